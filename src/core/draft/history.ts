@@ -1,0 +1,89 @@
+import type { DraftItem, DraftOperation, DraftWorkspace } from '../schema/draft';
+import { revise } from './workspace';
+
+const HISTORY_LIMIT = 50;
+
+function replaced(items: DraftItem[], item: DraftItem): DraftItem[] {
+  return items.map((other) => (other.draftItemId === item.draftItemId ? item : other));
+}
+
+function without(items: DraftItem[], item: DraftItem): DraftItem[] {
+  return items.filter((other) => other.draftItemId !== item.draftItemId);
+}
+
+function forwards(items: DraftItem[], operation: DraftOperation): DraftItem[] {
+  if (operation.kind === 'add') return [...items, operation.after];
+  if (operation.kind === 'delete') return without(items, operation.before);
+  return replaced(items, operation.after);
+}
+
+function backwards(items: DraftItem[], operation: DraftOperation): DraftItem[] {
+  if (operation.kind === 'add') return without(items, operation.after);
+  if (operation.kind === 'delete') return items.toSpliced(operation.index, 0, operation.before);
+  return replaced(items, operation.before);
+}
+
+function record(
+  draft: DraftWorkspace,
+  operation: DraftOperation,
+  earlier = draft.history.undoStack,
+): DraftWorkspace {
+  return revise(draft, {
+    items: forwards(draft.items, operation),
+    history: { undoStack: [...earlier, operation].slice(-HISTORY_LIMIT), redoStack: [] },
+  });
+}
+
+export function addPin(draft: DraftWorkspace, pin: DraftItem): DraftWorkspace {
+  return record(draft, { kind: 'add', after: pin });
+}
+
+export function deletePin(draft: DraftWorkspace, draftItemId: string): DraftWorkspace {
+  const index = draft.items.findIndex((item) => item.draftItemId === draftItemId);
+  const before = draft.items[index];
+  return before ? record(draft, { kind: 'delete', before, index }) : draft;
+}
+
+/** A run of typing in one comment is one step, or it would push all else out of the history. */
+export function updatePin(
+  draft: DraftWorkspace,
+  draftItemId: string,
+  changes: Partial<DraftItem>,
+): DraftWorkspace {
+  const before = draft.items.find((item) => item.draftItemId === draftItemId);
+  if (!before) return draft;
+  const after = { ...before, ...changes };
+  const { undoStack, redoStack } = draft.history;
+  const last = undoStack.at(-1);
+  const keepsTyping =
+    changes.comment !== undefined &&
+    redoStack.length === 0 &&
+    last?.kind === 'update' &&
+    last.after.draftItemId === draftItemId &&
+    last.after.comment !== last.before.comment &&
+    // Wiping a comment is a step of its own, so that it can be undone.
+    after.comment.length >= before.comment.length - 1;
+  return keepsTyping
+    ? record(draft, { ...last, after }, undoStack.slice(0, -1))
+    : record(draft, { kind: 'update', before, after });
+}
+
+export function undo(draft: DraftWorkspace): DraftWorkspace {
+  const { undoStack, redoStack } = draft.history;
+  const operation = undoStack.at(-1);
+  if (!operation) return draft;
+  return revise(draft, {
+    items: backwards(draft.items, operation),
+    history: { undoStack: undoStack.slice(0, -1), redoStack: [...redoStack, operation] },
+  });
+}
+
+export function redo(draft: DraftWorkspace): DraftWorkspace {
+  const { undoStack, redoStack } = draft.history;
+  const operation = redoStack.at(-1);
+  if (!operation) return draft;
+  return revise(draft, {
+    items: forwards(draft.items, operation),
+    history: { undoStack: [...undoStack, operation], redoStack: redoStack.slice(0, -1) },
+  });
+}

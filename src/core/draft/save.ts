@@ -1,0 +1,83 @@
+import type { DraftItem, DraftWorkspace } from '../schema/draft';
+import type { WebChange } from '../schema/event';
+import type { Item } from '../schema/item';
+import type { FingerprintCheck } from '../schema/screen';
+import type { Session } from '../schema/session';
+import { sameRect } from '../screen/geometry';
+import { describeTarget } from '../session/target';
+import { writtenPins } from './workspace';
+
+/** The session's items that came from this draft, by draft item id. */
+export function savedPins(session: Session, draft: DraftWorkspace): Map<string | undefined, Item> {
+  const own = session.items.filter((item) => item.clientWorkspaceId === draft.workspaceId);
+  return new Map(own.map((item) => [item.clientDraftItemId, item]));
+}
+
+export function isSavedAs(pin: DraftItem, item: Item | undefined): boolean {
+  return (
+    item?.comment === pin.comment &&
+    item.severity === pin.severity &&
+    item.selectedNode?.uid === pin.nodeUid &&
+    sameRect(item.target.boundsInWindow, pin.bounds)
+  );
+}
+
+/** The number of each pin: its item's once saved, and until then the one it would get. */
+export function pinNumbers(session: Session, draft: DraftWorkspace): number[] {
+  const saved = savedPins(session, draft);
+  let next = session.nextItemSequenceNumber;
+  return draft.items.map((pin) => saved.get(pin.draftItemId)?.sequenceNumber ?? next++);
+}
+
+export interface SaveContext {
+  now: number;
+  newId: () => string;
+  fingerprintCheck: FingerprintCheck;
+}
+
+/**
+ * The changes that bring a session in line with a draft's written pins. Items are keyed on
+ * workspace and draft item id, so saving the same draft again gives no changes.
+ */
+export function saveChanges(
+  session: Session,
+  draft: DraftWorkspace,
+  { now, newId, fingerprintCheck }: SaveContext,
+): WebChange[] {
+  const changes: WebChange[] = [];
+  let screen = session.screens.find(({ screenId }) => screenId === draft.screen.screenId);
+  if (!screen) {
+    screen = { ...draft.screen, fingerprintCheck };
+    changes.push({ type: 'web.addScreen', payload: { screen } });
+  }
+
+  const saved = savedPins(session, draft);
+  let nextNumber = session.nextItemSequenceNumber;
+  for (const pin of writtenPins(draft)) {
+    const earlier = saved.get(pin.draftItemId);
+    saved.delete(pin.draftItemId);
+    if (isSavedAs(pin, earlier)) continue;
+    const item: Item = {
+      itemId: earlier?.itemId ?? newId(),
+      screenId: screen.screenId,
+      createdAtEpochMillis: earlier?.createdAtEpochMillis ?? now,
+      updatedAtEpochMillis: now,
+      ...describeTarget(screen, pin),
+      label: pin.label,
+      severity: pin.severity,
+      comment: pin.comment,
+      sequenceNumber: earlier?.sequenceNumber ?? nextNumber++,
+      delivery: 'draft',
+      clientWorkspaceId: draft.workspaceId,
+      clientDraftItemId: pin.draftItemId,
+      lastHandedOffAtEpochMillis: earlier?.lastHandedOffAtEpochMillis,
+      status: 'open',
+      runtimeEvidenceIds: [],
+    };
+    changes.push({ type: 'web.putItem', payload: { item } });
+  }
+  for (const { itemId } of saved.values()) {
+    changes.push({ type: 'web.deleteItem', payload: { itemId } });
+  }
+  return changes;
+}

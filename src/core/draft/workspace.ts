@@ -1,0 +1,97 @@
+import { screenPicture } from '../files/layout';
+import type { DraftItem, DraftOperation, DraftWorkspace, FingerprintMismatch } from '../schema/draft';
+import { captureError, type Screen } from '../schema/screen';
+import { elementTree } from '../screen/elements';
+import { canvasSize, withPart } from '../screen/screen';
+import { isBlank } from '../text';
+import { onTap } from './placement';
+
+export interface DraftStart {
+  sessionId: string;
+  workspaceId: string;
+  screen: Screen;
+  lifecycle: 'capturing' | 'editing';
+  now: number;
+  deviceSerial?: string;
+}
+
+export function openDraft(start: DraftStart): DraftWorkspace {
+  const { sessionId, workspaceId, screen, lifecycle, now, deviceSerial } = start;
+  return {
+    schemaVersion: 2,
+    sessionId,
+    workspaceId,
+    revision: 1,
+    lifecycle,
+    updatedAtEpochMillis: now,
+    context: {
+      sessionId,
+      previewId: workspaceId,
+      screenId: screen.screenId,
+      screenFingerprint: screen.fingerprint,
+      deviceSerial,
+      frozenAtEpochMillis: now,
+      activityName: screen.activityName,
+    },
+    screen,
+    screenshotUrl: screenPicture(screen.screenId),
+    items: [],
+    history: { undoStack: [], redoStack: [] },
+  };
+}
+
+export function revise(draft: DraftWorkspace, changes: Partial<DraftWorkspace>): DraftWorkspace {
+  return { ...draft, ...changes, revision: draft.revision + 1 };
+}
+
+/** Takes in a part of the capture. When it is the tree, early pins snap to their elements. */
+export function landPart(draft: DraftWorkspace, part: Partial<Screen>): DraftWorkspace {
+  const screen = withPart(draft.screen, part);
+  const { fingerprint: screenFingerprint, activityName } = screen;
+  const landed = revise(draft, {
+    screen,
+    context: { ...draft.context, screenFingerprint, activityName },
+  });
+  if (!part.roots) return landed;
+
+  const tree = elementTree(screen.roots, canvasSize(screen));
+  const snap = (pin: DraftItem): DraftItem =>
+    pin.source === 'FALLBACK' && !pin.unplaced ? { ...pin, ...onTap(pin.tap, tree) } : pin;
+  const snapStep = (step: DraftOperation): DraftOperation => ({
+    ...step,
+    ...('before' in step && { before: snap(step.before) }),
+    ...('after' in step && { after: snap(step.after) }),
+  });
+  const { undoStack, redoStack } = draft.history;
+  return {
+    ...landed,
+    items: draft.items.map(snap),
+    history: { undoStack: undoStack.map(snapStep), redoStack: redoStack.map(snapStep) },
+  };
+}
+
+/** Resumes a stored draft, with every pin, written or not. */
+export function recoverDraft(draft: DraftWorkspace): DraftWorkspace {
+  const { roots, errors } = draft.screen;
+  const interrupted = draft.lifecycle === 'capturing' && roots.length + errors.length === 0;
+  const message = 'The page closed before the elements were read. Capture the screen again.';
+  const error = captureError('SEMANTICS_UNMERGED_INSPECTION_FAILED', message);
+  return revise(interrupted ? landPart(draft, { errors: [error] }) : draft, {
+    lifecycle: 'editing',
+  });
+}
+
+export function writtenPins(draft: DraftWorkspace): DraftItem[] {
+  return draft.items.filter((pin) => !isBlank(pin.comment));
+}
+
+/** Compares the frozen screen with the phone's present one. */
+export function compareFingerprints(
+  draft: DraftWorkspace,
+  currentFingerprint: string | undefined,
+): 'matched' | 'unavailable' | FingerprintMismatch {
+  const frozenFingerprint = draft.context.screenFingerprint;
+  if (!frozenFingerprint || !currentFingerprint) return 'unavailable';
+  if (frozenFingerprint === currentFingerprint) return 'matched';
+  return { error: 'screen_fingerprint_mismatch', frozenFingerprint, currentFingerprint };
+}

@@ -1,0 +1,76 @@
+import type * as z from 'zod';
+import { InputError, messageOf } from '../errors';
+import { firstProblem } from '../schema/fields';
+import { decodeText } from '../text';
+
+/** A folder of files. Paths are relative to it, with forward slashes. */
+export interface FileTree {
+  read(path: string): Promise<Uint8Array | undefined>;
+  /** The names in a folder, or none if it does not exist. */
+  list(path: string): Promise<string[]>;
+  /** Replaces the file whole, and makes its folders. */
+  write(path: string, bytes: Uint8Array): Promise<void>;
+  /** Writes only if the name is free, as one step. */
+  create(path: string, bytes: Uint8Array): Promise<boolean>;
+  /** Removes a file, or a folder with all in it. */
+  remove(path: string): Promise<void>;
+}
+
+export class MemoryTree implements FileTree {
+  constructor(readonly files = new Map<string, Uint8Array>()) {}
+
+  async read(path: string): Promise<Uint8Array | undefined> {
+    return this.files.get(path);
+  }
+
+  async list(path: string): Promise<string[]> {
+    const names = this.#under(path).map((file) => file.slice(path.length + 1).replace(/\/.*/s, ''));
+    return [...new Set(names)];
+  }
+
+  async write(path: string, bytes: Uint8Array): Promise<void> {
+    this.files.set(path, bytes);
+  }
+
+  async create(path: string, bytes: Uint8Array): Promise<boolean> {
+    if (this.files.has(path)) return false;
+    this.files.set(path, bytes);
+    return true;
+  }
+
+  async remove(path: string): Promise<void> {
+    for (const file of [path, ...this.#under(path)]) this.files.delete(file);
+  }
+
+  #under(path: string): string[] {
+    return [...this.files.keys()].filter((file) => file.startsWith(`${path}/`));
+  }
+}
+
+export function textBytes(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
+export function jsonBytes(value: unknown): Uint8Array {
+  return textBytes(`${JSON.stringify(value)}\n`);
+}
+
+/** Nothing for a missing file, or an empty one: a browser creates a file before it fills it. */
+export async function readJson<T>(
+  tree: FileTree,
+  path: string,
+  schema: z.ZodType<T>,
+): Promise<T | undefined> {
+  const bytes = await tree.read(path);
+  if (!bytes?.length) return undefined;
+  const name = path.split('/').at(-1);
+  let value: unknown;
+  try {
+    value = JSON.parse(decodeText(bytes));
+  } catch (error) {
+    throw new InputError(`${name} is not valid JSON (${messageOf(error)}).`);
+  }
+  const result = schema.safeParse(value);
+  if (!result.success) throw new InputError(`${name} is not valid: ${firstProblem(result.error)}.`);
+  return result.data;
+}

@@ -1,0 +1,66 @@
+import { distinct, present } from '../lists';
+import type { Annotation, Item } from '../schema/item';
+import { captureError, type Screen } from '../schema/screen';
+import { UNKNOWN_PACKAGE, type Session } from '../schema/session';
+import type { Selection } from '../schema/target';
+import { ancestorsOf, elementsAt, elementTree } from '../screen/elements';
+import { centreOf } from '../screen/geometry';
+import { canvasSize } from '../screen/screen';
+
+const CANDIDATE_COUNT = 5;
+
+/** Upstream's items do not record how their target was chosen. */
+function impliedSelection({ target }: Item): Selection {
+  return target.type === 'semantics_node'
+    ? { kind: 'SEMANTICS_NODE', confidence: 'HIGH', source: 'TAP_SELECT', selectedUid: target.nodeUid }
+    : {
+        kind: 'VISUAL_AREA',
+        confidence: 'MEDIUM',
+        source: 'AREA_SELECT',
+        areaBoundsInWindow: target.boundsInWindow,
+      };
+}
+
+/** One item in the single-annotation model. It goes to the clipboard, so it names no file. */
+export function annotationOf(session: Session, screen: Screen, item: Item): Annotation {
+  const tree = elementTree(screen.roots, canvasSize(screen));
+  const tap = item.tap ?? centreOf(item.target.boundsInWindow);
+  const selection = item.selection ?? impliedSelection(item);
+  const selected = tree.byUid.get(selection.selectedUid ?? '');
+  const named = item.selectedNode ? [item.selectedNode] : item.nearbyNodes.slice(0, 3);
+  const { width, height, captureFailedReason } = screen.screenshot ?? {};
+  const missed = captureError('NO_NODE_AT_TAP', 'No element explains the point that was clicked.');
+
+  return {
+    schemaVersion: '1.0',
+    id: item.itemId,
+    createdAtEpochMillis: item.createdAtEpochMillis,
+    platform: 'android-compose',
+    simulated: session.simulated,
+    app: screen.app ?? { packageName: session.packageName, debuggable: false },
+    activity: { className: screen.activityName ?? UNKNOWN_PACKAGE },
+    tap,
+    selection,
+    selectedNode: item.selectedNode,
+    candidatesAtPoint: elementsAt(tree, tap)
+      .slice(0, CANDIDATE_COUNT)
+      .map(({ node }) => node),
+    scopeCandidates: (selected ? [selected, ...ancestorsOf(selected)] : [])
+      .slice(0, CANDIDATE_COUNT)
+      .map(({ node }) => node),
+    nearbyNodes: item.nearbyNodes,
+    sourceCandidates: item.sourceCandidates,
+    editSurfaceCandidates: item.editSurfaceCandidates,
+    targetEvidence: item.targetEvidence,
+    targetReliability: item.targetReliability,
+    searchHints: distinct(
+      present([
+        ...named.flatMap((node) => [node.testTag, ...node.text, ...node.contentDescription]),
+        screen.activityName?.split('.').at(-1),
+      ]),
+    ),
+    screenshot: screen.screenshot && { width, height, captureFailedReason },
+    userComment: item.comment,
+    errors: selection.kind === 'TAP_POINT' ? [...screen.errors, missed] : screen.errors,
+  };
+}

@@ -1,0 +1,44 @@
+import type { Session } from '../schema/session';
+import { compactParts } from './compact';
+import { fenced } from './format';
+import { unresolvedPart, withProjectPaths } from './handoffs';
+
+export const HANDOFF_FILE = 'handoff.md';
+
+export function pinnedPicture(screenId: string): string {
+  return `pictures/${screenId}-pins.png`;
+}
+
+/**
+ * A bundle's `handoff.md`: the compact handoff with each screen's picture above its requests.
+ * What came from people and phones is fenced, so a Markdown viewer shows it as text.
+ * @param pictured the screens that have a pinned picture in the bundle
+ */
+export function handoffPage(session: Session, bundleName: string, pictured: Set<string>): string {
+  const { header, screens, footer } = compactParts(withProjectPaths(unresolvedPart(session)));
+  return [
+    ...header,
+    '## How to load this',
+    '',
+    '- An agent with MCP: add the command below as a server, with the paths to your project and this bundle. Then ask the agent to work through the FixThis feedback.',
+    '- Any other agent: unzip the bundle and give it this file. The paths below start beside it.',
+    '- A person: choose "Import bundle" in fixthis-web.',
+    '',
+    '```sh',
+    `fixthis-web mcp --project-dir . --bundle ${bundleName}`,
+    '```',
+    '',
+    ...(screens.length === 0 ? ['No feedback items are open.', ''] : []),
+    ...screens.flatMap(({ screenId, lines }, index) => [
+      `## Screen ${index + 1} of ${screens.length}`,
+      '',
+      ...(pictured.has(screenId) ? [`![The screen with its pins](${pinnedPicture(screenId)})`, ''] : []),
+      ...fenced(lines.slice(0, -1)),
+      '',
+    ]),
+    '## Once it is loaded over MCP',
+    '',
+    ...fenced(footer.slice(0, -1)),
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,31 @@
+/** `Map.groupBy`, which Node 20 lacks. Groups keep the order of their first member. */
+export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    const group = groups.get(key);
+    if (group) group.push(value);
+    else groups.set(key, [value]);
+  }
+  return groups;
+}
+
+export function distinct<T>(values: Iterable<T>): T[] {
+  return [...new Set(values)];
+}
+
+/** The entries that are there, for lists written as `[condition && entry, ...]`. */
+export function present<T>(values: (T | false | 0 | '' | undefined)[]): T[] {
+  return values.filter(Boolean) as T[];
+}
+
+/** The first value with the lowest cost. */
+export function minBy<T>(values: Iterable<T>, costOf: (value: T) => number): T | undefined {
+  let best: T | undefined;
+  let lowest = Infinity;
+  for (const value of values) {
+    const cost = costOf(value);
+    if (cost < lowest) [best, lowest] = [value, cost];
+  }
+  return best;
+}

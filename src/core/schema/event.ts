@@ -1,0 +1,77 @@
+import * as z from 'zod';
+import { Id, millis, optional, optionalText } from './fields';
+import { Item, ItemStatus, Severity } from './item';
+import { Attachment, EvidencePolicy } from './runtime-evidence';
+import { Screen } from './screen';
+import { HandoffBatch, SessionExtras } from './session';
+
+function change<Type extends string, Shape extends z.ZodRawShape>(type: Type, payload: Shape) {
+  return z.object({ type: z.literal(type), payload: z.object(payload) });
+}
+
+/** What we write: one change each. */
+export const WebChange = z.discriminatedUnion('type', [
+  change('web.create', { packageName: z.string(), ...SessionExtras.shape }),
+  change('web.edit', { packageName: optionalText, name: optionalText }),
+  change('web.close', {}),
+  change('web.reopen', {}),
+  change('web.addScreen', { screen: Screen }),
+  change('web.renameScreen', { screenId: Id, displayName: z.string() }),
+  change('web.deleteScreen', { screenId: Id }),
+  change('web.putItem', { item: Item }),
+  change('web.editItem', {
+    itemId: Id,
+    comment: optionalText,
+    severity: optional(Severity),
+    status: optional(ItemStatus),
+  }),
+  change('web.deleteItem', { itemId: Id }),
+  change('web.handOff', { itemIds: z.array(Id) }),
+  change('web.send', { batch: HandoffBatch }),
+  change('web.emptied', {}),
+]);
+export type WebChange = z.infer<typeof WebChange>;
+
+const wholeList = { items: z.array(Item) };
+
+/** What upstream writes, and we only read. */
+export const UpstreamChange = z.discriminatedUnion('type', [
+  change('addScreen', { screen: Screen }),
+  change('addItem', { item: Item }),
+  change('addScreenWithItems', { screen: Screen, items: z.array(Item) }),
+  change('deleteScreen', { screenId: Id }),
+  change('deleteDraftItem', { itemId: Id }),
+  change('updateDraftItem', wholeList),
+  change('clearDraftItems', wholeList),
+  change('markItemsHandedOff', wholeList),
+  change('claimFeedback', wholeList),
+  change('updateItemStatus', wholeList),
+  change('markSent', { batch: HandoffBatch, ...wholeList }),
+  change('runtimeEvidenceCaptured', {
+    itemIds: z.array(z.string()),
+    attachments: z.array(Attachment),
+  }),
+  change('runtimeEvidencePolicyUpdated', { policy: EvidencePolicy }),
+]);
+export type UpstreamChange = z.infer<typeof UpstreamChange>;
+
+export const SessionEvent = z.object({
+  version: z.int32().default(1),
+  eventId: z.string(),
+  sequenceNumber: z.int().nonnegative(),
+  epochMillis: millis.nonnegative(),
+  actor: z.string(),
+  type: z.string(),
+  payload: z.record(z.string(), z.unknown()),
+  parentEventId: optionalText,
+});
+export type SessionEvent = z.infer<typeof SessionEvent>;
+
+export const Checkpoint = z.object({
+  schemaVersion: z.literal(1),
+  sessionId: Id,
+  compactedThroughSequenceNumber: z.int(),
+  snapshotUpdatedAtEpochMillis: millis,
+  createdAtEpochMillis: millis,
+});
+export type Checkpoint = z.infer<typeof Checkpoint>;

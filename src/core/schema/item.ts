@@ -1,0 +1,77 @@
+import * as z from 'zod';
+import { Id, list, millis, optional, optionalInt, optionalText, strings } from './fields';
+import { Point, SemanticsNode } from './node';
+import { App, CaptureError, Screenshot } from './screen';
+import { EditSurface, SourceCandidate } from './source';
+import { Selection, Target, TargetEvidence, TargetReliability } from './target';
+
+export const Severity = z.enum(['high', 'med', 'low']);
+export type Severity = z.infer<typeof Severity>;
+
+export const ItemStatus = z.enum([
+  'open',
+  'ready',
+  'in_progress',
+  'resolved',
+  'needs_clarification',
+  'wont_fix',
+]);
+export type ItemStatus = z.infer<typeof ItemStatus>;
+
+const evidence = {
+  selectedNode: optional(SemanticsNode),
+  nearbyNodes: list(SemanticsNode),
+  sourceCandidates: list(SourceCandidate),
+  editSurfaceCandidates: list(EditSurface),
+  targetEvidence: optional(TargetEvidence),
+  targetReliability: optional(TargetReliability),
+};
+
+/** Fields that upstream's items lack. On disk they live in `web.json`. */
+export const ItemExtras = z.object({ selection: optional(Selection), tap: optional(Point) });
+
+export const Item = z.object({
+  itemId: Id,
+  screenId: Id,
+  createdAtEpochMillis: millis,
+  updatedAtEpochMillis: millis,
+  target: Target,
+  ...evidence,
+  screenshotCrop: optional(Screenshot),
+  label: optionalText,
+  severity: Severity.default('med'),
+  comment: z.string(),
+  sequenceNumber: optionalInt,
+  delivery: z.enum(['draft', 'sent']).default('draft'),
+  clientWorkspaceId: optionalText,
+  clientDraftItemId: optionalText,
+  handoffBatchId: optional(Id),
+  sentAtEpochMillis: optional(millis),
+  lastHandedOffAtEpochMillis: optional(millis),
+  status: ItemStatus.default('open'),
+  agentSummary: optionalText,
+  runtimeEvidenceIds: strings,
+  ...ItemExtras.shape,
+});
+export type Item = z.infer<typeof Item>;
+
+/** The single-annotation model, which "Copy JSON" puts on the clipboard. */
+export const Annotation = z.object({
+  schemaVersion: z.string(),
+  id: z.string(),
+  createdAtEpochMillis: millis,
+  platform: z.literal('android-compose'),
+  simulated: optional(z.boolean()),
+  app: App,
+  activity: z.object({ className: z.string() }),
+  tap: Point,
+  selection: Selection,
+  ...evidence,
+  candidatesAtPoint: list(SemanticsNode),
+  scopeCandidates: list(SemanticsNode),
+  searchHints: strings,
+  screenshot: optional(Screenshot),
+  userComment: z.string(),
+  errors: z.array(CaptureError),
+});
+export type Annotation = z.infer<typeof Annotation>;

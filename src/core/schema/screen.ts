@@ -1,0 +1,82 @@
+import * as z from 'zod';
+import { flag, Id, list, millis, optional, optionalInt, optionalText, stringMap } from './fields';
+import { Root } from './node';
+
+export const Screenshot = z.object({
+  fullPath: optionalText,
+  cropPath: optionalText,
+  desktopFullPath: optionalText,
+  desktopCropPath: optionalText,
+  width: optionalInt,
+  height: optionalInt,
+  captureFailedReason: optionalText,
+});
+export type Screenshot = z.infer<typeof Screenshot>;
+
+/** The codes we write. Any string is read. */
+export type ErrorCode =
+  | 'NO_NODE_AT_TAP'
+  | 'NO_ACTIVITY'
+  | 'ROOT_DISCOVERY_FAILED'
+  | 'SEMANTICS_UNMERGED_INSPECTION_FAILED'
+  | 'SCREEN_CHANGED_DURING_CAPTURE'
+  | 'SECURE_WINDOW';
+
+export const CaptureError = z.object({ code: z.string(), message: z.string(), details: stringMap });
+export type CaptureError = z.infer<typeof CaptureError>;
+
+export function captureError(code: ErrorCode, message: string): CaptureError {
+  return { code, message, details: {} };
+}
+
+export const App = z.object({
+  packageName: z.string(),
+  debuggable: z.boolean(),
+  versionName: optionalText,
+  versionCode: optional(z.int()),
+});
+export type App = z.infer<typeof App>;
+
+export const Origin = z.enum(['phone', 'simulated', 'file']);
+export type Origin = z.infer<typeof Origin>;
+
+export const FingerprintCheck = z.enum(['matched', 'forced', 'unavailable']);
+export type FingerprintCheck = z.infer<typeof FingerprintCheck>;
+
+/** Fields that upstream lacks. On disk they live in `web.json`. */
+export const ScreenExtras = z.object({
+  origin: optional(Origin),
+  app: optional(App),
+  contentSignature: optionalText,
+  fingerprintCheck: optional(FingerprintCheck),
+});
+
+export const Screen = z.object({
+  screenId: Id,
+  capturedAtEpochMillis: millis,
+  activityName: optionalText,
+  displayName: z.string(),
+  screenshot: optional(Screenshot),
+  roots: list(Root),
+  sourceIndexAvailable: flag,
+  errors: list(CaptureError),
+  orientation: optionalText,
+  widthPx: optionalInt,
+  heightPx: optionalInt,
+  densityDpi: optionalInt,
+  windowMode: optionalText,
+  systemUiVisible: optional(z.boolean()),
+  systemUiKind: optionalText,
+  fingerprint: optionalText,
+  ...ScreenExtras.shape,
+});
+export type Screen = z.infer<typeof Screen>;
+
+export const NavigationResult = z.object({
+  performed: z.boolean(),
+  action: z.enum(['back', 'tap', 'swipe']),
+  activityName: optionalText,
+  message: optionalText,
+  screen: optional(Screen),
+  captureError: optionalText,
+});

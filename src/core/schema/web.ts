@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { Id, millis, optionalText } from './fields';
+import { ItemExtras, ItemStatus } from './item';
+import { ScreenExtras } from './screen';
+import { SessionExtras } from './session';
+
+export const WEB_FILE_VERSION = 1;
+
+/** The owner of a folder that the shim unpacked. Any other owner is a browser database's id. */
+export const SHIM_OWNER = 'shim';
+
+/** `web.json`: what `session.json` has no field for. */
+export const WebFile = z.object({
+  version: z.literal(WEB_FILE_VERSION),
+  owner: z.string(),
+  session: SessionExtras,
+  screens: z.record(z.string(), ScreenExtras),
+  items: z.record(z.string(), ItemExtras),
+});
+export type WebFile = z.infer<typeof WebFile>;
+
+export const Outcome = ItemStatus.extract(['resolved', 'needs_clarification', 'wont_fix']);
+export type Outcome = z.infer<typeof Outcome>;
+
+const record = {
+  version: z.literal(1),
+  itemId: Id,
+  batchId: Id,
+  n: z.int32().nonnegative(),
+  createdAtEpochMillis: millis,
+  text: optionalText,
+};
+
+/** One file in `agent/`. It is written once and never changed. */
+export const AgentRecord = z.discriminatedUnion('kind', [
+  z.object({ ...record, kind: z.literal('claim') }),
+  z.object({ ...record, kind: z.literal('outcome'), status: Outcome }),
+]);
+export type AgentRecord = z.infer<typeof AgentRecord>;

@@ -1,0 +1,135 @@
+import { Parser } from 'htmlparser2';
+import { InputError } from '../errors';
+import type { Rect } from '../schema/node';
+import { rect } from './geometry';
+
+/** One element of a `uiautomator dump` or an Appium page source, before redaction. */
+export interface DumpNode {
+  className: string;
+  bounds: Rect;
+  attributes: Record<string, string>;
+  children: DumpNode[];
+}
+
+export interface Dump {
+  rotation: number;
+  /** The top element of each window. */
+  windows: DumpNode[];
+}
+
+const MAX_NODES = 50_000;
+/** Android's own view system overflows its stack long before this. */
+const MAX_DEPTH = 500;
+
+const BOUNDS = /^\s*\[\s*(-?\d+),\s*(-?\d+)\s*\]\s*\[\s*(-?\d+),\s*(-?\d+)\s*\]\s*$/;
+const ENTITY = /&(?:#(\d{1,7})|#x([\da-f]{1,6})|(amp|lt|gt|quot|apos));/gi;
+const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+
+// The parser's own decoder turns an emoji written as two surrogate references into U+FFFD.
+function decodeEntities(value: string): string {
+  return value.replace(ENTITY, (whole, decimal?: string, hex?: string, name?: string) => {
+    if (name) return NAMED[name] ?? whole;
+    const code = decimal ? Number(decimal) : parseInt(hex ?? '', 16);
+    return code <= 0x10ffff ? String.fromCodePoint(code) : whole;
+  });
+}
+
+function parseBounds(value: string): Rect {
+  const match = BOUNDS.exec(value);
+  if (!match) {
+    throw new InputError(
+      `An element has bounds="${value.slice(0, 40)}", not [left,top][right,bottom]. Save the dump again, unedited.`,
+    );
+  }
+  const [left = 0, top = 0, right = 0, bottom = 0] = match.slice(1).map(Number);
+  return rect(left, top, right, bottom);
+}
+
+/** WebDriver's `/source` reply, as curl saves it, holds the XML in a JSON string. */
+function unwrapJson(text: string): string {
+  if (!/^\s*[{"]/.test(text)) return text;
+  try {
+    const reply: unknown = JSON.parse(text);
+    const value = typeof reply === 'string' ? reply : (reply as { value?: unknown }).value;
+    return typeof value === 'string' ? value : text;
+  } catch {
+    return text;
+  }
+}
+
+/** Drops what surrounds the XML: MIUI's stack trace, the success line, a shell prompt. */
+function cutXml(text: string): string {
+  const start = /<(hierarchy|displays)[\s>/]/.exec(text);
+  if (!start) {
+    const said = /^ERROR: .*/m.exec(text)?.[0].trim();
+    throw new InputError(
+      `There is no <hierarchy> in it${said ? `, only "${said.slice(0, 100)}"` : ''}. ` +
+        'Run "adb shell uiautomator dump", then "adb pull /sdcard/window_dump.xml".',
+    );
+  }
+  const rest = text.slice(start.index);
+  const end = new RegExp(`</${start[1]}\\s*>|^<${start[1]}[^<>]*/>`).exec(rest);
+  if (!end) throw new InputError('The XML is cut short. Save the whole dump again.');
+  return rest.slice(0, end.index + end[0].length);
+}
+
+export function hasHierarchy(text: string): boolean {
+  return text.includes('<hierarchy');
+}
+
+export function parseDump(text: string): Dump {
+  const dump: Dump = { rotation: 0, windows: [] };
+  // For each open tag, the list that its children join.
+  const open: DumpNode[][] = [dump.windows];
+  let count = 0;
+
+  const parser = new Parser(
+    {
+      onopentag(name, raw) {
+        const siblings = open.at(-1) ?? dump.windows;
+        if (name === 'hierarchy') dump.rotation = Number(raw.rotation) || 0;
+        // `--windows` wraps each hierarchy in a <window>, which has bounds but is no view.
+        if (raw.bounds === undefined || name === 'window' || name === 'hierarchy') {
+          open.push(siblings);
+          return;
+        }
+        if (++count > MAX_NODES || open.length > MAX_DEPTH) {
+          throw new InputError(
+            `It has more than ${MAX_NODES} elements or ${MAX_DEPTH} levels. Use "uiautomator dump --compressed".`,
+          );
+        }
+        const attributes = Object.fromEntries(
+          Object.entries(raw).map(([key, value]) => [key, decodeEntities(value)]),
+        );
+        const className = attributes.class ?? (name === 'node' ? '' : name);
+        const node = { className, bounds: parseBounds(raw.bounds), attributes, children: [] };
+        siblings.push(node);
+        open.push(node.children);
+      },
+      onclosetag() {
+        open.pop();
+      },
+    },
+    { xmlMode: true, decodeEntities: false },
+  );
+  parser.end(cutXml(unwrapJson(text)));
+
+  if (count === 0) {
+    throw new InputError('The hierarchy has no elements. Wake the screen and dump it again.');
+  }
+  return dump;
+}
+
+/** Every element, parents first. */
+export function* walkDump(nodes: DumpNode[]): Generator<DumpNode> {
+  const pending = nodes.toReversed();
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    yield node;
+    for (const child of node.children.toReversed()) pending.push(child);
+  }
+}
+
+/** The app that owns the dumped window. Launcher widgets add other packages further down. */
+export function packageOf(dump: Dump): string | undefined {
+  return dump.windows[0]?.attributes.package || undefined;
+}

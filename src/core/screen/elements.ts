@@ -1,0 +1,115 @@
+import { minBy } from '../lists';
+import type { Point, Rect, Root, SemanticsNode } from '../schema/node';
+import { areaOf, contains, frameOf, overlapArea, sameRect, type Size } from './geometry';
+import { hasLabel, isControl, isMeaningful, isRoleMarker, kindOf } from './node';
+
+/** A node that the reviewer can point at. */
+export interface ScreenElement {
+  node: SemanticsNode;
+  parent?: ScreenElement;
+  children: ScreenElement[];
+  depth: number;
+}
+
+export interface ElementTree {
+  size: Size;
+  /** Parents first, in reading order. */
+  all: ScreenElement[];
+  tops: ScreenElement[];
+  byUid: Map<string, ScreenElement>;
+}
+
+export type Step = 'parent' | 'child' | 'previous' | 'next';
+
+/**
+ * The merged tree without its invisible nodes and bare wrappers. The labels and icons that a
+ * control absorbed hang under it, so that one word in a row can still be chosen.
+ */
+export function elementTree(roots: Root[], size: Size): ElementTree {
+  const tops: ScreenElement[] = [];
+  const frame = frameOf(size);
+
+  for (const root of roots) {
+    const merged = new Map(root.mergedNodes.map((node) => [node.composeNodeId, node]));
+    const byPathStep = new Map<string | undefined, ScreenElement>();
+    const nodes = root.unmergedNodes.length > 0 ? root.unmergedNodes : root.mergedNodes;
+
+    for (const source of nodes) {
+      const node = merged.get(source.composeNodeId) ?? source;
+      const parent = byPathStep.get(source.path.findLast((step) => byPathStep.has(step)));
+      if (!isWorthPointingAt(node, parent?.node.boundsInWindow, frame)) continue;
+      const element = { node, parent, children: [], depth: parent ? parent.depth + 1 : 0 };
+      (parent?.children ?? tops).push(element);
+      byPathStep.set(source.path.at(-1), element);
+    }
+  }
+
+  const flatten = (elements: ScreenElement[]): ScreenElement[] =>
+    elements.flatMap((element) => [element, ...flatten(element.children)]);
+  const all = flatten(tops);
+  return { size, all, tops, byUid: new Map(all.map((element) => [element.node.uid, element])) };
+}
+
+function isWorthPointingAt(node: SemanticsNode, parent: Rect | undefined, frame: Rect): boolean {
+  if (overlapArea(node.boundsInWindow, frame) === 0) return false;
+  if (node.treeKind === 'UNMERGED') return isMeaningful(node) && !isRoleMarker(node);
+  return isMeaningful(node) || !parent || !sameRect(parent, node.boundsInWindow);
+}
+
+/** Every merged element under a point, the likeliest meant first. */
+export function elementsAt(tree: ElementTree, at: Point): ScreenElement[] {
+  const cost = ({ node }: ScreenElement): number => {
+    const weight = hasLabel(node) || isControl(node) ? 1 : isMeaningful(node) ? 1.5 : 4;
+    return areaOf(node.boundsInWindow) * weight;
+  };
+  return tree.all
+    .filter(({ node }) => node.treeKind === 'MERGED' && contains(node.boundsInWindow, at))
+    .reverse()
+    .sort((a, b) => cost(a) - cost(b));
+}
+
+/**
+ * The element that a click means. Over a nameless backdrop (a canvas, a game, empty space) there
+ * is none, because the point itself says more than "the whole screen".
+ */
+export function elementAt(tree: ElementTree, at: Point): ScreenElement | undefined {
+  const [best] = elementsAt(tree, at);
+  if (!best) return undefined;
+  const { node } = best;
+  const named = hasLabel(node) || isControl(node) || node.testTag || node.role;
+  return named || areaOf(node.boundsInWindow) < areaOf(frameOf(tree.size)) / 2 ? best : undefined;
+}
+
+/** @param toward a child under this point is preferred to the first one */
+export function stepFrom(
+  tree: ElementTree,
+  from: ScreenElement,
+  step: Step,
+  toward?: Point,
+): ScreenElement | undefined {
+  if (step === 'parent') return from.parent;
+  if (step === 'child') {
+    const under = from.children.filter(({ node }) => toward && contains(node.boundsInWindow, toward));
+    return minBy(under, ({ node }) => areaOf(node.boundsInWindow)) ?? from.children[0];
+  }
+  const siblings = from.parent?.children ?? tree.tops;
+  return siblings[siblings.indexOf(from) + (step === 'next' ? 1 : -1)];
+}
+
+export function ancestorsOf(element: ScreenElement): ScreenElement[] {
+  const ancestors: ScreenElement[] = [];
+  for (let above = element.parent; above; above = above.parent) ancestors.push(above);
+  return ancestors;
+}
+
+/** The elements whose kind, labels or ids hold every word of the query. */
+export function searchElements(tree: ElementTree, query: string): ScreenElement[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return tree.all;
+  return tree.all.filter(({ node }) => {
+    const { className, resourceId } = node.rawProperties;
+    const terms = [kindOf(node), ...node.text, ...node.contentDescription, node.testTag];
+    const haystack = [...terms, className, resourceId].join(' ').toLowerCase();
+    return words.every((word) => haystack.includes(word));
+  });
+}

@@ -1,0 +1,53 @@
+import { InputError } from '../errors';
+import type { Root, SemanticsNode } from '../schema/node';
+import { areaOf, encloses, frameOf, scaleRect, sizeOf, union, type Size } from './geometry';
+
+/** Older builds clip the root to the display without its system bars. */
+const LEAST_COVERAGE = 0.85;
+const ROUNDING = 1.01;
+
+export function scaleRoots(roots: Root[], factor: number): Root[] {
+  if (factor === 1) return roots;
+  const scale = (node: SemanticsNode): SemanticsNode => ({
+    ...node,
+    boundsInWindow: scaleRect(node.boundsInWindow, factor),
+  });
+  return roots.map((root) => ({
+    ...root,
+    boundsInWindow: scaleRect(root.boundsInWindow, factor),
+    mergedNodes: root.mergedNodes.map(scale),
+    unmergedNodes: root.unmergedNodes.map(scale),
+  }));
+}
+
+/**
+ * The factor that puts a dump on a picture. A dump does not state the screen's size, and its root
+ * may be a dialog or lack the system bars, so the factor comes from the edges that the root reaches.
+ */
+export function scaleToFit(roots: Root[], picture: Size): number {
+  const windows = roots.map((root) => root.boundsInWindow).filter((box) => areaOf(box) > 0);
+  if (windows.length === 0) throw new InputError('Its window has no size. Dump the screen again.');
+  const box = windows.reduce(union);
+  const { width, height } = picture;
+
+  const floats = box.left > 0 || box.top > box.bottom * (1 - LEAST_COVERAGE);
+  const reachesEdge = box.right === width || box.bottom === height;
+  if (encloses(frameOf(picture), box) && (reachesEdge || box.left > 0)) return 1;
+
+  const covers = (share: number, least: number): boolean => share >= least && share <= ROUNDING;
+  // A full-width window and a centred dialog both have equal margins left and right.
+  const byWidth = width / (box.left + box.right);
+  if (covers((box.bottom * byWidth) / height, floats ? 0 : LEAST_COVERAGE)) return byWidth;
+  // In landscape the navigation bar takes width instead of height.
+  const byHeight = height / box.bottom;
+  if (width > height && covers((box.right * byHeight) / width, LEAST_COVERAGE)) return byHeight;
+
+  const dumped = sizeOf(box);
+  const turned = dumped.width > dumped.height !== width > height;
+  throw new InputError(
+    `It covers ${dumped.width}×${dumped.height} and the picture is ${width}×${height}, a different shape. ` +
+      (turned
+        ? 'The phone was turned between the two. Take both again.'
+        : 'Use the uncropped screenshot from the same phone.'),
+  );
+}

@@ -1,0 +1,26 @@
+/** The clock and the status icons change on their own. */
+const STATUS_BAR_SHARE = 0.05;
+const CHANNEL_TOLERANCE = 20;
+/** Above a blinking cursor or a spinner, below one row moving. */
+const CHANGED_SHARE = 0.01;
+
+/** Whether two small RGBA renderings of equal size show different screens. */
+export function showsAnotherScreen(a: Uint8ClampedArray, b: Uint8ClampedArray): boolean {
+  if (a.length !== b.length) return true;
+  const pixels = a.length / 4;
+  const differs = (index: number): boolean =>
+    Math.abs((a[index] ?? 0) - (b[index] ?? 0)) > CHANNEL_TOLERANCE;
+  let changed = 0;
+  for (let at = Math.ceil(pixels * STATUS_BAR_SHARE) * 4; at < a.length; at += 4) {
+    if (differs(at) || differs(at + 1) || differs(at + 2)) changed++;
+  }
+  return changed > pixels * CHANGED_SHARE;
+}
+
+/** The size in a PNG's header, or nothing for any other bytes. */
+export function pngSize(bytes: Uint8Array): { width: number; height: number } | undefined {
+  if (bytes.length < 24) return undefined;
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  if (view.getUint32(0) !== 0x89504e47 || view.getUint32(4) !== 0x0d0a1a0a) return undefined;
+  return { width: view.getUint32(16), height: view.getUint32(20) };
+}

@@ -1,0 +1,66 @@
+import type { Rect, Root, SemanticsNode } from '../schema/node';
+import type { CaptureError, ErrorCode, Origin, Screen } from '../schema/screen';
+import { contentSignature, screenFingerprint, type DisplayFacts } from './fingerprint';
+import { sizeOf, type Size } from './geometry';
+
+export function blankScreen(screenId: string, now: number, origin: Origin): Screen {
+  return {
+    screenId,
+    capturedAtEpochMillis: now,
+    displayName: 'Screen',
+    roots: [],
+    sourceIndexAvailable: false,
+    errors: [],
+    origin,
+  };
+}
+
+export function factFields(facts: DisplayFacts): Partial<Screen> {
+  const displayName = facts.activityName?.split('.').at(-1);
+  return { ...facts, ...(displayName && { displayName }), fingerprint: screenFingerprint(facts) };
+}
+
+export function treeFields(roots: Root[]): Partial<Screen> {
+  return { roots, contentSignature: contentSignature(roots) };
+}
+
+/** One part of a capture. Its errors are added to the screen's, and other fields replace them. */
+export function withPart(screen: Screen, part: Partial<Screen>): Screen {
+  return { ...screen, ...part, errors: [...screen.errors, ...(part.errors ?? [])] };
+}
+
+export function findError(screen: Screen | undefined, code: ErrorCode): CaptureError | undefined {
+  return screen?.errors.find((error) => error.code === code);
+}
+
+export function hasPicture(screen: Screen): boolean {
+  return screen.screenshot !== undefined && !screen.screenshot.captureFailedReason;
+}
+
+/** The space that all bounds are in: the picture's, or the display's when the picture failed. */
+export function canvasSize(screen: Screen): Size {
+  const window = screen.roots[0]?.boundsInWindow;
+  return {
+    width: screen.screenshot?.width ?? screen.widthPx ?? (window?.right || 1080),
+    height: screen.screenshot?.height ?? screen.heightPx ?? (window?.bottom || 2400),
+  };
+}
+
+export function mergedNodes(screen: Screen): SemanticsNode[] {
+  return screen.roots.flatMap((root) => root.mergedNodes);
+}
+
+export function findNode(screen: Screen, uid: string | undefined): SemanticsNode | undefined {
+  return screen.roots
+    .flatMap((root) => [...root.mergedNodes, ...root.unmergedNodes])
+    .find((node) => node.uid === uid);
+}
+
+/** `48 × 48 dp`, or pixels when the density is unknown. */
+export function describeSize(screen: Screen, box: Rect): string {
+  const { densityDpi, widthPx } = screen;
+  const { width, height } = sizeOf(box);
+  if (!densityDpi) return `${Math.round(width)} × ${Math.round(height)} px`;
+  const dp = (160 / densityDpi) * (widthPx ? widthPx / canvasSize(screen).width : 1);
+  return `${Math.round(width * dp)} × ${Math.round(height * dp)} dp`;
+}

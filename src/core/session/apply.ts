@@ -1,0 +1,167 @@
+import { distinct } from '../lists';
+import type { UpstreamChange, WebChange } from '../schema/event';
+import type { Item } from '../schema/item';
+import type { Screen } from '../schema/screen';
+import type { HandoffBatch, Session } from '../schema/session';
+
+function upsert<T>(values: T[], value: T, idOf: (value: T) => string): T[] {
+  const index = values.findIndex((other) => idOf(other) === idOf(value));
+  return index < 0 ? [...values, value] : values.with(index, value);
+}
+
+function appendNew<T>(values: T[], added: T[], idOf: (value: T) => string): T[] {
+  const known = new Set(values.map(idOf));
+  return [...values, ...added.filter((value) => !known.has(idOf(value)))];
+}
+
+const screenKey = (screen: Screen): string => screen.screenId;
+const itemKey = (item: Item): string => item.itemId;
+const batchKey = (batch: HandoffBatch): string => batch.batchId;
+
+function changeItems(session: Session, ids: string[], change: (item: Item) => Item): Item[] {
+  const chosen = new Set(ids);
+  return session.items.map((item) => (chosen.has(item.itemId) ? change(item) : item));
+}
+
+/** A batch that loses an item also loses its Markdown, which quotes that item. */
+function keepItems(session: Session, keep: (item: Item) => boolean): Partial<Session> {
+  const items = session.items.filter(keep);
+  const kept = new Set(items.map(itemKey));
+  const handoffBatches = session.handoffBatches.flatMap((batch) => {
+    const itemIds = batch.itemIds.filter((id) => kept.has(id));
+    if (itemIds.length === batch.itemIds.length) return [batch];
+    return itemIds.length > 0 ? [{ ...batch, itemIds, markdownSnapshot: undefined }] : [];
+  });
+  return { items, handoffBatches };
+}
+
+function effectOf(session: Session, change: WebChange | UpstreamChange, now: number): Partial<Session> {
+  const { type, payload } = change;
+  switch (type) {
+    case 'web.create':
+      return payload;
+    case 'web.edit':
+      return {
+        packageName: payload.packageName ?? session.packageName,
+        name: payload.name ?? session.name,
+      };
+    case 'web.close':
+      return { status: 'closed' };
+    case 'web.reopen':
+      return { status: session.handoffBatches.length > 0 ? 'ready_for_agent' : 'active' };
+    case 'web.addScreen':
+    case 'addScreen':
+      return { screens: appendNew(session.screens, [payload.screen], screenKey) };
+    case 'web.renameScreen':
+      return {
+        screens: session.screens.map((screen) =>
+          screen.screenId === payload.screenId
+            ? { ...screen, displayName: payload.displayName }
+            : screen,
+        ),
+      };
+    case 'web.deleteScreen':
+    case 'deleteScreen':
+      return {
+        screens: session.screens.filter((screen) => screen.screenId !== payload.screenId),
+        ...keepItems(session, (item) => item.screenId !== payload.screenId),
+      };
+    case 'web.putItem':
+      return { items: upsert(session.items, payload.item, itemKey) };
+    case 'web.editItem':
+      // An edited item is a draft again. Its next batch starts it afresh for the agent.
+      return {
+        items: changeItems(session, [payload.itemId], (item) => ({
+          ...item,
+          comment: payload.comment ?? item.comment,
+          severity: payload.severity ?? item.severity,
+          status: payload.status ?? (item.delivery === 'sent' ? 'open' : item.status),
+          delivery: 'draft',
+          handoffBatchId: undefined,
+          updatedAtEpochMillis: now,
+        })),
+      };
+    case 'web.deleteItem':
+    case 'deleteDraftItem':
+      return keepItems(session, (item) => item.itemId !== payload.itemId);
+    case 'web.handOff':
+      return {
+        items: changeItems(session, payload.itemIds, (item) => ({
+          ...item,
+          lastHandedOffAtEpochMillis: now,
+          updatedAtEpochMillis: now,
+        })),
+      };
+    case 'web.send':
+      return {
+        status: 'ready_for_agent',
+        handoffBatches: upsert(session.handoffBatches, payload.batch, batchKey),
+        items: changeItems(session, payload.batch.itemIds, (item) => ({
+          ...item,
+          delivery: 'sent',
+          status: 'ready',
+          agentSummary: undefined,
+          handoffBatchId: payload.batch.batchId,
+          sentAtEpochMillis: item.sentAtEpochMillis ?? now,
+          lastHandedOffAtEpochMillis: now,
+          updatedAtEpochMillis: now,
+        })),
+      };
+    case 'web.emptied':
+      return {};
+    case 'addItem':
+      return { items: appendNew(session.items, [payload.item], itemKey) };
+    case 'addScreenWithItems':
+      return {
+        screens: appendNew(session.screens, [payload.screen], screenKey),
+        items: appendNew(session.items, payload.items, itemKey),
+      };
+    case 'updateDraftItem':
+    case 'clearDraftItems':
+    case 'markItemsHandedOff':
+    case 'claimFeedback':
+    case 'updateItemStatus':
+      return { items: payload.items };
+    case 'markSent':
+      return {
+        status: 'ready_for_agent',
+        handoffBatches: upsert(session.handoffBatches, payload.batch, batchKey),
+        items: payload.items,
+      };
+    case 'runtimeEvidenceCaptured': {
+      const { attachments, itemIds } = payload;
+      const ids = attachments.map(({ evidenceId }) => evidenceId);
+      return {
+        runtimeEvidence: appendNew(session.runtimeEvidence, attachments, (a) => a.evidenceId),
+        items: changeItems(session, itemIds, (item) => ({
+          ...item,
+          runtimeEvidenceIds: distinct([...item.runtimeEvidenceIds, ...ids]),
+        })),
+      };
+    }
+    case 'runtimeEvidencePolicyUpdated':
+      return { runtimeEvidencePolicy: payload.policy };
+  }
+}
+
+/** The counter only rises, so a deleted item's number is never given out again. */
+export function raiseItemCounter(session: Session): Session {
+  const nextItemSequenceNumber = session.items.reduce(
+    (next, item) => Math.max(next, (item.sequenceNumber ?? 0) + 1),
+    session.nextItemSequenceNumber,
+  );
+  return { ...session, nextItemSequenceNumber };
+}
+
+/** Screens and items that a change does not touch keep their identity. */
+export function applyChange(
+  session: Session,
+  change: WebChange | UpstreamChange,
+  now: number,
+): Session {
+  return raiseItemCounter({
+    ...session,
+    ...effectOf(session, change, now),
+    updatedAtEpochMillis: now,
+  });
+}

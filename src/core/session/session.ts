@@ -1,0 +1,75 @@
+import type { Item } from '../schema/item';
+import type { Session, SessionSummary } from '../schema/session';
+
+export function emptySession(sessionId: string, packageName: string, now: number): Session {
+  return {
+    schemaVersion: '1.0',
+    sessionId,
+    packageName,
+    // The page cannot learn an absolute path. The shim fills it in.
+    projectRoot: '.',
+    createdAtEpochMillis: now,
+    updatedAtEpochMillis: now,
+    status: 'active',
+    screens: [],
+    items: [],
+    runtimeEvidence: [],
+    runtimeEvidencePolicy: 'auto_on_handoff',
+    handoffBatches: [],
+    nextItemSequenceNumber: 1,
+  };
+}
+
+export function isUnresolved(item: Item): boolean {
+  return item.status !== 'resolved' && item.status !== 'wont_fix';
+}
+
+/** What an agent sees by default. */
+export function isPending(item: Item): boolean {
+  return item.delivery === 'sent' && isUnresolved(item);
+}
+
+export function isStaleAfterHandoff(item: Item): boolean {
+  return item.updatedAtEpochMillis > (item.lastHandedOffAtEpochMillis ?? Infinity);
+}
+
+/** Once an agent has taken or finished an item, its request stays as the agent read it. */
+export function isEditable(item: Item): boolean {
+  return item.delivery === 'draft' || (isUnresolved(item) && item.status !== 'in_progress');
+}
+
+/** What the next batch takes: unsent items, and those edited since they were sent. */
+export function itemsToSend(session: Session): Item[] {
+  return session.items.filter((item) => item.delivery === 'draft' && isUnresolved(item));
+}
+
+export function summarize(session: Session): SessionSummary {
+  const count = (test: (item: Item) => boolean): number => session.items.filter(test).length;
+  return {
+    sessionId: session.sessionId,
+    packageName: session.packageName,
+    projectRoot: session.projectRoot,
+    createdAtEpochMillis: session.createdAtEpochMillis,
+    updatedAtEpochMillis: session.updatedAtEpochMillis,
+    status: session.status,
+    name: session.name,
+    simulated: session.simulated,
+    screensCount: session.screens.length,
+    itemsCount: session.items.length,
+    unresolvedItemsCount: count(isUnresolved),
+    inProgressItemsCount: count((item) => item.status === 'in_progress'),
+    draftItemsCount: count((item) => item.delivery === 'draft'),
+    sentBatchesCount: session.handoffBatches.length,
+  };
+}
+
+export function newestFirst(
+  a: Pick<Session, 'updatedAtEpochMillis'>,
+  b: Pick<Session, 'updatedAtEpochMillis'>,
+): number {
+  return b.updatedAtEpochMillis - a.updatedAtEpochMillis;
+}
+
+export function bySequence(a: Item, b: Item): number {
+  return (a.sequenceNumber ?? Number.MAX_VALUE) - (b.sequenceNumber ?? Number.MAX_VALUE);
+}
