@@ -78,7 +78,7 @@ const CARDS: Record<LinkPhase | 'locked', Card> = {
     state: 'CHECK_PHONE',
     headline: 'This computer denies access to the phone',
     message:
-      'On Windows, install the WinUSB driver (Google USB Driver) for it. On Linux, add a udev rule for it, and for snap Chromium run “snap connect chromium:raw-usb”. Then plug it in again.',
+      'On Windows, quit Android Studio and adb, and install the WinUSB driver (Google USB Driver). On Linux, add a udev rule, and for snap Chromium run “snap connect chromium:raw-usb”. Then plug it in again.',
     primaryAction: 'TRY_AGAIN',
   },
   silent: {

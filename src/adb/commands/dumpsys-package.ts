@@ -1,0 +1,23 @@
+import { escapeArg } from '@yume-chan/adb';
+import type { App } from '../../core/schema/screen';
+import { readText, type Shell } from '../shell';
+
+/** Nothing if the app is not installed. */
+export function parsePackage(output: string): App | undefined {
+  // An updated system app lists its factory version too, under "Hidden system packages:".
+  const section = output.split(/^Packages:\s*$/m)[1]?.split(/^\S/m, 1)[0] ?? '';
+  const packageName = /Package \[([^\]]+)\]/.exec(section)?.[1];
+  if (!packageName) return undefined;
+  const versionName = /^\s+versionName=(.*)/m.exec(section)?.[1]?.trim();
+  const versionCode = /\bversionCode=(\d+)/.exec(section)?.[1];
+  return {
+    packageName,
+    debuggable: /^\s+flags=\[[^\]]* DEBUGGABLE /m.test(section),
+    versionName: versionName === 'null' ? undefined : versionName,
+    versionCode: versionCode ? Number(versionCode) : undefined,
+  };
+}
+
+export async function readPackage(shell: Shell, packageName: string): Promise<App | undefined> {
+  return parsePackage(await readText(shell, `dumpsys package ${escapeArg(packageName)}`));
+}

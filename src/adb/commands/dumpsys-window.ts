@@ -1,0 +1,75 @@
+import { present } from '../../core/lists';
+import type { Size } from '../../core/screen/geometry';
+import { flagIn, parseActivityRecord, taskMode, type ActivityRecord } from './activity-record';
+
+/** A field is absent when this Android does not print it here. */
+export interface WindowState {
+  /** The focused window's title: `package/class`, or a bare name such as `NotificationShade`. */
+  currentFocus?: string;
+  focusedApp?: ActivityRecord;
+  size?: Size;
+  density?: number;
+  windowingMode?: string;
+  imeVisible?: boolean;
+  locked?: boolean;
+  awake?: boolean;
+}
+
+/** Each display has a section of its own, and the default one may come last. */
+function defaultDisplay(text: string): string {
+  const sections = text.split(/^(?=\s*Display: mDisplayId=)/m);
+  return sections.find((section) => /^\s*Display: mDisplayId=0\b/.test(section)) ?? text;
+}
+
+function imeVisibility(text: string): boolean | undefined {
+  if (!/InsetsSource .*type=(ITYPE_|statusBars|ime)/.test(text)) return undefined;
+  // A hidden keyboard keeps its frame, and one never shown has no line at all.
+  return /InsetsSource .*type=(ITYPE_IME|ime) .*\bvisible=true/.test(text);
+}
+
+/** Reads `dumpsys window displays`, and `dumpsys window windows`, which has the focus up to Android 9. */
+export function parseWindowState(output: string): WindowState {
+  const text = defaultDisplay(output);
+  const currentFocus = /mCurrentFocus=Window\{\S+ u\d+ (.*?)(?: EXITING)?\}/.exec(text)?.[1];
+  const apps = present([...text.matchAll(/mFocusedApp=.*/g)].map(([l]) => parseActivityRecord(l)));
+  // A flip phone's cover screen has a focused app too, but no focused window.
+  const focusedPackage = `${currentFocus?.split('/')[0]}/`;
+  const focusedApp = apps.find((app) => app.component.startsWith(focusedPackage)) ?? apps[0];
+  const size = /\bcur=(\d+)x(\d+)/.exec(text);
+  // An override follows the physical values: `init=1440x3040 560dpi base=1080x2400 480dpi cur=`.
+  const density = /(\d+)dpi (?:(?!dpi)[^\n])*\bcur=/.exec(text) ?? /\b(\d+)dpi\b/.exec(text);
+
+  return {
+    currentFocus,
+    focusedApp,
+    size: size ? { width: Number(size[1]), height: Number(size[2]) } : undefined,
+    density: density ? Number(density[1]) : undefined,
+    windowingMode: taskMode(text, focusedApp),
+    imeVisible: imeVisibility(text),
+    locked: flagIn(text, 'isKeyguardShowing'),
+    awake: flagIn(text, 'mAwake'),
+  };
+}
+
+export interface ListedWindow {
+  title: string;
+  /** It forbids screenshots, so it comes out black. */
+  secure: boolean;
+}
+
+const FLAG_SECURE = 0x2000;
+
+/** Reads `dumpsys window windows`. Flags are words, or hex on Android 8 and on Samsung phones. */
+export function parseWindowList(output: string): ListedWindow[] {
+  return output
+    .split(/^ {2}Window #\d+ /m)
+    .slice(1)
+    .map((block) => {
+      const flags = /\sfl=(.*)/.exec(block)?.[1] ?? '';
+      const hex = /^(?:#|0x)?([\da-f]+)\b/.exec(flags)?.[1];
+      return {
+        title: /^Window\{\S+ u\d+ (.*)\}:/.exec(block)?.[1] ?? '',
+        secure: hex ? (parseInt(hex, 16) & FLAG_SECURE) !== 0 : /\bSECURE\b/.test(flags),
+      };
+    });
+}

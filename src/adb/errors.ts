@@ -1,0 +1,16 @@
+/** A command ran and failed. Its message names the cause and the next step. */
+export class CommandError extends Error {
+  override name = 'CommandError';
+}
+
+export class TimeoutError extends Error {
+  override name = 'TimeoutError';
+}
+
+export class DisconnectedError extends Error {
+  override name = 'DisconnectedError';
+
+  constructor() {
+    super('The phone is not connected. Plug it in and try again.');
+  }
+}

@@ -1,0 +1,55 @@
+import { INK, MUTED } from './kit';
+import { DP, HEIGHT_PX, shownValue, WIDTH_PX, type Widget } from './widget';
+
+type Pen = OffscreenCanvasRenderingContext2D;
+
+function font(size: number, bold = false): string {
+  return `${bold ? 600 : 400} ${size}px Roboto, system-ui, sans-serif`;
+}
+
+function paintIcon(pen: Pen, { box: [x, y, width, height], icon, color = INK, fill }: Widget): void {
+  const side = fill ? width * 0.62 : width;
+  pen.save();
+  pen.translate(x + (width - side) / 2, y + (height - side) / 2);
+  pen.scale(side / 24, side / 24);
+  pen.strokeStyle = color;
+  pen.lineWidth = fill ? 1.1 : 1.8;
+  pen.lineCap = pen.lineJoin = 'round';
+  pen.stroke(new Path2D(icon));
+  pen.restore();
+}
+
+function paintWidget(pen: Pen, widget: Widget): void {
+  const [x, y, width, height] = widget.box;
+  pen.save();
+  pen.beginPath();
+  pen.roundRect(x, y, width, height, widget.radius ?? 0);
+  if (widget.scrolls) pen.clip();
+  pen.fillStyle = widget.fill ?? 'transparent';
+  pen.strokeStyle = widget.outline ?? 'transparent';
+  pen.fill();
+  pen.stroke();
+  if (widget.icon) paintIcon(pen, widget);
+  pen.fillStyle = widget.color ?? INK;
+  pen.font = font(widget.fontSize ?? 16, widget.bold);
+  if (widget.text) pen.fillText(widget.text, x, y + height / 2 + 1, width);
+  if (widget.field) pen.fillText(shownValue(widget.field), x + 16, y + 40);
+  for (const child of widget.children ?? []) paintWidget(pen, child);
+  pen.restore();
+}
+
+/** The screen as a PNG. Its status bar says that it is simulated, wherever the picture ends up. */
+export async function paintScreen(screen: Widget): Promise<Uint8Array> {
+  const canvas = new OffscreenCanvas(WIDTH_PX, HEIGHT_PX);
+  const pen = canvas.getContext('2d', { willReadFrequently: true }) as Pen;
+  pen.scale(DP, DP);
+  pen.textBaseline = 'middle';
+  paintWidget(pen, screen);
+  pen.font = font(12, true);
+  pen.fillStyle = MUTED;
+  pen.fillText('9:30', 16, 18);
+  pen.textAlign = 'right';
+  pen.fillText('Simulated phone', 344, 18);
+  paintWidget(pen, { box: [126, 786, 108, 4], fill: MUTED, radius: 2 });
+  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+}

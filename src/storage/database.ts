@@ -1,0 +1,90 @@
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
+import type { DraftWorkspace } from '../core/schema/draft';
+import type { SessionEvent } from '../core/schema/event';
+import type { Item } from '../core/schema/item';
+import type { Root } from '../core/schema/node';
+import type { Screen } from '../core/schema/screen';
+import type { Session, SessionSummary } from '../core/schema/session';
+import type { AgentRecord } from '../core/schema/web';
+import type { EventHead } from '../core/session/events';
+
+export interface SessionRow {
+  session: Omit<Session, 'screens' | 'items'>;
+  /** The order of the screens and items, which have rows of their own. */
+  screenIds: string[];
+  itemIds: string[];
+  head?: EventHead;
+  summary: SessionSummary;
+}
+
+export interface Settings {
+  /** Names this database as the owner of the folders it writes. */
+  databaseId: string;
+  adbKey: Uint8Array;
+  lastSerial: string;
+  currentSessionId: string;
+}
+
+/** A key that starts with the session's id, so that one range covers a session. */
+type InSession<Rest = string> = [sessionId: string, rest: Rest];
+
+interface Stores extends DBSchema {
+  settings: { key: keyof Settings; value: Settings[keyof Settings] };
+  sessions: { key: string; value: SessionRow };
+  screens: { key: InSession; value: Screen };
+  items: { key: InSession; value: Item };
+  events: { key: InSession<number>; value: SessionEvent };
+  /** Both by path in the session's folder. */
+  agentRecords: { key: InSession; value: AgentRecord };
+  pictures: { key: InSession; value: Blob };
+  /** Both by workspace id. A tree is kept apart so that a keystroke does not rewrite it. */
+  drafts: { key: InSession; value: DraftWorkspace };
+  draftTrees: { key: InSession; value: Root[] };
+}
+
+export const SESSION_STORES = [
+  'screens',
+  'items',
+  'events',
+  'agentRecords',
+  'pictures',
+  'drafts',
+  'draftTrees',
+] as const;
+const ALL_STORES: StoreNames<Stores>[] = ['settings', 'sessions', ...SESSION_STORES];
+
+export type Transaction = IDBPTransaction<Stores, StoreNames<Stores>[], 'readwrite'>;
+
+let opening: Promise<IDBPDatabase<Stores>> | undefined;
+
+export function database(): Promise<IDBPDatabase<Stores>> {
+  return (opening ??= openDB<Stores>('fixthis-web', 1, {
+    upgrade(db) {
+      for (const name of ALL_STORES) db.createObjectStore(name);
+    },
+    blocking() {
+      void opening?.then((db) => db.close());
+    },
+  }));
+}
+
+/** Every key of one session. An array sorts after all strings and numbers. */
+export function inSession(sessionId: string): IDBKeyRange {
+  return IDBKeyRange.bound([sessionId], [sessionId, []]);
+}
+
+/** Makes all of the writes or none, and resolves once they are on disk. */
+export async function transact(write: (tx: Transaction) => Promise<unknown>[]): Promise<void> {
+  const tx = (await database()).transaction(ALL_STORES, 'readwrite', { durability: 'strict' });
+  try {
+    await Promise.all([...write(tx), tx.done]);
+  } catch (error) {
+    tx.done.catch(() => {});
+    try {
+      tx.abort();
+    } catch {
+      // A failed request has aborted it already.
+    }
+    throw error;
+  }
+}

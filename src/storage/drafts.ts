@@ -1,0 +1,52 @@
+import { DraftWorkspace } from '../core/schema/draft';
+import { database, inSession, transact, type Transaction } from './database';
+
+export function draftRemoval(tx: Transaction, draft: DraftWorkspace): Promise<unknown>[] {
+  const key: [string, string] = [draft.sessionId, draft.workspaceId];
+  return [tx.objectStore('drafts').delete(key), tx.objectStore('draftTrees').delete(key)];
+}
+
+/** @param stored the draft as last written, whose tree need not be written again */
+export function storeDraft(
+  draft: DraftWorkspace,
+  stored?: DraftWorkspace,
+  picture?: Blob,
+): Promise<void> {
+  const { sessionId, workspaceId, screen } = draft;
+  return transact((tx) => [
+    tx
+      .objectStore('drafts')
+      .put({ ...draft, screen: { ...screen, roots: [] } }, [sessionId, workspaceId]),
+    ...(screen.roots === stored?.screen.roots
+      ? []
+      : [tx.objectStore('draftTrees').put(screen.roots, [sessionId, workspaceId])]),
+    ...(picture ? [tx.objectStore('pictures').put(picture, [sessionId, draft.screenshotUrl])] : []),
+  ]);
+}
+
+/** @param keepPicture true when a saved screen shows the same picture */
+export function removeDraft(draft: DraftWorkspace, keepPicture: boolean): Promise<void> {
+  return transact((tx) => [
+    ...draftRemoval(tx, draft),
+    ...(keepPicture
+      ? []
+      : [tx.objectStore('pictures').delete([draft.sessionId, draft.screenshotUrl])]),
+  ]);
+}
+
+/** A session's drafts, oldest first. One that cannot be read is counted and left in place. */
+export async function loadDrafts(
+  sessionId: string,
+): Promise<{ drafts: DraftWorkspace[]; unreadable: number }> {
+  const db = await database();
+  const rows = await db.getAll('drafts', inSession(sessionId));
+  const drafts: DraftWorkspace[] = [];
+  for (const row of rows) {
+    const draft = DraftWorkspace.safeParse(row).data;
+    if (!draft) continue;
+    const roots = (await db.get('draftTrees', [sessionId, draft.workspaceId])) ?? [];
+    drafts.push({ ...draft, screen: { ...draft.screen, roots } });
+  }
+  drafts.sort((a, b) => a.context.frozenAtEpochMillis - b.context.frozenAtEpochMillis);
+  return { drafts, unreadable: rows.length - drafts.length };
+}

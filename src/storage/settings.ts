@@ -1,0 +1,21 @@
+import { database, type Settings } from './database';
+
+export async function readSetting<K extends keyof Settings>(key: K): Promise<Settings[K] | undefined> {
+  return (await (await database()).get('settings', key)) as Settings[K] | undefined;
+}
+
+export async function writeSetting<K extends keyof Settings>(key: K, value: Settings[K]): Promise<void> {
+  await (await database()).put('settings', value, key);
+}
+
+/** A setting that is made once and then kept. */
+export async function ensureSetting<K extends keyof Settings>(
+  key: K,
+  make: () => Settings[K] | Promise<Settings[K]>,
+): Promise<Settings[K]> {
+  const stored = await readSetting(key);
+  if (stored) return stored;
+  const made = await make();
+  await writeSetting(key, made);
+  return made;
+}

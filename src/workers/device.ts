@@ -1,0 +1,129 @@
+import { expose } from 'comlink';
+import { captureScreen } from '../adb/capture';
+import type { Gesture } from '../adb/commands/input';
+import { launchApp, listApps } from '../adb/commands/launcher';
+import { DisconnectedError } from '../adb/errors';
+import { generateAdbKey } from '../adb/key';
+import { UsbLink } from '../adb/usb-link';
+import type { Link } from '../core/connection/status';
+import type { Screen } from '../core/schema/screen';
+import { screenFingerprint } from '../core/screen/fingerprint';
+import { readDumpFile } from '../core/screen/opened-files';
+import { ensureSetting, readSetting, writeSetting } from '../storage/settings';
+import { frameOf, framesDiffer, readPicture, type Frame } from './pictures';
+import { runPreview, type PreviewUpdate } from './preview';
+
+export type { Frame, Gesture };
+
+export type DeviceUpdate = { link: Link } | PreviewUpdate;
+export type CaptureUpdate = { frame: Frame } | { pictureFailed: string } | { part: Partial<Screen> };
+
+let send: (update: DeviceUpdate) => void = () => {};
+let usb: UsbLink | undefined;
+let demo: UsbLink | undefined;
+let preview: AbortController | undefined;
+
+function active(): UsbLink {
+  const link = demo ?? usb;
+  if (!link) throw new DisconnectedError();
+  return link;
+}
+
+function loadKey(): Promise<Uint8Array> {
+  return ensureSetting('adbKey', generateAdbKey);
+}
+
+async function openUsb(): Promise<UsbLink | undefined> {
+  if (!navigator.usb) return undefined;
+  let lastSerial = await readSetting('lastSerial');
+  return new UsbLink(navigator.usb, {
+    loadKey,
+    lastSerial,
+    onChange(link) {
+      if (!demo) send({ link });
+      const serial = link.devices.find((device) => device.selected)?.serial;
+      if (serial && serial !== lastSerial) void writeSetting('lastSerial', (lastSerial = serial));
+    },
+  });
+}
+
+async function leaveDemo(): Promise<void> {
+  const leaving = demo;
+  demo = undefined;
+  await leaving?.release();
+}
+
+const api = {
+  async start(listener: (update: DeviceUpdate) => void): Promise<void> {
+    send = listener;
+    usb = await openUsb();
+  },
+
+  /** @param serial the phone that was just picked in the browser's chooser */
+  async connect(serial?: string): Promise<void> {
+    await leaveDemo();
+    await usb?.resume(serial);
+  },
+
+  choose: (index: number): Promise<void> => active().choose(index),
+
+  async startDemo(): Promise<void> {
+    const { demoBus } = await import('../adb/simulator/demo');
+    await leaveDemo();
+    const link: UsbLink = new UsbLink(demoBus(), {
+      loadKey,
+      onChange(state) {
+        // Nobody has to answer the demo phone's prompt.
+        const phase = state.phase === 'authorizing' ? 'connecting' : state.phase;
+        if (demo === link) send({ link: { ...state, phase, simulated: true } });
+      },
+    });
+    demo = link;
+    await usb?.release();
+    await link.resume();
+  },
+
+  async release(): Promise<void> {
+    await (demo ? leaveDemo() : usb?.release());
+  },
+
+  poll: (): Promise<void> => active().poll(),
+
+  setPreview(running: boolean): void {
+    preview?.abort();
+    preview = new AbortController();
+    const link = demo ?? usb;
+    if (running && link) runPreview(link, (update) => send(update), preview.signal);
+  },
+
+  perform: (gesture: Gesture, pictureWidth: number): Promise<void> =>
+    active().phone.perform(gesture, pictureWidth),
+  listApps: (): Promise<string[]> => listApps(active().phone.shell),
+  launch: (packageName: string): Promise<void> => launchApp(active().phone.shell, packageName),
+  fingerprint: async (): Promise<string | undefined> =>
+    screenFingerprint((await active().phone.state()).facts),
+
+  /** Resolves, once the page has every part, to a picture of the screen that the tree describes. */
+  async capture(listener: (update: CaptureUpdate) => unknown): Promise<Frame | undefined> {
+    const deliveries: unknown[] = [];
+    const check = await captureScreen(active().phone, {
+      picture: (picture) => deliveries.push(listener({ frame: frameOf(picture) })),
+      pictureFailed: (pictureFailed) => deliveries.push(listener({ pictureFailed })),
+      part: (part) => deliveries.push(listener({ part })),
+    });
+    await Promise.all(deliveries);
+    return check && frameOf(check);
+  },
+
+  framesDiffer,
+
+  async openCapture(picture: File, dump?: File): Promise<{ frame: Frame; part: Partial<Screen> }> {
+    const frame = await readPicture(picture);
+    if (!dump) return { frame, part: {} };
+    return { frame, part: readDumpFile(dump.name, new Uint8Array(await dump.arrayBuffer()), frame) };
+  },
+};
+
+export type DeviceWorker = typeof api;
+
+expose(api);

@@ -1,0 +1,62 @@
+import { InputError } from '../core/errors';
+import type { Size } from '../core/screen/geometry';
+import { pngSize, showsAnotherScreen } from '../core/screen/pixels';
+
+/** A PNG on its way to the page. */
+export interface Frame extends Size {
+  blob: Blob;
+}
+
+export function frameOf({ png, width, height }: Size & { png: Uint8Array }): Frame {
+  return { blob: new Blob([png as BlobPart], { type: 'image/png' }), width, height };
+}
+
+export function sameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
+  return a.length === b?.length && a.every((byte, index) => byte === b[index]);
+}
+
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
+function draw(bitmap: ImageBitmap): OffscreenCanvasRenderingContext2D {
+  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  const pen = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  pen.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return pen;
+}
+
+async function smallPixels({ blob, width, height }: Frame): Promise<Uint8ClampedArray> {
+  const scale = 240 / Math.max(width, height);
+  const [resizeWidth, resizeHeight] = [Math.ceil(width * scale), Math.ceil(height * scale)];
+  const small = await createImageBitmap(blob, { resizeWidth, resizeHeight, resizeQuality: 'medium' });
+  return draw(small).getImageData(0, 0, resizeWidth, resizeHeight).data;
+}
+
+export async function framesDiffer(a: Frame, b: Frame): Promise<boolean> {
+  if (a.width !== b.width || a.height !== b.height) return true;
+  if (sameBytes(await bytesOf(a.blob), await bytesOf(b.blob))) return false;
+  const [pixelsA, pixelsB] = await Promise.all([smallPixels(a), smallPixels(b)]);
+  return showsAnotherScreen(pixelsA, pixelsB);
+}
+
+/** Decodes a picture file. A PNG is kept byte for byte, and anything else becomes one. */
+export async function readPicture(file: File): Promise<Frame> {
+  const bytes = await bytesOf(file);
+  const bitmap = await createImageBitmap(file).catch(() => {
+    // PowerShell's ">" re-encodes a program's output as UTF-16 text.
+    const redirected = bytes[0] === 0xff && bytes[1] === 0xfe;
+    throw new InputError(
+      redirected
+        ? `${file.name} was saved as text by PowerShell's ">". Take it again with "adb shell screencap -p /sdcard/s.png" and "adb pull /sdcard/s.png".`
+        : `${file.name} is damaged or is not a PNG, JPEG or WebP picture. Take the screenshot again.`,
+    );
+  });
+  const { width, height } = bitmap;
+  if (pngSize(bytes)?.width !== width) {
+    return { blob: await draw(bitmap).canvas.convertToBlob(), width, height };
+  }
+  bitmap.close();
+  return frameOf({ png: bytes, width, height });
+}
