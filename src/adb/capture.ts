@@ -23,7 +23,10 @@ export interface CaptureListener {
 /** uiautomator dumps only after this long without a change. */
 const IDLE_MS = 1000;
 
-async function captureFacts(phone: Phone, listener: CaptureListener): Promise<PhoneState | undefined> {
+async function captureFacts(
+  phone: Phone,
+  listener: CaptureListener,
+): Promise<PhoneState | undefined> {
   try {
     const state = await phone.state();
     const { packageName, focusedWindow, facts } = state;
@@ -84,7 +87,9 @@ export async function captureScreen(
       return true;
     } catch (error) {
       const code =
-        error instanceof NoRootError ? 'ROOT_DISCOVERY_FAILED' : 'SEMANTICS_UNMERGED_INSPECTION_FAILED';
+        error instanceof NoRootError
+          ? 'ROOT_DISCOVERY_FAILED'
+          : 'SEMANTICS_UNMERGED_INSPECTION_FAILED';
       listener.part({ errors: [captureError(code, messageOf(error))] });
       return false;
     }

@@ -41,7 +41,9 @@ async function readMetrics(shell: Shell): Promise<{ size?: Size; density?: numbe
 export async function readPhoneState(shell: Shell): Promise<PhoneState> {
   const read = (command: string): Promise<string> => readText(shell, command);
   const display = parseWindowState(await read('dumpsys window displays'));
-  const focus = display.focusedApp ? display : parseWindowState(await read('dumpsys window windows'));
+  const focus = display.focusedApp
+    ? display
+    : parseWindowState(await read('dumpsys window windows'));
   const activities: ActivityState =
     focus.focusedApp && display.locked !== undefined
       ? {}

@@ -1,3 +1,4 @@
+import { queue } from '../core/queue';
 import type { Dump } from '../core/screen/dump';
 import { parseDisplays } from './commands/dumpsys-display';
 import { sendInput, type Gesture } from './commands/input';
@@ -6,23 +7,13 @@ import { dumpTree } from './commands/uiautomator';
 import { readPhoneState, type PhoneState } from './phone-state';
 import { readText, type Shell } from './shell';
 
-/** Runs each task after the one before it, whether that one failed or not. */
-function inTurn(): <T>(task: () => Promise<T>) => Promise<T> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (task) => {
-    const result = last.then(task);
-    last = result.catch(() => {});
-    return result;
-  };
-}
-
 /** A connected phone, whatever carries its shell. It keeps what one command needs from another. */
 export class Phone {
   #oneDisplay = false;
   #displayWidth?: number;
   // A phone serves one UiAutomation client, and kills a second dump.
-  readonly #dumps = inTurn();
-  readonly #gestures = inTurn();
+  readonly #dumps = queue();
+  readonly #gestures = queue();
 
   constructor(
     readonly shell: Shell,

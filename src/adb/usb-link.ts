@@ -132,7 +132,10 @@ export class UsbLink {
     await this.#listDevices();
     if (this.#attempt !== attempt) return;
     const plugged = this.#devices.some(({ raw }) => raw === attempt.device.raw);
-    this.#end(plugged ? phaseOfFailure(error) : 'unplugged', plugged ? messageOf(error) : undefined);
+    this.#end(
+      plugged ? phaseOfFailure(error) : 'unplugged',
+      plugged ? messageOf(error) : undefined,
+    );
   }
 
   #end(phase: LinkPhase, rawError?: string): void {

@@ -6,7 +6,10 @@ import {
   type AdbAuthenticator,
   type AdbPrivateKey,
 } from '@yume-chan/adb';
-import type { AdbDaemonWebUsbConnection, AdbDaemonWebUsbDevice } from '@yume-chan/adb-daemon-webusb';
+import type {
+  AdbDaemonWebUsbConnection,
+  AdbDaemonWebUsbDevice,
+} from '@yume-chan/adb-daemon-webusb';
 import { pause, unlessAborted, within } from './deadline';
 
 // adb-daemon-webusb 2.3 reads the global `closed` after a failed transfer. Only a window has one,
@@ -23,7 +26,10 @@ export interface Handshake {
 }
 
 /** A phone just plugged in may refuse to open, and a page just reloaded may still hold it. */
-async function claim(device: AdbDaemonWebUsbDevice, signal: AbortSignal): Promise<AdbDaemonWebUsbConnection> {
+async function claim(
+  device: AdbDaemonWebUsbDevice,
+  signal: AbortSignal,
+): Promise<AdbDaemonWebUsbConnection> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await within(HANDSHAKE_TIMEOUT_MS, 'Opening the phone', device.connect());
@@ -39,7 +45,10 @@ export async function openAdb(device: AdbDaemonWebUsbDevice, handshake: Handshak
   const { loadKey, onPrompt, signal } = handshake;
   const connection = await claim(device, signal);
   signal.throwIfAborted();
-  const key = async (): Promise<AdbPrivateKey> => ({ buffer: await loadKey(), name: 'fixthis-web' });
+  const key = async (): Promise<AdbPrivateKey> => ({
+    buffer: await loadKey(),
+    name: 'fixthis-web',
+  });
   let prompted = (): void => {};
   const prompt = new Promise<void>((resolve) => (prompted = resolve));
   const offerPublicKey: AdbAuthenticator = async function* (store, nextRequest) {

@@ -53,7 +53,10 @@ export const FEEDBACK_TOOLS: Tool[] = [
         .map(({ session }) => ({ ...summarize(session), projectRoot: tree.root }))
         .filter((session) => includeClosed || session.status !== 'closed')
         .filter((session) => !packageName || session.packageName === packageName);
-      const skippedSessions = skipped.map((entry) => ({ ...entry, path: tree.absolute(entry.path) }));
+      const skippedSessions = skipped.map((entry) => ({
+        ...entry,
+        path: tree.absolute(entry.path),
+      }));
       return [json({ projectRoot: tree.root, sessions, skippedSessions })];
     },
   }),
@@ -121,7 +124,10 @@ export const FEEDBACK_TOOLS: Tool[] = [
       sessionId,
       itemId,
       status: Outcome,
-      summary: z.string().optional().describe('What you changed, ask or decided, for the reviewer.'),
+      summary: z
+        .string()
+        .optional()
+        .describe('What you changed, ask or decided, for the reviewer.'),
     }),
     run: (args, project) =>
       act(project, args, { kind: 'outcome', status: args.status, text: args.summary }),

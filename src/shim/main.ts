@@ -22,7 +22,10 @@ Usage:
 
 class UsageError extends Error {}
 
-function readFlags<Name extends string>(args: string[], names: Name[]): Partial<Record<Name, string>> {
+function readFlags<Name extends string>(
+  args: string[],
+  names: Name[],
+): Partial<Record<Name, string>> {
   const options = Object.fromEntries(names.map((name) => [name, { type: 'string' as const }]));
   try {
     return parseArgs({ args, options }).values as Partial<Record<Name, string>>;

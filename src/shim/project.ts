@@ -29,7 +29,9 @@ export class Project {
     try {
       const { sessions, problems } = await unpackBundle(await readFile(file));
       for (const contents of sessions) {
-        const plan = await importIntoProject(this.tree, contents, (path) => this.tree.absolute(path));
+        const plan = await importIntoProject(this.tree, contents, (path) =>
+          this.tree.absolute(path),
+        );
         this.#loadedId ??= plan.sessionId;
       }
       return problems;

@@ -1,4 +1,10 @@
-import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
+import {
+  openDB,
+  type DBSchema,
+  type IDBPDatabase,
+  type IDBPTransaction,
+  type StoreNames,
+} from 'idb';
 import type { DraftWorkspace } from '../core/schema/draft';
 import type { SessionEvent } from '../core/schema/event';
 import type { Item } from '../core/schema/item';

@@ -28,7 +28,10 @@ export interface Commit {
 
 /** Writes the rows that are new or changed, which an untouched one's identity rules out. */
 function rowChanges<Row>(
-  store: { put(row: Row, key: [string, string]): Promise<unknown>; delete(key: [string, string]): Promise<unknown> },
+  store: {
+    put(row: Row, key: [string, string]): Promise<unknown>;
+    delete(key: [string, string]): Promise<unknown>;
+  },
   sessionId: string,
   [before = [], after]: [Row[] | undefined, Row[]],
   keyOf: (row: Row) => string,
@@ -36,8 +39,12 @@ function rowChanges<Row>(
   const unchanged = new Set(before);
   const kept = new Set(after.map(keyOf));
   return [
-    ...after.filter((row) => !unchanged.has(row)).map((row) => store.put(row, [sessionId, keyOf(row)])),
-    ...before.filter((row) => !kept.has(keyOf(row))).map((row) => store.delete([sessionId, keyOf(row)])),
+    ...after
+      .filter((row) => !unchanged.has(row))
+      .map((row) => store.put(row, [sessionId, keyOf(row)])),
+    ...before
+      .filter((row) => !kept.has(keyOf(row)))
+      .map((row) => store.delete([sessionId, keyOf(row)])),
   ];
 }
 
@@ -66,11 +73,28 @@ export function commitSession(commit: Commit): Promise<void> {
   };
   return transact((tx) => [
     tx.objectStore('sessions').put(row, sessionId),
-    ...rowChanges(tx.objectStore('screens'), sessionId, [before?.session.screens, screens], (s) => s.screenId),
-    ...rowChanges(tx.objectStore('items'), sessionId, [before?.session.items, items], (i) => i.itemId),
-    ...rowChanges(tx.objectStore('agentRecords'), sessionId, [before?.records, after.records], agentFile),
+    ...rowChanges(
+      tx.objectStore('screens'),
+      sessionId,
+      [before?.session.screens, screens],
+      (s) => s.screenId,
+    ),
+    ...rowChanges(
+      tx.objectStore('items'),
+      sessionId,
+      [before?.session.items, items],
+      (i) => i.itemId,
+    ),
+    ...rowChanges(
+      tx.objectStore('agentRecords'),
+      sessionId,
+      [before?.records, after.records],
+      agentFile,
+    ),
     // `add` fails on a number already taken, so a tab that is behind overwrites nothing.
-    ...events.map((event) => tx.objectStore('events').add(event, [sessionId, event.sequenceNumber])),
+    ...events.map((event) =>
+      tx.objectStore('events').add(event, [sessionId, event.sequenceNumber]),
+    ),
     ...pictureChanges(tx, commit),
     ...(closes ? draftRemoval(tx, closes) : []),
   ]);

@@ -1,10 +1,15 @@
 import { database, type Settings } from './database';
 
-export async function readSetting<K extends keyof Settings>(key: K): Promise<Settings[K] | undefined> {
+export async function readSetting<K extends keyof Settings>(
+  key: K,
+): Promise<Settings[K] | undefined> {
   return (await (await database()).get('settings', key)) as Settings[K] | undefined;
 }
 
-export async function writeSetting<K extends keyof Settings>(key: K, value: Settings[K]): Promise<void> {
+export async function writeSetting<K extends keyof Settings>(
+  key: K,
+  value: Settings[K],
+): Promise<void> {
   await (await database()).put('settings', value, key);
 }
 

@@ -1,7 +1,13 @@
 import { agentFile, picturesOf } from '../core/files/layout';
 import type { SessionContents } from '../core/files/write-folder';
 import { planImport, type ImportPlan } from '../core/session/import';
-import { commitSession, loadEvents, loadPicture, loadSession, type StoredSession } from './sessions';
+import {
+  commitSession,
+  loadEvents,
+  loadPicture,
+  loadSession,
+  type StoredSession,
+} from './sessions';
 
 /** A stored session with its history and pictures, ready to be written as a folder. */
 export async function loadContents({ session, records }: StoredSession): Promise<SessionContents> {

@@ -16,7 +16,8 @@ import { runPreview, type PreviewUpdate } from './preview';
 export type { Frame, Gesture };
 
 export type DeviceUpdate = { link: Link } | PreviewUpdate;
-export type CaptureUpdate = { frame: Frame } | { pictureFailed: string } | { part: Partial<Screen> };
+export type CaptureUpdate =
+  { frame: Frame } | { pictureFailed: string } | { part: Partial<Screen> };
 
 let send: (update: DeviceUpdate) => void = () => {};
 let usb: UsbLink | undefined;
@@ -120,7 +121,10 @@ const api = {
   async openCapture(picture: File, dump?: File): Promise<{ frame: Frame; part: Partial<Screen> }> {
     const frame = await readPicture(picture);
     if (!dump) return { frame, part: {} };
-    return { frame, part: readDumpFile(dump.name, new Uint8Array(await dump.arrayBuffer()), frame) };
+    return {
+      frame,
+      part: readDumpFile(dump.name, new Uint8Array(await dump.arrayBuffer()), frame),
+    };
   },
 };
 

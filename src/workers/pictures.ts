@@ -21,7 +21,9 @@ async function bytesOf(blob: Blob): Promise<Uint8Array> {
 
 function draw(bitmap: ImageBitmap): OffscreenCanvasRenderingContext2D {
   const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
-  const pen = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  const pen = canvas.getContext('2d', {
+    willReadFrequently: true,
+  }) as OffscreenCanvasRenderingContext2D;
   pen.drawImage(bitmap, 0, 0);
   bitmap.close();
   return pen;
@@ -30,7 +32,11 @@ function draw(bitmap: ImageBitmap): OffscreenCanvasRenderingContext2D {
 async function smallPixels({ blob, width, height }: Frame): Promise<Uint8ClampedArray> {
   const scale = 240 / Math.max(width, height);
   const [resizeWidth, resizeHeight] = [Math.ceil(width * scale), Math.ceil(height * scale)];
-  const small = await createImageBitmap(blob, { resizeWidth, resizeHeight, resizeQuality: 'medium' });
+  const small = await createImageBitmap(blob, {
+    resizeWidth,
+    resizeHeight,
+    resizeQuality: 'medium',
+  });
   return draw(small).getImageData(0, 0, resizeWidth, resizeHeight).data;
 }
 

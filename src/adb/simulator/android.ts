@@ -70,7 +70,9 @@ export class SimulatedAndroid {
       case 'cmd':
         return {
           stdout: desktop.launchable
-            .map((app, index) => `  Activity #${index}:\n    priority=0\n    ${app}/.MainActivity\n`)
+            .map(
+              (app, index) => `  Activity #${index}:\n    priority=0\n    ${app}/.MainActivity\n`,
+            )
             .join(''),
         };
       case 'am':
@@ -110,7 +112,8 @@ export class SimulatedAndroid {
 
   #input([action, ...rest]: string[]): Reply {
     if (this.settings.inputFault) {
-      const refusal = 'Injecting input events requires the caller to have the INJECT_EVENTS permission.';
+      const refusal =
+        'Injecting input events requires the caller to have the INJECT_EVENTS permission.';
       return { stderr: `java.lang.SecurityException: ${refusal}\n`, exitCode: 255 };
     }
     const [x = 0, y = 0, , toY = 0] = rest.map(Number);

@@ -45,6 +45,9 @@ export class Desktop {
       onTap: () => (this.front = packageName),
       children: [artwork(art, name, [x + 4, 120, 64, 64], '#dcebd9'), label(name, x + 12, 192, 13)],
     });
-    return [icon('Fernway', ICONS.plant, 24, PlantShop.packageName), icon('Clock', ICONS.clock, 112, CLOCK)];
+    return [
+      icon('Fernway', ICONS.plant, 24, PlantShop.packageName),
+      icon('Clock', ICONS.clock, 112, CLOCK),
+    ];
   }
 }

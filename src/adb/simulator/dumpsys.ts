@@ -7,7 +7,11 @@ export const INNER_DISPLAY = '4619827259835600001';
 export const COVER_DISPLAY = '4619827259835600002';
 
 /** What `dumpsys` prints, in the shape of the Android version that `settings.sdk` names. */
-export function dumpsys([service, topic = '']: string[], desktop: Desktop, settings: Settings): string {
+export function dumpsys(
+  [service, topic = '']: string[],
+  desktop: Desktop,
+  settings: Settings,
+): string {
   const { sdk, locked, keyboard, secure, folded } = settings;
   const { front, activity } = desktop;
   const size = `${WIDTH_PX}x${HEIGHT_PX}`;
@@ -18,7 +22,8 @@ export function dumpsys([service, topic = '']: string[], desktop: Desktop, setti
     `  mCurrentFocus=${locked ? shade : appWindow}`,
     `  mFocusedApp=${sdk < 29 ? `AppWindowToken{91c7 token=Token{40de ${record}}}` : record}`,
   ];
-  const flags = sdk < 28 ? `#8181${secure ? 2 : 0}100` : `LAYOUT_IN_SCREEN${secure ? ' SECURE' : ''}`;
+  const flags =
+    sdk < 28 ? `#8181${secure ? 2 : 0}100` : `LAYOUT_IN_SCREEN${secure ? ' SECURE' : ''}`;
   const viewport = (id: number, physical: string): string =>
     `DisplayViewport{type=INTERNAL, valid=true, displayId=${id}, uniqueId='local:${physical}', logicalFrame=Rect(0, 0 - ${WIDTH_PX}, ${HEIGHT_PX})}`;
 

@@ -27,8 +27,19 @@ export function label(text: string, x: number, y: number, fontSize: number, styl
   return { box, text, fontSize, color: INK, ...style };
 }
 
-function centredLabel(text: string, [x, y, width, height]: Box, size: number, style: Style): Widget {
-  return label(text, x + (width - widthOf(text, size)) / 2, y + (height - size * 1.4) / 2, size, style);
+function centredLabel(
+  text: string,
+  [x, y, width, height]: Box,
+  size: number,
+  style: Style,
+): Widget {
+  return label(
+    text,
+    x + (width - widthOf(text, size)) / 2,
+    y + (height - size * 1.4) / 2,
+    size,
+    style,
+  );
 }
 
 export function button(text: string, box: Box, onTap: () => void, tag?: string): Widget {
@@ -42,7 +53,13 @@ export function chip(text: string, box: Box, checked: boolean, onTap: () => void
   return { box, radius: 10, role: 'Checkbox', checked, onTap, children, ...look };
 }
 
-export function iconButton(icon: string, description: string, x: number, y: number, onTap: () => void): Widget {
+export function iconButton(
+  icon: string,
+  description: string,
+  x: number,
+  y: number,
+  onTap: () => void,
+): Widget {
   const children: Widget[] = [{ box: [x + 12, y + 12, 24, 24], icon, description, color: INK }];
   return { box: [x, y, 48, 48], role: 'Button', onTap, children };
 }
@@ -51,7 +68,20 @@ export function artwork(icon: string, description: string, box: Box, fill: strin
   return { box, fill, radius: 14, icon, color: GREEN, description };
 }
 
-export function textField(hint: string, y: number, field: Widget['field'], onTap: () => void): Widget {
+export function textField(
+  hint: string,
+  y: number,
+  field: Widget['field'],
+  onTap: () => void,
+): Widget {
   const children = [label(hint, 32, y + 8, 12, { color: MUTED })];
-  return { box: [16, y, 328, 60], fill: '#fff', outline: '#cfd3c6', radius: 12, field, onTap, children };
+  return {
+    box: [16, y, 328, 60],
+    fill: '#fff',
+    outline: '#cfd3c6',
+    radius: 12,
+    field,
+    onTap,
+    children,
+  };
 }

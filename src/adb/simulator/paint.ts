@@ -7,7 +7,10 @@ function font(size: number, bold = false): string {
   return `${bold ? 600 : 400} ${size}px Roboto, system-ui, sans-serif`;
 }
 
-function paintIcon(pen: Pen, { box: [x, y, width, height], icon, color = INK, fill }: Widget): void {
+function paintIcon(
+  pen: Pen,
+  { box: [x, y, width, height], icon, color = INK, fill }: Widget,
+): void {
   const side = fill ? width * 0.62 : width;
   pen.save();
   pen.translate(x + (width - side) / 2, y + (height - side) / 2);

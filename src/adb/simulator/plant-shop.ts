@@ -147,7 +147,12 @@ export class PlantShop {
       { box: [0, 100, 360, 530], scrolls: true, children: rows },
       label('Free delivery over €50', 16, 640, 13, { color: '#b9c0b6' }),
       label(`Total €${total}`, 16, 664, 20, { bold: true }),
-      button('Check out', [16, 708, 328, 52], this.#open({ page: 'sign-in' }), 'comp:PrimaryButton:checkout'),
+      button(
+        'Check out',
+        [16, 708, 328, 52],
+        this.#open({ page: 'sign-in' }),
+        'comp:PrimaryButton:checkout',
+      ),
     ];
   }
 

@@ -16,7 +16,12 @@ export class SimulatedDevice {
   readonly vendorId = 0x18d1;
   readonly productId = 0x4ee7;
   readonly productName = 'Demo phone';
-  readonly adbInterface = { interfaceNumber: 0, claimed: false, alternate: ALTERNATE, alternates: [ALTERNATE] };
+  readonly adbInterface = {
+    interfaceNumber: 0,
+    claimed: false,
+    alternate: ALTERNATE,
+    alternates: [ALTERNATE],
+  };
   readonly configuration = { configurationValue: 1, interfaces: [this.adbInterface] };
   readonly configurations = [this.configuration];
   opened = false;
@@ -81,14 +86,16 @@ export class SimulatedDevice {
   async transferOut(_endpoint: number, data: Uint8Array): Promise<USBOutTransferResult> {
     const daemon = this.#connected();
     const bytes = data.slice();
+    // As on a real bus, the transfer completes before the phone can answer it.
+    const deliver = (packet: AdbPacketData): void => void setTimeout(() => daemon.receive(packet));
     if (this.#header) {
       const header = this.#header;
       this.#header = undefined;
-      daemon.receive({ ...header, payload: bytes });
+      deliver({ ...header, payload: bytes });
     } else if (bytes.length > 0) {
       const [command = 0, arg0 = 0, arg1 = 0, length] = new Uint32Array(bytes.buffer);
       if (length) this.#header = { command, arg0, arg1 };
-      else daemon.receive({ command, arg0, arg1, payload: new Uint8Array() });
+      else deliver({ command, arg0, arg1, payload: new Uint8Array() });
     }
     return { status: 'ok', bytesWritten: bytes.length };
   }

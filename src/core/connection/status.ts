@@ -34,7 +34,8 @@ const CARDS: Record<LinkPhase | 'locked', Card> = {
   insecure: {
     state: 'WELCOME',
     headline: 'USB needs a secure address',
-    message: 'Browsers allow USB only over https or on localhost. Open this page at such an address.',
+    message:
+      'Browsers allow USB only over https or on localhost. Open this page at such an address.',
   },
   'no-webusb': {
     state: 'WELCOME',
@@ -44,7 +45,8 @@ const CARDS: Record<LinkPhase | 'locked', Card> = {
   idle: {
     state: 'WELCOME',
     headline: 'Connect an Android phone',
-    message: 'Plug it in with USB debugging on. Nothing is installed, and nothing leaves this computer.',
+    message:
+      'Plug it in with USB debugging on. Nothing is installed, and nothing leaves this computer.',
     primaryAction: 'START',
   },
   cancelled: {
@@ -96,7 +98,8 @@ const CARDS: Record<LinkPhase | 'locked', Card> = {
   'too-old': {
     state: 'UNSUPPORTED_BUILD',
     headline: 'This phone’s Android is too old',
-    message: 'It needs Android 8 or later. Connect another phone, or open a screenshot from this one.',
+    message:
+      'It needs Android 8 or later. Connect another phone, or open a screenshot from this one.',
     primaryAction: 'START',
   },
   unplugged: {

@@ -1,5 +1,10 @@
 import { screenPicture } from '../files/layout';
-import type { DraftItem, DraftOperation, DraftWorkspace, FingerprintMismatch } from '../schema/draft';
+import type {
+  DraftItem,
+  DraftOperation,
+  DraftWorkspace,
+  FingerprintMismatch,
+} from '../schema/draft';
 import { captureError, type Screen } from '../schema/screen';
 import { elementTree } from '../screen/elements';
 import { canvasSize, withPart } from '../screen/screen';

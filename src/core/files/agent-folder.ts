@@ -26,7 +26,10 @@ export async function importIntoProject(
   } else {
     await writeFolder(tree, { ...incoming, session }, SHIM_OWNER, locate);
     const { folders } = await readFolders(tree);
-    await writeIndex(tree, folders.map((folder) => folder.session));
+    await writeIndex(
+      tree,
+      folders.map((folder) => folder.session),
+    );
   }
   return plan;
 }
@@ -41,11 +44,14 @@ export async function recordAgentAction(
   action: AgentAction,
   now: number,
 ): Promise<Item> {
-  for (let taken = 0; ; ) {
+  for (let taken = 0; ;) {
     const folder = await readFolder(tree, sessionId);
     const item = folder?.session.items.find((other) => other.itemId === itemId);
     if (!folder || !item) {
-      throw new RuleError('SESSION_SAVE_FAILED', `Item ${itemId} is gone. List the feedback again.`);
+      throw new RuleError(
+        'SESSION_SAVE_FAILED',
+        `Item ${itemId} is gone. List the feedback again.`,
+      );
     }
     const record = nextRecord(folder.session, item, folder.records, action, now);
     // A damaged record holds its name without being read.

@@ -13,7 +13,10 @@ const MAX_UNPACKED_BYTES = 1024 ** 3;
 
 export function bundleName(session: Session): string {
   const title = (session.name || session.packageName).replace(/[^\p{L}\p{N}._]+/gu, '-');
-  const stem = [...title].slice(0, 60).join('').replace(/^[.-]+|[.-]+$/g, '');
+  const stem = [...title]
+    .slice(0, 60)
+    .join('')
+    .replace(/^[.-]+|[.-]+$/g, '');
   return `${stem || 'feedback'}.fixthis.zip`;
 }
 
@@ -84,7 +87,8 @@ export async function unpackBundle(bytes: Uint8Array): Promise<Unpacked> {
   const problems = skipped.map(({ message }) => message);
   if (folders.length === 0) {
     throw new InputError(
-      problems[0] ?? 'It holds no feedback session. Use the .fixthis.zip that "Export bundle" makes.',
+      problems[0] ??
+        'It holds no feedback session. Use the .fixthis.zip that "Export bundle" makes.',
     );
   }
 

@@ -87,7 +87,11 @@ async function catchUp(tree: FileTree, snapshot: Session, problems: string[]): P
   }
 }
 
-async function readRecords(tree: FileTree, dir: string, problems: string[]): Promise<AgentRecord[]> {
+async function readRecords(
+  tree: FileTree,
+  dir: string,
+  problems: string[],
+): Promise<AgentRecord[]> {
   const records: AgentRecord[] = [];
   for (const name of await tree.list(`${dir}/${layout.AGENT_DIR}`)) {
     if (!name.endsWith('.json') || name.startsWith('._')) continue;

@@ -43,7 +43,11 @@ function project(session: Session, owner: string): { snapshot: object; web: WebF
   };
 }
 
-async function removeOthers(tree: FileTree, dir: string, keep: (name: string) => boolean): Promise<void> {
+async function removeOthers(
+  tree: FileTree,
+  dir: string,
+  keep: (name: string) => boolean,
+): Promise<void> {
   for (const name of await tree.list(dir)) if (!keep(name)) await tree.remove(`${dir}/${name}`);
 }
 
@@ -109,7 +113,8 @@ export async function writeFolder(
   }
   for (const batch of session.handoffBatches) {
     const items = session.items.filter((item) => batch.itemIds.includes(item.itemId));
-    const markdown = batch.markdownSnapshot ?? compactMarkdown({ ...session, items }, { mcp: true });
+    const markdown =
+      batch.markdownSnapshot ?? compactMarkdown({ ...session, items }, { mcp: true });
     await tree.write(`${dir}/${layout.batchFile(batch)}`, textBytes(markdown));
   }
   await mergeRecords(tree, session, records);

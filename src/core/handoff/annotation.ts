@@ -12,7 +12,12 @@ const CANDIDATE_COUNT = 5;
 /** Upstream's items do not record how their target was chosen. */
 function impliedSelection({ target }: Item): Selection {
   return target.type === 'semantics_node'
-    ? { kind: 'SEMANTICS_NODE', confidence: 'HIGH', source: 'TAP_SELECT', selectedUid: target.nodeUid }
+    ? {
+        kind: 'SEMANTICS_NODE',
+        confidence: 'HIGH',
+        source: 'TAP_SELECT',
+        selectedUid: target.nodeUid,
+      }
     : {
         kind: 'VISUAL_AREA',
         confidence: 'MEDIUM',

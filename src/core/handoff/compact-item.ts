@@ -77,7 +77,9 @@ function candidateLines(item: Item, sourceRoot: string): string[] {
   const lines = item.sourceCandidates.slice(0, 3).map((candidate) => {
     const where = located(format.pathOf(candidate).slice(sourceRoot.length), candidate.line);
     const confidence = `conf=${candidate.confidence.toLowerCase()}`;
-    return row(where, confidence, ...(candidate === first ? lead : [])) + format.staleSuffix(candidate);
+    return (
+      row(where, confidence, ...(candidate === first ? lead : [])) + format.staleSuffix(candidate)
+    );
   });
   return first.caution ? [...lines, `  note: ${safe(first.caution)}`] : lines;
 }

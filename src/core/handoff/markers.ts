@@ -39,7 +39,8 @@ function overlapGroups(items: Item[]): Item[][] {
     const group = [first];
     rest.delete(first);
     for (const member of group) {
-      for (const other of rest) if (overlaps(member, other) && rest.delete(other)) group.push(other);
+      for (const other of rest)
+        if (overlaps(member, other) && rest.delete(other)) group.push(other);
     }
     groups.push(group.sort((a, b) => items.indexOf(a) - items.indexOf(b)));
   }

@@ -32,7 +32,9 @@ export function handoffPage(session: Session, bundleName: string, pictured: Set<
     ...screens.flatMap(({ screenId, lines }, index) => [
       `## Screen ${index + 1} of ${screens.length}`,
       '',
-      ...(pictured.has(screenId) ? [`![The screen with its pins](${pinnedPicture(screenId)})`, ''] : []),
+      ...(pictured.has(screenId)
+        ? [`![The screen with its pins](${pinnedPicture(screenId)})`, '']
+        : []),
       ...fenced(lines.slice(0, -1)),
       '',
     ]),

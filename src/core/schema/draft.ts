@@ -33,7 +33,15 @@ export const DraftWorkspace = z.object({
   sessionId: Id,
   workspaceId: Id,
   revision: z.int32(),
-  lifecycle: z.enum(['empty', 'capturing', 'editing', 'saving', 'recovering', 'conflict', 'closed']),
+  lifecycle: z.enum([
+    'empty',
+    'capturing',
+    'editing',
+    'saving',
+    'recovering',
+    'conflict',
+    'closed',
+  ]),
   updatedAtEpochMillis: millis,
   context: z.object({
     sessionId: Id,

@@ -89,7 +89,9 @@ export function stepFrom(
 ): ScreenElement | undefined {
   if (step === 'parent') return from.parent;
   if (step === 'child') {
-    const under = from.children.filter(({ node }) => toward && contains(node.boundsInWindow, toward));
+    const under = from.children.filter(
+      ({ node }) => toward && contains(node.boundsInWindow, toward),
+    );
     return minBy(under, ({ node }) => areaOf(node.boundsInWindow)) ?? from.children[0];
   }
   const siblings = from.parent?.children ?? tree.tops;

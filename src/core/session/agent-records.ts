@@ -7,8 +7,7 @@ import { isBlank } from '../text';
 import { isUnresolved } from './session';
 
 export type AgentAction =
-  | { kind: 'claim'; text?: string }
-  | { kind: 'outcome'; status: Outcome; text?: string };
+  { kind: 'claim'; text?: string } | { kind: 'outcome'; status: Outcome; text?: string };
 
 /** An agent may also act on an item that no batch has sent. */
 function batchOf(item: Item): string {
@@ -57,7 +56,10 @@ export function nextRecord(
   now: number,
 ): AgentRecord {
   if (session.status === 'closed') {
-    throw new RuleError('SESSION_CLOSED', 'The reviewer closed this session. Ask them to reopen it.');
+    throw new RuleError(
+      'SESSION_CLOSED',
+      'The reviewer closed this session. Ask them to reopen it.',
+    );
   }
   if (action.kind === 'claim' && !isUnresolved(item)) {
     throw new RuleError(

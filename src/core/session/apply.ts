@@ -35,7 +35,11 @@ function keepItems(session: Session, keep: (item: Item) => boolean): Partial<Ses
   return { items, handoffBatches };
 }
 
-function effectOf(session: Session, change: WebChange | UpstreamChange, now: number): Partial<Session> {
+function effectOf(
+  session: Session,
+  change: WebChange | UpstreamChange,
+  now: number,
+): Partial<Session> {
   const { type, payload } = change;
   switch (type) {
     case 'web.create':

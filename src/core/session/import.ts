@@ -22,7 +22,7 @@ export async function planImport(
   events: SessionEvent[],
   findHistory: (sessionId: string) => Promise<KnownHistory | undefined>,
 ): Promise<ImportPlan> {
-  for (let id = sessionId; ; ) {
+  for (let id = sessionId; ;) {
     const known = await findHistory(id);
     if (!known) return { sessionId: id, outcome: id === sessionId ? 'added' : 'copied' };
 

@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './tests/support/chromium';
+
+export default defineConfig({
+  testDir: 'tests',
+  testMatch: ['browser/*.spec.ts', 'process/*.spec.ts'],
+  globalSetup: './tests/support/stand-in-build.ts',
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    viewport: { width: 1280, height: 800 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    actionTimeout: 20_000,
+    launchOptions: { executablePath: findChromium() },
+  },
+});

@@ -1,0 +1,54 @@
+<script lang="ts">
+  import { drafts } from './annotate/drafts.svelte';
+  import Recovery from './annotate/Recovery.svelte';
+  import DropZone from './capture/DropZone.svelte';
+  import { phone } from './connect/phone.svelte';
+  import Welcome from './connect/Welcome.svelte';
+  import Header from './frame/Header.svelte';
+  import { route } from './frame/route.svelte';
+  import HandoffBar from './handoff/HandoffBar.svelte';
+  import Overview from './overview/Overview.svelte';
+  import { sessions } from './sessions/sessions.svelte';
+  import Workbench from './stage/Workbench.svelte';
+
+  const view = $derived.by(() => {
+    if (drafts.open) return 'annotate';
+    if (drafts.waiting.length > 0) return 'recovery';
+    if (route.page === 'overview') return 'overview';
+    return phone.connected ? 'preview' : 'welcome';
+  });
+
+  let visibility = $state<DocumentVisibilityState>('visible');
+  const previewing = $derived(view === 'preview' && visibility === 'visible');
+  $effect(() => phone.setPreview(previewing));
+</script>
+
+<svelte:document bind:visibilityState={visibility} />
+
+<div class="review">
+  <Header offersCapture={view !== 'welcome'} />
+  <main>
+    {#if view === 'annotate' || view === 'preview'}
+      <Workbench />
+    {:else if view === 'recovery'}
+      <Recovery />
+    {:else if view === 'overview'}
+      <Overview />
+    {:else}
+      <Welcome />
+    {/if}
+  </main>
+  {#if sessions.current && view !== 'recovery'}
+    <HandoffBar session={sessions.current} />
+  {/if}
+</div>
+<DropZone />
+
+<style>
+  .review {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    min-width: 860px;
+    height: 100dvh;
+  }
+</style>

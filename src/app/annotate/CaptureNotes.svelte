@@ -1,0 +1,71 @@
+<script lang="ts">
+  import { present } from '../../core/lists';
+  import type { DraftWorkspace } from '../../core/schema/draft';
+  import { capturing } from '../capture/freeze.svelte';
+  import { phone } from '../connect/phone.svelte';
+  import { attempt } from '../frame/notices.svelte';
+  import { sessions } from '../sessions/sessions.svelte';
+  import { captureAgain, finishing } from './finish.svelte';
+
+  const { draft }: { draft: DraftWorkspace } = $props();
+
+  const screen = $derived(draft.screen);
+  const saved = $derived(sessions.current?.screens ?? []);
+  const live = $derived(draft.context.deviceSerial !== undefined);
+  const problems = $derived(
+    present([
+      screen.screenshot?.captureFailedReason,
+      ...screen.errors.map(({ message }) => message),
+    ]),
+  );
+  const twin = $derived(
+    saved.find(
+      (other) =>
+        other.screenId !== screen.screenId &&
+        other.contentSignature &&
+        other.contentSignature === screen.contentSignature,
+    ),
+  );
+</script>
+
+<div class="stack" aria-live="polite">
+  {#if problems.length > 0}
+    <div class="caution stack">
+      {#each problems as problem, index (index)}<p>{problem}</p>{/each}
+      {#if live && phone.status.canCapture}
+        <button
+          disabled={capturing.again || finishing.busy || draft.lifecycle === 'capturing'}
+          onclick={() => attempt(() => captureAgain(draft))}
+        >
+          Recapture
+        </button>
+      {/if}
+    </div>
+  {/if}
+  {#if live && !phone.connected}
+    <div class="caution stack">
+      <p>{phone.status.headline}. You can go on with this screen and save it.</p>
+      {#if phone.status.primaryAction === 'RECONNECT' || phone.status.primaryAction === 'TRY_AGAIN'}
+        <button onclick={() => attempt(() => phone.reconnect())}>Reconnect</button>
+      {/if}
+    </div>
+  {/if}
+  {#if twin}
+    <p class="muted small">“{twin.displayName}” in this session has the same content.</p>
+  {/if}
+</div>
+
+<style>
+  .stack {
+    gap: 8px;
+  }
+
+  .stack:not(:has(*)) {
+    position: absolute;
+  }
+
+  button {
+    align-self: start;
+    color: var(--ink);
+  }
+</style>

@@ -1,0 +1,106 @@
+<script lang="ts">
+  import { pinNumbers } from '../../core/draft/save';
+  import type { DraftWorkspace } from '../../core/schema/draft';
+  import type { Rect } from '../../core/schema/node';
+  import { fitInside } from '../../core/screen/geometry';
+  import { kindOf, labelOf } from '../../core/screen/node';
+  import { describeSize, findError, hasPicture } from '../../core/screen/screen';
+  import { sessions } from '../sessions/sessions.svelte';
+  import Outline from '../stage/Outline.svelte';
+  import { pins } from './pins.svelte';
+
+  const { draft }: { draft: DraftWorkspace } = $props();
+
+  const screen = $derived(draft.screen);
+  const size = $derived(pins.tree.size);
+  const numbers = $derived(sessions.current ? pinNumbers(sessions.current, draft) : []);
+  const earlier = $derived(
+    sessions.current?.items.filter(
+      (item) => item.screenId === screen.screenId && item.clientWorkspaceId !== draft.workspaceId,
+    ) ?? [],
+  );
+  const unseen = $derived(!hasPicture(screen) || findError(screen, 'SECURE_WINDOW') !== undefined);
+</script>
+
+{#snippet caption(box: Rect, kind: string, label: string)}
+  <span
+    class={['caption', { below: box.top < size.height * 0.08, right: box.left > size.width * 0.4 }]}
+    role="tooltip"
+  >
+    <b>{kind}</b>
+    {#if label}<span class="clip">{label}</span>{/if}
+    <span class="size">{describeSize(screen, box)}</span>
+  </span>
+{/snippet}
+
+{#if unseen}
+  {#each pins.tree.all as { node } (node.uid)}
+    <Outline kind="faint" box={fitInside(node.boundsInWindow, size)} {size} />
+  {/each}
+{/if}
+
+{#each earlier as item (item.itemId)}
+  <Outline kind="earlier" box={item.target.boundsInWindow} {size} number={item.sequenceNumber} />
+{/each}
+
+{#each draft.items as pin, index (pin.draftItemId)}
+  {const selected = $derived(pin === pins.selected)}
+  <Outline
+    kind={selected ? 'selected' : 'pin'}
+    box={pin.bounds}
+    {size}
+    dashed={pin.targetType === 'area'}
+    number={numbers[index]}
+    reveal={selected}
+  />
+{/each}
+
+<div aria-live={pins.hoveredByKey ? 'polite' : 'off'}>
+  {#if pins.marquee}
+    <Outline kind="hover" box={pins.marquee} {size} dashed>
+      {@render caption(pins.marquee, 'Area', '')}
+    </Outline>
+  {:else if pins.hovered}
+    {const { node } = $derived(pins.hovered)}
+    {const box = $derived(fitInside(node.boundsInWindow, size))}
+    <Outline kind="hover" {box} {size} reveal={pins.hoveredByKey}>
+      {@render caption(box, kindOf(node), labelOf(node))}
+    </Outline>
+  {/if}
+</div>
+
+<style>
+  .caption {
+    position: absolute;
+    bottom: calc(100% + 5px);
+    left: -2px;
+    display: flex;
+    gap: 7px;
+    width: max-content;
+    max-width: 290px;
+    padding: 3px 8px;
+    border-radius: 6px;
+    background: var(--hover);
+    color: #fff;
+    font-size: 12px;
+    white-space: nowrap;
+  }
+
+  .below {
+    top: min(100% + 5px, 60px);
+    bottom: auto;
+  }
+
+  .right {
+    right: -2px;
+    left: auto;
+  }
+
+  b {
+    font-weight: 600;
+  }
+
+  .size {
+    font-variant-numeric: tabular-nums;
+  }
+</style>

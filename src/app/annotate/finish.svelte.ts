@@ -1,0 +1,128 @@
+import { isSavedAs, saveChanges, savedPins } from '../../core/draft/save';
+import { compareFingerprints, writtenPins } from '../../core/draft/workspace';
+import { itemCrop } from '../../core/files/layout';
+import type { DraftItem, DraftWorkspace } from '../../core/schema/draft';
+import type { FingerprintCheck } from '../../core/schema/screen';
+import { cropBounds } from '../../core/session/target';
+import { counted } from '../../core/text';
+import { capturing, recapture } from '../capture/freeze.svelte';
+import { phone } from '../connect/phone.svelte';
+import { newId } from '../frame/ids';
+import { asking } from '../frame/question.svelte';
+import { route } from '../frame/route.svelte';
+import { cropPictures } from '../handoff/draw';
+import { sessions } from '../sessions/sessions.svelte';
+import { drafts } from './drafts.svelte';
+
+export const finishing = $state({ busy: false });
+
+function setLifecycle(lifecycle: DraftWorkspace['lifecycle']): void {
+  drafts.update((draft) => ({ ...draft, lifecycle }));
+}
+
+/** The pins that the session does not hold as they are now. */
+export function unsavedPins(draft: DraftWorkspace): DraftItem[] {
+  const saved = sessions.current && savedPins(sessions.current, draft);
+  return draft.items.filter((pin) => !isSavedAs(pin, saved?.get(pin.draftItemId)));
+}
+
+export function captureAgain(draft: DraftWorkspace): Promise<void> {
+  return recapture(draft, unsavedPins);
+}
+
+async function mayDropBlankPins(draft: DraftWorkspace): Promise<boolean> {
+  const blank = draft.items.length - writtenPins(draft).length;
+  if (blank === 0) return true;
+  return asking.confirm(
+    `${counted(blank, 'pin')} ${blank === 1 ? 'has' : 'have'} no text`,
+    'Only a pin with a comment is saved. Write one, or go on without it.',
+    blank === 1 ? 'Discard pin' : 'Discard pins',
+    'Keep editing',
+  );
+}
+
+/** Nothing if the reviewer chose not to save. A screen is checked once, before its first save. */
+async function checkFingerprint(draft: DraftWorkspace): Promise<FingerprintCheck | undefined> {
+  const saved = sessions.current?.screens.some(
+    ({ screenId }) => screenId === draft.screen.screenId,
+  );
+  const { deviceSerial } = draft.context;
+  const samePhone = phone.connected && phone.status.selectedDevice?.serial === deviceSerial;
+  const current =
+    !saved && samePhone ? await phone.worker.fingerprint().catch(() => undefined) : undefined;
+  const result = compareFingerprints(draft, current);
+  if (typeof result === 'string') return result;
+
+  setLifecycle('conflict');
+  const answer = await asking.ask({
+    title: 'The phone has left this screen',
+    message:
+      'Its activity, rotation or keyboard is not as it was when you froze it. Capture what it shows now and keep your comments, or save the frozen screen as it is.',
+    choices: [
+      { label: 'Force-save', answer: 'force' },
+      { label: 'Re-capture', answer: 'recapture', kind: 'primary' },
+    ],
+  });
+  setLifecycle('editing');
+  if (answer === 'recapture') await captureAgain(draft);
+  return answer === 'force' ? 'forced' : undefined;
+}
+
+async function commit(
+  draft: DraftWorkspace,
+  fingerprintCheck: FingerprintCheck,
+  closes: boolean,
+): Promise<void> {
+  const { picture } = drafts;
+  await sessions.change(async (session) => {
+    const changes = saveChanges(session, draft, { now: Date.now(), newId, fingerprintCheck });
+    const crops = changes
+      .flatMap((change) => (change.type === 'web.putItem' ? [change.payload.item] : []))
+      .map(
+        (item) => [itemCrop(item), cropBounds(draft.screen, item.target.boundsInWindow)] as const,
+      );
+    const pictures = picture && (await cropPictures(picture, new Map(crops)));
+    // The draft's own write of its picture may have failed.
+    if (picture && changes[0]?.type === 'web.addScreen')
+      pictures?.set(draft.screenshotUrl, picture);
+    return { changes, pictures, closes: closes ? draft : undefined };
+  });
+}
+
+async function moveOn(): Promise<void> {
+  await drafts.next();
+  if (!drafts.open && !phone.connected && sessions.current?.screens.length) route.page = 'overview';
+}
+
+/**
+ * Saves the open draft's screen and written pins. Returns false if the reviewer backed out.
+ * @param closes also ends the draft, and with it the pins that have no comment
+ */
+export async function saveDraft({ closes }: { closes: boolean }): Promise<boolean> {
+  if (!drafts.open) return true;
+  if (finishing.busy || capturing.again) return false;
+  finishing.busy = true;
+  try {
+    await capturing.finished;
+    const fingerprintCheck = await checkFingerprint(drafts.open);
+    if (!fingerprintCheck || (closes && !(await mayDropBlankPins(drafts.open)))) return false;
+    await drafts.flush();
+    setLifecycle('saving');
+    await commit(drafts.open, fingerprintCheck, closes);
+    if (closes) await moveOn();
+    return true;
+  } finally {
+    if (drafts.open?.lifecycle === 'saving') setLifecycle('editing');
+    finishing.busy = false;
+  }
+}
+
+/** Drops a draft, open or waiting. What was already saved from it stays in the session. */
+export async function discardDraft(draft: DraftWorkspace): Promise<void> {
+  const lost = unsavedPins(draft).length;
+  const message = `You would lose ${counted(lost, 'pin')}. This cannot be undone.`;
+  if (lost > 0 && !(await asking.confirm('Discard this screen?', message, 'Discard'))) return;
+  const wasOpen = drafts.open !== undefined;
+  await drafts.forget(draft);
+  if (wasOpen) await moveOn();
+}

@@ -1,0 +1,130 @@
+import { proxy } from 'comlink';
+import { carryPins } from '../../core/draft/recapture';
+import { landPart, openDraft, revise } from '../../core/draft/workspace';
+import { messageOf } from '../../core/errors';
+import type { DraftItem, DraftWorkspace } from '../../core/schema/draft';
+import { captureError, type Screen } from '../../core/schema/screen';
+import { blankScreen, hasPicture, withPart } from '../../core/screen/screen';
+import type { Frame } from '../../workers/device';
+import { drafts } from '../annotate/drafts.svelte';
+import { phone } from '../connect/phone.svelte';
+import { newId } from '../frame/ids';
+import { sessions } from '../sessions/sessions.svelte';
+
+/** `finished` resolves when the open draft has all its parts. `again` is set during a recapture. */
+export const capturing = $state({ finished: Promise.resolve(), again: false });
+
+const CHANGED = captureError(
+  'SCREEN_CHANGED_DURING_CAPTURE',
+  'The screen changed between the picture and its elements, so their outlines may not match it.',
+);
+
+interface Receiver {
+  /** The picture being annotated, if there is one yet. */
+  frame?: Frame;
+  /** Whether pins already depend on that picture. */
+  inUse(): boolean;
+  land(part: Partial<Screen>, picture?: Blob): void;
+}
+
+function pictureFields({ width, height }: Frame): Partial<Screen> {
+  return { screenshot: { width, height } };
+}
+
+/** Never rejects: whatever fails is landed as an error of the screen. */
+async function capture({ frame, inUse, land }: Receiver): Promise<void> {
+  const failPicture = (captureFailedReason: string): void => {
+    if (!frame) land({ screenshot: { captureFailedReason } });
+  };
+  try {
+    const check = await phone.worker.capture(
+      proxy((update) => {
+        if ('part' in update) land(update.part);
+        else if ('pictureFailed' in update) failPicture(update.pictureFailed);
+        else if (!frame || !inUse()) land(pictureFields((frame = update.frame)), frame.blob);
+      }),
+    );
+    if (frame && check && (await phone.worker.framesDiffer(frame, check)))
+      land({ errors: [CHANGED] });
+  } catch (error) {
+    failPicture(messageOf(error));
+    land({ errors: [captureError('ROOT_DISCOVERY_FAILED', messageOf(error))] });
+  }
+}
+
+function newScreen(): Screen {
+  return blankScreen(newId(), Date.now(), phone.simulated ? 'simulated' : 'phone');
+}
+
+function draftOf(
+  sessionId: string,
+  screen: Screen,
+  lifecycle: 'capturing' | 'editing',
+): DraftWorkspace {
+  const deviceSerial = phone.status.selectedDevice?.serial ?? '';
+  return openDraft({
+    sessionId,
+    workspaceId: newId(),
+    screen,
+    lifecycle,
+    now: Date.now(),
+    deviceSerial,
+  });
+}
+
+/** Freezes the frame on show at once. The fresh picture, the facts and the tree land on it later. */
+export async function annotate(): Promise<void> {
+  const { frame } = phone;
+  const { sessionId } = await sessions.ensure(phone.link.frontPackage, phone.simulated);
+  if (drafts.unfinished) return;
+  const draft = draftOf(
+    sessionId,
+    withPart(newScreen(), frame ? pictureFields(frame) : {}),
+    'capturing',
+  );
+  const { workspaceId } = draft;
+  drafts.begin(draft, frame?.blob);
+
+  capturing.finished = capture({
+    frame,
+    inUse: () => Boolean(drafts.open?.items.length),
+    land(part, picture) {
+      if (picture && drafts.open?.workspaceId === workspaceId) drafts.picture = picture;
+      drafts.update((open) => landPart(open, part), workspaceId);
+    },
+  }).then(() =>
+    drafts.update(
+      (open) => (open.lifecycle === 'capturing' ? revise(open, { lifecycle: 'editing' }) : open),
+      workspaceId,
+    ),
+  );
+}
+
+/**
+ * Replaces a draft with what the phone shows now. The old one goes only once the new one is stored.
+ * @param pinsOf the pins to carry over, asked for last so that they hold what was typed meanwhile
+ */
+export async function recapture(
+  old: DraftWorkspace,
+  pinsOf: (draft: DraftWorkspace) => DraftItem[],
+): Promise<void> {
+  capturing.again = true;
+  try {
+    let screen = newScreen();
+    let picture: Blob | undefined;
+    await capture({
+      inUse: () => false,
+      land(part, blob) {
+        [screen, picture] = [withPart(screen, part), blob ?? picture];
+      },
+    });
+    if (!hasPicture(screen) && screen.roots.length === 0) {
+      throw new Error(`Your draft is as it was. ${screen.screenshot?.captureFailedReason}`);
+    }
+    const latest = drafts.open ?? old;
+    const draft = carryPins(pinsOf(latest), old.screen, draftOf(old.sessionId, screen, 'editing'));
+    await drafts.replace(latest, draft, picture);
+  } finally {
+    capturing.again = false;
+  }
+}

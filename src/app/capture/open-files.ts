@@ -1,0 +1,59 @@
+import { openDraft } from '../../core/draft/workspace';
+import { messageOf } from '../../core/errors';
+import type { DraftWorkspace } from '../../core/schema/draft';
+import type { Screen } from '../../core/schema/screen';
+import { pairFiles, stemOf } from '../../core/screen/opened-files';
+import { blankScreen, withPart } from '../../core/screen/screen';
+import { loadPicture } from '../../storage/sessions';
+import { drafts } from '../annotate/drafts.svelte';
+import { phone } from '../connect/phone.svelte';
+import { newId } from '../frame/ids';
+import { notices } from '../frame/notices.svelte';
+import { importBundle } from '../handoff/bundles';
+import { sessions } from '../sessions/sessions.svelte';
+
+function draftOf(sessionId: string, screen: Screen, now: number): DraftWorkspace {
+  return openDraft({ sessionId, workspaceId: newId(), screen, lifecycle: 'editing', now });
+}
+
+async function openCapture(picture: File, dump: File | undefined): Promise<void> {
+  const { frame, part } = await phone.worker.openCapture(picture, dump);
+  const { blob, width, height } = frame;
+  const ahead = drafts.waiting.at(-1) ?? drafts.open;
+  const { sessionId } = ahead ?? (await sessions.ensure(part.app?.packageName));
+  // Waiting drafts are ordered by this time, so no two share one.
+  const now = Math.max(Date.now(), (ahead?.context.frozenAtEpochMillis ?? 0) + 1);
+  const screen = withPart(blankScreen(newId(), now, 'file'), {
+    ...part,
+    displayName: stemOf(picture.name) || 'Screen',
+    screenshot: { width, height },
+  });
+  const draft = draftOf(sessionId, screen, now);
+  if (ahead) await drafts.enqueue(draft, blob);
+  else drafts.begin(draft, blob);
+}
+
+/** Opens what was picked, dropped or pasted. One bad file stops no other. */
+export async function openFiles(files: File[]): Promise<void> {
+  const bundles = files.filter((file) => /\.zip$/i.test(file.name));
+  const { pairs, problems } = pairFiles(files.filter((file) => !bundles.includes(file)));
+  const tasks = [
+    ...bundles.map((bundle) => () => importBundle(bundle)),
+    ...pairs.map(
+      ({ picture, dump }) =>
+        () =>
+          openCapture(picture, dump),
+    ),
+  ];
+  for (const task of tasks) await task().catch((error: unknown) => problems.push(messageOf(error)));
+
+  for (const problem of problems.slice(0, 3)) notices.problem(problem);
+  if (problems.length > 3)
+    notices.problem(`${problems.length - 3} more of the files were left out.`);
+}
+
+/** Opens a saved screen for more pins. */
+export async function reopenScreen(sessionId: string, screen: Screen): Promise<void> {
+  const draft = draftOf(sessionId, screen, Date.now());
+  drafts.begin(draft, await loadPicture(sessionId, draft.screenshotUrl));
+}

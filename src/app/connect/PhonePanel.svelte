@@ -1,0 +1,80 @@
+<script lang="ts">
+  import Smartphone from '@lucide/svelte/icons/smartphone';
+  import { bySequence } from '../../core/session/session';
+  import { attempt } from '../frame/notices.svelte';
+  import { route } from '../frame/route.svelte';
+  import { focus } from '../overview/focus.svelte';
+  import { sessions } from '../sessions/sessions.svelte';
+  import AppPicker from './AppPicker.svelte';
+  import ConnectionCard from './ConnectionCard.svelte';
+  import { phone } from './phone.svelte';
+
+  const RECENT = 8;
+  const recent = $derived(sessions.current?.items.toSorted(bySequence).slice(-RECENT) ?? []);
+
+  function show(itemId: string): void {
+    focus.itemId = itemId;
+    route.page = 'overview';
+  }
+</script>
+
+<div class="part"><ConnectionCard /></div>
+
+<div class="part stack">
+  <div class="row">
+    <Smartphone />
+    <span class="clip">{phone.status.selectedDevice?.label}</span>
+    {#if phone.simulated}<span class="tag">Simulated</span>{/if}
+    <button class="quiet release" onclick={() => attempt(() => phone.release())}>
+      Release phone
+    </button>
+  </div>
+  <AppPicker />
+</div>
+
+{#if recent.length > 0}
+  <div class="part">
+    <h2 class="muted small">Latest requests</h2>
+    <ul>
+      {#each recent as item (item.itemId)}
+        <li>
+          <button class="quiet" onclick={() => show(item.itemId)}>
+            <span class="number">{item.sequenceNumber}</span>
+            <span class="clip">{item.comment}</span>
+          </button>
+        </li>
+      {/each}
+    </ul>
+  </div>
+{/if}
+
+<style>
+  .part {
+    padding: 16px;
+  }
+
+  .part + .part {
+    border-top: 1px solid var(--line);
+  }
+
+  .release {
+    margin: 0 -8px 0 auto;
+    padding: 0 8px;
+    color: var(--muted);
+  }
+
+  h2 {
+    font-weight: 400;
+  }
+
+  ul {
+    margin: 6px -6px 0;
+  }
+
+  li button {
+    justify-content: start;
+    width: 100%;
+    padding: 0 6px;
+    font-weight: 400;
+  }
+</style>

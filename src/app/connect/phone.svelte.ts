@@ -1,0 +1,101 @@
+import { proxy, wrap, type Remote } from 'comlink';
+import { connectionStatus, type Link } from '../../core/connection/status';
+import type { DeviceUpdate, DeviceWorker, Frame } from '../../workers/device';
+import { attempt, notices } from '../frame/notices.svelte';
+import { sessions } from '../sessions/sessions.svelte';
+
+const ADB_INTERFACE: USBDeviceFilter = { classCode: 0xff, subclassCode: 0x42, protocolCode: 1 };
+/** Kept for the tab, so that the demo phone is back after a reload. */
+const DEMO_FLAG = 'fixthis-web.demo';
+
+function startingLink(): Link {
+  return {
+    phase: !isSecureContext ? 'insecure' : navigator.usb ? 'idle' : 'no-webusb',
+    devices: [],
+  };
+}
+
+/** The page's view of the device worker. */
+class Phone {
+  link = $state.raw(startingLink());
+  frame = $state.raw<Frame>();
+  previewProblem = $state<string>();
+  readonly connected = $derived(this.link.phase === 'connected');
+  readonly simulated = $derived(this.link.simulated ?? false);
+
+  /** Unset until a session starts, or if the session on show is not for this kind of phone. */
+  readonly appUnderReview = $derived.by(() => {
+    const { status, simulated = false, packageName } = sessions.current ?? {};
+    return status !== 'closed' && simulated === this.simulated ? packageName : undefined;
+  });
+  readonly status = $derived(connectionStatus(this.link, this.appUnderReview));
+
+  #worker?: Remote<DeviceWorker>;
+
+  get worker(): Remote<DeviceWorker> {
+    if (!this.#worker) {
+      const worker = new Worker(new URL('../../workers/device.ts', import.meta.url), {
+        type: 'module',
+      });
+      worker.addEventListener('error', () =>
+        notices.problem(
+          'The part of this page that reads screens stopped. Reload; your work is kept.',
+        ),
+      );
+      this.#worker = wrap<DeviceWorker>(worker);
+    }
+    return this.#worker;
+  }
+
+  start(): void {
+    attempt(async () => {
+      await this.worker.start(proxy((update) => this.#receive(update)));
+      await (sessionStorage.getItem(DEMO_FLAG) ? this.worker.startDemo() : this.worker.connect());
+    });
+  }
+
+  /** Only a page may show the browser's chooser. The worker then opens what it granted. */
+  async request(): Promise<void> {
+    try {
+      const device = await navigator.usb.requestDevice({ filters: [ADB_INTERFACE] });
+      sessionStorage.removeItem(DEMO_FLAG);
+      await this.worker.connect(device.serialNumber ?? undefined);
+    } catch (error) {
+      if (!(error instanceof DOMException && error.name === 'NotFoundError')) throw error;
+      if (!this.connected) this.link = { phase: 'cancelled', devices: [] };
+    }
+  }
+
+  /** The browser forgets a phone without a serial number when it is unplugged, so ask again. */
+  async reconnect(): Promise<void> {
+    if (this.connected) await this.worker.poll();
+    else if (this.link.devices.length > 0) await this.worker.connect();
+    else await this.request();
+  }
+
+  async tryDemo(): Promise<void> {
+    sessionStorage.setItem(DEMO_FLAG, 'on');
+    await this.worker.startDemo();
+  }
+
+  async release(): Promise<void> {
+    const wasDemo = this.simulated;
+    sessionStorage.removeItem(DEMO_FLAG);
+    await this.worker.release();
+    if (wasDemo) this.#receive({ link: startingLink() });
+  }
+
+  /** A frame from before a pause is dropped: the phone may show anything by now. */
+  setPreview(running: boolean): void {
+    if (!running) this.frame = this.previewProblem = undefined;
+    void this.worker.setPreview(running);
+  }
+
+  #receive(update: DeviceUpdate): void {
+    if ('link' in update) this.link = update.link;
+    else if ('frame' in update) [this.frame, this.previewProblem] = [update.frame, undefined];
+    else [this.frame, this.previewProblem] = [undefined, update.problem];
+  }
+}
+
+export const phone = new Phone();

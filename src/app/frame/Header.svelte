@@ -1,0 +1,109 @@
+<script lang="ts">
+  import { drafts } from '../annotate/drafts.svelte';
+  import OpenButton from '../capture/OpenButton.svelte';
+  import History from '../sessions/History.svelte';
+  import { sessionTitle } from '../sessions/labels';
+  import { sessions } from '../sessions/sessions.svelte';
+  import NameField from './NameField.svelte';
+  import { attempt } from './notices.svelte';
+  import { route } from './route.svelte';
+
+  const { offersCapture }: { offersCapture: boolean } = $props();
+
+  const PAGES = [
+    ['phone', 'Phone'],
+    ['overview', 'Overview'],
+  ] as const;
+
+  let showsHistory = $state(false);
+  const session = $derived(sessions.current);
+  const held = $derived(drafts.unfinished ? 'Finish or discard this screen first' : undefined);
+
+  function rename(name: string): void {
+    attempt(() => sessions.change(() => [{ type: 'web.edit', payload: { name } }]));
+  }
+</script>
+
+<header>
+  <div class="row">
+    <img src="./icon.svg" alt="" width="24" height="24" />
+    <h1 class={{ unseen: session }}>fixthis-web</h1>
+    {#if session}
+      {const closed = $derived(session.status === 'closed')}
+      <NameField
+        label="Session name"
+        value={sessionTitle(session)}
+        disabled={closed}
+        onrename={rename}
+      />
+      {#if session.simulated}<span class="tag">Simulated</span>{/if}
+      {#if closed}<span class="tag">Closed</span>{/if}
+    {/if}
+  </div>
+
+  <nav aria-label="Views" title={held}>
+    {#each PAGES as [page, label] (page)}
+      <button
+        class="quiet"
+        aria-current={!held && route.page === page ? 'page' : undefined}
+        disabled={drafts.unfinished}
+        onclick={() => (route.page = page)}
+      >
+        {label}
+      </button>
+    {/each}
+  </nav>
+
+  <div class="row end">
+    {#if offersCapture}<OpenButton kind="capture" quiet />{/if}
+    <OpenButton kind="bundle" quiet />
+    <button
+      class="quiet"
+      disabled={drafts.unfinished}
+      title={held}
+      onclick={() => (showsHistory = true)}
+    >
+      History
+    </button>
+  </div>
+</header>
+
+{#if showsHistory}
+  <History onclose={() => (showsHistory = false)} />
+{/if}
+
+<style>
+  header {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto minmax(max-content, 1fr);
+    align-items: center;
+    gap: 16px;
+    padding: 8px 12px 8px 16px;
+    border-bottom: 1px solid var(--line);
+    background: var(--panel);
+  }
+
+  nav {
+    padding: 2px;
+    border-radius: 10px;
+    background: var(--sunken);
+  }
+
+  nav button {
+    min-height: 28px;
+    padding: 0 14px;
+    color: var(--muted);
+  }
+
+  nav button[aria-current],
+  nav button[aria-current]:hover {
+    background: var(--panel);
+    box-shadow: 0 1px 2px #0002;
+    color: var(--ink);
+  }
+
+  .end {
+    justify-content: end;
+    gap: 0;
+  }
+</style>

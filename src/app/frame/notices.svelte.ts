@@ -1,0 +1,41 @@
+import { messageOf } from '../../core/errors';
+
+export interface Notice {
+  kind: 'done' | 'problem' | 'offer';
+  text: string;
+  action?: { label: string; run(): Promise<void> };
+}
+
+const DONE_MS = 6000;
+
+class Notices {
+  shown = $state.raw<Notice[]>([]);
+
+  /** Replaces the last confirmation, and goes by itself. */
+  done(text: string): void {
+    const notice: Notice = { kind: 'done', text };
+    this.shown = [...this.shown.filter(({ kind }) => kind !== 'done'), notice];
+    setTimeout(() => this.dismiss(notice), DONE_MS);
+  }
+
+  /** Stays until it is dismissed. */
+  problem(text: string): void {
+    this.shown = [...this.shown.filter((other) => other.text !== text), { kind: 'problem', text }];
+  }
+
+  offer(text: string, label: string, run: () => Promise<void>): void {
+    const others = this.shown.filter((other) => other.text !== text);
+    this.shown = [...others, { kind: 'offer', text, action: { label, run } }];
+  }
+
+  dismiss(notice: Notice): void {
+    this.shown = this.shown.filter((other) => other !== notice);
+  }
+}
+
+export const notices = new Notices();
+
+/** Starts something that the reviewer asked for, and tells them if it fails. */
+export function attempt(work: () => unknown): void {
+  (async () => work())().catch((error: unknown) => notices.problem(messageOf(error)));
+}

@@ -1,0 +1,17 @@
+import { registerSW } from 'virtual:pwa-register';
+import { drafts } from '../annotate/drafts.svelte';
+import { sessions } from '../sessions/sessions.svelte';
+import { notices } from './notices.svelte';
+
+/** Caches the app for offline use. A newer version waits until the reviewer takes it. */
+export function watchForUpdates(): void {
+  const update = registerSW({
+    onNeedRefresh() {
+      notices.offer('A new version of fixthis-web is ready.', 'Update', async () => {
+        await Promise.all([drafts.flush(), sessions.settled()]);
+        navigator.serviceWorker.addEventListener('controllerchange', () => location.reload());
+        await update();
+      });
+    },
+  });
+}

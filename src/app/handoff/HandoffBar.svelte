@@ -1,0 +1,87 @@
+<script lang="ts">
+  import Braces from '@lucide/svelte/icons/braces';
+  import Copy from '@lucide/svelte/icons/copy';
+  import Download from '@lucide/svelte/icons/download';
+  import Image from '@lucide/svelte/icons/image';
+  import { writtenPins } from '../../core/draft/workspace';
+  import type { Session } from '../../core/schema/session';
+  import { isUnresolved } from '../../core/session/session';
+  import { counted } from '../../core/text';
+  import { drafts } from '../annotate/drafts.svelte';
+  import { attempt } from '../frame/notices.svelte';
+  import { saving } from '../frame/saving.svelte';
+  import { exportBundle } from './bundles';
+  import { copyJson, copyPicture, copyPrompt } from './copy';
+
+  const { session }: { session: Session } = $props();
+
+  const workspaceId = $derived(drafts.open?.workspaceId);
+  const others = $derived(
+    session.items.filter((item) => !workspaceId || item.clientWorkspaceId !== workspaceId),
+  );
+  const written = $derived(drafts.open ? writtenPins(drafts.open).length : 0);
+  const total = $derived(others.length + written);
+  const unresolved = $derived(others.filter(isUnresolved).length + written);
+
+  let busy = $state(false);
+
+  /** The buttons stay enabled meanwhile, so that the focus stays where it is. */
+  function run(action: () => Promise<void>): void {
+    if (busy) return;
+    busy = true;
+    attempt(() => action().finally(() => (busy = false)));
+  }
+</script>
+
+<footer class="row" aria-busy={busy}>
+  <p class="muted grow clip">
+    {counted(total, 'request')}{unresolved < total ? `, ${unresolved} unresolved` : ''} ·
+    <span class={{ failed: saving.label === 'Not saved' }}>{saving.label}</span>
+  </p>
+  <button
+    class="quiet"
+    disabled={total === 0}
+    title="The selected request, or the latest"
+    onclick={() => run(copyJson)}
+  >
+    <Braces />Copy JSON
+  </button>
+  <button
+    class="quiet"
+    disabled={total === 0}
+    title="The selected request's screen, with its pins"
+    onclick={() => run(copyPicture)}
+  >
+    <Image />Copy picture
+  </button>
+  <button
+    disabled={unresolved === 0}
+    title="Every unresolved request, as text for any agent"
+    onclick={() => run(copyPrompt)}
+  >
+    <Copy />Copy Prompt
+  </button>
+  <button
+    disabled={total === 0}
+    title="Requests and pictures in one file, for an agent or a colleague"
+    onclick={() => run(exportBundle)}
+  >
+    <Download />Export bundle
+  </button>
+</footer>
+
+<style>
+  footer {
+    padding: 9px 14px 9px 16px;
+    border-top: 1px solid var(--line);
+    background: var(--panel);
+  }
+
+  footer[aria-busy='true'] button {
+    cursor: progress;
+  }
+
+  .failed {
+    color: var(--danger);
+  }
+</style>

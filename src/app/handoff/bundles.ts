@@ -1,0 +1,76 @@
+import { InputError, messageOf } from '../../core/errors';
+import { screenPicture } from '../../core/files/layout';
+import { sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
+import { markScreens } from '../../core/handoff/markers';
+import type { ImportPlan } from '../../core/session/import';
+import { loadPicture } from '../../storage/sessions';
+import { ensureSetting } from '../../storage/settings';
+import { importContents, loadContents } from '../../storage/transfer';
+import { drafts } from '../annotate/drafts.svelte';
+import { saveDraft } from '../annotate/finish.svelte';
+import { newId } from '../frame/ids';
+import { notices } from '../frame/notices.svelte';
+import { route } from '../frame/route.svelte';
+import { sessions } from '../sessions/sessions.svelte';
+import { drawPins } from './draw';
+
+const IMPORTED: Record<ImportPlan['outcome'], string> = {
+  added: 'Imported the session.',
+  'fast-forwarded': 'Brought the session up to date.',
+  unchanged: 'This browser has all of these requests already. Any outcomes were added.',
+  copied: 'This session was also changed here, so the bundle was imported as a separate copy.',
+};
+
+function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
+  const href = URL.createObjectURL(new Blob([bytes], { type: 'application/zip' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Sends what is waiting as a batch, and downloads the whole session. */
+export async function exportBundle(): Promise<void> {
+  const { bundleName, packBundle } = await import('../../core/files/bundle');
+  if (!(await saveDraft({ closes: true }))) return;
+  await sessions.change((session) =>
+    session.status === 'closed' ? [] : sendChanges(session, newId(), Date.now()),
+  );
+  const { stored, current: session } = sessions;
+  if (!stored || !session) return;
+
+  const pinned = new Map<string, Uint8Array>();
+  for (const { screenId, markers } of markScreens(unresolvedPart(session))) {
+    const picture = await loadPicture(session.sessionId, screenPicture(screenId));
+    const drawn = picture && (await drawPins(picture, markers));
+    if (drawn) pinned.set(screenId, new Uint8Array(await drawn.arrayBuffer()));
+  }
+  const owner = await ensureSetting('databaseId', newId);
+  const name = bundleName(session);
+  download(name, await packBundle(await loadContents(stored), pinned, owner));
+  notices.done(`Downloaded ${name}. Its handoff.md says how to give it to an agent.`);
+}
+
+export async function importBundle(file: File): Promise<void> {
+  if (drafts.unfinished) {
+    throw new InputError(`Finish or discard this screen, then import ${file.name} again.`);
+  }
+  const { unpackBundle } = await import('../../core/files/bundle');
+  const plans: ImportPlan[] = [];
+  try {
+    const unpacked = await unpackBundle(new Uint8Array(await file.arrayBuffer()));
+    await sessions.settled();
+    for (const contents of unpacked.sessions) plans.push(await importContents(contents));
+    const [problem, ...more] = unpacked.problems;
+    if (problem)
+      notices.problem(`${file.name}: ${problem}${more.length ? ` (and ${more.length} more)` : ''}`);
+  } catch (error) {
+    notices.problem(
+      `${file.name} was not imported${plans.length ? ' whole' : ''}. ${messageOf(error)}`,
+    );
+  }
+  const [plan] = plans;
+  if (!plan) return;
+  await sessions.show(plan.sessionId);
+  await drafts.restore();
+  route.page = 'overview';
+  notices.done(IMPORTED[plan.outcome]);
+}

@@ -1,0 +1,76 @@
+import type { Marker } from '../../core/handoff/markers';
+import type { Point, Rect } from '../../core/schema/node';
+import { clamp, distance, point, sizeOf } from '../../core/screen/geometry';
+
+const PIN_COLOUR = '#d23c0c';
+
+function penOf({
+  width,
+  height,
+}: {
+  width: number;
+  height: number;
+}): OffscreenCanvasRenderingContext2D {
+  // A canvas in memory encodes at once. One on the GPU must first be read back.
+  const options = { willReadFrequently: true };
+  return new OffscreenCanvas(width, height).getContext(
+    '2d',
+    options,
+  ) as OffscreenCanvasRenderingContext2D;
+}
+
+export async function cropPictures(
+  picture: Blob,
+  boxes: Map<string, Rect>,
+): Promise<Map<string, Blob>> {
+  const crops = new Map<string, Blob>();
+  if (boxes.size === 0) return crops;
+  const bitmap = await createImageBitmap(picture);
+  for (const [path, box] of boxes) {
+    const pen = penOf(sizeOf(box));
+    pen.drawImage(bitmap, -box.left, -box.top);
+    crops.set(path, await pen.canvas.convertToBlob());
+  }
+  bitmap.close();
+  return crops;
+}
+
+/** The picture with each marker's outline and number. */
+export async function drawPins(picture: Blob, markers: Marker[]): Promise<Blob> {
+  const bitmap = await createImageBitmap(picture);
+  const { width, height } = bitmap;
+  const pen = penOf(bitmap);
+  pen.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  const radius = Math.max(8, Math.min(width, height) / 30);
+  const line = radius / 6;
+
+  for (const { item } of markers) {
+    const box = item.target.boundsInWindow;
+    const outline = [box.left, box.top, sizeOf(box).width, sizeOf(box).height] as const;
+    Object.assign(pen, { strokeStyle: '#fff', lineWidth: line * 2 }).strokeRect(...outline);
+    Object.assign(pen, { strokeStyle: PIN_COLOUR, lineWidth: line }).strokeRect(...outline);
+  }
+
+  const taken: Point[] = [];
+  pen.font = `600 ${radius * 1.15}px system-ui, sans-serif`;
+  Object.assign(pen, { textAlign: 'center', textBaseline: 'middle', strokeStyle: '#fff' });
+  for (const { item, number } of markers) {
+    const { left, top } = item.target.boundsInWindow;
+    const at = point(clamp(left, radius, width - radius), clamp(top, radius, height - radius));
+    // Pins that share a corner stand side by side, so that no number hides another.
+    const aside = at.xInWindow < width / 2 ? radius : -radius;
+    while (taken.some((other) => distance(other, at) < radius * 2)) at.xInWindow += aside;
+    taken.push(at);
+    pen.beginPath();
+    pen.arc(at.xInWindow, at.yInWindow, radius, 0, Math.PI * 2);
+    Object.assign(pen, { fillStyle: PIN_COLOUR }).fill();
+    pen.stroke();
+    Object.assign(pen, { fillStyle: '#fff' }).fillText(
+      String(number),
+      at.xInWindow,
+      at.yInWindow + line / 2,
+    );
+  }
+  return pen.canvas.convertToBlob();
+}

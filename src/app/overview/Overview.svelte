@@ -1,0 +1,87 @@
+<script lang="ts">
+  import { groupBy } from '../../core/lists';
+  import { ItemStatus } from '../../core/schema/item';
+  import { bySequence } from '../../core/session/session';
+  import Centred from '../frame/Centred.svelte';
+  import { route } from '../frame/route.svelte';
+  import { sessions } from '../sessions/sessions.svelte';
+  import ScreenCard from './ScreenCard.svelte';
+  import { STATUS_NAMES } from './statuses';
+
+  let chosen = $state<ItemStatus>();
+
+  const session = $derived(sessions.current);
+  const items = $derived(session?.items.toSorted(bySequence) ?? []);
+  const byStatus = $derived(groupBy(items, (item) => item.status));
+  const filter = $derived(chosen && byStatus.has(chosen) ? chosen : undefined);
+  const byScreen = $derived(
+    groupBy((filter && byStatus.get(filter)) ?? items, (item) => item.screenId),
+  );
+</script>
+
+{#if session?.screens.length}
+  <div class="overview">
+    <div class="stack">
+      <div class="row filters" role="group" aria-label="Filter by status">
+        <button aria-pressed={!filter} onclick={() => (chosen = undefined)}>
+          All <span>{items.length}</span>
+        </button>
+        {#each ItemStatus.options.filter((status) => byStatus.has(status)) as status (status)}
+          <button aria-pressed={filter === status} onclick={() => (chosen = status)}>
+            {STATUS_NAMES[status]} <span>{byStatus.get(status)?.length}</span>
+          </button>
+        {/each}
+      </div>
+      {#each session.screens as screen (screen.screenId)}
+        {#if !filter || byScreen.has(screen.screenId)}
+          <ScreenCard {session} {screen} items={byScreen.get(screen.screenId) ?? []} />
+        {/if}
+      {/each}
+    </div>
+  </div>
+{:else}
+  <Centred>
+    <h2>Nothing here yet</h2>
+    <p class="muted">Each screen that you annotate appears here with its requests.</p>
+    <div>
+      <button class="primary" onclick={() => (route.page = 'phone')}>Start a review</button>
+    </div>
+  </Centred>
+{/if}
+
+<style>
+  .overview {
+    height: 100%;
+    padding: 20px 28px 28px;
+    overflow-y: auto;
+  }
+
+  .stack {
+    gap: 14px;
+    max-width: 860px;
+    margin: auto;
+  }
+
+  .filters {
+    flex-wrap: wrap;
+    gap: 6px;
+  }
+
+  .filters button {
+    min-height: 28px;
+    border-color: var(--line);
+    border-radius: 99px;
+    font-size: 13px;
+  }
+
+  .filters span {
+    font-weight: 400;
+  }
+
+  .filters button[aria-pressed='true'],
+  .filters button[aria-pressed='true']:hover {
+    border-color: var(--ink);
+    background: var(--ink);
+    color: var(--panel);
+  }
+</style>

@@ -1,0 +1,97 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import Trash from '@lucide/svelte/icons/trash';
+  import type { Item } from '../../core/schema/item';
+  import type { Screen } from '../../core/schema/screen';
+  import type { Session } from '../../core/schema/session';
+  import { counted } from '../../core/text';
+  import { reopenScreen } from '../capture/open-files';
+  import NameField from '../frame/NameField.svelte';
+  import { attempt } from '../frame/notices.svelte';
+  import { asking } from '../frame/question.svelte';
+  import { whenText } from '../sessions/labels';
+  import { sessions } from '../sessions/sessions.svelte';
+  import { focus } from './focus.svelte';
+  import ItemRow from './ItemRow.svelte';
+  import Thumbnail from './Thumbnail.svelte';
+
+  const { session, screen, items }: { session: Session; screen: Screen; items: Item[] } = $props();
+
+  const closed = $derived(session.status === 'closed');
+  const marks = $derived(
+    items.map((item) => ({
+      box: item.target.boundsInWindow,
+      number: item.sequenceNumber,
+      selected: item.itemId === focus.itemId,
+    })),
+  );
+
+  function rename(displayName: string): void {
+    const payload = { screenId: screen.screenId, displayName };
+    attempt(() => sessions.change(() => [{ type: 'web.renameScreen', payload }]));
+  }
+
+  async function remove(): Promise<void> {
+    const { screenId, displayName } = screen;
+    const count = session.items.filter((item) => item.screenId === screenId).length;
+    const loss = `Its picture and ${counted(count, 'request')} are deleted for good.`;
+    if (!(await asking.confirm(`Delete “${displayName}”?`, loss, 'Delete'))) return;
+    await sessions.change(() => [{ type: 'web.deleteScreen', payload: { screenId } }]);
+  }
+</script>
+
+<article class="card" aria-label={screen.displayName}>
+  <Thumbnail sessionId={session.sessionId} {screen} {marks} />
+  <div>
+    <div class="row head">
+      <NameField
+        label="Screen name"
+        value={screen.displayName}
+        disabled={closed}
+        onrename={rename}
+      />
+      <span class="muted small clip grow">{whenText(screen.capturedAtEpochMillis)}</span>
+      {#if !closed}
+        <button
+          class="quiet"
+          onclick={() => attempt(() => reopenScreen(session.sessionId, screen))}
+        >
+          <Plus />Add pins
+        </button>
+        <button
+          class="icon"
+          aria-label="Delete screen"
+          title="Delete screen"
+          onclick={() => attempt(remove)}
+        >
+          <Trash />
+        </button>
+      {/if}
+    </div>
+    <ul>
+      {#each items as item (item.itemId)}
+        <ItemRow {item} {closed} />
+      {:else}
+        <li class="muted none">No requests on this screen.</li>
+      {/each}
+    </ul>
+  </div>
+</article>
+
+<style>
+  article {
+    display: grid;
+    grid-template-columns: 140px minmax(0, 1fr);
+    gap: 22px;
+    padding: 20px;
+  }
+
+  .head {
+    gap: 4px;
+    margin: -6px -4px 8px 0;
+  }
+
+  .none {
+    padding: 4px 8px;
+  }
+</style>

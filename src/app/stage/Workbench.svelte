@@ -1,0 +1,96 @@
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import { canvasSize } from '../../core/screen/screen';
+  import DraftPanel from '../annotate/DraftPanel.svelte';
+  import { drafts } from '../annotate/drafts.svelte';
+  import DraftToolbar from '../annotate/DraftToolbar.svelte';
+  import ElementList from '../annotate/ElementList.svelte';
+  import { pinTool } from '../annotate/pin-tool';
+  import PinOverlay from '../annotate/PinOverlay.svelte';
+  import { driveTool, goBack } from '../connect/drive';
+  import { phone } from '../connect/phone.svelte';
+  import PhonePanel from '../connect/PhonePanel.svelte';
+  import Stage from './Stage.svelte';
+  import { zoom } from './zoom.svelte';
+
+  // One stage serves preview and draft, so the picture does not blink when it freezes.
+  const draft = $derived(drafts.open);
+  const size = $derived(
+    draft ? canvasSize(draft.screen) : (phone.frame ?? { width: 9, height: 20 }),
+  );
+  const pointable = $derived(Boolean(draft ? draft.screen.screenshot : phone.frame));
+</script>
+
+<div class="workbench">
+  <div class={['tree', draft && 'panel']}>
+    {#if draft}<ElementList {draft} />{/if}
+  </div>
+
+  <div class="centre">
+    <div class="row toolbar">
+      {#if draft}
+        <DraftToolbar {draft} />
+      {:else}
+        <button class="quiet" onclick={goBack}><ArrowLeft />Back</button>
+        <span class="muted small clip">Click, drag or scroll to use the phone</span>
+      {/if}
+    </div>
+    <Stage
+      picture={draft ? drafts.picture : phone.frame?.blob}
+      {size}
+      zoom={draft ? zoom.factor : 1}
+      tool={pointable ? (draft ? pinTool : driveTool) : undefined}
+    >
+      {#if !pointable}
+        <p class="muted waiting">{phone.previewProblem ?? 'Waiting for the picture…'}</p>
+      {:else if draft}
+        <PinOverlay {draft} />
+      {/if}
+    </Stage>
+  </div>
+
+  <div class="side panel">
+    {#if draft}<DraftPanel {draft} />{:else}<PhonePanel />{/if}
+  </div>
+</div>
+
+<style>
+  .workbench {
+    display: grid;
+    grid-template: minmax(0, 1fr) / clamp(210px, 21vw, 300px) minmax(0, 1fr) 350px;
+    height: 100%;
+  }
+
+  .panel {
+    background: var(--panel);
+  }
+
+  .tree.panel {
+    border-right: 1px solid var(--line);
+  }
+
+  .side {
+    border-left: 1px solid var(--line);
+    overflow-y: auto;
+  }
+
+  .centre {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+  }
+
+  .toolbar {
+    justify-content: center;
+    gap: 4px;
+    height: 36px;
+    padding: 8px 8px 0;
+  }
+
+  .waiting {
+    display: grid;
+    place-items: center;
+    height: 100%;
+    padding: 20px;
+    text-align: center;
+  }
+</style>

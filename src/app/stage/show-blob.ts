@@ -1,0 +1,14 @@
+/** Shows a blob in an `<img>`. The last picture stays up until the next has loaded. */
+export function showBlob(blob: Blob | undefined): (image: HTMLImageElement) => () => void {
+  return (image) => {
+    const url = URL.createObjectURL(blob ?? NOTHING);
+    image.src = url;
+    return () => {
+      // Revoking at once would fail a load that is still under way.
+      setTimeout(() => URL.revokeObjectURL(url), 1000);
+    };
+  };
+}
+
+/** Without a source the image would show its alt text. */
+const NOTHING = new Blob(['<svg xmlns="http://www.w3.org/2000/svg"/>'], { type: 'image/svg+xml' });

@@ -1,0 +1,52 @@
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { DIST } from './stand-in-build';
+
+export const BIN = join(DIST, 'shim/fixthis-web.js');
+
+export async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await new Promise((resolve) => probe.close(resolve));
+  return port;
+}
+
+/** Runs `fixthis-web serve` from a build, and returns the address that it prints. */
+export async function serve(dist = DIST, port) {
+  const args = ['serve', '--port', String(port ?? (await freePort()))];
+  const child = spawn(process.execPath, [join(dist, 'shim/fixthis-web.js'), ...args], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const exited = once(child, 'exit');
+  const [line] = await Promise.race([once(child.stdout, 'data'), exited]);
+  return {
+    url: /http:\S+/.exec(String(line))[0],
+    async stop() {
+      child.kill();
+      await exited;
+    },
+  };
+}
+
+/** A real MCP client on `fixthis-web mcp`. */
+export async function startAgent(projectDir, bundle) {
+  const client = new Client({ name: 'test-agent', version: '1' });
+  const args = [BIN, 'mcp', '--project-dir', projectDir, ...(bundle ? ['--bundle', bundle] : [])];
+  await client.connect(new StdioClientTransport({ command: process.execPath, args }));
+  const raw = (name, args = {}) => client.callTool({ name: `fixthis_${name}`, arguments: args });
+  return {
+    client,
+    raw,
+    /** The JSON of a successful call, with its Markdown if it has any. */
+    async call(name, args) {
+      const { content, isError } = await raw(name, args);
+      if (isError) throw new Error(content[0].text);
+      return { ...JSON.parse(content[0].text), ...(content[1] && { markdown: content[1].text }) };
+    },
+  };
+}

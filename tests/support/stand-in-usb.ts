@@ -1,0 +1,60 @@
+// Put in front of the built device worker, this replaces its `navigator.usb` with a bus of
+// simulated phones. What a browser and a phone would remember is kept in a database of its own.
+import { openDB } from 'idb';
+import { paintScreen } from '../../src/adb/simulator/paint';
+import { SimulatedBus, simulatedPhone } from '../../src/adb/simulator/usb';
+
+const db = openDB('stand-in', 1, { upgrade: (db) => db.createObjectStore('state') });
+const bus = new SimulatedBus();
+const commands = [];
+let granted = false;
+let phones = [];
+
+async function remember() {
+  const state = phones.map(({ android, device }) => ({ ...android.settings, plugged: !!device }));
+  await (await db).put('state', { granted, phones: state }, 'state');
+}
+
+function add({ plugged = true, ...settings }) {
+  const android = simulatedPhone(paintScreen, settings);
+  const run = android.run.bind(android);
+  android.run = (line) => (commands.push(line), run(line));
+  phones.push({ android, device: plugged ? bus.plug(android) : undefined });
+}
+
+const ready = (async () => {
+  const state = await (await db).get('state', 'state');
+  granted = state?.granted ?? false;
+  phones = [];
+  for (const settings of state?.phones ?? [{ serial: 'STANDIN1' }]) add(settings);
+})();
+
+bus.getDevices = async () => (await ready, granted ? bus.devices : []);
+Object.defineProperty(navigator, 'usb', { value: bus });
+
+const actions = {
+  grant() {
+    granted = true;
+    return phones.find(({ device }) => device)?.android.settings.serial;
+  },
+  add,
+  set: (settings) => void Object.assign(phones[0].android.settings, settings),
+  allow: () => phones[0].device.daemon.allowKey(),
+  unplug() {
+    bus.unplug(phones[0].device);
+    phones[0].device = undefined;
+  },
+  plug() {
+    phones[0].device = bus.plug(phones[0].android);
+  },
+  tap: ([x, y]) => phones[0].android.desktop.tap(x, y),
+  claimed: () => phones.map(({ device }) => device?.adbInterface.claimed ?? false),
+  commands: () => commands,
+};
+
+globalThis.standIn = async (action, argument) => {
+  await ready;
+  const result = actions[action](argument);
+  await remember();
+  return result;
+};

@@ -1,0 +1,65 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import type { Plugin, UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { defineConfig } from 'vitest/config';
+import { CONTENT_SECURITY_POLICY } from './src/core/content-policy.ts';
+
+/** In the page itself, so that it holds on any static host. The dev server needs inline styles. */
+const contentPolicy: Plugin = {
+  name: 'content-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    {
+      tag: 'meta',
+      attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY },
+    },
+  ],
+};
+
+const app: UserConfig = {
+  root: 'src/app',
+  base: './',
+  publicDir: '../../public',
+  worker: { format: 'es' },
+  build: { outDir: '../../dist/app', emptyOutDir: true, target: 'es2023', assetsInlineLimit: 0 },
+  plugins: [
+    svelte({ configFile: false }),
+    contentPolicy,
+    VitePWA({
+      registerType: 'prompt',
+      injectRegister: false,
+      includeManifestIcons: false,
+      // Claiming the first visit's page lets it load the demo and the exporter offline too.
+      workbox: { globPatterns: ['**/*.{html,js,css,svg,png}'], clientsClaim: true },
+      manifest: {
+        name: 'fixthis-web',
+        short_name: 'fixthis',
+        description: 'Point at an Android app and tell a coding agent what to change.',
+        display: 'standalone',
+        theme_color: '#ffffff',
+        background_color: '#f4f3f0',
+        icons: [192, 512].map((side) => ({
+          src: `icon-${side}.png`,
+          sizes: `${side}x${side}`,
+          type: 'image/png',
+        })),
+      },
+    }),
+  ],
+};
+
+const shim: UserConfig = {
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    ssr: 'src/shim/main.ts',
+    outDir: 'dist/shim',
+    target: 'node20',
+    rolldownOptions: { output: { entryFileNames: 'fixthis-web.js', codeSplitting: false } },
+  },
+};
+
+export default defineConfig(({ mode }) => {
+  if (mode === 'test') return { test: { include: ['src/**/*.test.ts', 'tests/corpus/*.test.ts'] } };
+  return mode === 'shim' ? shim : app;
+});
