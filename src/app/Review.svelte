@@ -38,8 +38,8 @@
       <Welcome />
     {/if}
   </main>
-  {#if sessions.current && view !== 'recovery'}
-    <HandoffBar session={sessions.current} />
+  {#if view === 'preview' || (sessions.current && view !== 'recovery')}
+    <HandoffBar items={sessions.current?.items ?? []} />
   {/if}
 </div>
 <DropZone />

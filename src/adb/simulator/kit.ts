@@ -15,7 +15,7 @@ export const ICONS = {
   clock: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2',
 };
 
-type Style = Pick<Widget, 'color' | 'bold'>;
+type Style = Pick<Widget, 'color' | 'bold' | 'centred'>;
 
 /** The painter fits the text to this width, so that tree and picture agree in any font. */
 function widthOf(text: string, fontSize: number): number {
@@ -33,13 +33,8 @@ function centredLabel(
   size: number,
   style: Style,
 ): Widget {
-  return label(
-    text,
-    x + (width - widthOf(text, size)) / 2,
-    y + (height - size * 1.4) / 2,
-    size,
-    style,
-  );
+  const [left, top] = [x + (width - widthOf(text, size)) / 2, y + (height - size * 1.4) / 2];
+  return label(text, left, top, size, { ...style, centred: true });
 }
 
 export function button(text: string, box: Box, onTap: () => void, tag?: string): Widget {

@@ -35,7 +35,9 @@ function paintWidget(pen: Pen, widget: Widget): void {
   if (widget.icon) paintIcon(pen, widget);
   pen.fillStyle = widget.color ?? INK;
   pen.font = font(widget.fontSize ?? 16, widget.bold);
-  if (widget.text) pen.fillText(widget.text, x, y + height / 2 + 1, width);
+  pen.textAlign = widget.centred ? 'center' : 'left';
+  const anchor = widget.centred ? x + width / 2 : x;
+  if (widget.text) pen.fillText(widget.text, anchor, y + height / 2 + 1, width);
   if (widget.field) pen.fillText(shownValue(widget.field), x + 16, y + 40);
   for (const child of widget.children ?? []) paintWidget(pen, child);
   pen.restore();

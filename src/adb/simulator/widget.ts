@@ -10,6 +10,7 @@ export interface Widget {
   text?: string;
   fontSize?: number;
   bold?: boolean;
+  centred?: boolean;
   color?: string;
   /** An SVG path on a 24 by 24 grid, stroked in `color`. */
   icon?: string;

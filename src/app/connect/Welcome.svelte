@@ -33,7 +33,7 @@
       <button onclick={() => attempt(() => phone.tryDemo())}>
         <Smartphone />Try the demo phone
       </button>
-      <p class="muted small">A simulated phone with a small shop to review.</p>
+      <p class="muted small">No phone at hand? Review a small plant shop on a simulated one.</p>
     </div>
     <div class="stack">
       <OpenButton kind="capture" />

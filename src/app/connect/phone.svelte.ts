@@ -50,7 +50,7 @@ class Phone {
   start(): void {
     attempt(async () => {
       await this.worker.start(proxy((update) => this.#receive(update)));
-      await (sessionStorage.getItem(DEMO_FLAG) ? this.worker.startDemo() : this.worker.connect());
+      await (sessionStorage.getItem(DEMO_FLAG) ? this.tryDemo() : this.worker.connect());
     });
   }
 

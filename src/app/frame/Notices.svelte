@@ -29,11 +29,11 @@
   section {
     position: fixed;
     bottom: 66px;
-    left: 14px;
+    right: 14px;
     z-index: 5;
     gap: 8px;
     justify-content: end;
-    width: 350px;
+    width: 322px;
     pointer-events: none;
   }
 

@@ -4,7 +4,7 @@
   import Download from '@lucide/svelte/icons/download';
   import Image from '@lucide/svelte/icons/image';
   import { writtenPins } from '../../core/draft/workspace';
-  import type { Session } from '../../core/schema/session';
+  import type { Item } from '../../core/schema/item';
   import { isUnresolved } from '../../core/session/session';
   import { counted } from '../../core/text';
   import { drafts } from '../annotate/drafts.svelte';
@@ -13,11 +13,11 @@
   import { exportBundle } from './bundles';
   import { copyJson, copyPicture, copyPrompt } from './copy';
 
-  const { session }: { session: Session } = $props();
+  const { items }: { items: Item[] } = $props();
 
   const workspaceId = $derived(drafts.open?.workspaceId);
   const others = $derived(
-    session.items.filter((item) => !workspaceId || item.clientWorkspaceId !== workspaceId),
+    items.filter((item) => !workspaceId || item.clientWorkspaceId !== workspaceId),
   );
   const written = $derived(drafts.open ? writtenPins(drafts.open).length : 0);
   const total = $derived(others.length + written);

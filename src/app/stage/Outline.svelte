@@ -47,17 +47,15 @@
     outline-style: dashed;
   }
 
-  .selected,
-  .hover {
-    background: color-mix(in srgb, var(--colour) 12%, transparent);
-  }
-
+  /* No tint: the request may be about this element's colour. */
   .selected {
     outline-width: 2.5px;
   }
 
   .hover {
     --colour: var(--hover);
+    z-index: 2;
+    background: color-mix(in srgb, var(--colour) 10%, transparent);
   }
 
   .earlier {
@@ -73,6 +71,7 @@
     position: absolute;
     top: -13px;
     left: -13px;
+    z-index: 1;
     background: var(--colour);
     box-shadow: 0 0 0 1.5px #fff;
   }

@@ -30,17 +30,18 @@ export function scaleToFit(roots: Root[], picture: Size): number {
   const box = windows.reduce(union);
   const { width, height } = picture;
 
-  const floats = box.left > 0 || box.top > box.bottom * (1 - LEAST_COVERAGE);
+  const isDialog = box.left > 0 && box.top > 0;
   const reachesEdge = box.right === width || box.bottom === height;
-  if (encloses(frameOf(picture), box) && (reachesEdge || box.left > 0)) return 1;
+  if (encloses(frameOf(picture), box) && (reachesEdge || isDialog)) return 1;
 
   const covers = (share: number, least: number): boolean => share >= least && share <= ROUNDING;
+  // In landscape the navigation bar may take width instead of height.
+  const byHeight = height / box.bottom;
+  const sideways = width > height && !isDialog;
+  if (sideways && covers((box.right * byHeight) / width, LEAST_COVERAGE)) return byHeight;
   // A full-width window and a centred dialog both have equal margins left and right.
   const byWidth = width / (box.left + box.right);
-  if (covers((box.bottom * byWidth) / height, floats ? 0 : LEAST_COVERAGE)) return byWidth;
-  // In landscape the navigation bar takes width instead of height.
-  const byHeight = height / box.bottom;
-  if (width > height && covers((box.right * byHeight) / width, LEAST_COVERAGE)) return byHeight;
+  if (covers((box.bottom * byWidth) / height, isDialog ? 0.5 : LEAST_COVERAGE)) return byWidth;
 
   const dumped = sizeOf(box);
   const turned = dumped.width > dumped.height !== width > height;

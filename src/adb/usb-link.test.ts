@@ -1,0 +1,128 @@
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { plugged } from '../../tests/support/plugged';
+import { launchApp, listApps } from './commands/launcher';
+import { DisconnectedError, TimeoutError } from './errors';
+import { simulatedPhone } from './simulator/usb';
+
+afterEach(() => vi.useRealTimers());
+
+describe('connecting', () => {
+  it.each([26, 28, 29, 30, 33, 36])('reads what is in front on API %i', async (sdk) => {
+    const { link, android, latest } = await plugged({ sdk }).connected();
+    expect(latest()).toMatchObject({ locked: false, frontPackage: 'com.example.fernway' });
+    android.settings.keyboard = true;
+    expect((await link.phone.state()).facts).toEqual({
+      activityName: 'com.example.fernway.MainActivity',
+      orientation: 'PORTRAIT',
+      widthPx: 1080,
+      heightPx: 2400,
+      densityDpi: 480,
+      windowMode: 'FULLSCREEN',
+      systemUiVisible: true,
+      systemUiKind: 'ime',
+    });
+    android.settings.locked = true;
+    await link.poll();
+    expect(latest().locked).toBe(true);
+  });
+
+  it('waits for the owner to allow a new key, and is not asked again', async () => {
+    const { link, device, phases, reaches } = plugged({ asksForKey: true });
+    void link.resume();
+    await reaches('authorizing');
+    device.daemon.allowKey();
+    await reaches('connected');
+    await link.release();
+    expect(device.adbInterface.claimed).toBe(false);
+    phases.length = 0;
+    await link.resume();
+    expect(phases).toEqual(['connecting', 'connected']);
+  });
+
+  it.each([
+    [{ usbFault: 'busy' }, 'busy'],
+    [{ usbFault: 'denied' }, 'denied'],
+    [{ sdk: 25 }, 'too-old'],
+    [{ sdk: 23 }, 'too-old'],
+  ])('reports %o as %s', async (settings, phase) => {
+    const { link, device, latest } = plugged(settings);
+    await link.resume();
+    expect(latest().phase).toBe(phase);
+    await vi.waitFor(() => expect(device.opened).toBe(false));
+  });
+
+  it('gives up on a handshake that never answers', async () => {
+    vi.useFakeTimers();
+    const { link, latest } = plugged({ usbFault: 'silent' });
+    void link.resume();
+    await vi.advanceTimersByTimeAsync(11_000);
+    expect(latest().phase).toBe('silent');
+  });
+
+  it('asks which of two phones, even when their serials are equal', async () => {
+    const { link, bus, latest } = plugged();
+    const second = bus.plug(simulatedPhone());
+    await link.resume('SIMULATED');
+    expect(latest().phase).toBe('choose');
+    await link.choose(1);
+    expect(latest().devices.map((device) => device.selected)).toEqual([false, true]);
+    expect(second.adbInterface.claimed).toBe(true);
+  });
+});
+
+describe('a connected phone', () => {
+  it('fails a running command when unplugged, and comes back by itself', async () => {
+    const { link, bus, device, android, reaches } = await plugged({
+      screencapFault: 'hangs',
+    }).connected();
+    const picture = expect(link.phone.shell('screencap -p')).rejects.toThrow(DisconnectedError);
+    await link.poll();
+    bus.unplug(device);
+    await picture;
+    await reaches('unplugged');
+    bus.plug(android);
+    await reaches('connected');
+  });
+
+  it('stays released when it is plugged in again', async () => {
+    const { link, bus, device, android, latest } = await plugged().connected();
+    await link.release();
+    bus.unplug(device);
+    await vi.waitFor(() => expect(latest().devices).toEqual([]));
+    const again = bus.plug(android);
+    await vi.waitFor(() => expect(latest().devices).toHaveLength(1));
+    expect([latest().phase, again.opened]).toEqual(['released', false]);
+  });
+
+  it('times a hung command out, and goes on working', async () => {
+    const { link } = await plugged({ screencapFault: 'hangs' }).connected();
+    await expect(link.phone.shell('screencap -p', 30)).rejects.toThrow(TimeoutError);
+    expect((await link.phone.state()).packageName).toBe('com.example.fernway');
+  });
+
+  it.each([26, 36])('carries a picture larger than one packet on API %i', async (sdk) => {
+    const { link } = await plugged({ sdk }, 2_500_000).connected();
+    expect((await link.phone.picture()).png.length).toBeGreaterThan(2_500_000);
+  });
+
+  it('scales a tap from the picture to the display', async () => {
+    const { link, android } = await plugged().connected();
+    await link.phone.perform({ action: 'tap', at: { xInWindow: 426, yInWindow: 99 } }, 540);
+    expect(android.desktop.activity).toBe('.SignInActivity');
+  });
+
+  it('names the setting when the phone refuses input', async () => {
+    const { link } = await plugged({ inputFault: 'refused' }).connected();
+    await expect(link.phone.perform({ action: 'back' }, 1080)).rejects.toThrow(/Security settings/);
+  });
+
+  it('lists and launches apps, and keeps a hostile name one word', async () => {
+    const { link, android } = await plugged().connected();
+    expect(await listApps(link.phone.shell)).toEqual(['com.example.clock', 'com.example.fernway']);
+    await launchApp(link.phone.shell, 'com.example.clock');
+    await expect(launchApp(link.phone.shell, "x'; input keyevent 4; '")).rejects.toThrow(
+      /did not start/,
+    );
+    expect(android.desktop.front).toBe('com.example.clock');
+  });
+});

@@ -1,0 +1,101 @@
+import { AT, expect, test } from '../support/reviewer';
+
+test.beforeEach(async ({ reviewer }) => {
+  await reviewer.connect();
+  await reviewer.annotate();
+  await reviewer.pin(AT.fern, 'Written');
+});
+
+test('a killed tab keeps blank pins and the undo history', async ({ page, reviewer, open }) => {
+  await reviewer.click(AT.title);
+  await reviewer.pin(AT.cart, 'Deleted');
+  await reviewer.press('Delete pin 3');
+  await reviewer.saved();
+  const crashed = page.waitForEvent('crash');
+  void (await page.context().newCDPSession(page)).send('Page.crash').catch(() => {});
+  await crashed;
+
+  const next = await open(await page.context().newPage());
+  await next.press('Recover');
+  await next.press('Undo');
+  await expect(next.pins.getByRole('listitem')).toHaveText([
+    /Written/,
+    /Nothing written yet/,
+    /Deleted/,
+  ]);
+  await expect(next.picture).toHaveJSProperty('naturalWidth', 1080);
+});
+
+test('Recapture moves the pins to what the phone shows now', async ({ page, reviewer }) => {
+  await reviewer.pin(AT.title, 'Stays');
+  await reviewer.saved();
+  await page.reload();
+  await reviewer.usb('tap', AT.easyCare);
+  await reviewer.press('Recapture');
+  await expect(reviewer.pins.getByRole('listitem')).toHaveText([
+    /Written.*Check place/,
+    /Fernway.*Stays\s*$/,
+  ]);
+  await reviewer.done();
+  await page.reload();
+  await reviewer.previewShows();
+});
+
+test('Discard asks first, and then the draft is gone for good', async ({ page, reviewer }) => {
+  await reviewer.saved();
+  await page.reload();
+  await reviewer.press('Discard');
+  await reviewer.press('Discard', reviewer.dialog);
+  await reviewer.previewShows();
+  await reviewer.saved();
+  await page.reload();
+  await reviewer.previewShows();
+  await expect(reviewer.button('Copy Prompt')).toBeDisabled();
+});
+
+test('a blank pin outlasts Copy Prompt, and is dropped by Done only after a warning', async ({
+  page,
+  reviewer,
+}) => {
+  await reviewer.click(AT.title);
+  const first = await reviewer.copy('Copy Prompt');
+  expect(await reviewer.copy('Copy Prompt')).toBe(first);
+  await expect(reviewer.pins.getByRole('listitem')).toHaveCount(2);
+
+  await reviewer.press('Done');
+  await reviewer.press('Keep editing');
+  await reviewer.press('Done');
+  await reviewer.press('Discard pin');
+  await reviewer.previewShows();
+  await expect(page.getByRole('contentinfo')).toContainText('1 request ·');
+});
+
+test('a changed fingerprint asks before the first save, and never after it', async ({
+  reviewer,
+}) => {
+  await reviewer.usb('tap', AT.account);
+  await reviewer.press('Done');
+  await expect(reviewer.dialog.getByRole('button')).toHaveText([
+    'Cancel',
+    'Force-save',
+    'Re-capture',
+  ]);
+  await reviewer.press('Cancel');
+  await expect(reviewer.comment).toHaveValue('Written');
+
+  await reviewer.press('Copy Prompt');
+  await reviewer.press('Force-save');
+  await expect(reviewer.page.getByRole('status')).toContainText('Copied 1 request');
+  await reviewer.pin(AT.title, 'Later');
+  await reviewer.done();
+  expect((await reviewer.copy('Copy Prompt')).match(/forced-mismatch/g)).toHaveLength(2);
+});
+
+test('Re-capture from that question keeps the comment', async ({ page, reviewer }) => {
+  await reviewer.usb('tap', AT.account);
+  await reviewer.press('Done');
+  await reviewer.press('Re-capture');
+  await expect(page.getByLabel('Screen name')).toHaveValue('SignInActivity');
+  await reviewer.done();
+  expect(await reviewer.copy('Copy Prompt')).toMatch(/SignInActivity.*\[1\] Written/s);
+});

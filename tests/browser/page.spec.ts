@@ -1,0 +1,103 @@
+import AxeBuilder from '@axe-core/playwright';
+import { appendFile, cp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { AT, expect, test } from '../support/reviewer';
+import { freePort, serve } from '../support/shim';
+import { STAND_IN_DIST } from '../support/stand-in-build';
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`every view passes axe and fits 1024 px, ${colorScheme}`, async ({ page, reviewer }) => {
+    async function passes(landmark) {
+      await landmark.waitFor();
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`)).toEqual(
+        [],
+      );
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(1024);
+    }
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: 1024, height: 700 });
+    await reviewer.press("My phone isn't listed");
+    await passes(reviewer.card);
+    await reviewer.connect({ secure: true });
+    await passes(reviewer.picture);
+    await reviewer.annotate();
+    await reviewer.click(AT.title);
+    await reviewer.pin(AT.fern, 'Taller');
+    await reviewer.press('Zoom in');
+    await page.mouse.move(...(await reviewer.place(AT.fern)));
+    await passes(page.getByRole('tooltip'));
+    await page.reload();
+    await passes(reviewer.button('Recover'));
+    await reviewer.press('Recover');
+    await reviewer.press('Done');
+    await passes(reviewer.dialog);
+    await reviewer.press('Discard pin');
+    await reviewer.press('Overview');
+    await page.getByRole('button', { name: 'Taller' }).click();
+    await reviewer.copy('Copy Prompt');
+    await passes(reviewer.comment);
+    await reviewer.press('History');
+    await passes(reviewer.dialog.getByRole('listitem'));
+  });
+}
+
+test('the page’s own policy blocks any other origin', async ({ page, server }) => {
+  // Without the server's header, as on a static host.
+  await page.route(server.url, async (route) =>
+    route.fulfill({ body: await (await route.fetch()).body(), contentType: 'text/html' }),
+  );
+  await page.goto(server.url);
+  const elsewhere = server.url.replace('localhost', '127.0.0.1');
+  const blocked = await page.evaluate(
+    (url) =>
+      new Promise((resolve) => {
+        document.addEventListener('securitypolicyviolation', (event) => resolve(event.blockedURI));
+        fetch(url, { mode: 'no-cors' }).then(
+          () => resolve('nothing'),
+          () => {},
+        );
+      }),
+    elsewhere,
+  );
+  expect(blocked).toBe(elsewhere);
+});
+
+test('the app can be installed', async ({ page, reviewer }) => {
+  await reviewer.card.waitFor();
+  const cdp = await page.context().newCDPSession(page);
+  const { errors, data } = await cdp.send('Page.getAppManifest');
+  expect(errors).toEqual([]);
+  expect(JSON.parse(data).display).toBe('standalone');
+  const { installabilityErrors } = await cdp.send('Page.getInstallabilityErrors');
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+});
+
+test('a new version waits for the reviewer, and keeps their draft', async ({
+  page,
+  open,
+}, info) => {
+  const [dist, port] = [info.outputPath('dist'), await freePort()];
+  await cp(STAND_IN_DIST, dist, { recursive: true });
+  let server = await serve(dist, port);
+  try {
+    const reviewer = await open(page, server.url);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await reviewer.connect();
+    await reviewer.annotate();
+    await reviewer.pin(AT.title, 'Mid-sentence');
+
+    await server.stop();
+    await appendFile(join(dist, 'app/sw.js'), '\n// The next release.');
+    server = await serve(dist, port);
+    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await expect(reviewer.button('Update')).toBeVisible();
+    await expect(reviewer.comment).toHaveValue('Mid-sentence');
+
+    await reviewer.press('Update');
+    await reviewer.press('Recover');
+    await expect(reviewer.pins).toContainText('Mid-sentence');
+  } finally {
+    await server.stop();
+  }
+});
