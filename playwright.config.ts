@@ -3,7 +3,11 @@ import { findChromium } from './tests/support/chromium';
 
 export default defineConfig({
   testDir: 'tests',
-  testMatch: ['browser/*.spec.ts', 'process/*.spec.ts'],
+  projects: [
+    { name: 'product', testMatch: ['browser/*.spec.ts', 'process/*.spec.ts'] },
+    { name: 'corpus', testMatch: 'corpus/*.spec.ts' },
+    { name: 'bench', testMatch: 'bench/*.spec.ts' },
+  ],
   globalSetup: './tests/support/stand-in-build.ts',
   workers: 2,
   timeout: 90_000,

@@ -16,6 +16,12 @@ import { pause, unlessAborted, within } from './deadline';
 // so anywhere else an unplug would surface as a ReferenceError.
 (globalThis as { closed?: boolean }).closed ??= false;
 
+/** The library leaves unhandled the writes that an unplug or a release cuts off. The link knows. */
+export function isLostTransfer(reason: unknown): boolean {
+  if (reason instanceof DOMException) return /transfer|device/i.test(reason.message);
+  return reason instanceof TypeError && /writable stream/i.test(reason.message);
+}
+
 const HANDSHAKE_TIMEOUT_MS = 10_000;
 
 export interface Handshake {

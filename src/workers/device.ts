@@ -5,6 +5,7 @@ import { launchApp, listApps } from '../adb/commands/launcher';
 import { DisconnectedError } from '../adb/errors';
 import { generateAdbKey } from '../adb/key';
 import { UsbLink } from '../adb/usb-link';
+import { isLostTransfer } from '../adb/usb-transport';
 import type { Link } from '../core/connection/status';
 import type { Screen } from '../core/schema/screen';
 import { screenFingerprint } from '../core/screen/fingerprint';
@@ -20,6 +21,7 @@ export type CaptureUpdate =
   { frame: Frame } | { pictureFailed: string } | { part: Partial<Screen> };
 
 let send: (update: DeviceUpdate) => void = () => {};
+let opened: Promise<unknown> | undefined;
 let usb: UsbLink | undefined;
 let demo: UsbLink | undefined;
 let preview: AbortController | undefined;
@@ -55,13 +57,14 @@ async function leaveDemo(): Promise<void> {
 }
 
 const api = {
-  async start(listener: (update: DeviceUpdate) => void): Promise<void> {
+  start(listener: (update: DeviceUpdate) => void): void {
     send = listener;
-    usb = await openUsb();
+    opened = openUsb().then((link) => (usb = link));
   },
 
   /** @param serial the phone that was just picked in the browser's chooser */
   async connect(serial?: string): Promise<void> {
+    await opened;
     await leaveDemo();
     await usb?.resume(serial);
   },
@@ -69,7 +72,7 @@ const api = {
   choose: (index: number): Promise<void> => active().choose(index),
 
   async startDemo(): Promise<void> {
-    const { demoBus } = await import('../adb/simulator/demo');
+    const [{ demoBus }] = await Promise.all([import('../adb/simulator/demo'), opened]);
     await leaveDemo();
     const link: UsbLink = new UsbLink(demoBus(), {
       loadKey,
@@ -129,5 +132,9 @@ const api = {
 };
 
 export type DeviceWorker = typeof api;
+
+addEventListener('unhandledrejection', (event) => {
+  if (isLostTransfer(event.reason)) event.preventDefault();
+});
 
 expose(api);

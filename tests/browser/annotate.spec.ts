@@ -132,7 +132,8 @@ test('a screen that changes between picture and tree is not paired silently', as
   await reviewer.press('Recapture');
   await expect(reviewer.pins).not.toContainText('between the picture');
   await expect(page.getByRole('tree')).toContainText('Your cart');
-  await expect(listed(reviewer)).toHaveText([/Keep me/]);
+  await expect(reviewer.comment).toHaveValue('Keep me');
+  await expect(reviewer.pins).toContainText('Check where it points');
 });
 
 test('without a tree an area still works, and the error is recorded', async ({ reviewer }) => {

@@ -155,7 +155,9 @@ export const test = base.extend({
     const faults = [];
     await use(async (page, url = server.url) => {
       const reviewer = new Reviewer(page);
-      page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+      page.on('pageerror', (error) =>
+        faults.push(`${error.name}: ${error.message} ${error.stack}`),
+      );
       page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
       page.on('request', (request) => {
         if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());

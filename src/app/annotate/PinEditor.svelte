@@ -38,8 +38,8 @@
   </div>
   {#if pin.unplaced}
     <p class="caution">
-      The screen has changed and this pin's element was not found again. If it is in the wrong
-      place, move it with the arrow keys or pin the element anew.
+      This pin comes from the earlier capture. Check where it points; the arrow keys on the picture
+      move it.
     </p>
   {/if}
   <textarea

@@ -48,10 +48,8 @@ class Phone {
   }
 
   start(): void {
-    attempt(async () => {
-      await this.worker.start(proxy((update) => this.#receive(update)));
-      await (sessionStorage.getItem(DEMO_FLAG) ? this.tryDemo() : this.worker.connect());
-    });
+    void this.worker.start(proxy((update) => this.#receive(update)));
+    attempt(() => (sessionStorage.getItem(DEMO_FLAG) ? this.tryDemo() : this.worker.connect()));
   }
 
   /** Only a page may show the browser's chooser. The worker then opens what it granted. */

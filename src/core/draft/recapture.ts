@@ -3,7 +3,7 @@ import type { SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { elementTree } from '../screen/elements';
 import { sameRect } from '../screen/geometry';
-import { canvasSize, findNode } from '../screen/screen';
+import { canvasSize, findError, findNode } from '../screen/screen';
 import { onArea, onNode, onTap } from './placement';
 import { revise } from './workspace';
 
@@ -31,12 +31,15 @@ export function carryPins(pins: DraftItem[], from: Screen, to: DraftWorkspace): 
     return now.find((other) => sameContent && sameRect(other.boundsInWindow, node.boundsInWindow));
   }
 
+  // Such a pin snapped to a tree that did not belong to the picture under it.
+  const misled = findError(from, 'SCREEN_CHANGED_DURING_CAPTURE') !== undefined;
   const items = pins.map((pin): DraftItem => {
-    const node = findNode(from, pin.nodeUid);
+    const node = misled ? undefined : findNode(from, pin.nodeUid);
     const found = node && findAgain(node);
     if (found) return { ...pin, ...onNode(found, tree.size, 'TAP_SELECT', pin.tap) };
-    const place = pin.source === 'FALLBACK' ? onTap(pin.tap, tree) : onArea(pin.bounds, tree.size);
-    return { ...pin, ...place, unplaced: !sameContent || undefined };
+    const byTap = pin.source === 'FALLBACK' || (misled && pin.targetType === 'node');
+    const place = byTap ? onTap(pin.tap, tree) : onArea(pin.bounds, tree.size);
+    return { ...pin, ...place, unplaced: misled || !sameContent || undefined };
   });
   return revise(to, { items });
 }

@@ -1,0 +1,14 @@
+#!/bin/sh
+# Stands in for the Android command that it is named after, with recorded output.
+recorded=$PROJECT/recorded
+case "${0##*/} $*" in
+  'getprop ro.build.version.sdk') echo 35 ;;
+  'screencap -p') cat "$recorded/screen.png" ;;
+  'uiautomator dump '*) cp "$recorded/screen.xml" "$2" && echo "UI hierchary dumped to: $2" ;;
+  'dumpsys window '*) cat "$recorded/window-$2" ;;
+  'dumpsys input_method' | 'dumpsys package '*) cat "$recorded/$1" ;;
+  'wm size') echo 'Physical size: 1080x2400' ;;
+  'wm density') echo 'Physical density: 420' ;;
+  'cmd package '*) echo '    com.example.composefixture/.DefaultActivity' ;;
+  'input '*) echo "$*" >>/tmp/input.log ;;
+esac
