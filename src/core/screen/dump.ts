@@ -1,4 +1,5 @@
 import { Parser } from 'htmlparser2';
+import { decodeEntities } from '../entities';
 import { InputError } from '../errors';
 import type { Rect } from '../schema/node';
 import { rect } from './geometry';
@@ -22,17 +23,6 @@ const MAX_NODES = 50_000;
 const MAX_DEPTH = 500;
 
 const BOUNDS = /^\s*\[\s*(-?\d+),\s*(-?\d+)\s*\]\s*\[\s*(-?\d+),\s*(-?\d+)\s*\]\s*$/;
-const ENTITY = /&(?:#(\d{1,7})|#x([\da-f]{1,6})|(amp|lt|gt|quot|apos));/gi;
-const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
-
-// The parser's own decoder turns an emoji written as two surrogate references into U+FFFD.
-function decodeEntities(value: string): string {
-  return value.replace(ENTITY, (whole, decimal?: string, hex?: string, name?: string) => {
-    if (name) return NAMED[name] ?? whole;
-    const code = decimal ? Number(decimal) : parseInt(hex ?? '', 16);
-    return code <= 0x10ffff ? String.fromCodePoint(code) : whole;
-  });
-}
 
 function parseBounds(value: string): Rect {
   const match = BOUNDS.exec(value);

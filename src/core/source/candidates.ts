@@ -1,0 +1,132 @@
+import { distinct, present } from '../lists';
+import type { Confidence } from '../schema/fields';
+import type { SourceCandidate } from '../schema/source';
+import { callsOf, type Place } from './index/graph';
+import { textOf } from './index/texts';
+import type { Hit } from './match/hits';
+import type { Lead } from './match/leads';
+import type { ScreenMatch } from './match/screen-match';
+import { ANY, NUMBER } from './outline';
+
+type RiskFlag = SourceCandidate['riskFlags'][number];
+
+const MAX_CANDIDATES = 5;
+const MAX_CALL_SITES = 10;
+const CLOSE_RACE = 0.15;
+
+/** The first flag of a candidate gives its caution. */
+const CAUTIONS: Partial<Record<RiskFlag, string>> = {
+  AMBIGUOUS: 'Another line fits almost as well. Compare both with the picture.',
+  SHARED_COMPONENT: 'This component is used in several places, and a change here reaches them all.',
+  AREA_SELECTION: 'An area was marked, so this is the line of an element in or near it.',
+  TEXT_ONLY: 'The text matches, but little else on the screen points to this code.',
+  NEARBY_ONLY: 'No line writes this element’s text. It was placed by its neighbours.',
+};
+
+function reasonOf({ mention, via }: Hit, near: boolean): string {
+  const whose = near ? 'nearby' : 'selected';
+  if (mention.kind === 'id' || mention.channel === 'tag') {
+    return mention.kind === 'name' && !via
+      ? 'selected testTag convention composable'
+      : `${whose} testTag`;
+  }
+  if (via?.entry.kind === 'resource' && !near) return 'selected resolved stringResource';
+  return `${whose} ${mention.channel === 'description' ? 'contentDescription' : 'text'}`;
+}
+
+export function termOf(hit: Hit): string {
+  return textOf(hit.via ?? hit)
+    .replaceAll(ANY, '…')
+    .replaceAll(NUMBER, '…');
+}
+
+/** Where a component is called from, the callers most surely on this screen first. */
+function callSitesOf(place: Place, match: ScreenMatch): SourceCandidate['callSites'] {
+  const sites = distinct(place.unit.draws ? place.usedBy : [])
+    .sort((a, b) => match.presence(b) - match.presence(a))
+    .slice(0, MAX_CALL_SITES)
+    .flatMap((caller) =>
+      callsOf(caller)
+        .filter((call) => call.name === place.unit.name)
+        .map((call) => ({
+          file: caller.file.path,
+          line: call.line,
+          presence: match.presence(caller),
+        })),
+    );
+  if (sites.length < 2) return [];
+  const leads = (sites[0]?.presence ?? 0) > 1.3 * (sites[1]?.presence ?? 0);
+  return sites.slice(0, MAX_CALL_SITES).map(({ file, line }, rank) => {
+    const mostLikely = leads && rank === 0;
+    return { file, line, mostLikely, recommendedEditSite: mostLikely };
+  });
+}
+
+/** Whether two leads tell the same story, such as a view and the code that sets its text. */
+function agree(a: Lead, b: Lead): boolean {
+  const isId = ({ hits }: Lead): boolean => hits.some(({ mention }) => mention.kind === 'id');
+  if (a.basis === 'label' && b.basis === 'label') return isId(a) && !isId(b);
+  return a.basis !== 'position' && b.basis === 'position' && a.support > 0.15;
+}
+
+function strengthOf({ basis, hits, support }: Lead): 'STRONG' | 'MEDIUM' | 'WEAK' {
+  if (basis === 'position') return support > 0.4 ? 'MEDIUM' : 'WEAK';
+  const quality = Math.max(...hits.map((hit) => hit.quality));
+  const tagged = hits.some(
+    ({ mention, how }) => how !== 'part' && (mention.kind === 'id' || mention.channel === 'tag'),
+  );
+  if (quality >= 0.7 && (support >= 0.2 || tagged)) return 'STRONG';
+  return quality >= 0.7 || support >= 0.2 ? 'MEDIUM' : 'WEAK';
+}
+
+function rounded(value: number): number {
+  return Math.round(value * 100) / 100;
+}
+
+export function candidatesOf(leads: Lead[], match: ScreenMatch, area: boolean): SourceCandidate[] {
+  const [first] = leads;
+  if (!first) return [];
+  const shown = leads.filter(({ score }) => score > first.score * 0.03).slice(0, MAX_CANDIDATES);
+  const rival = leads.slice(1).find((lead) => !agree(first, lead));
+  const lead = 1 - (rival?.score ?? 0) / first.score;
+  // Scores are shares of the best, which itself nears 1 as the evidence grows.
+  const scale = first.score / (first.score + 0.08) / first.score;
+
+  return shown.map((each, rank): SourceCandidate => {
+    const { place, line, hits, basis, support } = each;
+    const strength = strengthOf(each);
+    const callSites = callSitesOf(place, match);
+    const near = area || basis === 'position';
+    const riskFlags = present<RiskFlag>([
+      rank === 0 && lead < CLOSE_RACE && 'AMBIGUOUS',
+      callSites.length > 0 && 'SHARED_COMPONENT',
+      area && 'AREA_SELECTION',
+      basis !== 'position' && support < 0.1 && strength !== 'STRONG' && 'TEXT_ONLY',
+      basis === 'position' && 'NEARBY_ONLY',
+    ]);
+    const clear = rank === 0 && !area && strength === 'STRONG' && lead >= 0.35;
+    const fair = strength !== 'WEAK' && !area && each.score >= first.score * 0.5;
+    const confidence: Confidence = clear ? 'HIGH' : fair ? 'MEDIUM' : 'LOW';
+    const { path } = place.file;
+
+    return {
+      file: path,
+      repoFile: path,
+      line,
+      score: rounded(each.score * scale),
+      matchedTerms: distinct(hits.map(termOf)).slice(0, 4),
+      matchReasons: distinct([
+        ...hits.map((hit) => reasonOf(hit, near)),
+        ...present([basis === 'position' && 'selected role', support >= 0.1 && 'nearby text']),
+      ]),
+      confidence,
+      ranking: rank + 1,
+      scoreMargin: rank === 0 ? rounded(first.score * scale * lead) : undefined,
+      evidenceStrength: strength,
+      riskFlags,
+      caution: riskFlags[0] && CAUTIONS[riskFlags[0]],
+      ownerComposable: place.unit.draws && !path.endsWith('.xml') ? place.unit.name : undefined,
+      callSites,
+    };
+  });
+}

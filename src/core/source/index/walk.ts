@@ -1,0 +1,85 @@
+import ignore, { type Ignore } from 'ignore';
+import { decodeText } from '../../text';
+import { readerFor, type Reader } from '../languages/readers';
+
+export interface SourceFile {
+  size: number;
+  /** Changes whenever the content does. */
+  stamp: string;
+  bytes(): Promise<Uint8Array>;
+}
+
+/** A project, read-only. Paths are relative to its root, which is the empty path. */
+export interface SourceTree {
+  list(folder: string): Promise<{ name: string; isFolder: boolean }[]>;
+  open(path: string): Promise<SourceFile | undefined>;
+}
+
+const NEVER = /^(\..+|node_modules|Pods|__tests__|__mocks__)$/;
+/** These are also fine names for a package, so inside a source root they are read. */
+const OUTPUT_OR_TESTS =
+  /^(build|dist|out|ios|tests?|test[A-Z]\w*|[a-z]\w*Test([A-Z]\w*)?|integration_test|test_driver|e2e)$/;
+const SOURCE_ROOT = /(^|\/)(java|kotlin|lib)\//;
+
+interface Folder {
+  prefix: string;
+  rules: { prefix: string; matcher: Ignore }[];
+  reactNative: boolean;
+}
+
+export async function readText(tree: SourceTree, path: string): Promise<string | undefined> {
+  const file = await tree.open(path);
+  return file && decodeText(await file.bytes());
+}
+
+/** The nearest .gitignore that speaks of a path decides. */
+function isIgnored({ rules }: Folder, path: string): boolean {
+  for (const { prefix, matcher } of rules) {
+    const { ignored, unignored } = matcher.test(path.slice(prefix.length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** The files worth reading, in a fixed order. A folder that cannot be listed goes to `onProblem`. */
+export async function findSources(
+  tree: SourceTree,
+  onProblem: (path: string, error: unknown) => void,
+  signal?: AbortSignal,
+): Promise<{ path: string; reader: Reader }[]> {
+  const found: { path: string; reader: Reader }[] = [];
+  const folders: Folder[] = [{ prefix: '', rules: [], reactNative: false }];
+
+  for (const folder of folders) {
+    signal?.throwIfAborted();
+    const { prefix } = folder;
+    try {
+      const entries = await tree.list(prefix.slice(0, -1));
+      const text = async (name: string): Promise<string | undefined> =>
+        entries.some((entry) => entry.name === name) ? readText(tree, prefix + name) : undefined;
+      const patterns = await text('.gitignore');
+      if (patterns) {
+        const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+        folder.rules = [{ prefix, matcher }, ...folder.rules];
+      }
+      folder.reactNative ||= /"(react-native|expo)"/.test((await text('package.json')) ?? '');
+
+      for (const { name, isFolder } of entries) {
+        const path = prefix + name;
+        if (isFolder) {
+          const skipped =
+            NEVER.test(name) || (OUTPUT_OR_TESTS.test(name) && !SOURCE_ROOT.test(prefix));
+          if (!skipped && !isIgnored(folder, `${path}/`))
+            folders.push({ ...folder, prefix: `${path}/` });
+        } else {
+          const reader = readerFor(path, folder.reactNative);
+          if (reader && !isIgnored(folder, path)) found.push({ path, reader });
+        }
+      }
+    } catch (error) {
+      if (!prefix) throw error;
+      onProblem(prefix, error);
+    }
+  }
+  return found.sort((a, b) => (a.path < b.path ? -1 : 1));
+}

@@ -1,0 +1,120 @@
+import { emptyOutline, type Outline } from '../outline';
+import { BodyReader, type Dialect } from './body';
+import { membersOf, type Member, type Splitter } from './members';
+import { messageTexts, withFormatHoles } from './placeholders';
+import { STRING, SYMBOL, tokenize, type Syntax, type Tokens } from './tokens';
+
+/** All that sets one programming language apart. */
+export interface CodeLanguage extends Syntax, Dialect {
+  split: Splitter;
+  /** Whether a member builds user interface, where its declaration says so. */
+  draws(member: Member): boolean;
+  /** The name that other code calls a member by, and further parameters that it has. */
+  identify?(member: Member, tokens: Tokens): { name: string; parameters: string[] } | undefined;
+}
+
+/** A string table written as code. Its texts are shown by whoever names their keys. */
+const TABLE_FILE =
+  /(^|\/)(l10n|i18n|locales?|translations?|lang(uages?)?)\/[^/]*$|(strings?|localizations?|translations?|l10n|i18n)(_?[a-z]{2})?\.\w+$/i;
+
+function parametersOf(tokens: Tokens, { at, end }: Member): string[] {
+  let open = at + 1;
+  while (open < Math.min(end, at + 16) && tokens.code(open) !== '(') open++;
+  if (tokens.code(open) !== '(') return [];
+  const names: string[] = [];
+  // The last word before a type mark, a default value or a comma, in any of our languages.
+  let named = false;
+  for (let next = open + 1, close = tokens.after(open); next < close; next++) {
+    const code = tokens.code(next);
+    const ends = code === ',' || code === '}' || next === close - 1;
+    if (!named && (ends || code === ':' || code === '=') && tokens.word(next - 1)) {
+      names.push(tokens.word(next - 1));
+      named = true;
+    }
+    if (code === ',') named = false;
+    else if (code === '(' || code === '[' || (code === '{' && named)) next = tokens.after(next) - 1;
+  }
+  return names;
+}
+
+/** The position of the string in `NAME = "text"`, if that is all of the member. */
+function constantAt(tokens: Tokens, { kind, at, end }: Member): number | undefined {
+  if (kind !== 'value') return undefined;
+  for (let next = at + 1; next < Math.min(end, at + 8); next++) {
+    if (tokens.kinds[next] !== STRING) continue;
+    const assigned = tokens.code(next - 1) === '=' || tokens.code(next - 1) === '=>';
+    const ends = next + 1 >= end || tokens.word(next + 1) || tokens.code(next + 1) === ';';
+    return assigned && ends ? next : undefined;
+  }
+  return undefined;
+}
+
+function readTable(tokens: Tokens, outline: Outline): void {
+  const objects: { key: string; end: number }[] = [];
+  let member = '';
+  tokens.texts.forEach((text, at) => {
+    while ((objects.at(-1)?.end ?? Infinity) <= at) objects.pop();
+    const mark = tokens.code(at - 1);
+    const keyed =
+      (mark === ':' || mark === 'to' || mark === '=') && tokens.kinds[at - 2] !== SYMBOL;
+    const key = keyed ? (tokens.texts[at - 2] ?? '') : '';
+    const next = tokens.code(at + 1);
+    if (/^(get|val|fun|String)$/.test(mark) && tokens.word(at)) member = text;
+    if (key && mark === ':' && tokens.code(at) === '{')
+      objects.push({ key, end: tokens.after(at) });
+    if (tokens.kinds[at] !== STRING || next === 'to' || (next === ':' && mark !== '?')) return;
+
+    const path = [...objects.slice(-4).map((object) => object.key), key || member].join('.');
+    for (const variant of messageTexts(text)) {
+      outline.entries.push({ kind: 'resource', key: path, text: variant, line: tokens.line(at) });
+    }
+  });
+}
+
+export function readCode(path: string, source: string, language: CodeLanguage): Outline {
+  const tokens = tokenize(source, language);
+  const outline = emptyOutline();
+  if (!tokens.balanced)
+    outline.problem = 'Its brackets or quotes do not match, so it was read in part.';
+  const members = membersOf(tokens, language.split);
+  const reader = new BodyReader(tokens, outline, language);
+
+  for (const member of members) {
+    const { owner, annotations, at, end } = member;
+    if (annotations.some((name) => name.includes('Preview')) || at >= end) continue;
+    const constant = constantAt(tokens, member);
+    if (constant !== undefined) {
+      const text = withFormatHoles(tokens.texts[constant] ?? '');
+      outline.entries.push({
+        kind: 'constant',
+        key: member.name,
+        owner,
+        text,
+        line: tokens.line(constant),
+      });
+      continue;
+    }
+    const { name, parameters } = language.identify?.(member, tokens) ?? {
+      name: member.name,
+      parameters: [],
+    };
+    const firstCall = outline.calls.length;
+    // Reading starts after the name, so that a declaration is no call.
+    const uses = reader.read(outline.units.length, member.kind === 'value' ? at : at + 1, end);
+    const makesWidgets = outline.calls.slice(firstCall).some((call) => call.widget !== 'other');
+    outline.units.push({
+      name,
+      owner,
+      draws: language.draws(member) || makesWidgets,
+      line: tokens.line(at),
+      parameters: [...parametersOf(tokens, member), ...parameters],
+      uses,
+    });
+  }
+
+  if (!TABLE_FILE.test(path) || outline.calls.some((call) => call.widget === 'text'))
+    return outline;
+  const table = { ...emptyOutline(), problem: outline.problem };
+  readTable(tokens, table);
+  return table;
+}

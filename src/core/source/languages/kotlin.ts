@@ -1,0 +1,22 @@
+import type { CodeLanguage } from './code';
+import { byKeyword } from './members';
+
+export const KOTLIN: CodeLanguage = {
+  interpolates: '"',
+  bareHoles: true,
+  argumentMark: '=',
+  trailingBlocks: true,
+  split: byKeyword(
+    {
+      fun: 'function',
+      init: 'function',
+      val: 'value',
+      var: 'value',
+      class: 'class',
+      object: 'class',
+      interface: 'class',
+    },
+    true,
+  ),
+  draws: ({ annotations, name }) => annotations.includes('Composable') && /^[A-Z]/.test(name),
+};

@@ -1,0 +1,130 @@
+import { ANY } from '../outline';
+import type { CodeLanguage } from './code';
+import { byKeyword } from './members';
+import { STRING, SYMBOL, WORD, type Lexer } from './tokens';
+import { decodeEntities } from '../../entities';
+
+const TAG = /<([A-Za-z][\w.]*)?(?=[\s/>])/y;
+const ATTRIBUTE = /\s*(?:([\w-]+)(=?)|(\{)|(\/?>)|\/\/.*|\/\*[^]{0,2000}?\*\/)/y;
+const REGEX = /\/(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,200}\]){1,400}\//y;
+
+/** After a value, `<` compares and `/` divides. Anywhere else they start an element and a regex. */
+function startsExpression({ tokens }: Lexer): boolean {
+  const last = tokens.texts.length - 1;
+  if (tokens.kinds[last] === WORD) return /^(return|default|yield)$/.test(tokens.code(last));
+  return tokens.kinds[last] !== STRING && !/^[)\]}\d]/.test(tokens.code(last));
+}
+
+function matchAt(pattern: RegExp, { source, at }: Lexer): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(source);
+}
+
+function readExpression(lexer: Lexer): void {
+  lexer.tokens.opens('{', lexer.line);
+  lexer.at++;
+  lexer.read(true);
+  lexer.tokens.closes('}', '{', lexer.line);
+}
+
+/** Returns whether the element has children. */
+function readAttributes(lexer: Lexer): boolean {
+  const { tokens, source } = lexer;
+  for (let match = matchAt(ATTRIBUTE, lexer); match; match = matchAt(ATTRIBUTE, lexer)) {
+    const [whole, name, assigns, spread, closes] = match;
+    lexer.skipTo(lexer.at + whole.length - (spread ? 1 : 0));
+    if (closes) return closes === '>';
+    if (name) tokens.add(WORD, name, lexer.line);
+    if (assigns) tokens.add(SYMBOL, ':', lexer.line);
+    const quote = source[lexer.at] ?? '';
+    if (spread || (assigns && quote === '{')) readExpression(lexer);
+    else if (assigns) {
+      const end = source.indexOf(quote, lexer.at + 1);
+      tokens.add(STRING, decodeEntities(source.slice(lexer.at + 1, end)), lexer.line);
+      lexer.skipTo(end < 0 ? end : end + 1);
+    }
+    if (name || spread) tokens.add(SYMBOL, ',', lexer.line);
+  }
+  return false;
+}
+
+/** Text and expressions side by side are one label, so they are also given as one template. */
+function readChildren(lexer: Lexer): void {
+  const { tokens, source } = lexer;
+  let [label, line] = ['', 0];
+  while (lexer.at < source.length) {
+    let end = lexer.at;
+    while (end < source.length && source[end] !== '<' && source[end] !== '{') end++;
+    const written = source.slice(lexer.at, end);
+    const blank = written.length - written.trimStart().length;
+    lexer.skipTo(lexer.at + blank);
+    if (blank < written.length) line ||= lexer.line;
+    const rows = written
+      .split('\n')
+      .map((row, n, all) => (n < all.length - 1 ? row.trimEnd() : row));
+    label += rows
+      .map((row, n) => (n > 0 ? row.trimStart() : row))
+      .filter(Boolean)
+      .join(' ');
+    lexer.skipTo(end);
+
+    if (source.startsWith('</', end) || end === source.length) break;
+    if (source[end] === '{') readExpression(lexer);
+    else if (!readElement(lexer)) lexer.at++;
+    tokens.add(SYMBOL, ',', lexer.line);
+    label += ANY;
+  }
+  if (line) tokens.add(STRING, decodeEntities(label), line);
+  const end = source.indexOf('>', lexer.at);
+  lexer.skipTo(end < 0 ? end : end + 1);
+}
+
+/** Gives `<Row gap={8}>Hi</Row>` the tokens of `Row(gap: {8}, "Hi")`. */
+function readElement(lexer: Lexer): boolean {
+  const match = lexer.tooDeep ? null : matchAt(TAG, lexer);
+  if (!match) return false;
+  const { tokens } = lexer;
+  tokens.add(WORD, match[1]?.split('.').at(-1) ?? 'Fragment', lexer.line);
+  tokens.opens('(', lexer.line);
+  lexer.at += match[0].length;
+  lexer.nesting++;
+  if (readAttributes(lexer)) readChildren(lexer);
+  lexer.nesting--;
+  tokens.closes(')', '(', lexer.line);
+  return true;
+}
+
+function skipRegex(lexer: Lexer): boolean {
+  const match = matchAt(REGEX, lexer);
+  if (match) lexer.at += match[0].length;
+  return match !== null;
+}
+
+/** React Native. In plain TypeScript `<T>` is a type, so elements are read only where `jsx` is set. */
+export function script(jsx: boolean): CodeLanguage {
+  return {
+    interpolates: '`',
+    bareHoles: false,
+    argumentMark: ':',
+    trailingBlocks: false,
+    special(lexer) {
+      if (!startsExpression(lexer)) return false;
+      if (lexer.source[lexer.at] === '/') return skipRegex(lexer);
+      const generic = /^<\w+(>\(|,| extends )/.test(lexer.source.slice(lexer.at, lexer.at + 40));
+      return jsx && !generic && readElement(lexer);
+    },
+    split: byKeyword(
+      {
+        function: 'function',
+        const: 'value',
+        let: 'value',
+        var: 'value',
+        class: 'class',
+        enum: 'class',
+        default: 'value',
+      },
+      false,
+    ),
+    draws: ({ name }) => jsx && /^[A-Z][a-z]/.test(name),
+  };
+}

@@ -1,0 +1,62 @@
+import type { Channel, Widget } from '../outline';
+
+/** By the end of the name, so that an app's own `BrandSwitch` counts too. The first match wins. */
+const WIDGETS: [RegExp, Widget][] = [
+  [
+    /(TextField|FormField|EditText|TextInput|SearchBar|SearchView|AutoCompleteTextView|^Input)$/,
+    'field',
+  ],
+  [
+    /(Switch(Compat|Material|ListTile|Preference\w*)?|Check[bB]ox\w*|Radio(Button|ListTile)?|Toggle(Button)?)$/,
+    'toggle',
+  ],
+  [/(Slider|SeekBar|RatingBar)$/, 'slider'],
+  [/(ProgressIndicator|ProgressBar|ActivityIndicator)$/, 'progress'],
+  [
+    /(Button|Chip|Tab|Fab|FAB|(Menu|Bar|Rail|Drawer)Item|Pressable|Touchable\w+|InkWell|Spinner)$/,
+    'button',
+  ],
+  [/(Text|TextView|Typography)$/, 'text'],
+  [/(Image|ImageView|Icon|Avatar)$/, 'image'],
+  [
+    /^Lazy\w+$|(RecyclerView|ListView|GridView|ScrollView|FlatList|SectionList|Pager2?|PageView)$/,
+    'list',
+  ],
+];
+
+const known = new Map<string, Widget>();
+
+export function widgetOf(name: string): Widget {
+  let widget = known.get(name);
+  if (!widget) {
+    widget = WIDGETS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
+    known.set(name, widget);
+  }
+  return widget;
+}
+
+/** The arguments, attributes and setters that say how a text is used. */
+export const CHANNELS = new Map<string, Channel>([
+  ['text', 'text'],
+  ['setText', 'text'],
+  ['contentDescription', 'description'],
+  ['setContentDescription', 'description'],
+  ['semanticLabel', 'description'],
+  ['semanticsLabel', 'description'],
+  ['accessibilityLabel', 'description'],
+  ['tooltip', 'description'],
+  ['testTag', 'tag'],
+  ['testID', 'tag'],
+  ['identifier', 'tag'],
+]);
+
+export const CLICK_WORDS = new Set([
+  'onClick',
+  'clickable',
+  'combinedClickable',
+  'selectable',
+  'toggleable',
+  'onTap',
+  'onPress',
+  'onPressed',
+]);

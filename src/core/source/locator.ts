@@ -1,0 +1,80 @@
+import { distinct, present } from '../lists';
+import type { Point, Rect, SemanticsNode } from '../schema/node';
+import type { Screen } from '../schema/screen';
+import type { SourceCandidate } from '../schema/source';
+import { areaOf, centreOf, distance, overlapArea } from '../screen/geometry';
+import { candidatesOf } from './candidates';
+import type { ProjectIndex } from './index/link';
+import { focusOf, leadsFor, type Lead } from './match/leads';
+import { ScreenMatch } from './match/screen-match';
+import { Layouts } from './match/steps';
+
+/** What was pointed at. Without a node it is an area. */
+export interface Pointed {
+  node?: SemanticsNode;
+  bounds: Rect;
+  /** Set when the reviewer clicked here, and did not move the pin to another element. */
+  tap?: Point;
+}
+
+const SYSTEM_PACKAGE =
+  /^(android|com\.android\.(systemui|intentresolver)|com\.(google\.)?android\.(permissioncontroller|packageinstaller|inputmethod.*|gms)|com\.(lbe\.security\.miui|miui\.home))$/;
+const SYSTEM_BAR = /^android:id\/(status|navigation)BarBackground$/;
+
+/** Finds the source of any element of one screen. The screen is matched once. */
+export class Locator {
+  readonly match: ScreenMatch;
+  readonly layouts: Layouts;
+  readonly #system: boolean;
+
+  constructor(index: ProjectIndex, screen: Pick<Screen, 'roots' | 'app' | 'activityName'>) {
+    const packageName = screen.app?.packageName;
+    const ownsIt = index.files.some(({ outline }) =>
+      outline.module?.applicationIds.includes(packageName ?? ''),
+    );
+    this.#system = !ownsIt && SYSTEM_PACKAGE.test(packageName ?? '');
+    this.match = new ScreenMatch(index, screen.roots, {
+      packageName,
+      activityName: screen.activityName,
+    });
+    this.layouts = new Layouts(index.graph);
+  }
+
+  leads({ node, bounds, tap }: Pointed): Lead[] {
+    if (this.#system || SYSTEM_BAR.test(node?.rawProperties.resourceId ?? '')) return [];
+    if (!node) return this.#areaLeads(bounds);
+    const focus = focusOf(this.match, node, tap);
+    return focus ? leadsFor(focus, this.match, this.layouts) : [];
+  }
+
+  candidates(pointed: Pointed, leads = this.leads(pointed)): SourceCandidate[] {
+    return candidatesOf(leads, this.match, pointed.node === undefined);
+  }
+
+  /** An area stands for the labelled elements that it covers most, or else the nearest. */
+  #areaLeads(bounds: Rect): Lead[] {
+    const centre = centreOf(bounds);
+    const elements = this.match.shown
+      .filter(({ labels, node }) => labels.length > 0 && areaOf(node.boundsInWindow) > 0)
+      .map((shown) => {
+        const box = shown.node.boundsInWindow;
+        const covered = overlapArea(box, bounds) ** 2 / (areaOf(box) * areaOf(bounds));
+        return { shown, covered, away: distance(centreOf(box), centre) };
+      })
+      .sort((a, b) => b.covered - a.covered || a.away - b.away);
+    const firsts = elements
+      .slice(0, 4)
+      .map(({ shown }) => leadsFor(shown, this.match, this.layouts)[0]);
+    const lines = new Map(
+      present(firsts)
+        .toReversed()
+        .map((lead) => [lead.call ?? lead, lead]),
+    );
+    const ordered = distinct(present(firsts).map((lead) => lines.get(lead.call ?? lead) ?? lead));
+    const top = ordered[0]?.score ?? 0;
+    return ordered.map((lead, rank) => ({
+      ...lead,
+      score: Math.min(lead.score, top * 0.8 ** rank),
+    }));
+  }
+}

@@ -1,0 +1,242 @@
+import type { Root } from '../../schema/node';
+import { mentionsOf, type Place } from '../index/graph';
+import type { ProjectIndex } from '../index/link';
+import { filePrior } from '../index/modules';
+import type { Mention, Widget } from '../outline';
+import { hitsFor, information, type Hit } from './hits';
+import { kinOf } from './kinship';
+import { closeness, shownNodes, type Label, type Shown } from './labels';
+
+/** One distinct label: where it may come from, and how strongly each place is believed in. */
+interface Clue {
+  hits: Hit[];
+  weight: number;
+  first: Shown;
+  believed: { hit: Hit; belief: number }[];
+  /** What it lends to each unit's presence. */
+  lent: Map<Place, number>;
+}
+
+export interface Scored {
+  hit: Hit;
+  score: number;
+  /** How much of the rest of the screen speaks for it, from 0 to about 1. */
+  support: number;
+}
+
+export interface Anchor {
+  shown: Shown;
+  hit: Hit;
+  strength: number;
+}
+
+const ROUNDS = 3;
+/** Bounds the work on a screen with thousands of labels. A tapped element is always looked up. */
+const MAX_CLUES = 400;
+const NEIGHBOURS = 5;
+/** The score of "the source does not hold this text", against which every hit competes. */
+const RUN_TIME = 0.05;
+const NO_CONTEXT = 0.04;
+const MADE_UP: Widget[] = ['slider', 'progress'];
+
+/**
+ * A whole screen matched against a project. Each label starts out believing in all of its hits, and
+ * lends that belief to the units around them. A few rounds later the units that explain many labels
+ * together have won, and with them the right hit of every label that has several.
+ */
+export class ScreenMatch {
+  readonly shown: Shown[];
+  readonly priorOf: (path: string) => number;
+  readonly #labelled: Shown[];
+  readonly #clues = new Map<string, Clue>();
+  readonly #scored = new Map<Shown, Scored[]>();
+  #presence = new Map<Place, number>();
+  #peak = 0;
+  /** For each mention, the best fit that any label on the screen has with it. */
+  readonly #bestFit = new Map<Mention, number>();
+  readonly #coverage = new Map<Place, number>();
+
+  constructor(
+    readonly index: ProjectIndex,
+    roots: Root[],
+    readonly context: { packageName?: string; activityName?: string },
+  ) {
+    this.shown = shownNodes(roots);
+    this.priorOf = filePrior(index.files, context.packageName);
+    this.#labelled = this.shown.filter(({ labels }) => labels.length > 0);
+    for (const shown of this.#labelled) {
+      for (const label of shown.labels) if (this.#clues.size < MAX_CLUES) this.#clue(label, shown);
+    }
+
+    const clues = [...this.#clues.values()];
+    for (let round = 0; round <= ROUNDS; round++) {
+      const scores = clues.map((clue) =>
+        round === 0
+          ? clue.hits.map((hit) => ({ hit, score: hit.weight ** 2 }))
+          : this.#score(clue, clue.first),
+      );
+      clues.forEach((clue, at) =>
+        this.#believe(clue, scores[at] ?? [], round === 0 ? 0.2 : RUN_TIME),
+      );
+      this.#gather(clues);
+    }
+  }
+
+  /** How surely a unit is on this screen, from 0 to 1. */
+  presence(place: Place): number {
+    return (this.#presence.get(place) ?? 0) / (this.#peak || 1);
+  }
+
+  /** The units most surely on this screen, the surest first. */
+  likeliest(count: number): Place[] {
+    const drawn = [...this.#presence].filter(([place]) => place.unit.draws);
+    return drawn
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, count)
+      .map(([place]) => place);
+  }
+
+  /** The hits of a node's own labels, best first, judged where this node stands. */
+  hitsOf(shown: Shown): Scored[] {
+    let scored = this.#scored.get(shown);
+    if (!scored) {
+      scored = shown.labels.flatMap((label) => this.#score(this.#clue(label, shown), shown));
+      this.#scored.set(
+        shown,
+        scored.sort((a, b) => b.score - a.score),
+      );
+    }
+    return scored;
+  }
+
+  /** The labelled nodes around one, each with the hits that it believes in. */
+  anchorsAround(shown: Shown): Anchor[] {
+    return this.#neighbours(shown).flatMap((other) => {
+      const scored = other === shown ? [] : this.hitsOf(other);
+      const total = scored.reduce((sum, { score }) => sum + score, RUN_TIME);
+      const near = closeness(shown, other);
+      const anchors = scored
+        .slice(0, 3)
+        .map(({ hit, score }) => ({ shown: other, hit, strength: (near * score) / total }));
+      return anchors.filter(({ strength }) => strength > 0.03);
+    });
+  }
+
+  #clue(label: Label, first: Shown): Clue {
+    const key = `${label.channel} ${label.text}`;
+    let clue = this.#clues.get(key);
+    if (!clue) {
+      const weight = Math.min(1, 0.15 + information(label.text) / 8);
+      clue = {
+        hits: hitsFor(label, this.index, this.priorOf),
+        weight,
+        first,
+        believed: [],
+        lent: new Map(),
+      };
+      this.#clues.set(key, clue);
+      for (const { mention, quality } of clue.hits) {
+        this.#bestFit.set(mention, Math.max(quality, this.#bestFit.get(mention) ?? 0));
+      }
+    }
+    return clue;
+  }
+
+  /** A unit that draws many texts, of which the screen shows few, is probably another screen's. */
+  #covered(place: Place): number {
+    let coverage = this.#coverage.get(place);
+    if (coverage === undefined) {
+      const { calls } = place.file.outline;
+      const drawn = mentionsOf(place).filter(
+        ({ kind, call, channel }) => kind !== 'name' && (kind === 'id' || channel || (place.unit.draws && calls[call])),
+      );
+      const seen = drawn.filter((mention) => (this.#bestFit.get(mention) ?? 0) > 0.6).length;
+      coverage = (seen + 1) / (seen + 1 + 0.15 * (drawn.length - seen));
+      this.#coverage.set(place, coverage);
+    }
+    return coverage;
+  }
+
+  #neighbours({ order }: Shown): Shown[] {
+    let [low, high] = [0, this.#labelled.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#labelled[middle]?.order ?? 0) < order) low = middle + 1;
+      else high = middle;
+    }
+    return this.#labelled.slice(Math.max(0, low - NEIGHBOURS), low + NEIGHBOURS + 1);
+  }
+
+  #believe(clue: Clue, scored: { hit: Hit; score: number }[], doubt: number): void {
+    const total = scored.reduce((sum, { score }) => sum + score, doubt);
+    clue.believed = scored
+      .map(({ hit, score }) => ({ hit, belief: score / total }))
+      .filter(({ belief }) => belief > 0.04);
+    clue.lent = new Map();
+    for (const { hit, belief } of clue.believed) {
+      for (const [place, kinship] of kinOf(hit.place)) {
+        clue.lent.set(
+          place,
+          (clue.lent.get(place) ?? 0) + belief * kinship * clue.weight * hit.quality,
+        );
+      }
+    }
+  }
+
+  #gather(clues: Clue[]): void {
+    const activity = this.index.graph.named(
+      this.context.activityName?.split(/[.$]/).at(-1) ?? '\0',
+    );
+    this.#presence = new Map();
+    this.#peak = 0;
+    for (const lent of [...clues.map((clue) => clue.lent), ...activity.slice(0, 2).map(kinOf)]) {
+      for (const [place, amount] of lent) {
+        const total = (this.#presence.get(place) ?? 0) + amount;
+        this.#presence.set(place, total);
+        this.#peak = Math.max(this.#peak, total);
+      }
+    }
+  }
+
+  #score(clue: Clue, shown: Shown): Scored[] {
+    const around = this.#neighbours(shown).flatMap((other) =>
+      other.labels
+        .map((label) => ({ other, its: this.#clue(label, other), near: closeness(shown, other) }))
+        .filter(({ its }) => its !== clue && its.believed.length > 0),
+    );
+    const most = around.reduce((sum, { its, near }) => sum + near * its.weight, 0.5);
+
+    return clue.hits.map((hit) => {
+      // A label must not vouch for itself.
+      const others = (this.#presence.get(hit.place) ?? 0) - (clue.lent.get(hit.place) ?? 0);
+      const wide = Math.max(0, others) / Math.max(1, this.#peak - clue.weight);
+      let local = 0;
+      for (const { other, its, near } of around) {
+        if (!its.lent.has(hit.place)) continue;
+        for (const believed of its.believed) {
+          local +=
+            near *
+            its.weight *
+            believed.belief *
+            agreement(hit, believed.hit, shown.order - other.order);
+        }
+      }
+      const support = 0.5 * wide + (0.5 * local) / most;
+      // A line that writes another label better is probably there for that one.
+      const taken = (hit.quality / (this.#bestFit.get(hit.mention) ?? 1)) ** 2;
+      // The toolkit itself writes a slider's "38%".
+      const misfit = MADE_UP.includes(shown.widget) && hit.how === 'template' && hit.call?.widget !== shown.widget;
+      const prior = hit.weight * taken * this.#covered(hit.place) * (misfit ? 0.1 : 1);
+      return { hit, support, score: prior * (NO_CONTEXT + support) };
+    });
+  }
+}
+
+/** How well two hits fit as neighbours. @param ahead positive if `hit`'s node comes after `other`'s */
+function agreement(hit: Hit, other: Hit, ahead: number): number {
+  if (hit.place !== other.place) return 0.8 * (kinOf(other.place).get(hit.place) ?? 0);
+  if (hit.call && hit.call === other.call) return ahead === 0 ? 4 : 2;
+  const lines = hit.mention.line - other.mention.line;
+  const inOrder = lines * ahead >= 0;
+  return 0.7 + (inOrder ? 1.3 : 0.3) * Math.exp(-Math.abs(lines) / 35);
+}

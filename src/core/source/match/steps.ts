@@ -1,0 +1,110 @@
+import { callsOf, type Graph, type Place } from '../index/graph';
+import { CHANNELS } from '../languages/widgets';
+import type { Argument, Call } from '../outline';
+
+export interface Site {
+  place: Place;
+  call: Call;
+}
+
+/** One element that a unit draws, itself or through the project's own components. */
+export interface Step extends Site {
+  /** The component calls that lead to it, outermost first. */
+  through: Site[];
+  /** Where its content is given: here, or at the caller that passes it in. */
+  source: Site;
+  content?: Argument;
+  /** How many visible elements come before it. */
+  rank: number;
+}
+
+const MAX_STEPS = 600;
+const MAX_DEPTH = 5;
+const CONTENT_NAMES = /^(text|value|checked|selected|controller|model|painter|source|progress)$/;
+
+const ECHO = /^(?:widget\.|props\.)?(\w+)(?:!*$|\?\.let|\?[:?]|\.(?:toUpper|upper|toString|ifEmpty|ifBlank))/;
+
+function contentOf({ args, widget }: Call): Argument | undefined {
+  const named = args.find(({ name }) => name && CONTENT_NAMES.test(name));
+  // JSX gives an element's text last, and a call gives it first.
+  return (
+    named ??
+    (widget === 'text' ? args.findLast((arg) => !arg.name && arg.fixed) : undefined) ??
+    args.find((arg) => !arg.name && arg.code)
+  );
+}
+
+/** The parameter that an argument only hands on. */
+function echoed(argument: Argument | undefined, { unit }: Place): string | undefined {
+  const name = ECHO.exec(argument?.code ?? '')?.[1];
+  return name && unit.parameters.includes(name) ? name : undefined;
+}
+
+/** An icon without a description is not in the tree. */
+function isVisible({ widget, args }: Call): boolean {
+  if (widget !== 'image') return widget !== 'other' && widget !== 'button' && widget !== 'list';
+  return args.some(({ name, fixed, code }) => (name ? CHANNELS.get(name) === 'description' && code !== 'null' : fixed));
+}
+
+/** Lays units out as the elements that they draw, in order. */
+export class Layouts {
+  readonly #steps = new Map<Place, Step[]>();
+
+  constructor(readonly graph: Graph) {}
+
+  stepsOf(place: Place): Step[] {
+    let steps = this.#steps.get(place);
+    if (!steps) {
+      this.#steps.set(place, (steps = []));
+      this.#lay(place, [], steps);
+    }
+    return steps;
+  }
+
+  #lay(place: Place, through: Site[], steps: Step[]): void {
+    for (const call of callsOf(place)) {
+      if (steps.length >= MAX_STEPS && through.length > 0) return;
+      const site = { place, call };
+      const component = this.graph.component(call, place);
+      const enters =
+        component &&
+        through.length < MAX_DEPTH &&
+        !through.some((outer) => outer.place === component);
+      const origin = this.#trace(site, through);
+      if (!origin) continue;
+      const last = steps.at(-1);
+      const counts = last && isVisible(last.call) && !this.graph.component(last.call, last.place);
+      steps.push({ ...site, through, ...origin, rank: (last?.rank ?? 0) + (counts ? 1 : 0) });
+      if (enters) this.#lay(component, [...through, site], steps);
+    }
+  }
+
+  /** Follows a parameter out to the caller that gives it. Nothing if a text's caller gives none. */
+  #trace(site: Site, through: Site[]): Pick<Step, 'source' | 'content'> | undefined {
+    let [source, content] = [site, contentOf(site.call)];
+    for (const caller of through.toReversed()) {
+      const name = echoed(content, source.place);
+      if (!name) break;
+      const positional = caller.call.args[source.place.unit.parameters.indexOf(name)];
+      const given =
+        caller.call.args.find((arg) => arg.name === name) ??
+        (positional?.name ? undefined : positional);
+      if (!given) return site.call.widget === 'text' ? undefined : { source, content };
+      [source, content] = [caller, given];
+    }
+    return { source, content };
+  }
+}
+
+/** Whether a step shows what some caller, unseen from here, hands to it. */
+export function isEcho({ content, source }: Step): boolean {
+  return echoed(content, source.place) !== undefined;
+}
+
+/** Whether a step is nested in another, directly or through a component. */
+export function isInside(inner: Step, outer: Step): boolean {
+  const site = [inner, ...inner.through].find(({ place }) => place === outer.place);
+  const { calls } = outer.place.file.outline;
+  for (let call = site?.call; call; call = calls[call.parent]) if (call === outer.call) return true;
+  return false;
+}

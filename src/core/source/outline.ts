@@ -1,0 +1,93 @@
+/**
+ * The common form that every language is read into. It is plain data, so that it can be cached,
+ * and its parts refer to each other by position within the file.
+ */
+
+/** Raise this when a reader's output changes, so that cached outlines are read again. */
+export const OUTLINE_VERSION = 1;
+
+/** Stand for the parts of a text that are only known at run time. */
+export const ANY = '\u0001';
+export const NUMBER = '\u0002';
+
+/** A function, a property, a class's own part, or a layout. */
+export interface Unit {
+  name: string;
+  /** The class that it is declared in. */
+  owner?: string;
+  /** Whether it builds user interface. */
+  draws: boolean;
+  line: number;
+  parameters: string[];
+  /** The functions, classes, constants and layouts that it names. */
+  uses: string[];
+}
+
+export type Widget =
+  'text' | 'field' | 'toggle' | 'slider' | 'image' | 'progress' | 'list' | 'button' | 'other';
+
+export interface Argument {
+  name?: string;
+  line: number;
+  /** Written text, as opposed to a value computed at run time. */
+  fixed: boolean;
+  /** The start of its expression, with no spaces. */
+  code: string;
+}
+
+/** A call that makes an element, or an element of a layout. */
+export interface Call {
+  name: string;
+  widget: Widget;
+  clickable: boolean;
+  line: number;
+  unit: number;
+  /** The call that it is nested in, or -1. */
+  parent: number;
+  args: Argument[];
+}
+
+export type Channel = 'text' | 'description' | 'tag';
+
+/** A place that writes a text, or names one. */
+export interface Mention {
+  /** `resource` is a string table's key, `name` may be a constant's, and `id` is a view id. */
+  kind: 'text' | 'resource' | 'name' | 'id';
+  value: string;
+  /** For a name, what stands before its dot. */
+  qualifier?: string;
+  /** How it reaches the screen, where the code says so. */
+  channel?: Channel;
+  line: number;
+  unit: number;
+  /** The call that it is an argument of, or -1, and which argument. */
+  call: number;
+  arg: number;
+  /** The variable that it is assigned to. */
+  holder?: string;
+}
+
+/** A text under a key: a row of a string table, or a constant. */
+export interface Entry {
+  key: string;
+  text: string;
+  line: number;
+  /** A constant's class or object. */
+  owner?: string;
+  kind: 'resource' | 'constant' | 'colour' | 'dimension';
+}
+
+export interface Outline {
+  units: Unit[];
+  calls: Call[];
+  mentions: Mention[];
+  entries: Entry[];
+  /** From a build file: the application ids that it sets, and the modules that it depends on. */
+  module?: { applicationIds: string[]; dependencies: string[] };
+  /** Why part of the file may be missing from this outline. */
+  problem?: string;
+}
+
+export function emptyOutline(): Outline {
+  return { units: [], calls: [], mentions: [], entries: [] };
+}
