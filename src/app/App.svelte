@@ -15,6 +15,7 @@
   async function start(): Promise<void> {
     try {
       await sessions.restore();
+      await sessions.saveTyping();
       await drafts.restore();
       phone.start();
       watchForUpdates();

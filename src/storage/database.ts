@@ -29,6 +29,8 @@ export interface Settings {
   adbKey: Uint8Array;
   lastSerial: string;
   currentSessionId: string;
+  /** A saved item's comment as last typed, until it becomes an event. */
+  typing: { itemId: string; comment: string };
 }
 
 /** A key that starts with the session's id, so that one range covers a session. */

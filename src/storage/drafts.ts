@@ -24,13 +24,12 @@ export function storeDraft(
   ]);
 }
 
-/** @param keepPicture true when a saved screen shows the same picture */
-export function removeDraft(draft: DraftWorkspace, keepPicture: boolean): Promise<void> {
+/** The picture of a reopened screen is that screen's, and stays. */
+export function removeDraft(draft: DraftWorkspace): Promise<void> {
+  const { sessionId, screenshotUrl, reopened } = draft;
   return transact((tx) => [
     ...draftRemoval(tx, draft),
-    ...(keepPicture
-      ? []
-      : [tx.objectStore('pictures').delete([draft.sessionId, draft.screenshotUrl])]),
+    ...(reopened ? [] : [tx.objectStore('pictures').delete([sessionId, screenshotUrl])]),
   ]);
 }
 

@@ -7,7 +7,14 @@ import type { AgentRecord } from '../core/schema/web';
 import { withAgentRecords } from '../core/session/agent-records';
 import type { EventHead } from '../core/session/events';
 import { newestFirst, summarize } from '../core/session/session';
-import { database, inSession, SESSION_STORES, transact, type Transaction } from './database';
+import {
+  database,
+  inSession,
+  SESSION_STORES,
+  transact,
+  type Settings,
+  type Transaction,
+} from './database';
 import { draftRemoval } from './drafts';
 
 export interface StoredSession {
@@ -24,6 +31,8 @@ export interface Commit {
   pictures?: Map<string, Blob>;
   /** A draft that ends with this commit. */
   closes?: DraftWorkspace;
+  /** The `typing` setting that this commit uses up, unless more was typed since. */
+  typed?: string;
 }
 
 /** Writes the rows that are new or changed, which an untouched one's identity rules out. */
@@ -57,6 +66,12 @@ function pictureChanges(tx: Transaction, { before, after, pictures }: Commit): P
     ...[...(pictures ?? [])].map(([path, blob]) => store.put(blob, [sessionId, path])),
     ...unused.map((path) => store.delete([sessionId, path])),
   ];
+}
+
+async function clearTyping(tx: Transaction, typed: string): Promise<void> {
+  const settings = tx.objectStore('settings');
+  const typing = (await settings.get('typing')) as Settings['typing'] | undefined;
+  if (typing?.comment === typed) await settings.delete('typing');
 }
 
 /** Stores one change to a session, with its events and pictures, in one transaction. */
@@ -97,6 +112,7 @@ export function commitSession(commit: Commit): Promise<void> {
     ),
     ...pictureChanges(tx, commit),
     ...(closes ? draftRemoval(tx, closes) : []),
+    ...(commit.typed === undefined ? [] : [clearTyping(tx, commit.typed)]),
   ]);
 }
 

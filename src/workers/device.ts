@@ -104,8 +104,12 @@ const api = {
     active().phone.perform(gesture, pictureWidth),
   listApps: (): Promise<string[]> => listApps(active().phone.shell),
   launch: (packageName: string): Promise<void> => launchApp(active().phone.shell, packageName),
-  fingerprint: async (): Promise<string | undefined> =>
-    screenFingerprint((await active().phone.state()).facts),
+
+  /** A screen that timed out while the reviewer wrote has not changed, so a locked phone has none. */
+  async fingerprint(): Promise<string | undefined> {
+    const { locked, facts } = await active().phone.state();
+    return locked ? undefined : screenFingerprint(facts);
+  },
 
   /** Resolves, once the page has every part, to a picture of the screen that the tree describes. */
   async capture(listener: (update: CaptureUpdate) => unknown): Promise<Frame | undefined> {

@@ -163,3 +163,12 @@ test('without a picture the elements still work, and the reason is recorded', as
     screenshot: { captureFailedReason: expect.stringContaining('Capturing failed') },
   });
 });
+
+test('a frozen frame that the phone had left can be had back', async ({ reviewer }) => {
+  await reviewer.connect();
+  await reviewer.usb('set', { pictureMs: 3000 });
+  await reviewer.usb('tap', AT.cart);
+  await reviewer.annotate();
+  await reviewer.press('Use the earlier picture');
+  await expect(reviewer.pins).toContainText('The screen changed between the picture');
+});

@@ -99,3 +99,32 @@ test('Re-capture from that question keeps the comment', async ({ page, reviewer 
   await reviewer.done();
   expect(await reviewer.copy('Copy Prompt')).toMatch(/SignInActivity.*\[1\] Written/s);
 });
+
+test('a phone that locks meanwhile is no reason to ask', async ({ reviewer }) => {
+  await reviewer.usb('set', { locked: true });
+  await reviewer.done();
+  expect(await reviewer.copy('Copy Prompt')).toContain('targetConfidence=medium');
+});
+
+test('after a copy, Recapture moves the requests and Discard takes them back', async ({
+  page,
+  reviewer,
+}) => {
+  await reviewer.pin(AT.title, 'Red');
+  await reviewer.copy('Copy Prompt');
+  await reviewer.comment.fill('Blue');
+  await reviewer.saved();
+  await page.reload();
+  await reviewer.press('Recapture');
+  await reviewer.captured();
+  expect((await reviewer.copy('Copy Prompt')).match(/^\[\d.*/gm)).toEqual([
+    '[1] Written',
+    '[2] Blue',
+  ]);
+
+  await reviewer.press('Discard');
+  await reviewer.press('Discard', reviewer.dialog);
+  await reviewer.previewShows();
+  await expect(reviewer.button('Annotate')).toBeFocused();
+  await expect(page.getByRole('contentinfo')).toContainText('0 requests');
+});

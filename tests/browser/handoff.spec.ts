@@ -149,3 +149,34 @@ test('the overview edits and renames, and History closes, reopens and deletes', 
   await reviewer.press('Delete');
   await expect(page.getByText('No sessions yet')).toBeVisible();
 });
+
+test('an edit in a filtered overview outlasts a reload, and its old wording is gone', async ({
+  page,
+  reviewer,
+}, info) => {
+  await reviewer.exportTo(info.outputPath('a.zip'));
+  await reviewer.press('Overview');
+  await reviewer.press('Sent 2');
+  await page.getByRole('button', { name: 'Green chip' }).click();
+  await reviewer.comment.fill('Blue');
+  await expect(reviewer.button('Open 1')).toBeVisible();
+  await reviewer.comment.pressSequentially(' and round', { delay: 50 });
+  await page.waitForTimeout(200);
+  await page.reload();
+  const text = textOfZip(await reviewer.exportTo(info.outputPath('b.zip')));
+  expect([text.includes('Blue and round'), text.includes('Green chip')]).toEqual([true, false]);
+});
+
+test('a closed session is reopened to send its requests', async ({
+  page,
+  reviewer,
+  agentFor,
+}, info) => {
+  await reviewer.done();
+  await reviewer.press('History');
+  await reviewer.press('Close com.example.fernway');
+  await reviewer.press('Hide history');
+  const exported = reviewer.exportTo(info.outputPath('a.zip'));
+  await page.getByRole('button', { name: 'Reopen and export' }).click();
+  expect((await (await agentFor(await exported)).call('list_feedback')).items).toHaveLength(2);
+});

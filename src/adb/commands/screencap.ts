@@ -12,7 +12,7 @@ export function parseScreencap({ stdout, stderr }: Output): Picture {
   if (size) return { png: stdout, ...size };
   const said = (stderr.trim() || textOf(stdout.subarray(0, 200)).trim()).split('\n').at(-1);
   throw new CommandError(
-    `The phone gave no picture${said ? ` (${said})` : ''}. Wake the screen; if the app forbids screenshots, use a build without FLAG_SECURE.`,
+    `The phone gave no picture${said ? ` (${said.replace(/\.$/, '')})` : ''}. Wake the screen; if the app forbids screenshots, use a build without FLAG_SECURE.`,
   );
 }
 

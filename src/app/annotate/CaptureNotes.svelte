@@ -1,11 +1,11 @@
 <script lang="ts">
   import { present } from '../../core/lists';
   import type { DraftWorkspace } from '../../core/schema/draft';
-  import { capturing } from '../capture/freeze.svelte';
+  import { capturing, recapture, restoreFrozenFrame } from '../capture/freeze.svelte';
   import { phone } from '../connect/phone.svelte';
   import { attempt } from '../frame/notices.svelte';
   import { sessions } from '../sessions/sessions.svelte';
-  import { captureAgain, finishing } from './finish.svelte';
+  import { finishing } from './finish.svelte';
 
   const { draft }: { draft: DraftWorkspace } = $props();
 
@@ -29,13 +29,13 @@
 </script>
 
 <div class="stack" aria-live="polite">
-  {#if problems.length > 0}
+  {#if problems.length > 0 && (phone.connected || !live)}
     <div class="caution stack">
       {#each problems as problem, index (index)}<p>{problem}</p>{/each}
       {#if live && phone.status.canCapture}
         <button
           disabled={capturing.again || finishing.busy || draft.lifecycle === 'capturing'}
-          onclick={() => attempt(() => captureAgain(draft))}
+          onclick={() => attempt(() => recapture(draft))}
         >
           Recapture
         </button>
@@ -45,9 +45,18 @@
   {#if live && !phone.connected}
     <div class="caution stack">
       <p>{phone.status.headline}. You can go on with this screen and save it.</p>
+      {#if problems.length > 0}<p>
+          Its capture is incomplete. Recapture once the phone is back.
+        </p>{/if}
       {#if phone.status.primaryAction === 'RECONNECT' || phone.status.primaryAction === 'TRY_AGAIN'}
         <button onclick={() => attempt(() => phone.reconnect())}>Reconnect</button>
       {/if}
+    </div>
+  {/if}
+  {#if capturing.superseded?.workspaceId === draft.workspaceId && draft.items.length === 0}
+    <div class="caution stack">
+      <p>The phone had moved on from the preview, so this is what it shows now.</p>
+      <button onclick={restoreFrozenFrame}>Use the earlier picture</button>
     </div>
   {/if}
   {#if twin}

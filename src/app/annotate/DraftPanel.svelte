@@ -56,11 +56,18 @@
 
   {#if draft.items.length === 0}
     <div class="stack empty">
-      <p>Click an element, or drag to mark an area.</p>
-      <p class="muted small">
-        From the keyboard: the arrow keys move between elements, <kbd>Enter</kbd> pins one, and
-        <kbd>A</kbd> marks an area.
-      </p>
+      {#if pins.tree.all.length > 0 || draft.lifecycle === 'capturing'}
+        <p>Click an element, or drag to mark an area.</p>
+        <p class="muted small">
+          From the keyboard: the arrow keys move between elements, <kbd>Enter</kbd> pins one, and
+          <kbd>A</kbd> marks an area.
+        </p>
+      {:else}
+        <p>Click a point, or drag to mark an area.</p>
+        <p class="muted small">
+          From the keyboard: <kbd>A</kbd> marks an area, and the arrow keys move it.
+        </p>
+      {/if}
     </div>
   {:else}
     <ol class="stack">

@@ -3,7 +3,7 @@
   import type { DraftWorkspace } from '../../core/schema/draft';
   import { searchElements, type ScreenElement } from '../../core/screen/elements';
   import { clamp } from '../../core/screen/geometry';
-  import { kindOf, labelOf } from '../../core/screen/node';
+  import { kindOf, labelOf, titleOf } from '../../core/screen/node';
   import { isComposing } from '../frame/keys';
   import { pins } from './pins.svelte';
 
@@ -79,14 +79,15 @@
             id={node.uid}
             class={['row', { hovered: element === pins.hovered }]}
             role="treeitem"
+            title={titleOf(node)}
             aria-level={query ? 1 : depth + 1}
             aria-selected={element === pins.selectedElement}
             style:height="{ROW}px"
-            style:padding-left="{8 + (query ? 0 : Math.min(depth, 9) * 9)}px"
+            style:padding-left="{8 + (query ? 0 : Math.min(depth, 8) * 7)}px"
             onpointermove={() => pins.hover(element)}
             onclick={() => pins.pinElement(element)}
           >
-            <span class="muted">{kindOf(node)}</span>
+            <span class="muted clip kind">{kindOf(node)}</span>
             <span class="clip">{labelOf(node)}</span>
           </div>
         {/each}
@@ -129,6 +130,11 @@
     overflow: hidden;
     white-space: nowrap;
     cursor: pointer;
+  }
+
+  .kind {
+    flex-shrink: 20;
+    min-width: 30px;
   }
 
   .hovered {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { counted } from '../../core/text';
-  import { capturing } from '../capture/freeze.svelte';
+  import { capturing, recapture } from '../capture/freeze.svelte';
   import ConnectionCard from '../connect/ConnectionCard.svelte';
   import { phone } from '../connect/phone.svelte';
   import Centred from '../frame/Centred.svelte';
@@ -8,7 +8,7 @@
   import Thumbnail from '../overview/Thumbnail.svelte';
   import { whenText } from '../sessions/labels';
   import { drafts } from './drafts.svelte';
-  import { captureAgain, discardDraft } from './finish.svelte';
+  import { discardDraft } from './finish.svelte';
 
   const draft = $derived(drafts.waiting[0]);
 </script>
@@ -45,7 +45,7 @@
           {#if live}
             <button
               disabled={!phone.status.canCapture || capturing.again}
-              onclick={() => attempt(() => captureAgain(draft))}
+              onclick={() => attempt(() => recapture(draft))}
             >
               Recapture
             </button>

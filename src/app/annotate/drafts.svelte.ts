@@ -1,3 +1,4 @@
+import { withdrawChanges } from '../../core/draft/save';
 import { recoverDraft } from '../../core/draft/workspace';
 import { messageOf } from '../../core/errors';
 import { queue } from '../../core/queue';
@@ -67,14 +68,12 @@ class Drafts {
     void this.flush();
   }
 
-  /** Removes a draft from storage. Its picture stays if a saved screen shows it. */
-  forget(draft: DraftWorkspace): Promise<void> {
-    const saved = sessions.current?.screens.some(
-      ({ screenId }) => screenId === draft.screen.screenId,
-    );
+  /** Removes a draft, and what a copy made it save to the session on the way. */
+  async forget(draft: DraftWorkspace): Promise<void> {
     this.waiting = this.waiting.filter((other) => other.workspaceId !== draft.workspaceId);
     if (this.open?.workspaceId === draft.workspaceId) this.open = { ...draft, lifecycle: 'closed' };
-    return this.#inTurn(() => saving.track(() => removeDraft(draft, saved ?? false)));
+    await sessions.change((session) => withdrawChanges(session, draft));
+    await this.#inTurn(() => saving.track(() => removeDraft(draft)));
   }
 
   /** Writes the latest state. Changes that come faster than the disk share one write. */

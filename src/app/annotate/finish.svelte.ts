@@ -1,7 +1,8 @@
-import { isSavedAs, saveChanges, savedPins } from '../../core/draft/save';
+import { tick } from 'svelte';
+import { saveChanges } from '../../core/draft/save';
 import { compareFingerprints, writtenPins } from '../../core/draft/workspace';
 import { itemCrop } from '../../core/files/layout';
-import type { DraftItem, DraftWorkspace } from '../../core/schema/draft';
+import type { DraftWorkspace } from '../../core/schema/draft';
 import type { FingerprintCheck } from '../../core/schema/screen';
 import { cropBounds } from '../../core/session/target';
 import { counted } from '../../core/text';
@@ -18,16 +19,6 @@ export const finishing = $state({ busy: false });
 
 function setLifecycle(lifecycle: DraftWorkspace['lifecycle']): void {
   drafts.update((draft) => ({ ...draft, lifecycle }));
-}
-
-/** The pins that the session does not hold as they are now. */
-export function unsavedPins(draft: DraftWorkspace): DraftItem[] {
-  const saved = sessions.current && savedPins(sessions.current, draft);
-  return draft.items.filter((pin) => !isSavedAs(pin, saved?.get(pin.draftItemId)));
-}
-
-export function captureAgain(draft: DraftWorkspace): Promise<void> {
-  return recapture(draft, unsavedPins);
 }
 
 async function mayDropBlankPins(draft: DraftWorkspace): Promise<boolean> {
@@ -64,7 +55,7 @@ async function checkFingerprint(draft: DraftWorkspace): Promise<FingerprintCheck
     ],
   });
   setLifecycle('editing');
-  if (answer === 'recapture') await captureAgain(draft);
+  if (answer === 'recapture') await recapture(draft);
   return answer === 'force' ? 'forced' : undefined;
 }
 
@@ -92,6 +83,9 @@ async function commit(
 async function moveOn(): Promise<void> {
   await drafts.next();
   if (!drafts.open && !phone.connected && sessions.current?.screens.length) route.page = 'overview';
+  if (drafts.open) return;
+  await tick();
+  document.querySelector<HTMLElement>('main .primary, main button[aria-pressed]')?.focus();
 }
 
 /**
@@ -100,6 +94,9 @@ async function moveOn(): Promise<void> {
  */
 export async function saveDraft({ closes }: { closes: boolean }): Promise<boolean> {
   if (!drafts.open) return true;
+  const { screenId } = drafts.open.screen;
+  const known = sessions.current?.screens.some((screen) => screen.screenId === screenId);
+  if (!closes && !known && writtenPins(drafts.open).length === 0) return true;
   if (finishing.busy || capturing.again) return false;
   finishing.busy = true;
   try {
@@ -117,9 +114,9 @@ export async function saveDraft({ closes }: { closes: boolean }): Promise<boolea
   }
 }
 
-/** Drops a draft, open or waiting. What was already saved from it stays in the session. */
+/** Drops a draft, open or waiting, with all of its pins. */
 export async function discardDraft(draft: DraftWorkspace): Promise<void> {
-  const lost = unsavedPins(draft).length;
+  const lost = draft.items.length;
   const message = `You would lose ${counted(lost, 'pin')}. This cannot be undone.`;
   if (lost > 0 && !(await asking.confirm('Discard this screen?', message, 'Discard'))) return;
   const wasOpen = drafts.open !== undefined;

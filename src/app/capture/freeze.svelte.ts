@@ -2,7 +2,7 @@ import { proxy } from 'comlink';
 import { carryPins } from '../../core/draft/recapture';
 import { landPart, openDraft, revise } from '../../core/draft/workspace';
 import { messageOf } from '../../core/errors';
-import type { DraftItem, DraftWorkspace } from '../../core/schema/draft';
+import type { DraftWorkspace } from '../../core/schema/draft';
 import { captureError, type Screen } from '../../core/schema/screen';
 import { blankScreen, hasPicture, withPart } from '../../core/screen/screen';
 import type { Frame } from '../../workers/device';
@@ -11,8 +11,16 @@ import { phone } from '../connect/phone.svelte';
 import { newId } from '../frame/ids';
 import { sessions } from '../sessions/sessions.svelte';
 
-/** `finished` resolves when the open draft has all its parts. `again` is set during a recapture. */
-export const capturing = $state({ finished: Promise.resolve(), again: false });
+class Capturing {
+  /** Resolves when the open draft has all its parts. */
+  finished = Promise.resolve();
+  /** Set during a recapture. */
+  again = $state(false);
+  /** The frame that was on show at the freeze, if the phone had already left it. */
+  superseded = $state.raw<{ workspaceId: string; frame: Frame }>();
+}
+
+export const capturing = new Capturing();
 
 const CHANGED = captureError(
   'SCREEN_CHANGED_DURING_CAPTURE',
@@ -25,6 +33,8 @@ interface Receiver {
   /** Whether pins already depend on that picture. */
   inUse(): boolean;
   land(part: Partial<Screen>, picture?: Blob): void;
+  /** Told if the first picture gave way to one of another screen. */
+  onSuperseded?(frame: Frame): void;
 }
 
 function pictureFields({ width, height }: Frame): Partial<Screen> {
@@ -32,7 +42,8 @@ function pictureFields({ width, height }: Frame): Partial<Screen> {
 }
 
 /** Never rejects: whatever fails is landed as an error of the screen. */
-async function capture({ frame, inUse, land }: Receiver): Promise<void> {
+async function capture({ frame: frozen, inUse, land, onSuperseded }: Receiver): Promise<void> {
+  let frame = frozen;
   const failPicture = (captureFailedReason: string): void => {
     if (!frame) land({ screenshot: { captureFailedReason } });
   };
@@ -46,6 +57,9 @@ async function capture({ frame, inUse, land }: Receiver): Promise<void> {
     );
     if (frame && check && (await phone.worker.framesDiffer(frame, check)))
       land({ errors: [CHANGED] });
+    const replaced =
+      frozen && frame && frame !== frozen && (await phone.worker.framesDiffer(frozen, frame));
+    if (replaced) onSuperseded?.(frozen);
   } catch (error) {
     failPicture(messageOf(error));
     land({ errors: [captureError('ROOT_DISCOVERY_FAILED', messageOf(error))] });
@@ -88,6 +102,7 @@ export async function annotate(): Promise<void> {
   capturing.finished = capture({
     frame,
     inUse: () => Boolean(drafts.open?.items.length),
+    onSuperseded: (frame) => (capturing.superseded = { workspaceId, frame }),
     land(part, picture) {
       if (picture && drafts.open?.workspaceId === workspaceId) drafts.picture = picture;
       drafts.update((open) => landPart(open, part), workspaceId);
@@ -100,14 +115,17 @@ export async function annotate(): Promise<void> {
   );
 }
 
-/**
- * Replaces a draft with what the phone shows now. The old one goes only once the new one is stored.
- * @param pinsOf the pins to carry over, asked for last so that they hold what was typed meanwhile
- */
-export async function recapture(
-  old: DraftWorkspace,
-  pinsOf: (draft: DraftWorkspace) => DraftItem[],
-): Promise<void> {
+/** Goes back to the frame that was frozen, for a state such as a snackbar that has since passed. */
+export function restoreFrozenFrame(): void {
+  const { frame } = capturing.superseded ?? {};
+  if (!frame) return;
+  capturing.superseded = undefined;
+  drafts.picture = frame.blob;
+  drafts.update((open) => landPart(open, { ...pictureFields(frame), errors: [CHANGED] }));
+}
+
+/** Replaces a draft with what the phone shows now. The old one goes only once the new one is stored. */
+export async function recapture(old: DraftWorkspace): Promise<void> {
   capturing.again = true;
   try {
     let screen = newScreen();
@@ -118,12 +136,18 @@ export async function recapture(
         [screen, picture] = [withPart(screen, part), blob ?? picture];
       },
     });
-    if (!hasPicture(screen) && screen.roots.length === 0) {
+    if (phone.link.locked)
+      throw new Error('The phone is locked, so your draft is as it was. Unlock it first.');
+    if (!hasPicture(screen) && (hasPicture(old.screen) || screen.roots.length === 0)) {
       throw new Error(`Your draft is as it was. ${screen.screenshot?.captureFailedReason}`);
     }
+    // The reviewer may have typed on meanwhile.
     const latest = drafts.open ?? old;
-    const draft = carryPins(pinsOf(latest), old.screen, draftOf(old.sessionId, screen, 'editing'));
-    await drafts.replace(latest, draft, picture);
+    await drafts.replace(
+      latest,
+      carryPins(latest, draftOf(old.sessionId, screen, 'editing')),
+      picture,
+    );
   } finally {
     capturing.again = false;
   }

@@ -1,5 +1,5 @@
 import { openDraft } from '../../core/draft/workspace';
-import { messageOf } from '../../core/errors';
+import { InputError, messageOf } from '../../core/errors';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { Screen } from '../../core/schema/screen';
 import { pairFiles, stemOf } from '../../core/screen/opened-files';
@@ -20,6 +20,9 @@ async function openCapture(picture: File, dump: File | undefined): Promise<void>
   const { frame, part } = await phone.worker.openCapture(picture, dump);
   const { blob, width, height } = frame;
   const ahead = drafts.waiting.at(-1) ?? drafts.open;
+  if (ahead && sessions.current?.simulated) {
+    throw new InputError(`Finish or discard the demo screen, then open ${picture.name} again.`);
+  }
   const { sessionId } = ahead ?? (await sessions.ensure(part.app?.packageName));
   // Waiting drafts are ordered by this time, so no two share one.
   const now = Math.max(Date.now(), (ahead?.context.frozenAtEpochMillis ?? 0) + 1);
@@ -47,13 +50,13 @@ export async function openFiles(files: File[]): Promise<void> {
   ];
   for (const task of tasks) await task().catch((error: unknown) => problems.push(messageOf(error)));
 
-  for (const problem of problems.slice(0, 3)) notices.problem(problem);
-  if (problems.length > 3)
-    notices.problem(`${problems.length - 3} more of the files were left out.`);
+  const more =
+    problems.length > 3 ? [`${problems.length - 3} more of the files were left out.`] : [];
+  if (problems.length > 0) notices.problem([...problems.slice(0, 3), ...more].join('\n'));
 }
 
 /** Opens a saved screen for more pins. */
 export async function reopenScreen(sessionId: string, screen: Screen): Promise<void> {
-  const draft = draftOf(sessionId, screen, Date.now());
+  const draft = { ...draftOf(sessionId, screen, Date.now()), reopened: true };
   drafts.begin(draft, await loadPicture(sessionId, draft.screenshotUrl));
 }

@@ -29,11 +29,11 @@
   section {
     position: fixed;
     bottom: 66px;
-    right: 14px;
+    left: 14px;
     z-index: 5;
     gap: 8px;
     justify-content: end;
-    width: 322px;
+    width: 300px;
     pointer-events: none;
   }
 
@@ -53,6 +53,7 @@
 
   p {
     padding: 6px 4px 6px 0;
+    white-space: pre-line;
   }
 
   .sign {

@@ -3,6 +3,8 @@ import { screenPicture } from '../../core/files/layout';
 import { sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';
 import type { ImportPlan } from '../../core/session/import';
+import { itemsToSend } from '../../core/session/session';
+import { counted } from '../../core/text';
 import { loadPicture } from '../../storage/sessions';
 import { ensureSetting } from '../../storage/settings';
 import { importContents, loadContents } from '../../storage/transfer';
@@ -10,6 +12,7 @@ import { drafts } from '../annotate/drafts.svelte';
 import { saveDraft } from '../annotate/finish.svelte';
 import { newId } from '../frame/ids';
 import { notices } from '../frame/notices.svelte';
+import { asking } from '../frame/question.svelte';
 import { route } from '../frame/route.svelte';
 import { sessions } from '../sessions/sessions.svelte';
 import { drawPins } from './draw';
@@ -27,13 +30,26 @@ function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** An agent sees only what was sent, and a closed session can send nothing. */
+async function maySend(): Promise<boolean> {
+  const session = sessions.current;
+  const unsent = session ? itemsToSend(session).length : 0;
+  if (session?.status !== 'closed' || unsent === 0) return true;
+  const reopens = await asking.ask({
+    title: 'This session is closed',
+    message: `It has ${counted(unsent, 'unsent request')}, which an agent would not see.`,
+    choices: [{ label: 'Reopen and export', answer: true, kind: 'primary' }],
+  });
+  if (reopens) await sessions.change(() => [{ type: 'web.reopen', payload: {} }]);
+  return reopens ?? false;
+}
+
 /** Sends what is waiting as a batch, and downloads the whole session. */
 export async function exportBundle(): Promise<void> {
   const { bundleName, packBundle } = await import('../../core/files/bundle');
   if (!(await saveDraft({ closes: true }))) return;
-  await sessions.change((session) =>
-    session.status === 'closed' ? [] : sendChanges(session, newId(), Date.now()),
-  );
+  if (!(await maySend())) return;
+  await sessions.change((session) => sendChanges(session, newId(), Date.now()));
   const { stored, current: session } = sessions;
   if (!stored || !session) return;
 

@@ -60,10 +60,11 @@ export async function copyPrompt(): Promise<void> {
   if (session.status !== 'closed') {
     await sessions.change(() => [{ type: 'web.handOff', payload: { itemIds } }]);
   }
-  await copyText(
-    pastedPrompt(session),
-    `Copied ${counted(itemIds.length, 'request')}. Paste into your agent.`,
+  const renumbered = markScreens(unresolvedPart(session)).some(({ markers }) =>
+    markers.some(({ number, item }) => number !== item.sequenceNumber),
   );
+  const note = renumbered ? ' The prompt numbers them anew, and so does "Copy picture".' : '';
+  await copyText(pastedPrompt(session), `Copied ${counted(itemIds.length, 'request')}.${note}`);
 }
 
 export async function copyJson(): Promise<void> {

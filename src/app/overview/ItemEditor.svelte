@@ -3,6 +3,7 @@
   import { onDestroy, untrack } from 'svelte';
   import type { Item, ItemStatus } from '../../core/schema/item';
   import { isBlank, shorten } from '../../core/text';
+  import { writeSetting } from '../../storage/settings';
   import SeverityPicker from '../annotate/SeverityPicker.svelte';
   import { isComposing } from '../frame/keys';
   import { attempt } from '../frame/notices.svelte';
@@ -13,17 +14,17 @@
 
   const { item, onleave }: { item: Item; onleave(): void } = $props();
 
-  /** Every save is an event in the session's history, so it waits for a pause in the typing. */
+  /** Every save is an event in the session's history, so it waits for a pause. Each keystroke is kept aside meanwhile. */
   const TYPING_PAUSE_MS = 500;
   const OWN_STATUSES: ItemStatus[] = ['open', 'resolved', 'wont_fix'];
 
   // The editor is made anew for each item, and may outlive it by a moment.
   const { itemId, comment: initial } = untrack(() => item);
-  const sessionId = sessions.current?.sessionId;
+  const sessionId = sessions.current?.sessionId ?? '';
   let comment = $state(initial);
   let typing: { timer: ReturnType<typeof setTimeout>; release(): void } | undefined;
 
-  function edit(changes: Partial<Pick<Item, 'comment' | 'severity' | 'status'>>): Promise<void> {
+  function edit(changes: Partial<Pick<Item, 'severity' | 'status'>>): Promise<void> {
     return sessions.change(
       () => [{ type: 'web.editItem', payload: { itemId, ...changes } }],
       sessionId,
@@ -31,6 +32,7 @@
   }
 
   function oninput(): void {
+    attempt(() => writeSetting('typing', { itemId, comment }));
     clearTimeout(typing?.timer);
     typing = {
       timer: setTimeout(saveComment, TYPING_PAUSE_MS),
@@ -43,7 +45,7 @@
     const { timer, release } = typing;
     typing = undefined;
     clearTimeout(timer);
-    attempt(() => (isBlank(comment) ? Promise.resolve() : edit({ comment })).finally(release));
+    attempt(() => sessions.saveTyping().finally(release));
   }
   onDestroy(saveComment);
 
@@ -60,8 +62,6 @@
     await sessions.change(() => [{ type: 'web.deleteItem', payload: { itemId } }], sessionId);
   }
 </script>
-
-<svelte:window onpagehide={saveComment} />
 
 <div class="stack">
   <textarea aria-label="Comment" bind:value={comment} {oninput} {onkeydown} onblur={saveComment}

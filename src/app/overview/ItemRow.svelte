@@ -13,6 +13,12 @@
   const label = $derived(item.label ?? (item.selectedNode ? titleOf(item.selectedNode) : 'Area'));
   let toggle: HTMLElement;
 
+  // An answer starts the item afresh, and the question must stay in view while it is written.
+  let question: string | undefined;
+  const summary = $derived.by(
+    () => (question = item.agentSummary ?? (editing ? question : undefined)),
+  );
+
   function leave(): void {
     focus.itemId = undefined;
     toggle.focus();
@@ -39,8 +45,8 @@
       {#if !editing}<span class="text">{item.comment}</span>{/if}
     </span>
   </button>
-  {#if item.agentSummary}
-    <p class="text agent"><span class="muted">Agent:</span> {item.agentSummary}</p>
+  {#if summary}
+    <p class="text agent"><span class="muted">Agent:</span> {summary}</p>
   {/if}
   {#if editing}<ItemEditor {item} onleave={leave} />{/if}
 </li>

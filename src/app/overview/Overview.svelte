@@ -1,10 +1,11 @@
 <script lang="ts">
   import { groupBy } from '../../core/lists';
-  import { ItemStatus } from '../../core/schema/item';
+  import { ItemStatus, type Item } from '../../core/schema/item';
   import { bySequence } from '../../core/session/session';
   import Centred from '../frame/Centred.svelte';
   import { route } from '../frame/route.svelte';
   import { sessions } from '../sessions/sessions.svelte';
+  import { focus } from './focus.svelte';
   import ScreenCard from './ScreenCard.svelte';
   import { STATUS_NAMES } from './statuses';
 
@@ -14,20 +15,27 @@
   const items = $derived(session?.items.toSorted(bySequence) ?? []);
   const byStatus = $derived(groupBy(items, (item) => item.status));
   const filter = $derived(chosen && byStatus.has(chosen) ? chosen : undefined);
-  const byScreen = $derived(
-    groupBy((filter && byStatus.get(filter)) ?? items, (item) => item.screenId),
-  );
+  const byScreen = $derived(groupBy(items.filter(isListed), (item) => item.screenId));
+
+  /** Editing changes an item's status, which must not take its editor away. */
+  function isListed({ status, itemId }: Item): boolean {
+    return !filter || status === filter || itemId === focus.itemId;
+  }
+
+  function choose(status?: ItemStatus): void {
+    [chosen, focus.itemId] = [status, undefined];
+  }
 </script>
 
 {#if session?.screens.length}
   <div class="overview">
     <div class="stack">
       <div class="row filters" role="group" aria-label="Filter by status">
-        <button aria-pressed={!filter} onclick={() => (chosen = undefined)}>
+        <button aria-pressed={!filter} onclick={() => choose()}>
           All <span>{items.length}</span>
         </button>
         {#each ItemStatus.options.filter((status) => byStatus.has(status)) as status (status)}
-          <button aria-pressed={filter === status} onclick={() => (chosen = status)}>
+          <button aria-pressed={filter === status} onclick={() => choose(status)}>
             {STATUS_NAMES[status]} <span>{byStatus.get(status)?.length}</span>
           </button>
         {/each}

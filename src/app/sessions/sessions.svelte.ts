@@ -4,6 +4,7 @@ import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
 import { withAgentRecords } from '../../core/session/agent-records';
 import { recordChanges } from '../../core/session/events';
 import { emptySession } from '../../core/session/session';
+import { isBlank } from '../../core/text';
 import {
   commitSession,
   loadSession,
@@ -16,7 +17,7 @@ import { newId } from '../frame/ids';
 import { saving } from '../frame/saving.svelte';
 
 /** Changes, with what else belongs in their transaction. */
-export type Edit = { changes: WebChange[] } & Pick<Commit, 'pictures' | 'closes'>;
+export type Edit = { changes: WebChange[] } & Pick<Commit, 'pictures' | 'closes' | 'typed'>;
 
 async function store(before: StoredSession, { changes, ...rest }: Edit): Promise<StoredSession> {
   const clock = { now: Date.now(), newId };
@@ -89,6 +90,20 @@ class Sessions {
       const built = await build(withAgentRecords(before.session, before.records));
       const after = await store(before, Array.isArray(built) ? { changes: built } : built);
       if (shown) this.stored = after;
+    });
+  }
+
+  /** Turns what was last typed into a saved item's comment into an edit. A blank is no edit. */
+  saveTyping(): Promise<void> {
+    return this.change(async (session) => {
+      const { itemId, comment = '' } = (await readSetting('typing')) ?? {};
+      const item = session.items.find((other) => other.itemId === itemId);
+      const edits =
+        item && item.comment !== comment && !isBlank(comment) && session.status !== 'closed';
+      const changes: WebChange[] = edits
+        ? [{ type: 'web.editItem', payload: { itemId: item.itemId, comment } }]
+        : [];
+      return { changes, typed: comment };
     });
   }
 

@@ -31,19 +31,18 @@
   );
   const scale = $derived(Math.max(fit, 0) * zoom);
 
-  // Zooming keeps the middle of the view in the middle.
+  // Zooming keeps the selected pin in the middle, or else what was there.
   $effect.pre(() => {
     void zoom;
     const view = untrack(() => viewport);
     if (!view) return;
     const x = (view.scrollLeft + view.clientWidth / 2) / view.scrollWidth;
     const y = (view.scrollTop + view.clientHeight / 2) / view.scrollHeight;
-    void tick().then(() =>
-      view.scrollTo(
-        x * view.scrollWidth - view.clientWidth / 2,
-        y * view.scrollHeight - view.clientHeight / 2,
-      ),
-    );
+    void tick().then(() => {
+      const { scrollWidth, scrollHeight, clientWidth, clientHeight } = view;
+      view.scrollTo(x * scrollWidth - clientWidth / 2, y * scrollHeight - clientHeight / 2);
+      view.querySelector('.selected')?.scrollIntoView({ block: 'center', inline: 'center' });
+    });
   });
 
   function pointOf(event: MouseEvent): Point {

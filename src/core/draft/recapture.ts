@@ -1,9 +1,8 @@
 import type { DraftItem, DraftWorkspace } from '../schema/draft';
 import type { SemanticsNode } from '../schema/node';
-import type { Screen } from '../schema/screen';
 import { elementTree } from '../screen/elements';
 import { sameRect } from '../screen/geometry';
-import { canvasSize, findError, findNode } from '../screen/screen';
+import { canvasSize, findError, findNode, isNamed } from '../screen/screen';
 import { onArea, onNode, onTap } from './placement';
 import { revise } from './workspace';
 
@@ -16,7 +15,10 @@ function identityOf(node: SemanticsNode): string {
  * Puts the pins of an earlier capture on a new one. A pin follows its element where that is
  * beyond doubt. Any other keeps its comment and its place, and is marked for the reviewer.
  */
-export function carryPins(pins: DraftItem[], from: Screen, to: DraftWorkspace): DraftWorkspace {
+export function carryPins(
+  { items: pins, screen: from }: DraftWorkspace,
+  to: DraftWorkspace,
+): DraftWorkspace {
   const tree = elementTree(to.screen.roots, canvasSize(to.screen));
   const sameContent =
     from.contentSignature !== undefined && from.contentSignature === to.screen.contentSignature;
@@ -41,5 +43,6 @@ export function carryPins(pins: DraftItem[], from: Screen, to: DraftWorkspace): 
     const place = byTap ? onTap(pin.tap, tree) : onArea(pin.bounds, tree.size);
     return { ...pin, ...place, unplaced: misled || !sameContent || undefined };
   });
-  return revise(to, { items });
+  const { displayName } = isNamed(from) ? from : to.screen;
+  return revise(to, { items, screen: { ...to.screen, displayName } });
 }

@@ -13,7 +13,7 @@ export function savedPins(session: Session, draft: DraftWorkspace): Map<string |
   return new Map(own.map((item) => [item.clientDraftItemId, item]));
 }
 
-export function isSavedAs(pin: DraftItem, item: Item | undefined): boolean {
+function isSavedAs(pin: DraftItem, item: Item | undefined): boolean {
   return (
     item?.comment === pin.comment &&
     item.severity === pin.severity &&
@@ -80,4 +80,14 @@ export function saveChanges(
     changes.push({ type: 'web.deleteItem', payload: { itemId } });
   }
   return changes;
+}
+
+/** The changes that take back whatever a draft has saved so far. */
+export function withdrawChanges(session: Session, draft: DraftWorkspace): WebChange[] {
+  const { screenId } = draft.screen;
+  if (!draft.reopened && session.screens.some((screen) => screen.screenId === screenId)) {
+    return [{ type: 'web.deleteScreen', payload: { screenId } }];
+  }
+  const saved = [...savedPins(session, draft).values()];
+  return saved.map(({ itemId }) => ({ type: 'web.deleteItem', payload: { itemId } }));
 }

@@ -58,7 +58,7 @@ it('carries every pin to a new capture, and marks those whose element is gone', 
     [NOTES.share, 'Remove'],
   ]);
   const fresh = draftWith([], screenFrom(hierarchy(composeButton('Save', 200))));
-  expect(carryPins(old.items, old.screen, fresh).items).toMatchObject([
+  expect(carryPins(old, fresh).items).toMatchObject([
     { comment: 'Bigger', targetType: 'node', bounds: { top: 200 }, unplaced: undefined },
     { comment: 'Remove', targetType: 'area', bounds: { top: 460 }, unplaced: true },
   ]);

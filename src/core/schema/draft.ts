@@ -54,6 +54,8 @@ export const DraftWorkspace = z.object({
   }),
   screen: Screen,
   screenshotUrl: z.string(),
+  /** It adds pins to a screen that was saved before it began. */
+  reopened: optional(z.boolean()),
   items: z.array(DraftItem),
   history: z.object({ undoStack: z.array(DraftOperation), redoStack: z.array(DraftOperation) }),
 });

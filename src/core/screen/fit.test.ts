@@ -24,6 +24,7 @@ it.each([
   [[0, 0, 1080, 2400], [2400, 1080], /turned/],
   [[0, 0, 1080, 2400], [1080, 1500], /1080×2400 and the picture is 1080×1500/],
   [[0, 0, 240, 320], [1080, 2400], /different shape/],
+  [[600, 1700, 1060, 2200], [540, 1200], /different shape/],
 ])('explains a dump of another shape (%#)', (box, size, reason) => {
   expect(() => fit(box, ...size)).toThrow(reason);
 });

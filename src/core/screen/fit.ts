@@ -41,7 +41,10 @@ export function scaleToFit(roots: Root[], picture: Size): number {
   if (sideways && covers((box.right * byHeight) / width, LEAST_COVERAGE)) return byHeight;
   // A full-width window and a centred dialog both have equal margins left and right.
   const byWidth = width / (box.left + box.right);
-  if (covers((box.bottom * byWidth) / height, isDialog ? 0.5 : LEAST_COVERAGE)) return byWidth;
+  // A narrow window may be a menu anywhere, whose margins say nothing.
+  const centred = !isDialog || (sizeOf(box).width * byWidth) / Math.min(width, height) > 0.6;
+  if (centred && covers((box.bottom * byWidth) / height, isDialog ? 0.5 : LEAST_COVERAGE))
+    return byWidth;
 
   const dumped = sizeOf(box);
   const turned = dumped.width > dumped.height !== width > height;

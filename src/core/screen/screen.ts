@@ -7,7 +7,7 @@ export function blankScreen(screenId: string, now: number, origin: Origin): Scre
   return {
     screenId,
     capturedAtEpochMillis: now,
-    displayName: 'Screen',
+    displayName: defaultName(undefined),
     roots: [],
     sourceIndexAvailable: false,
     errors: [],
@@ -15,9 +15,17 @@ export function blankScreen(screenId: string, now: number, origin: Origin): Scre
   };
 }
 
+function defaultName(activityName: string | undefined): string {
+  return activityName?.split('.').at(-1) ?? 'Screen';
+}
+
+/** Whether a person or a file gave the screen its name. */
+export function isNamed({ displayName, activityName }: Screen): boolean {
+  return displayName !== defaultName(activityName);
+}
+
 export function factFields(facts: DisplayFacts): Partial<Screen> {
-  const displayName = facts.activityName?.split('.').at(-1);
-  return { ...facts, ...(displayName && { displayName }), fingerprint: screenFingerprint(facts) };
+  return { ...facts, fingerprint: screenFingerprint(facts) };
 }
 
 export function treeFields(roots: Root[]): Partial<Screen> {
@@ -26,7 +34,10 @@ export function treeFields(roots: Root[]): Partial<Screen> {
 
 /** One part of a capture. Its errors are added to the screen's, and other fields replace them. */
 export function withPart(screen: Screen, part: Partial<Screen>): Screen {
-  return { ...screen, ...part, errors: [...screen.errors, ...(part.errors ?? [])] };
+  const displayName = isNamed(screen)
+    ? screen.displayName
+    : defaultName(part.activityName ?? screen.activityName);
+  return { ...screen, displayName, ...part, errors: [...screen.errors, ...(part.errors ?? [])] };
 }
 
 export function findError(screen: Screen | undefined, code: ErrorCode): CaptureError | undefined {

@@ -75,6 +75,11 @@ function effectOf(
     case 'web.editItem':
       // An edited item is a draft again. Its next batch starts it afresh for the agent.
       return {
+        handoffBatches: session.handoffBatches.map((batch) =>
+          batch.itemIds.includes(payload.itemId)
+            ? { ...batch, markdownSnapshot: undefined }
+            : batch,
+        ),
         items: changeItems(session, [payload.itemId], (item) => ({
           ...item,
           comment: payload.comment ?? item.comment,

@@ -40,6 +40,12 @@ it('scrubs what was deleted or reworded, and keeps the chain and the result', ()
   expect(rebuilt(scrubbed).items).toEqual(session.items);
 });
 
+it('drops the Markdown of a batch whose item was reworded', () => {
+  const review = new Review().write([NOTES.save, 'old-wording']).send();
+  review.change('web.editItem', { itemId: review.items[0].itemId, comment: 'new' });
+  expect(JSON.stringify(scrubEvents(review.events, review.session))).not.toContain('old-wording');
+});
+
 it('refuses changes to a closed session until it is reopened', () => {
   const review = new Review().change('web.close');
   expect(() => review.write([NOTES.save, 'x'])).toThrow(/^SESSION_CLOSED:/);

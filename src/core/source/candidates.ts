@@ -75,6 +75,7 @@ function strengthOf({ basis, hits, support }: Lead): 'STRONG' | 'MEDIUM' | 'WEAK
   const tagged = hits.some(
     ({ mention, how }) => how !== 'part' && (mention.kind === 'id' || mention.channel === 'tag'),
   );
+  if (basis === 'group') return 'MEDIUM';
   if (quality >= 0.7 && (support >= 0.2 || tagged)) return 'STRONG';
   return quality >= 0.7 || support >= 0.2 ? 'MEDIUM' : 'WEAK';
 }
@@ -86,7 +87,11 @@ function rounded(value: number): number {
 export function candidatesOf(leads: Lead[], match: ScreenMatch, area: boolean): SourceCandidate[] {
   const [first] = leads;
   if (!first) return [];
-  const shown = leads.filter(({ score }) => score > first.score * 0.03).slice(0, MAX_CANDIDATES);
+  const shown = leads.filter(({ score }) => score > first.score * 0.03);
+  // Behind two lines with the same text, another kind of guess is worth more than a third such line.
+  const other = shown.findIndex(({ basis }) => basis !== first.basis);
+  if (other > 2 && (shown[other]?.score ?? 0) > first.score * 0.15) shown.splice(2, 0, ...shown.splice(other, 1));
+  shown.length = Math.min(shown.length, MAX_CANDIDATES);
   const rival = leads.slice(1).find((lead) => !agree(first, lead));
   const lead = 1 - (rival?.score ?? 0) / first.score;
   // Scores are shares of the best, which itself nears 1 as the evidence grows.
@@ -113,7 +118,7 @@ export function candidatesOf(leads: Lead[], match: ScreenMatch, area: boolean): 
       file: path,
       repoFile: path,
       line,
-      score: rounded(each.score * scale),
+      score: rounded(Math.min(...shown.slice(0, rank + 1).map(({ score }) => score)) * scale),
       matchedTerms: distinct(hits.map(termOf)).slice(0, 4),
       matchReasons: distinct([
         ...hits.map((hit) => reasonOf(hit, near)),

@@ -63,8 +63,9 @@ export interface Mention {
   /** The call that it is an argument of, or -1, and which argument. */
   call: number;
   arg: number;
-  /** The variable that it is assigned to. */
+  /** The variable that it is assigned to, and the argument or property that it fills. */
   holder?: string;
+  field?: string;
 }
 
 /** A text under a key: a row of a string table, or a constant. */

@@ -110,7 +110,11 @@ export class Graph {
 const byUnit = new WeakMap<object, Map<number, unknown[]>>();
 
 function partOf<Part extends { unit: number }>(parts: Part[], unit: number): Part[] {
-  if (!byUnit.has(parts)) byUnit.set(parts, groupBy(parts, (part) => part.unit));
+  if (!byUnit.has(parts))
+    byUnit.set(
+      parts,
+      groupBy(parts, (part) => part.unit),
+    );
   return (byUnit.get(parts)?.get(unit) ?? []) as Part[];
 }
 

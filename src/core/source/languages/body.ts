@@ -314,6 +314,7 @@ export class BodyReader {
       call,
       arg,
       holder: this.#holder(at, frame),
+      field: argument?.name ?? (tokens.code(at - 1) === ':' ? tokens.word(at - 2) || undefined : undefined),
     });
   }
 }

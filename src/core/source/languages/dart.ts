@@ -18,6 +18,7 @@ function constructorFields(tokens: Tokens, widget: string): string[] {
 export const DART: CodeLanguage = {
   interpolates: `"'`,
   bareHoles: true,
+  nestsComments: true,
   argumentMark: ':',
   trailingBlocks: false,
   split: byType,

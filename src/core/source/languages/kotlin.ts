@@ -4,6 +4,7 @@ import { byKeyword } from './members';
 export const KOTLIN: CodeLanguage = {
   interpolates: '"',
   bareHoles: true,
+  nestsComments: true,
   argumentMark: '=',
   trailingBlocks: true,
   split: byKeyword(

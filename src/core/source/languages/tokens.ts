@@ -70,6 +70,7 @@ export interface Syntax {
   interpolates: string;
   /** Whether `$name` is one too. */
   bareHoles: boolean;
+  nestsComments?: boolean;
   /** Reads what only this language has, at a `<` or `/`. Returns whether it did. */
   special?(lexer: Lexer): boolean;
 }
@@ -170,17 +171,26 @@ export class Lexer {
           this.at = end < 0 ? source.length : end;
           return;
         }
-        if (character === '/' && next === '*') {
-          const end = source.indexOf('*/', this.at + 2);
-          return this.skipTo(end < 0 ? end : end + 2);
-        }
+        if (character === '/' && next === '*') return this.#skipComment();
         if ((character === '<' || character === '/') && this.syntax.special?.(this)) return;
         if (next > ' ' && next < 'A' && PAIRS.has(character + next)) {
           tokens.add(SYMBOL, character + next, line);
-          this.at++;
+          this.at += next === '=' && source[this.at + 2] === '=' ? 2 : 1;
         } else tokens.add(SYMBOL, character, line);
     }
     this.at++;
+  }
+
+  #skipComment(): void {
+    const { source, syntax } = this;
+    let end = source.indexOf('*/', this.at + 2);
+    for (let from = this.at + 2; syntax.nestsComments && end >= 0; ) {
+      const inner = source.slice(from, end).indexOf('/*');
+      const outer = inner < 0 ? -1 : source.indexOf('*/', end + 2);
+      if (outer < 0) break;
+      [from, end] = [from + inner + 2, outer];
+    }
+    this.skipTo(end < 0 ? end : end + 2);
   }
 
   #readString(quote: string): void {

@@ -17,7 +17,7 @@ const WIDGETS: [RegExp, Widget][] = [
     'button',
   ],
   [/(Text|TextView|Typography)$/, 'text'],
-  [/(Image|ImageView|Icon|Avatar)$/, 'image'],
+  [/(Image|ImageView|[iI]cons?|Avatar|^Feather|^FontAwesome\d?)$/, 'image'],
   [
     /^Lazy\w+$|(RecyclerView|ListView|GridView|ScrollView|FlatList|SectionList|Pager2?|PageView)$/,
     'list',

@@ -76,7 +76,9 @@ function showing({ place, mention }: Use, label: Label): number {
   if (channel === 'tag') return 0.05;
   const crossed = channel && label.channel && channel !== label.channel ? 0.3 : 1;
   if (place.unit.name === 'manifest') return 0.3;
-  return crossed * (channel || (place.unit.draws && call >= 0) ? 1 : place.unit.draws ? 0.8 : 0.6);
+  // A lone "1" in the logic is no label.
+  const telling = Math.min(1, 0.1 + information(label.text) / 2.5);
+  return crossed * (channel || (place.unit.draws && call >= 0) ? 1 : place.unit.draws ? 0.8 * telling : 0.6 * telling);
 }
 
 export function hitsFor(

@@ -12,7 +12,11 @@ const SCREEN = /(Screen|Page|Route|Activity|Fragment|Dialog|Sheet)$/;
 
 const known = new WeakMap<Place, Map<Place, number>>();
 
-type Visit = (place: Place, strength: number, reach: (places: Place[], strength: number) => void) => void;
+type Visit = (
+  place: Place,
+  strength: number,
+  reach: (places: Place[], strength: number) => void,
+) => void;
 
 /** Spreads strength from the places in `kin`, keeping for each place the strongest way to it. */
 function spread(kin: Map<Place, number>, visit: Visit): void {
@@ -42,13 +46,20 @@ export function kinOf(from: Place): Map<Place, number> {
   spread(kin, ({ usedBy, family, unit }, strength, reach) => {
     reach(usedBy, (strength * UP) / usedBy.length ** 0.7);
     // Whoever holds the class may use this member.
-    if (unit.owner) reach(family.filter((mate) => !mate.unit.owner || mate.unit.name === unit.owner), strength * UP);
+    if (unit.owner)
+      reach(
+        family.filter((mate) => !mate.unit.owner || mate.unit.name === unit.owner),
+        strength * UP,
+      );
   });
   spread(kin, (place, strength, reach) => {
     // A navigation host uses every screen, and shows one.
     const screens = place.uses.filter(({ unit }) => SCREEN.test(unit.name));
     reach(screens, (strength * DOWN) / Math.max(1, screens.length));
-    reach(place.uses.filter(({ unit }) => !SCREEN.test(unit.name)), strength * DOWN);
+    reach(
+      place.uses.filter(({ unit }) => !SCREEN.test(unit.name)),
+      strength * DOWN,
+    );
     const inClass = place.family.some(({ unit }) => unit.owner);
     if (inClass || place === from) reach(place.family, strength * (inClass ? CLASSMATE : FILEMATE));
   });

@@ -21,6 +21,8 @@ export interface Shown {
   rank: number;
   labels: Label[];
   widget: Widget;
+  /** The control that it lies in. */
+  control?: Shown;
 }
 
 const ROLE_WIDGETS: Record<string, Widget> = {
@@ -33,13 +35,18 @@ const ROLE_WIDGETS: Record<string, Widget> = {
   Image: 'image',
 };
 
+/** Icon fonts draw from the private-use areas. */
+function isGlyph(text: string): boolean {
+  return /^\p{Co}+$/u.test(text);
+}
+
 function widgetOf(node: SemanticsNode, flutter: boolean): Widget {
   const byRole = ROLE_WIDGETS[node.role ?? ''];
   if (byRole) return byRole;
   if (node.actions.includes('SetText')) return 'field';
   if (node.stateDescription) return 'toggle';
-  if (node.text.length > 0) return 'text';
-  if (node.contentDescription.length > 0) return flutter ? 'text' : 'image';
+  if (node.text.length > 0) return node.text.every(isGlyph) ? 'image' : 'text';
+  if (node.contentDescription.length > 0 && (flutter || !isControl(node))) return flutter ? 'text' : 'image';
   if (node.actions.includes('ScrollBy')) return 'list';
   return isControl(node) || node.role === 'Button' ? 'button' : 'other';
 }
@@ -52,7 +59,7 @@ function labelsOf(node: SemanticsNode, flutter: boolean): Label[] {
       .flatMap((text) =>
         flutter && text.includes('\n') ? distinct([...text.split('\n'), text]) : [text],
       )
-      .filter((text) => text.trim())
+      .filter((text) => text.trim() && !isGlyph(text))
       .map((text) => ({ text, channel: flutter ? undefined : channel }));
   return present<Label>([
     node.testTag && { text: node.testTag, channel: 'tag' },
@@ -86,6 +93,7 @@ export function shownNodes(roots: Root[]): Shown[] {
     };
     const visible = widget === 'image' ? node.contentDescription.length > 0 : !['other', 'button', 'list'].includes(widget);
     if (visible && areaOf(node.boundsInWindow) > 0) rank++;
+    shown.control = parent && isControl(parent.node) ? parent : parent?.control;
     parent?.children.push(shown);
     byStep.set(key(node.path.at(-1)), shown);
     return shown;

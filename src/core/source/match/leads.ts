@@ -16,8 +16,11 @@ export interface Lead {
   line: number;
   call?: Call;
   score: number;
-  /** `label`: it writes the target's text or id. `around`: it holds such a line. `position`: by neighbours. */
-  basis: 'label' | 'around' | 'position';
+  /**
+   * `label`: it writes the target's text or id. `control` and `group`: it makes the control, or the
+   * mere container, around such a line. `position`: it lies where the target does.
+   */
+  basis: 'label' | 'control' | 'group' | 'position';
   hits: Hit[];
   /** How much of the rest of the screen speaks for it. */
   support: number;
@@ -33,8 +36,11 @@ function merged(leads: Lead[]): Lead[] {
   return [...groupBy(sorted, keyOf).values()]
     .flatMap(([first, ...rest]) => {
       if (!first) return [];
-      const evidence = ({ hits: [hit], basis }: Lead): unknown => (basis === 'label' ? hit?.mention.kind === 'id' : {});
-      const more = [...groupBy([first, ...rest], evidence).values()].slice(1).flatMap((group) => group.slice(0, 1));
+      const evidence = ({ hits: [hit], basis }: Lead): unknown =>
+        basis === 'label' ? hit?.mention.kind === 'id' : {};
+      const more = [...groupBy([first, ...rest], evidence).values()]
+        .slice(1)
+        .flatMap((group) => group.slice(0, 1));
       const score = more.reduce((sum, lead) => sum + lead.score * 0.5, first.score);
       return [{ ...first, score, hits: [first, ...more].flatMap((lead) => lead.hits) }];
     })
@@ -70,11 +76,17 @@ function positionLeads(shown: Shown, own: Lead[], match: ScreenMatch, layouts: L
 }
 
 /** The call that makes the container in which a lead's element lies. */
-function containerOf(lead: Lead, { node, widget }: Shown, match: ScreenMatch, layouts: Layouts): Site | undefined {
+function containerOf(
+  lead: Lead,
+  { node, widget }: Shown,
+  match: ScreenMatch,
+  layouts: Layouts,
+): Site | undefined {
   const view = node.rawProperties.className?.split('.').at(-1) ?? 'View';
   const is = (call: Call): boolean =>
     widget === 'other' || widget === 'button'
-      ? (isControl(node) && call.clickable) || (view !== 'View' && view !== 'Button' && call.name.endsWith(view))
+      ? (isControl(node) && call.clickable) ||
+        (view !== 'View' && view !== 'Button' && call.name.endsWith(view))
       : call.widget === widget || (widget === 'toggle' && call.clickable);
   const isPlainGroup = widget === 'other' && !isControl(node);
 
@@ -84,11 +96,16 @@ function containerOf(lead: Lead, { node, widget }: Shown, match: ScreenMatch, la
     for (let call = start; call; call = calls[call.parent]) {
       // Only a component that was handed the label can have drawn the container around it.
       const component = layouts.graph.component(call, place);
-      const drawsOne = component && (level === 0 || call !== start) && layouts.stepsOf(component).some((step) => is(step.call));
+      const drawsOne =
+        component &&
+        (level === 0 || call !== start) &&
+        layouts.stepsOf(component).some((step) => is(step.call));
       if (is(call) || drawsOne || (isPlainGroup && call !== lead.call)) return { place, call };
     }
     // Views made in code are not nested in their parent's call.
-    const before = callsOf(place).findLast((call) => call.line <= line && call.name.endsWith(view) && is(call));
+    const before = callsOf(place).findLast(
+      (call) => call.line <= line && call.name.endsWith(view) && is(call),
+    );
     if (before && view !== 'View') return { place, call: before };
 
     const { name } = place.unit;
@@ -115,8 +132,13 @@ function innerLeads(shown: Shown, match: ScreenMatch, layouts: Layouts): Lead[] 
       .slice(0, 3)
       .map((lead): Lead => {
         const site = lead.place.unit.draws ? containerOf(lead, shown, match, layouts) : undefined;
-        const basis = lead.basis === 'position' ? 'position' : 'around';
-        return { ...lead, ...(site && { ...site, line: site.call.line }), basis, score: lead.score * 0.9 };
+        const basis = lead.basis === 'position' ? 'position' : isControl(shown.node) ? 'control' : 'group';
+        return {
+          ...lead,
+          ...(site && { ...site, line: site.call.line }),
+          basis,
+          score: lead.score * 0.9,
+        };
       });
   });
 }

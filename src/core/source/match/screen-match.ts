@@ -34,6 +34,7 @@ const ROUNDS = 3;
 /** Bounds the work on a screen with thousands of labels. A tapped element is always looked up. */
 const MAX_CLUES = 400;
 const NEIGHBOURS = 5;
+const FARTHEST = 30;
 /** The score of "the source does not hold this text", against which every hit competes. */
 const RUN_TIME = 0.05;
 const NO_CONTEXT = 0.04;
@@ -109,16 +110,23 @@ export class ScreenMatch {
     return scored;
   }
 
-  /** The labelled nodes around one, each with the hits that it believes in. */
+  /** The nearest nodes on each side that the source explains, with the hits that they believe in. */
   anchorsAround(shown: Shown): Anchor[] {
-    return this.#neighbours(shown).flatMap((other) => {
-      const scored = other === shown ? [] : this.hitsOf(other);
-      const total = scored.reduce((sum, { score }) => sum + score, RUN_TIME);
-      const near = closeness(shown, other);
-      const anchors = scored
-        .slice(0, 3)
-        .map(({ hit, score }) => ({ shown: other, hit, strength: (near * score) / total }));
-      return anchors.filter(({ strength }) => strength > 0.03);
+    const at = this.#positionOf(shown);
+    const sides = [this.#labelled.slice(Math.max(0, at - FARTHEST), at).reverse(), this.#labelled.slice(at, at + FARTHEST)];
+    return sides.flatMap((side) => {
+      const anchors: Anchor[] = [];
+      let found = 0;
+      for (const other of side) {
+        if (other === shown || found >= NEIGHBOURS - 1) continue;
+        const scored = this.hitsOf(other);
+        const total = scored.reduce((sum, { score }) => sum + score, RUN_TIME);
+        for (const { hit, score } of scored.slice(0, 3).filter(({ score }) => score / total > 0.1)) {
+          anchors.push({ shown: other, hit, strength: (closeness(shown, other) * score) / total });
+          found += score / total;
+        }
+      }
+      return anchors;
     });
   }
 
@@ -148,7 +156,8 @@ export class ScreenMatch {
     if (coverage === undefined) {
       const { calls } = place.file.outline;
       const drawn = mentionsOf(place).filter(
-        ({ kind, call, channel }) => kind !== 'name' && (kind === 'id' || channel || (place.unit.draws && calls[call])),
+        ({ kind, call, channel }) =>
+          kind !== 'name' && (kind === 'id' || channel || (place.unit.draws && calls[call])),
       );
       const seen = drawn.filter((mention) => (this.#bestFit.get(mention) ?? 0) > 0.6).length;
       coverage = (seen + 1) / (seen + 1 + 0.15 * (drawn.length - seen));
@@ -157,14 +166,19 @@ export class ScreenMatch {
     return coverage;
   }
 
-  #neighbours({ order }: Shown): Shown[] {
+  #neighbours(shown: Shown): Shown[] {
+    const at = this.#positionOf(shown);
+    return this.#labelled.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
+  }
+
+  #positionOf({ order }: Shown): number {
     let [low, high] = [0, this.#labelled.length];
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((this.#labelled[middle]?.order ?? 0) < order) low = middle + 1;
       else high = middle;
     }
-    return this.#labelled.slice(Math.max(0, low - NEIGHBOURS), low + NEIGHBOURS + 1);
+    return low;
   }
 
   #believe(clue: Clue, scored: { hit: Hit; score: number }[], doubt: number): void {
@@ -221,11 +235,15 @@ export class ScreenMatch {
             agreement(hit, believed.hit, shown.order - other.order);
         }
       }
-      const support = 0.5 * wide + (0.5 * local) / most;
+      // "Cancel" stands beside "Save" on many screens, so neighbours count for less on their own.
+      const support = 0.5 * wide + (0.5 * (0.4 + 0.6 * Math.min(1, wide)) * local) / most;
       // A line that writes another label better is probably there for that one.
       const taken = (hit.quality / (this.#bestFit.get(hit.mention) ?? 1)) ** 2;
       // The toolkit itself writes a slider's "38%".
-      const misfit = MADE_UP.includes(shown.widget) && hit.how === 'template' && hit.call?.widget !== shown.widget;
+      const misfit =
+        MADE_UP.includes(shown.widget) &&
+        hit.how === 'template' &&
+        hit.call?.widget !== shown.widget;
       const prior = hit.weight * taken * this.#covered(hit.place) * (misfit ? 0.1 : 1);
       return { hit, support, score: prior * (NO_CONTEXT + support) };
     });

@@ -1,4 +1,4 @@
-import { minBy } from '../../lists';
+import { minBy, present } from '../../lists';
 import { isControl } from '../../screen/node';
 import type { Place } from '../index/graph';
 import type { Call } from '../outline';
@@ -56,6 +56,12 @@ function fit({ call, content, place }: Step, { widget, node }: Shown): number {
     : 0;
 }
 
+/** The third text of a card on the screen is likely the third text of a card in the source. */
+function shapeFit(step: Step, { control, rank }: Shown): number {
+  if (!control || !step.control) return control || step.control ? 0.7 : 1;
+  return step.rank - step.control.rank === rank - control.rank ? 1.5 : 0.9;
+}
+
 /** The units to lay out around an anchor: its own, and the likeliest two above it. */
 function framesOf(place: Place, match: ScreenMatch): Place[] {
   const frames = [place];
@@ -68,9 +74,10 @@ function framesOf(place: Place, match: ScreenMatch): Place[] {
 }
 
 /** Where in a layout an anchor's label is drawn. */
-function positionsOf({ hit }: Anchor, steps: Step[]): number[] {
+function positionsOf({ hit }: Anchor, steps: Step[], layouts: Layouts): number[] {
+  const isDrawn = (call: Call): boolean => call.widget !== 'other' || layouts.graph.component(call, hit.place) !== undefined;
   const argument = hit.call?.args[hit.mention.arg];
-  const { holder } = hit.mention;
+  const { holder, field } = hit.mention;
   const where = (test: (step: Step) => boolean): number[] =>
     steps.flatMap((step, at) => (test(step) ? [at] : []));
   const searches = [
@@ -80,6 +87,8 @@ function positionsOf({ hit }: Anchor, steps: Step[]): number[] {
       holder !== undefined &&
       step.source.place === hit.place &&
       Boolean(step.content?.code.includes(holder)),
+    // An item of a list is drawn where its property is read.
+    (step: Step) => field !== undefined && step.call.widget === 'text' && Boolean(step.content?.code.endsWith(`.${field}`)) && (!hit.call || !isDrawn(hit.call)),
     (step: Step) => step.call === hit.call && hit.place.unit.draws,
     // A text that a function returns is drawn where that function is called.
     (step: Step) =>
@@ -104,9 +113,9 @@ function siteOf(step: Step, target: Shown, layouts: Layouts): Site {
   if (target.widget === 'text' || target.widget === 'image') return step.source;
   let site: Site = step;
   for (const caller of step.through.toReversed()) {
-    const first = layouts.stepsOf(site.place).find((inner) => fit(inner, target) > 0);
-    const shared = site.place.usedBy.length > 1 || step.source !== site;
-    if (caller.call.widget === 'other' && !(shared && first?.call === site.call)) break;
+    const controls = layouts.stepsOf(site.place).filter((inner) => !inner.control && fit(inner, target) > 0);
+    const shared = site.place.usedBy.length > 1 || step.source.call !== step.call;
+    if (caller.call.widget === 'other' && !(shared && controls.length <= 2 && controls[0]?.call === site.call)) break;
     site = caller;
   }
   return site;
@@ -116,16 +125,43 @@ function siteOf(step: Step, target: Shown, layouts: Layouts): Site {
 export function slotsFor(target: Shown, match: ScreenMatch, layouts: Layouts): Slot[] {
   const slots = new Map<Call, Slot>();
   const isText = target.widget === 'text';
-  const bare = !isText && target.labels.length === 0 && descendantsOf(target).every(({ widget }) => widget !== 'text');
+  // If the label is a datum, these are the names by which code would read it.
+  const names = present(
+    match.hitsOf(target).slice(0, 3).flatMap(({ hit: { mention, place } }) => [
+      mention.field && `.${mention.field}`,
+      mention.holder,
+      !place.unit.draws && place.unit.name,
+    ]),
+  );
+  const bare =
+    !isText &&
+    target.labels.length === 0 &&
+    descendantsOf(target).every(({ widget }) => widget !== 'text');
 
   function worth(step: Step, next: Step[]): number {
-    const suited = fit(step, target);
+    const suited = fit(step, target) * (isText ? shapeFit(step, target) * (names.some((name) => step.content?.code.includes(name)) ? 1.6 : 1) : 1);
     if (suited === 0) return 0;
-    if (isText) return suited * (isEcho(step) ? 0.4 : 1) * (layouts.graph.component(step.call, step.place) ? 0.3 : 1);
-    return suited * (bare && next.some((inner) => inner.call.widget === 'text' && isInside(inner, step)) ? 0.3 : 1);
+    if (isText)
+      return (
+        suited *
+        (isEcho(step) ? 0.4 : 1) *
+        (layouts.graph.component(step.call, step.place) ? 0.3 : 1)
+      );
+    return (
+      suited *
+      (bare && next.some((inner) => inner.call.widget === 'text' && isInside(inner, step))
+        ? 0.3
+        : 1)
+    );
   }
 
-  function scan(steps: Step[], from: number, to: number, scoreAt: (step: Step, at: number) => number, best: Map<Call, Slot>): void {
+  function scan(
+    steps: Step[],
+    from: number,
+    to: number,
+    scoreAt: (step: Step, at: number) => number,
+    best: Map<Call, Slot>,
+  ): void {
     for (let at = Math.max(0, from); at < Math.min(steps.length, to); at++) {
       const step = steps[at];
       const score = step && worth(step, steps.slice(at + 1, at + 12)) * scoreAt(step, at);
@@ -147,15 +183,22 @@ export function slotsFor(target: Shown, match: ScreenMatch, layouts: Layouts): S
     const { place } = anchor.hit;
     const ahead = target.order - anchor.shown.order;
     const onScreen = Math.abs(target.rank - anchor.shown.rank);
-    const frames = place.unit.draws ? framesOf(place, match) : place.usedBy.filter(({ unit }) => unit.draws).slice(0, 3);
+    const frames = place.unit.draws
+      ? framesOf(place, match)
+      : place.usedBy.filter(({ unit }) => unit.draws).slice(0, 3);
     for (const steps of frames.map((frame) => layouts.stepsOf(frame))) {
-      for (const position of positionsOf(anchor, steps)) {
+      for (const position of positionsOf(anchor, steps, layouts)) {
         const from = steps[position];
         if (!from) continue;
         const scoreAt = ({ rank }: Step, at: number): number =>
           at === position && isText
             ? SAME_CALL
-            : spacing(Math.abs(rank - from.rank), onScreen, (at - position) * ahead >= 0, Math.abs(at - position));
+            : spacing(
+                Math.abs(rank - from.rank),
+                onScreen,
+                (at - position) * ahead >= 0,
+                Math.abs(at - position),
+              );
         scan(steps, position - REACH, position + REACH, scoreAt, best);
       }
     }
@@ -166,7 +209,13 @@ export function slotsFor(target: Shown, match: ScreenMatch, layouts: Layouts): S
   // With no neighbour to go by, an element of the right kind in the likeliest units is still a lead.
   const anywhere = new Map<Call, Slot>();
   for (const place of match.likeliest(4)) {
-    scan(layouts.stepsOf(place), 0, Infinity, (step) => match.presence(step.source.place), anywhere);
+    scan(
+      layouts.stepsOf(place),
+      0,
+      Infinity,
+      (step) => match.presence(step.source.place),
+      anywhere,
+    );
   }
   add(anywhere, 0.04);
 

@@ -16,13 +16,16 @@ export interface Step extends Site {
   content?: Argument;
   /** How many visible elements come before it. */
   rank: number;
+  /** The clickable element that it lies in. */
+  control?: Step;
 }
 
 const MAX_STEPS = 600;
 const MAX_DEPTH = 5;
 const CONTENT_NAMES = /^(text|value|checked|selected|controller|model|painter|source|progress)$/;
 
-const ECHO = /^(?:widget\.|props\.)?(\w+)(?:!*$|\?\.let|\?[:?]|\.(?:toUpper|upper|toString|ifEmpty|ifBlank))/;
+const ECHO =
+  /^(?:widget\.|props\.)?(\w+)(?:!*$|\?\.let|\?[:?]|\.(?:toUpper|upper|toString|ifEmpty|ifBlank))/;
 
 function contentOf({ args, widget }: Call): Argument | undefined {
   const named = args.find(({ name }) => name && CONTENT_NAMES.test(name));
@@ -43,7 +46,9 @@ function echoed(argument: Argument | undefined, { unit }: Place): string | undef
 /** An icon without a description is not in the tree. */
 function isVisible({ widget, args }: Call): boolean {
   if (widget !== 'image') return widget !== 'other' && widget !== 'button' && widget !== 'list';
-  return args.some(({ name, fixed, code }) => (name ? CHANNELS.get(name) === 'description' && code !== 'null' : fixed));
+  return args.some(({ name, fixed, code }) =>
+    name ? CHANNELS.get(name) === 'description' && code !== 'null' : fixed,
+  );
 }
 
 /** Lays units out as the elements that they draw, in order. */
@@ -61,21 +66,26 @@ export class Layouts {
     return steps;
   }
 
-  #lay(place: Place, through: Site[], steps: Step[]): void {
+  #lay(place: Place, through: Site[], steps: Step[], outer?: Step): void {
+    const { calls } = place.file.outline;
+    const controlsOf = new Map<Call | undefined, Step | undefined>([[undefined, outer]]);
     for (const call of callsOf(place)) {
       if (steps.length >= MAX_STEPS && through.length > 0) return;
       const site = { place, call };
-      const component = this.graph.component(call, place);
-      const enters =
-        component &&
-        through.length < MAX_DEPTH &&
-        !through.some((outer) => outer.place === component);
       const origin = this.#trace(site, through);
       if (!origin) continue;
       const last = steps.at(-1);
       const counts = last && isVisible(last.call) && !this.graph.component(last.call, last.place);
-      steps.push({ ...site, through, ...origin, rank: (last?.rank ?? 0) + (counts ? 1 : 0) });
-      if (enters) this.#lay(component, [...through, site], steps);
+      const control = controlsOf.get(calls[call.parent]);
+      const step = { ...site, through, ...origin, control, rank: (last?.rank ?? 0) + (counts ? 1 : 0) };
+      steps.push(step);
+      controlsOf.set(call, call.clickable ? step : control);
+
+      const component = this.graph.component(call, place);
+      const recurs = through.some((caller) => caller.place === component);
+      if (component && !recurs && through.length < MAX_DEPTH) {
+        this.#lay(component, [...through, site], steps, controlsOf.get(call));
+      }
     }
   }
 
