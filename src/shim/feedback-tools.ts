@@ -33,7 +33,8 @@ async function act(
   }
   const ids = { sessionId: session.sessionId, itemId: target.itemId };
   const item = await recordAgentAction(project.tree, ids, action, Date.now());
-  return project.located({ ...session, items: [item] }).items.map((i) => json(withStaleness(i)));
+  const { items } = project.located(await project.source.attach({ ...session, items: [item] }));
+  return items.map((each) => json(withStaleness(each)));
 }
 
 export const FEEDBACK_TOOLS: Tool[] = [
@@ -75,7 +76,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
   tool({
     name: 'fixthis_read_feedback',
     description:
-      'Returns requests with the element each points at and the paths of its screenshot and crop, as JSON and then as Markdown. Open the pictures before you edit. Pass itemId for a much shorter reply.',
+      'Returns requests with the element each points at, its likely source lines, and the paths of its screenshot and crop, as JSON and then as Markdown. Open the pictures before you edit. Pass itemId for a much shorter reply.',
     readOnly: true,
     input: z.object({
       sessionId,
@@ -88,7 +89,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
     }),
     async run(args, project) {
       const whole = await project.session(args.sessionId, args.itemId);
-      const session = project.located(scopeSession(whole, args));
+      const session = project.located(await project.source.attach(scopeSession(whole, args)));
       if (args.itemId !== undefined && session.items.length === 0) {
         throw invalidParams(unknownItem(args.itemId));
       }

@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { version } from '../../package.json';
 import { InputError, messageOf } from '../core/errors';
-import { serveMcp } from './mcp';
-import { Project } from './project';
-import { DEFAULT_PORT, serveApp } from './serve';
+import type { Point } from '../core/schema/node';
+
+// Each command loads its own modules, so that none pays for another's start-up.
+
+const DEFAULT_PORT = 4747;
 
 const HELP = `fixthis-web ${version}: point at an Android app and tell a coding agent what to change.
 
@@ -17,40 +19,77 @@ Usage:
       Runs the MCP server on stdio for the feedback in DIR/.fixthis (default: here).
       --bundle first unpacks a .fixthis.zip into it.
 
+  fixthis-web locate [--project DIR] --dump FILE --at X,Y [--at X,Y ...]
+                     [--comment TEXT] [--index FILE] [--json]
+      Finds the source line of the element at each point of a uiautomator dump.
+      --comment also finds where to make that change. --index adds a FixThis source index.
+
+  fixthis-web index [--project DIR]
+      Prints the project's index as a FixThis source index.
+
   fixthis-web --help | --version
 `;
 
 class UsageError extends Error {}
 
-function readFlags<Name extends string>(
+const TEXT = { type: 'string' } as const;
+
+function readFlags<const Options extends ParseArgsConfig['options']>(
   args: string[],
-  names: Name[],
-): Partial<Record<Name, string>> {
-  const options = Object.fromEntries(names.map((name) => [name, { type: 'string' as const }]));
+  options: Options,
+) {
   try {
-    return parseArgs({ args, options }).values as Partial<Record<Name, string>>;
+    return parseArgs({ args, options }).values;
   } catch (error) {
     throw new UsageError(messageOf(error));
   }
 }
 
 async function serve(args: string[]): Promise<void> {
-  const { port = String(DEFAULT_PORT) } = readFlags(args, ['port']);
+  const { port = String(DEFAULT_PORT) } = readFlags(args, { port: TEXT });
   if (!/^\d+$/.test(port) || Number(port) < 1 || Number(port) > 65535) {
     throw new UsageError(`--port takes a number from 1 to 65535, not "${port}".`);
   }
   const app = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
+  const { serveApp } = await import('./serve');
   console.log(`fixthis-web is running at ${await serveApp(app, Number(port))}`);
 }
 
 async function mcp(args: string[]): Promise<void> {
-  const flags = readFlags(args, ['project-dir', 'bundle']);
-  const project = await Project.open(flags['project-dir'] ?? '.');
+  const flags = readFlags(args, { 'project-dir': TEXT, bundle: TEXT });
+  const [{ Project }, { serveMcp }] = await Promise.all([import('./project'), import('./mcp')]);
+  const project = new Project(flags['project-dir'] ?? '.');
   if (flags.bundle !== undefined) {
     // Only the protocol may go to stdout.
     for (const problem of await project.loadBundle(flags.bundle)) console.error(problem);
   }
   serveMcp(project, version);
+}
+
+function readPoint(text: string): Point {
+  const match = /^\s*(\d+(?:\.\d+)?)\s*,\s*(\d+(?:\.\d+)?)\s*$/.exec(text);
+  if (!match) throw new UsageError(`--at takes a point such as 540,1200, not "${text}".`);
+  return { xInWindow: Number(match[1]), yInWindow: Number(match[2]) };
+}
+
+async function locate(args: string[]): Promise<void> {
+  const flags = readFlags(args, {
+    project: TEXT,
+    dump: TEXT,
+    at: { type: 'string', multiple: true },
+    comment: TEXT,
+    index: TEXT,
+    json: { type: 'boolean' },
+  });
+  const { project = '.', dump, at, comment = '', index: upstreamIndex, json = false } = flags;
+  if (!dump || !at) throw new UsageError('locate needs --dump FILE and at least one --at X,Y.');
+  const options = { project, dump, taps: at.map(readPoint), comment, upstreamIndex, json };
+  console.log(await (await import('./source-commands')).locate(options));
+}
+
+async function index(args: string[]): Promise<void> {
+  const { project = '.' } = readFlags(args, { project: TEXT, json: { type: 'boolean' } });
+  console.log(await (await import('./source-commands')).printIndex(project));
 }
 
 async function run(argv: string[]): Promise<void> {
@@ -59,6 +98,8 @@ async function run(argv: string[]): Promise<void> {
   else if (command === '--version' || command === '-v') console.log(version);
   else if (command === 'serve') await serve(args);
   else if (command === 'mcp') await mcp(args);
+  else if (command === 'locate') await locate(args);
+  else if (command === 'index') await index(args);
   else throw new UsageError(`Unknown command "${command}".`);
 }
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors';
 import { importIntoProject } from '../core/files/agent-folder';
@@ -8,20 +8,21 @@ import { sessionDir, withPicturePaths } from '../core/files/layout';
 import { readFolder, readFolders } from '../core/files/read-folder';
 import type { Session } from '../core/schema/session';
 import { hasCode, NodeTree } from './node-tree';
+import { ProjectSource } from './project-source';
+import { projectRoot, sourceTree } from './source-tree';
 
 /** The feedback sessions of one project folder, read afresh for every call. */
 export class Project {
   /** The session of the bundle that this process was given. */
   #loadedId?: string;
 
-  private constructor(readonly tree: NodeTree) {}
+  readonly tree: NodeTree;
+  readonly source: ProjectSource;
 
-  static async open(directory: string): Promise<Project> {
-    const root = resolve(directory);
-    if (!(await stat(root).catch(() => undefined))?.isDirectory()) {
-      throw new InputError(`${root} is not a folder. Pass your app's project as --project-dir.`);
-    }
-    return new Project(new NodeTree(root));
+  constructor(directory: string) {
+    const root = projectRoot(directory, '--project-dir');
+    this.tree = new NodeTree(root);
+    this.source = new ProjectSource(sourceTree(root));
   }
 
   /** Returns what could not be used. */

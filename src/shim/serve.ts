@@ -5,8 +5,6 @@ import { CONTENT_SECURITY_POLICY } from '../core/content-policy';
 import { InputError } from '../core/errors';
 import { hasCode } from './node-tree';
 
-export const DEFAULT_PORT = 4747;
-
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript; charset=utf-8',

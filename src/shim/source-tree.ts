@@ -1,6 +1,14 @@
-import { lstatSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { InputError } from '../core/errors';
 import type { SourceTree } from '../core/source/index/walk';
+
+/** @param flag the option that named the folder */
+export function projectRoot(directory: string, flag: string): string {
+  const root = resolve(directory);
+  if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return root;
+  throw new InputError(`${root} is not a folder. Pass your app's project as ${flag}.`);
+}
 
 /**
  * A project on disk. Links are not followed, as in the browser. It reads synchronously, which is

@@ -5,6 +5,7 @@ import { messageOf } from '../../core/errors';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import { captureError, type Screen } from '../../core/schema/screen';
 import { blankScreen, hasPicture, withPart } from '../../core/screen/screen';
+import { SCREEN_CHANGED } from '../../core/session/reliability';
 import type { Frame } from '../../workers/device';
 import { drafts } from '../annotate/drafts.svelte';
 import { phone } from '../connect/phone.svelte';
@@ -22,10 +23,7 @@ class Capturing {
 
 export const capturing = new Capturing();
 
-const CHANGED = captureError(
-  'SCREEN_CHANGED_DURING_CAPTURE',
-  'The screen changed between the picture and its elements, so their outlines may not match it.',
-);
+const CHANGED = captureError('SCREEN_CHANGED_DURING_CAPTURE', SCREEN_CHANGED);
 
 interface Receiver {
   /** The picture being annotated, if there is one yet. */

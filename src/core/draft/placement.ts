@@ -7,10 +7,15 @@ import { titleOf } from '../screen/node';
 /** Where a pin points. Every field is set, so that one placement wholly replaces another. */
 export type Placement = Pick<
   DraftItem,
-  'targetType' | 'nodeUid' | 'bounds' | 'label' | 'tap' | 'source' | 'unplaced'
+  'targetType' | 'nodeUid' | 'bounds' | 'label' | 'tap' | 'source' | 'unplaced' | 'confirmedSource'
 >;
 
-const noNode = { targetType: 'area', nodeUid: undefined, unplaced: undefined } as const;
+const noNode = {
+  targetType: 'area',
+  nodeUid: undefined,
+  unplaced: undefined,
+  confirmedSource: undefined,
+} as const;
 
 export function onNode(
   node: SemanticsNode,
@@ -27,6 +32,7 @@ export function onNode(
     tap: tap && contains(bounds, tap) ? tap : centreOf(bounds),
     source,
     unplaced: undefined,
+    confirmedSource: undefined,
   };
 }
 

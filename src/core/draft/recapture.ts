@@ -38,7 +38,9 @@ export function carryPins(
   const items = pins.map((pin): DraftItem => {
     const node = misled ? undefined : findNode(from, pin.nodeUid);
     const found = node && findAgain(node);
-    if (found) return { ...pin, ...onNode(found, tree.size, 'TAP_SELECT', pin.tap) };
+    const { source, tap, confirmedSource } = pin;
+    const how = source === 'SCOPE_CHIP' ? source : 'TAP_SELECT';
+    if (found) return { ...pin, ...onNode(found, tree.size, how, tap), confirmedSource };
     const byTap = pin.source === 'FALLBACK' || (misled && pin.targetType === 'node');
     const place = byTap ? onTap(pin.tap, tree) : onArea(pin.bounds, tree.size);
     return { ...pin, ...place, unplaced: misled || !sameContent || undefined };

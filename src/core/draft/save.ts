@@ -17,6 +17,7 @@ function isSavedAs(pin: DraftItem, item: Item | undefined): boolean {
   return (
     item?.comment === pin.comment &&
     item.severity === pin.severity &&
+    JSON.stringify(item.confirmedSource) === JSON.stringify(pin.confirmedSource) &&
     item.selectedNode?.uid === pin.nodeUid &&
     sameRect(item.target.boundsInWindow, pin.bounds)
   );

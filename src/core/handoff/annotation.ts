@@ -1,4 +1,3 @@
-import { distinct, present } from '../lists';
 import type { Annotation, Item } from '../schema/item';
 import { captureError, type Screen } from '../schema/screen';
 import { UNKNOWN_PACKAGE, type Session } from '../schema/session';
@@ -6,6 +5,7 @@ import type { Selection } from '../schema/target';
 import { ancestorsOf, elementsAt, elementTree } from '../screen/elements';
 import { centreOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
+import { searchHints } from '../source/search-hints';
 
 const CANDIDATE_COUNT = 5;
 
@@ -32,7 +32,6 @@ export function annotationOf(session: Session, screen: Screen, item: Item): Anno
   const tap = item.tap ?? centreOf(item.target.boundsInWindow);
   const selection = item.selection ?? impliedSelection(item);
   const selected = tree.byUid.get(selection.selectedUid ?? '');
-  const named = item.selectedNode ? [item.selectedNode] : item.nearbyNodes.slice(0, 3);
   const { width, height, captureFailedReason } = screen.screenshot ?? {};
   const missed = captureError('NO_NODE_AT_TAP', 'No element explains the point that was clicked.');
 
@@ -58,12 +57,7 @@ export function annotationOf(session: Session, screen: Screen, item: Item): Anno
     editSurfaceCandidates: item.editSurfaceCandidates,
     targetEvidence: item.targetEvidence,
     targetReliability: item.targetReliability,
-    searchHints: distinct(
-      present([
-        ...named.flatMap((node) => [node.testTag, ...node.text, ...node.contentDescription]),
-        screen.activityName?.split('.').at(-1),
-      ]),
-    ),
+    searchHints: searchHints(item, screen.activityName),
     screenshot: screen.screenshot && { width, height, captureFailedReason },
     userComment: item.comment,
     errors: selection.kind === 'TAP_POINT' ? [...screen.errors, missed] : screen.errors,

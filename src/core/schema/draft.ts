@@ -3,6 +3,7 @@ import { Id, millis, optional, optionalText } from './fields';
 import { Severity } from './item';
 import { Point, Rect } from './node';
 import { Screen } from './screen';
+import { ConfirmedSource } from './source';
 import { SelectionSource } from './target';
 
 export const DraftItem = z.object({
@@ -16,6 +17,7 @@ export const DraftItem = z.object({
   comment: z.string(),
   tap: Point,
   source: SelectionSource,
+  confirmedSource: optional(ConfirmedSource),
   /** Carried over by a recapture that did not find its element again. */
   unplaced: optional(z.boolean()),
 });

@@ -25,6 +25,14 @@ export const WebChange = z.discriminatedUnion('type', [
     severity: optional(Severity),
     status: optional(ItemStatus),
   }),
+  change('web.sourceItem', {
+    itemId: Id,
+    findings: Item.pick({
+      sourceCandidates: true,
+      editSurfaceCandidates: true,
+      sourceExcerpts: true,
+    }),
+  }),
   change('web.deleteItem', { itemId: Id }),
   change('web.handOff', { itemIds: z.array(Id) }),
   change('web.send', { batch: HandoffBatch }),

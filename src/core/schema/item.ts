@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Id, list, millis, optional, optionalInt, optionalText, strings } from './fields';
 import { Point, SemanticsNode } from './node';
 import { App, CaptureError, Screenshot } from './screen';
-import { EditSurface, SourceCandidate } from './source';
+import { ConfirmedSource, EditSurface, SourceCandidate } from './source';
 import { Selection, Target, TargetEvidence, TargetReliability } from './target';
 
 export const Severity = z.enum(['high', 'med', 'low']);
@@ -28,7 +28,13 @@ const evidence = {
 };
 
 /** Fields that upstream's items lack. On disk they live in `web.json`. */
-export const ItemExtras = z.object({ selection: optional(Selection), tap: optional(Point) });
+export const ItemExtras = z.object({
+  selection: optional(Selection),
+  tap: optional(Point),
+  /** Each candidate's trimmed line when it was found, by `file:line`. Staleness is judged by it. */
+  sourceExcerpts: optional(z.record(z.string(), z.string())),
+  confirmedSource: optional(ConfirmedSource),
+});
 
 export const Item = z.object({
   itemId: Id,

@@ -121,3 +121,12 @@ export const SourceIndex = z.object({
     }),
   ),
 });
+export type SourceIndex = z.infer<typeof SourceIndex>;
+
+/** The candidate that the reviewer marked as right. */
+export const ConfirmedSource = z.object({
+  file: z.string(),
+  line: optionalInt,
+  excerpt: optionalText,
+});
+export type ConfirmedSource = z.infer<typeof ConfirmedSource>;

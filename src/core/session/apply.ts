@@ -3,6 +3,7 @@ import type { UpstreamChange, WebChange } from '../schema/event';
 import type { Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
+import { withFindings } from './reliability';
 
 function upsert<T>(values: T[], value: T, idOf: (value: T) => string): T[] {
   const index = values.findIndex((other) => idOf(other) === idOf(value));
@@ -90,6 +91,19 @@ function effectOf(
           updatedAtEpochMillis: now,
         })),
       };
+    case 'web.sourceItem': {
+      const { screenId } = session.items.find((item) => item.itemId === payload.itemId) ?? {};
+      return {
+        items: changeItems(session, [payload.itemId], (item) =>
+          withFindings(item, payload.findings),
+        ),
+        screens: session.screens.map((screen) =>
+          screen.screenId === screenId && !screen.sourceIndexAvailable
+            ? { ...screen, sourceIndexAvailable: true }
+            : screen,
+        ),
+      };
+    }
     case 'web.deleteItem':
     case 'deleteDraftItem':
       return keepItems(session, (item) => item.itemId !== payload.itemId);

@@ -75,6 +75,8 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
         const item = items.get(payload.itemId);
         return item && { ...payload, comment: payload.comment && item.comment };
       }
+      case 'web.sourceItem':
+        return items.has(payload.itemId) ? payload : undefined;
       case 'web.send': {
         const batch = batches.get(payload.batch.batchId);
         return batch && { batch };

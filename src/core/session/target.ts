@@ -15,8 +15,9 @@ import {
   sizeOf,
 } from '../screen/geometry';
 import { isMeaningful } from '../screen/node';
-import { canvasSize, findError, findNode, hasPicture, mergedNodes } from '../screen/screen';
+import { canvasSize, findNode, hasPicture, mergedNodes } from '../screen/screen';
 import { identityHint, occurrenceOf } from './identity';
+import { rated } from './reliability';
 
 const NEARBY_COUNT = 8;
 
@@ -54,34 +55,29 @@ function selectionOf(pin: DraftItem, node: SemanticsNode | undefined, near: bool
   return { kind: 'VISUAL_AREA', confidence, source, areaBoundsInWindow: bounds };
 }
 
-function reliabilityOf(
+function groundsOf(
   screen: Screen,
   bounds: Rect,
   node: SemanticsNode | undefined,
   nearby: SemanticsNode[],
-): TargetReliability {
+): Omit<TargetReliability, 'confidence'> {
   const meaningful = node !== undefined && isMeaningful(node);
   const touchesNode = nearby.some((other) => overlapArea(other.boundsInWindow, bounds) > 0);
-  const doubts = present<ReliabilityWarning>([
-    !node && 'VISUAL_AREA_ONLY',
-    !meaningful && nearby.length === 0 && 'NO_MEANINGFUL_COMPOSE_TARGET',
-    !node && screen.roots.length > 0 && !touchesNode && 'POSSIBLE_VIEW_INTEROP',
-    screen.fingerprintCheck === 'forced' && 'SCREEN_FINGERPRINT_MISMATCH_FORCED',
-  ]);
-  const notes = present<ReliabilityWarning>([
-    screen.fingerprintCheck === 'unavailable' && 'SCREEN_FINGERPRINT_UNAVAILABLE',
-    node?.isSensitive && 'SENSITIVE_TEXT_REDACTED',
-  ]);
-  const doubtful = doubts.length > 0 || findError(screen, 'SCREEN_CHANGED_DURING_CAPTURE');
   return {
-    confidence: doubtful ? 'LOW' : meaningful ? 'MEDIUM' : 'UNKNOWN',
     reasons: present<TargetReliability['reasons'][number]>([
       node && identityHint(node)?.source === 'TEST_TAG_CONVENTION' && 'STRICT_COMPOSABLE_IDENTITY',
       meaningful && 'MEANINGFUL_COMPOSE_NODE',
       !node && 'VISUAL_AREA_SELECTION',
       node?.isSensitive && 'REDACTED_TEXT_REDUCED_EVIDENCE',
     ]),
-    warnings: [...doubts, ...notes],
+    warnings: present<ReliabilityWarning>([
+      !node && 'VISUAL_AREA_ONLY',
+      !meaningful && nearby.length === 0 && 'NO_MEANINGFUL_COMPOSE_TARGET',
+      !node && screen.roots.length > 0 && !touchesNode && 'POSSIBLE_VIEW_INTEROP',
+      screen.fingerprintCheck === 'forced' && 'SCREEN_FINGERPRINT_MISMATCH_FORCED',
+      screen.fingerprintCheck === 'unavailable' && 'SCREEN_FINGERPRINT_UNAVAILABLE',
+      node?.isSensitive && 'SENSITIVE_TEXT_REDACTED',
+    ]),
   };
 }
 
@@ -90,6 +86,7 @@ export type TargetFields = Pick<
   | 'target'
   | 'selection'
   | 'tap'
+  | 'confirmedSource'
   | 'selectedNode'
   | 'nearbyNodes'
   | 'sourceCandidates'
@@ -107,6 +104,11 @@ export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
   const hint = node && identityHint(node);
   const occurrence = node && occurrenceOf(node, mergedNodes(screen));
   const pictured = hasPicture(screen);
+  const warnings = present([
+    !node && 'An area is no element, so it has no occurrence count.',
+    pin.unplaced && 'This pin was placed on an earlier capture and may be out of position.',
+    ...screen.errors.map((error) => error.message),
+  ]);
 
   return {
     target: node
@@ -114,6 +116,7 @@ export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
       : { type: 'visual_area', boundsInWindow: bounds },
     selection: selectionOf(pin, node, nearby.length > 0),
     tap: pin.tap,
+    confirmedSource: pin.confirmedSource,
     selectedNode: node,
     nearbyNodes: nearby,
     sourceCandidates: [],
@@ -124,12 +127,8 @@ export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
       occurrence,
       evidenceQuality: hint || occurrence ? 'STRUCTURED' : 'BASIC',
       screenshotKinds: pictured ? ['full', 'crop'] : [],
-      warnings: present([
-        !node && 'An area is no element, so it has no occurrence count.',
-        pin.unplaced && 'This pin was placed on an earlier capture and may be out of position.',
-        ...screen.errors.map((error) => error.message),
-      ]),
+      warnings,
     },
-    targetReliability: reliabilityOf(screen, bounds, node, nearby),
+    targetReliability: rated(groundsOf(screen, bounds, node, nearby), warnings),
   };
 }

@@ -34,7 +34,7 @@ function reasonOf({ mention, via }: Hit, near: boolean): string {
   return `${whose} ${mention.channel === 'description' ? 'contentDescription' : 'text'}`;
 }
 
-export function termOf(hit: Hit): string {
+function termOf(hit: Hit): string {
   return textOf(hit.via ?? hit)
     .replaceAll(ANY, '…')
     .replaceAll(NUMBER, '…');
@@ -84,37 +84,43 @@ function rounded(value: number): number {
   return Math.round(value * 100) / 100;
 }
 
-export function candidatesOf(leads: Lead[], match: ScreenMatch, area: boolean): SourceCandidate[] {
+export interface Ranked {
+  lead: Lead;
+  candidate: SourceCandidate;
+}
+
+export function rankLeads(leads: Lead[], match: ScreenMatch, area: boolean): Ranked[] {
   const [first] = leads;
   if (!first) return [];
   const shown = leads.filter(({ score }) => score > first.score * 0.03);
   // Behind two lines with the same text, another kind of guess is worth more than a third such line.
   const other = shown.findIndex(({ basis }) => basis !== first.basis);
-  if (other > 2 && (shown[other]?.score ?? 0) > first.score * 0.15) shown.splice(2, 0, ...shown.splice(other, 1));
+  if (other > 2 && (shown[other]?.score ?? 0) > first.score * 0.15)
+    shown.splice(2, 0, ...shown.splice(other, 1));
   shown.length = Math.min(shown.length, MAX_CANDIDATES);
   const rival = leads.slice(1).find((lead) => !agree(first, lead));
-  const lead = 1 - (rival?.score ?? 0) / first.score;
+  const margin = 1 - (rival?.score ?? 0) / first.score;
   // Scores are shares of the best, which itself nears 1 as the evidence grows.
-  const scale = first.score / (first.score + 0.08) / first.score;
+  const scale = 1 / (first.score + 0.08);
 
-  return shown.map((each, rank): SourceCandidate => {
+  return shown.map((each, rank): Ranked => {
     const { place, line, hits, basis, support } = each;
     const strength = strengthOf(each);
     const callSites = callSitesOf(place, match);
     const near = area || basis === 'position';
     const riskFlags = present<RiskFlag>([
-      rank === 0 && lead < CLOSE_RACE && 'AMBIGUOUS',
+      rank === 0 && margin < CLOSE_RACE && 'AMBIGUOUS',
       callSites.length > 0 && 'SHARED_COMPONENT',
       area && 'AREA_SELECTION',
       basis !== 'position' && support < 0.1 && strength !== 'STRONG' && 'TEXT_ONLY',
       basis === 'position' && 'NEARBY_ONLY',
     ]);
-    const clear = rank === 0 && !area && strength === 'STRONG' && lead >= 0.35;
+    const clear = rank === 0 && !area && strength === 'STRONG' && margin >= 0.35;
     const fair = strength !== 'WEAK' && !area && each.score >= first.score * 0.5;
     const confidence: Confidence = clear ? 'HIGH' : fair ? 'MEDIUM' : 'LOW';
     const { path } = place.file;
 
-    return {
+    const candidate: SourceCandidate = {
       file: path,
       repoFile: path,
       line,
@@ -126,12 +132,13 @@ export function candidatesOf(leads: Lead[], match: ScreenMatch, area: boolean): 
       ]),
       confidence,
       ranking: rank + 1,
-      scoreMargin: rank === 0 ? rounded(first.score * scale * lead) : undefined,
+      scoreMargin: rank === 0 ? rounded(first.score * scale * margin) : undefined,
       evidenceStrength: strength,
       riskFlags,
       caution: riskFlags[0] && CAUTIONS[riskFlags[0]],
       ownerComposable: place.unit.draws && !path.endsWith('.xml') ? place.unit.name : undefined,
       callSites,
     };
+    return { lead: each, candidate };
   });
 }

@@ -1,9 +1,8 @@
 import { distinct, present } from '../lists';
 import type { Point, Rect, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
-import type { SourceCandidate } from '../schema/source';
 import { areaOf, centreOf, distance, overlapArea } from '../screen/geometry';
-import { candidatesOf } from './candidates';
+import { rankLeads, type Ranked } from './candidates';
 import type { ProjectIndex } from './index/link';
 import { focusOf, leadsFor, type Lead } from './match/leads';
 import { ScreenMatch } from './match/screen-match';
@@ -27,8 +26,12 @@ export class Locator {
   readonly layouts: Layouts;
   readonly #system: boolean;
 
-  constructor(index: ProjectIndex, screen: Pick<Screen, 'roots' | 'app' | 'activityName'>) {
-    const packageName = screen.app?.packageName;
+  constructor(
+    index: ProjectIndex,
+    screen: Pick<Screen, 'roots' | 'app' | 'activityName'>,
+    sessionPackage?: string,
+  ) {
+    const packageName = screen.app?.packageName ?? sessionPackage;
     const ownsIt = index.files.some(({ outline }) =>
       outline.module?.applicationIds.includes(packageName ?? ''),
     );
@@ -47,8 +50,9 @@ export class Locator {
     return focus ? leadsFor(focus, this.match, this.layouts) : [];
   }
 
-  candidates(pointed: Pointed, leads = this.leads(pointed)): SourceCandidate[] {
-    return candidatesOf(leads, this.match, pointed.node === undefined);
+  /** The best few lines, each with the lead that it rests on. */
+  rank(pointed: Pointed): Ranked[] {
+    return rankLeads(this.leads(pointed), this.match, pointed.node === undefined);
   }
 
   /** An area stands for the labelled elements that it covers most, or else the nearest. */

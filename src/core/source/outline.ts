@@ -40,6 +40,8 @@ export interface Call {
   name: string;
   widget: Widget;
   clickable: boolean;
+  /** It is, or lies in, a dialog or menu, which has a window of its own. */
+  overlay?: boolean;
   line: number;
   unit: number;
   /** The call that it is nested in, or -1. */
@@ -75,7 +77,8 @@ export interface Entry {
   line: number;
   /** A constant's class or object. */
   owner?: string;
-  kind: 'resource' | 'constant' | 'colour' | 'dimension';
+  /** A `value` is a colour, a dimension or a style: never shown as text, but named by code. */
+  kind: 'resource' | 'constant' | 'value';
 }
 
 export interface Outline {
@@ -85,6 +88,8 @@ export interface Outline {
   entries: Entry[];
   /** From a build file: the application ids that it sets, and the modules that it depends on. */
   module?: { applicationIds: string[]; dependencies: string[] };
+  /** From FixThis's source index: the files that it describes, and their lines as it saw them. */
+  described?: { path: string; outline: Outline; excerpts: Record<number, string> }[];
   /** Why part of the file may be missing from this outline. */
   problem?: string;
 }

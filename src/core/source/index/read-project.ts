@@ -1,8 +1,8 @@
 import { messageOf } from '../../errors';
-import { decodeText } from '../../text';
 import type { Reader } from '../languages/readers';
+import { readUpstreamIndex } from '../languages/upstream-index';
 import { emptyOutline, type Outline } from '../outline';
-import { findSources, type SourceTree } from './walk';
+import { findSources, sourceText, type SourceTree } from './walk';
 
 /** Larger files are generated or data. */
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
@@ -13,11 +13,14 @@ export interface OutlinedFile {
   path: string;
   stamp: string;
   outline: Outline;
+  /** Only for a file known from FixThis's index. */
+  excerpts?: Record<number, string>;
 }
 
 export interface ReadOptions {
   /** Files read before. One whose stamp is unchanged is returned as the same object. */
   cache?: Map<string, OutlinedFile>;
+  onRead?(file: OutlinedFile, text: string): void;
   onProgress?(done: number, total: number): void;
   signal?: AbortSignal;
 }
@@ -26,10 +29,9 @@ function skipped(problem: string): Outline {
   return { ...emptyOutline(), problem };
 }
 
-function outlineOf(path: string, bytes: Uint8Array, reader: Reader): Outline {
-  const decoded = decodeText(bytes);
+function outlineOf(path: string, decoded: string, reader: Reader): Outline {
   if (decoded.includes('\0')) return skipped('It is not text, so it was skipped.');
-  const outline = reader(decoded.includes('\n') ? decoded : decoded.replaceAll('\r', '\n'), path);
+  const outline = reader(decoded, path);
   if (decoded.includes('\ufffd')) {
     outline.problem ??= 'It is not UTF-8 or UTF-16, so its non-ASCII texts will not match.';
   }
@@ -60,9 +62,12 @@ export async function readProject(
     const { stamp, size } = file;
     const known = cache?.get(path);
     if (known?.stamp === stamp) return known;
-    if (size > MAX_FILE_BYTES)
+    if (size > MAX_FILE_BYTES && reader !== readUpstreamIndex)
       return { path, stamp, outline: skipped('It is over 2 MB, so it was skipped.') };
-    return { path, stamp, outline: outlineOf(path, await file.bytes(), reader) };
+    const text = sourceText(await file.bytes());
+    const outlined = { path, stamp, outline: outlineOf(path, text, reader) };
+    options.onRead?.(outlined, text);
+    return outlined;
   }
 
   const files = new Array<OutlinedFile>(sources.length);

@@ -27,9 +27,15 @@ interface Folder {
   reactNative: boolean;
 }
 
+/** A file whose lines end in a lone CR gets line feeds, so that its lines can be counted. */
+export function sourceText(bytes: Uint8Array): string {
+  const text = decodeText(bytes);
+  return text.includes('\n') ? text : text.replaceAll('\r', '\n');
+}
+
 export async function readText(tree: SourceTree, path: string): Promise<string | undefined> {
   const file = await tree.open(path);
-  return file && decodeText(await file.bytes());
+  return file && sourceText(await file.bytes());
 }
 
 /** The nearest .gitignore that speaks of a path decides. */

@@ -113,8 +113,8 @@ const VALUE_KINDS = new Map<string, Entry['kind']>([
   ['plurals', 'resource'],
   ['string-array', 'resource'],
   ['array', 'resource'],
-  ['color', 'colour'],
-  ['dimen', 'dimension'],
+  ['color', 'value'],
+  ['dimen', 'value'],
 ]);
 
 /** Unescaped quotes only keep spaces, and markup inside CDATA is not shown. */

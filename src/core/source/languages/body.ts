@@ -30,6 +30,7 @@ const STYLING = new Set(
 );
 const TRANSLATIONS = /l10n|local|intl|i18n|string|lang|^(S|s|l|t|tr|loc|texts?)$/i;
 const TEXT_CALL = /^(stringResource|pluralStringResource|getString|getText|t|tr|translate|i18n)$/;
+const OVERLAY = /(Dialog|DropdownMenu|Popup|Modal|ModalBottomSheet|SnackBar)$/;
 const RESOURCE_TYPES = new Set(['string', 'plurals', 'array']);
 const DECLARES = new Set(['val', 'var', 'final', 'const', 'let', 'String']);
 const COMPARES = new Set(['==', '!=', 'case']);
@@ -164,6 +165,7 @@ export class BodyReader {
       parent,
       args: [],
     };
+    if (this.outline.calls[parent]?.overlay || OVERLAY.test(name)) call.overlay = true;
     return this.outline.calls.push(call) - 1;
   }
 
@@ -314,7 +316,9 @@ export class BodyReader {
       call,
       arg,
       holder: this.#holder(at, frame),
-      field: argument?.name ?? (tokens.code(at - 1) === ':' ? tokens.word(at - 2) || undefined : undefined),
+      field:
+        argument?.name ??
+        (tokens.code(at - 1) === ':' ? tokens.word(at - 2) || undefined : undefined),
     });
   }
 }

@@ -49,6 +49,21 @@ function constantAt(tokens: Tokens, { kind, at, end }: Member): number | undefin
   return undefined;
 }
 
+/** Each style of `StyleSheet.create({…})`, so that a request about looks can lead to it. */
+function readStyleSheet(tokens: Tokens, { name: owner, at }: Member, outline: Outline): void {
+  if (tokens.code(at + 2) !== 'StyleSheet') return;
+  for (let next = at + 7; next < tokens.after(at + 6); next = tokens.after(next)) {
+    if (tokens.code(next + 1) !== ':') continue;
+    outline.entries.push({
+      kind: 'value',
+      key: tokens.word(next),
+      owner,
+      text: '',
+      line: tokens.line(next),
+    });
+  }
+}
+
 function readTable(tokens: Tokens, outline: Outline): void {
   const objects: { key: string; end: number }[] = [];
   let member = '';
@@ -94,6 +109,7 @@ export function readCode(path: string, source: string, language: CodeLanguage): 
       });
       continue;
     }
+    readStyleSheet(tokens, member, outline);
     const { name, parameters } = language.identify?.(member, tokens) ?? {
       name: member.name,
       parameters: [],

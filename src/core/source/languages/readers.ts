@@ -6,6 +6,7 @@ import { readGradle } from './gradle';
 import { JAVA } from './java';
 import { readJsonTable } from './json-table';
 import { KOTLIN } from './kotlin';
+import { readUpstreamIndex } from './upstream-index';
 import { script } from './script';
 
 export type Reader = (source: string, path: string) => Outline;
@@ -22,6 +23,7 @@ const layout: Reader = (source, path) =>
 /** The first match wins. `true` marks what counts only inside a React Native package. */
 const READERS: [RegExp, Reader, boolean?][] = [
   [/\.kt$/, code(KOTLIN)],
+  [/(^|\/)fixthis-source-index\.json$/, readUpstreamIndex],
   [/\.java$/, code(JAVA)],
   [/(^|\/)values(-[^/]+)?\/[^/]+\.xml$/, readValues],
   [LAYOUT, layout],

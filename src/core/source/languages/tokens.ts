@@ -184,7 +184,7 @@ export class Lexer {
   #skipComment(): void {
     const { source, syntax } = this;
     let end = source.indexOf('*/', this.at + 2);
-    for (let from = this.at + 2; syntax.nestsComments && end >= 0; ) {
+    for (let from = this.at + 2; syntax.nestsComments && end >= 0;) {
       const inner = source.slice(from, end).indexOf('/*');
       const outer = inner < 0 ? -1 : source.indexOf('*/', end + 2);
       if (outer < 0) break;

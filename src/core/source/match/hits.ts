@@ -78,7 +78,14 @@ function showing({ place, mention }: Use, label: Label): number {
   if (place.unit.name === 'manifest') return 0.3;
   // A lone "1" in the logic is no label.
   const telling = Math.min(1, 0.1 + information(label.text) / 2.5);
-  return crossed * (channel || (place.unit.draws && call >= 0) ? 1 : place.unit.draws ? 0.8 * telling : 0.6 * telling);
+  return (
+    crossed *
+    (channel || (place.unit.draws && call >= 0)
+      ? 1
+      : place.unit.draws
+        ? 0.8 * telling
+        : 0.6 * telling)
+  );
 }
 
 export function hitsFor(

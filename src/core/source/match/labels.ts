@@ -1,7 +1,7 @@
 import { distinct, present } from '../../lists';
 import type { Root, SemanticsNode } from '../../schema/node';
 import { areaOf } from '../../screen/geometry';
-import { isControl, isRoleMarker } from '../../screen/node';
+import { hasLabel, isControl, isRoleMarker } from '../../screen/node';
 import type { Channel, Widget } from '../outline';
 
 /** Something on the screen that the source may have written. */
@@ -46,7 +46,8 @@ function widgetOf(node: SemanticsNode, flutter: boolean): Widget {
   if (node.actions.includes('SetText')) return 'field';
   if (node.stateDescription) return 'toggle';
   if (node.text.length > 0) return node.text.every(isGlyph) ? 'image' : 'text';
-  if (node.contentDescription.length > 0 && (flutter || !isControl(node))) return flutter ? 'text' : 'image';
+  if (node.contentDescription.length > 0 && (flutter || !isControl(node)))
+    return flutter ? 'text' : 'image';
   if (node.actions.includes('ScrollBy')) return 'list';
   return isControl(node) || node.role === 'Button' ? 'button' : 'other';
 }
@@ -91,7 +92,8 @@ export function shownNodes(roots: Root[]): Shown[] {
       labels: labelsOf(node, flutter),
       widget,
     };
-    const visible = widget === 'image' ? node.contentDescription.length > 0 : !['other', 'button', 'list'].includes(widget);
+    const visible =
+      widget === 'image' ? hasLabel(node) : !['other', 'button', 'list'].includes(widget);
     if (visible && areaOf(node.boundsInWindow) > 0) rank++;
     shown.control = parent && isControl(parent.node) ? parent : parent?.control;
     parent?.children.push(shown);

@@ -132,7 +132,8 @@ function innerLeads(shown: Shown, match: ScreenMatch, layouts: Layouts): Lead[] 
       .slice(0, 3)
       .map((lead): Lead => {
         const site = lead.place.unit.draws ? containerOf(lead, shown, match, layouts) : undefined;
-        const basis = lead.basis === 'position' ? 'position' : isControl(shown.node) ? 'control' : 'group';
+        const basis =
+          lead.basis === 'position' ? 'position' : isControl(shown.node) ? 'control' : 'group';
         return {
           ...lead,
           ...(site && { ...site, line: site.call.line }),

@@ -1,14 +1,17 @@
 import type { Root } from '../../schema/node';
-import { mentionsOf, type Place } from '../index/graph';
+import { append, mentionsOf, type Place } from '../index/graph';
+import { fold } from '../index/texts';
 import type { ProjectIndex } from '../index/link';
 import { filePrior } from '../index/modules';
 import type { Mention, Widget } from '../outline';
 import { hitsFor, information, type Hit } from './hits';
 import { kinOf } from './kinship';
+import { agreement, turnTaking } from './order';
 import { closeness, shownNodes, type Label, type Shown } from './labels';
 
 /** One distinct label: where it may come from, and how strongly each place is believed in. */
 interface Clue {
+  text: string;
   hits: Hit[];
   weight: number;
   first: Shown;
@@ -51,6 +54,9 @@ export class ScreenMatch {
   readonly #labelled: Shown[];
   readonly #clues = new Map<string, Clue>();
   readonly #scored = new Map<Shown, Scored[]>();
+  /** The nodes that show each text. */
+  readonly #twins = new Map<string, Shown[]>();
+  readonly #inDialog: boolean;
   #presence = new Map<Place, number>();
   #peak = 0;
   /** For each mention, the best fit that any label on the screen has with it. */
@@ -65,7 +71,10 @@ export class ScreenMatch {
     this.shown = shownNodes(roots);
     this.priorOf = filePrior(index.files, context.packageName);
     this.#labelled = this.shown.filter(({ labels }) => labels.length > 0);
+    this.#inDialog = roots.some(({ boundsInWindow }) => boundsInWindow.top > 0);
     for (const shown of this.#labelled) {
+      for (const text of new Set(shown.labels.map((label) => fold(label.text))))
+        append(this.#twins, text, shown);
       for (const label of shown.labels) if (this.#clues.size < MAX_CLUES) this.#clue(label, shown);
     }
 
@@ -113,7 +122,10 @@ export class ScreenMatch {
   /** The nearest nodes on each side that the source explains, with the hits that they believe in. */
   anchorsAround(shown: Shown): Anchor[] {
     const at = this.#positionOf(shown);
-    const sides = [this.#labelled.slice(Math.max(0, at - FARTHEST), at).reverse(), this.#labelled.slice(at, at + FARTHEST)];
+    const sides = [
+      this.#labelled.slice(Math.max(0, at - FARTHEST), at).reverse(),
+      this.#labelled.slice(at, at + FARTHEST),
+    ];
     return sides.flatMap((side) => {
       const anchors: Anchor[] = [];
       let found = 0;
@@ -121,7 +133,9 @@ export class ScreenMatch {
         if (other === shown || found >= NEIGHBOURS - 1) continue;
         const scored = this.hitsOf(other);
         const total = scored.reduce((sum, { score }) => sum + score, RUN_TIME);
-        for (const { hit, score } of scored.slice(0, 3).filter(({ score }) => score / total > 0.1)) {
+        for (const { hit, score } of scored
+          .slice(0, 3)
+          .filter(({ score }) => score / total > 0.1)) {
           anchors.push({ shown: other, hit, strength: (closeness(shown, other) * score) / total });
           found += score / total;
         }
@@ -136,6 +150,7 @@ export class ScreenMatch {
     if (!clue) {
       const weight = Math.min(1, 0.15 + information(label.text) / 8);
       clue = {
+        text: label.text,
         hits: hitsFor(label, this.index, this.priorOf),
         weight,
         first,
@@ -157,7 +172,9 @@ export class ScreenMatch {
       const { calls } = place.file.outline;
       const drawn = mentionsOf(place).filter(
         ({ kind, call, channel }) =>
-          kind !== 'name' && (kind === 'id' || channel || (place.unit.draws && calls[call])),
+          kind !== 'name' &&
+          !calls[call]?.overlay &&
+          (kind === 'id' || channel || (place.unit.draws && calls[call])),
       );
       const seen = drawn.filter((mention) => (this.#bestFit.get(mention) ?? 0) > 0.6).length;
       coverage = (seen + 1) / (seen + 1 + 0.15 * (drawn.length - seen));
@@ -220,6 +237,8 @@ export class ScreenMatch {
     );
     const most = around.reduce((sum, { its, near }) => sum + near * its.weight, 0.5);
 
+    const inTurn = turnTaking(clue.hits, this.#twins.get(fold(clue.text)) ?? [], shown);
+
     return clue.hits.map((hit) => {
       // A label must not vouch for itself.
       const others = (this.#presence.get(hit.place) ?? 0) - (clue.lent.get(hit.place) ?? 0);
@@ -244,17 +263,15 @@ export class ScreenMatch {
         MADE_UP.includes(shown.widget) &&
         hit.how === 'template' &&
         hit.call?.widget !== shown.widget;
-      const prior = hit.weight * taken * this.#covered(hit.place) * (misfit ? 0.1 : 1);
+      const elsewhere = hit.call?.overlay && !this.#inDialog;
+      const prior =
+        hit.weight *
+        taken *
+        this.#covered(hit.place) *
+        (misfit ? 0.1 : 1) *
+        (elsewhere ? 0.6 : 1) *
+        inTurn(hit);
       return { hit, support, score: prior * (NO_CONTEXT + support) };
     });
   }
-}
-
-/** How well two hits fit as neighbours. @param ahead positive if `hit`'s node comes after `other`'s */
-function agreement(hit: Hit, other: Hit, ahead: number): number {
-  if (hit.place !== other.place) return 0.8 * (kinOf(other.place).get(hit.place) ?? 0);
-  if (hit.call && hit.call === other.call) return ahead === 0 ? 4 : 2;
-  const lines = hit.mention.line - other.mention.line;
-  const inOrder = lines * ahead >= 0;
-  return 0.7 + (inOrder ? 1.3 : 0.3) * Math.exp(-Math.abs(lines) / 35);
 }

@@ -75,7 +75,8 @@ function framesOf(place: Place, match: ScreenMatch): Place[] {
 
 /** Where in a layout an anchor's label is drawn. */
 function positionsOf({ hit }: Anchor, steps: Step[], layouts: Layouts): number[] {
-  const isDrawn = (call: Call): boolean => call.widget !== 'other' || layouts.graph.component(call, hit.place) !== undefined;
+  const isDrawn = (call: Call): boolean =>
+    call.widget !== 'other' || layouts.graph.component(call, hit.place) !== undefined;
   const argument = hit.call?.args[hit.mention.arg];
   const { holder, field } = hit.mention;
   const where = (test: (step: Step) => boolean): number[] =>
@@ -88,7 +89,11 @@ function positionsOf({ hit }: Anchor, steps: Step[], layouts: Layouts): number[]
       step.source.place === hit.place &&
       Boolean(step.content?.code.includes(holder)),
     // An item of a list is drawn where its property is read.
-    (step: Step) => field !== undefined && step.call.widget === 'text' && Boolean(step.content?.code.endsWith(`.${field}`)) && (!hit.call || !isDrawn(hit.call)),
+    (step: Step) =>
+      field !== undefined &&
+      step.call.widget === 'text' &&
+      Boolean(step.content?.code.endsWith(`.${field}`)) &&
+      (!hit.call || !isDrawn(hit.call)),
     (step: Step) => step.call === hit.call && hit.place.unit.draws,
     // A text that a function returns is drawn where that function is called.
     (step: Step) =>
@@ -113,9 +118,15 @@ function siteOf(step: Step, target: Shown, layouts: Layouts): Site {
   if (target.widget === 'text' || target.widget === 'image') return step.source;
   let site: Site = step;
   for (const caller of step.through.toReversed()) {
-    const controls = layouts.stepsOf(site.place).filter((inner) => !inner.control && fit(inner, target) > 0);
+    const controls = layouts
+      .stepsOf(site.place)
+      .filter((inner) => !inner.control && fit(inner, target) > 0);
     const shared = site.place.usedBy.length > 1 || step.source.call !== step.call;
-    if (caller.call.widget === 'other' && !(shared && controls.length <= 2 && controls[0]?.call === site.call)) break;
+    if (
+      caller.call.widget === 'other' &&
+      !(shared && controls.length <= 2 && controls[0]?.call === site.call)
+    )
+      break;
     site = caller;
   }
   return site;
@@ -127,11 +138,14 @@ export function slotsFor(target: Shown, match: ScreenMatch, layouts: Layouts): S
   const isText = target.widget === 'text';
   // If the label is a datum, these are the names by which code would read it.
   const names = present(
-    match.hitsOf(target).slice(0, 3).flatMap(({ hit: { mention, place } }) => [
-      mention.field && `.${mention.field}`,
-      mention.holder,
-      !place.unit.draws && place.unit.name,
-    ]),
+    match
+      .hitsOf(target)
+      .slice(0, 3)
+      .flatMap(({ hit: { mention, place } }) => [
+        mention.field && `.${mention.field}`,
+        mention.holder,
+        !place.unit.draws && place.unit.name,
+      ]),
   );
   const bare =
     !isText &&
@@ -139,7 +153,12 @@ export function slotsFor(target: Shown, match: ScreenMatch, layouts: Layouts): S
     descendantsOf(target).every(({ widget }) => widget !== 'text');
 
   function worth(step: Step, next: Step[]): number {
-    const suited = fit(step, target) * (isText ? shapeFit(step, target) * (names.some((name) => step.content?.code.includes(name)) ? 1.6 : 1) : 1);
+    const suited =
+      fit(step, target) *
+      (isText
+        ? shapeFit(step, target) *
+          (names.some((name) => step.content?.code.includes(name)) ? 1.6 : 1)
+        : 1);
     if (suited === 0) return 0;
     if (isText)
       return (
@@ -190,15 +209,12 @@ export function slotsFor(target: Shown, match: ScreenMatch, layouts: Layouts): S
       for (const position of positionsOf(anchor, steps, layouts)) {
         const from = steps[position];
         if (!from) continue;
-        const scoreAt = ({ rank }: Step, at: number): number =>
-          at === position && isText
-            ? SAME_CALL
-            : spacing(
-                Math.abs(rank - from.rank),
-                onScreen,
-                (at - position) * ahead >= 0,
-                Math.abs(at - position),
-              );
+        const scoreAt = ({ rank, overlay }: Step, at: number): number => {
+          if (at === position && isText) return SAME_CALL;
+          const [gap, inOrder] = [Math.abs(rank - from.rank), (at - position) * ahead >= 0];
+          const sameWindow = overlay === from.overlay ? 1 : 0.3;
+          return sameWindow * spacing(gap, onScreen, inOrder, Math.abs(at - position));
+        };
         scan(steps, position - REACH, position + REACH, scoreAt, best);
       }
     }

@@ -16,6 +16,7 @@ export interface Step extends Site {
   content?: Argument;
   /** How many visible elements come before it. */
   rank: number;
+  overlay: boolean;
   /** The clickable element that it lies in. */
   control?: Step;
 }
@@ -43,11 +44,11 @@ function echoed(argument: Argument | undefined, { unit }: Place): string | undef
   return name && unit.parameters.includes(name) ? name : undefined;
 }
 
-/** An icon without a description is not in the tree. */
+/** An icon is in the tree if it has a description, or is a named glyph of an icon font. */
 function isVisible({ widget, args }: Call): boolean {
   if (widget !== 'image') return widget !== 'other' && widget !== 'button' && widget !== 'list';
   return args.some(({ name, fixed, code }) =>
-    name ? CHANNELS.get(name) === 'description' && code !== 'null' : fixed,
+    name ? name === 'name' || (CHANNELS.get(name) === 'description' && code !== 'null') : fixed,
   );
 }
 
@@ -75,9 +76,17 @@ export class Layouts {
       const origin = this.#trace(site, through);
       if (!origin) continue;
       const last = steps.at(-1);
+      const overlay = [site, ...through].some((each) => each.call.overlay);
       const counts = last && isVisible(last.call) && !this.graph.component(last.call, last.place);
       const control = controlsOf.get(calls[call.parent]);
-      const step = { ...site, through, ...origin, control, rank: (last?.rank ?? 0) + (counts ? 1 : 0) };
+      const step = {
+        ...site,
+        through,
+        ...origin,
+        control,
+        overlay,
+        rank: (last?.rank ?? 0) + (counts ? 1 : 0),
+      };
       steps.push(step);
       controlsOf.set(call, call.clickable ? step : control);
 

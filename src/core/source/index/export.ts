@@ -1,0 +1,114 @@
+import { distinct, groupBy, present } from '../../lists';
+import type { SourceIndex } from '../../schema/source';
+import { ANY, NUMBER, type Mention } from '../outline';
+import type { Place } from './graph';
+import type { ProjectIndex } from './link';
+import type { OutlinedFile } from './read-project';
+import type { Texts } from './texts';
+
+type IndexEntry = SourceIndex['entries'][number];
+type Signal = [kind: IndexEntry['signals'][number]['kind'], value: string];
+
+const ROLES = { button: 'Button', toggle: 'Switch', image: 'Image' } as Record<string, string>;
+
+function printed(text: string): string {
+  return text.replaceAll(ANY, '%s').replaceAll(NUMBER, '%d');
+}
+
+function mentionSignals({ kind, value, channel, call }: Mention, texts: Texts): Signal[] {
+  if (kind === 'id' || (kind === 'text' && channel === 'tag')) {
+    return [[value.startsWith('comp:') ? 'STRICT_COMP_TEST_TAG' : 'TEST_TAG', printed(value)]];
+  }
+  if (kind === 'text') {
+    const literal = channel || call >= 0 ? 'UI_TEXT' : 'ARBITRARY_STRING_LITERAL';
+    return [[channel === 'description' ? 'CONTENT_DESCRIPTION' : literal, printed(value)]];
+  }
+  const rows = (texts.definitions.get(value) ?? []).filter(
+    ({ entry }) => entry.kind === 'resource',
+  );
+  const row = rows.find(({ file }) => /\/values\/|[_/]en\./.test(file.path)) ?? rows[0];
+  if (kind !== 'resource' || !row) return [];
+  return [
+    ['STRING_RESOURCE', value],
+    ['STRING_RESOURCE_RESOLVED', printed(row.entry.text)],
+  ];
+}
+
+function signalsOf(
+  file: OutlinedFile,
+  places: Place[],
+  texts: Texts,
+): { line: number; signal: Signal }[] {
+  const { mentions, calls, entries } = file.outline;
+  const owned = (line: number, unit: number, signals: Signal[]) => {
+    const owner = places[unit]?.unit;
+    const named: Signal[] =
+      owner?.draws && signals.length > 0 ? [['LAMBDA_OWNER_FUNCTION', owner.name]] : [];
+    return [...signals, ...named].map((signal) => ({ line, signal }));
+  };
+  return [
+    ...places.flatMap(({ unit, index, usedBy }) =>
+      owned(
+        unit.line,
+        index,
+        present<Signal>([
+          unit.draws && ['COMPOSABLE_SYMBOL', unit.name],
+          unit.draws && usedBy.length > 1 && ['SHARED_COMPONENT', String(usedBy.length)],
+          /[a-z]Activity$/.test(unit.name) && ['ACTIVITY_NAME', unit.name],
+        ]),
+      ),
+    ),
+    ...mentions.flatMap((mention) =>
+      owned(mention.line, mention.unit, mentionSignals(mention, texts)),
+    ),
+    ...calls.flatMap(({ line, unit, widget }) =>
+      owned(line, unit, ROLES[widget] ? [['ROLE', ROLES[widget]]] : []),
+    ),
+    ...entries.flatMap(({ kind, key, text, line }) =>
+      owned(
+        line,
+        -1,
+        present<Signal>([
+          kind === 'resource' && ['STRING_RESOURCE', key],
+          kind !== 'value' && [
+            kind === 'resource' ? 'UI_TEXT' : 'ARBITRARY_STRING_LITERAL',
+            printed(text),
+          ],
+        ]),
+      ),
+    ),
+  ];
+}
+
+/** Our index in FixThis's format: one entry for each line that says something. */
+export async function exportIndex(
+  { graph, texts }: ProjectIndex,
+  linesOf: (path: string) => Promise<string[] | undefined>,
+): Promise<SourceIndex> {
+  const entries: IndexEntry[] = [];
+  for (const [file, places] of graph.placesOf) {
+    const byLine = [...groupBy(signalsOf(file, places, texts), ({ line }) => line)];
+    const lines = byLine.length > 0 ? await linesOf(file.path) : undefined;
+    for (const [line, found] of byLine.sort(([a], [b]) => a - b)) {
+      const signals = [...new Map(found.map(({ signal }) => [signal.join(' '), signal])).values()];
+      const values = (...kinds: Signal[0][]): string[] =>
+        distinct(signals.filter(([kind]) => kinds.includes(kind)).map(([, value]) => value));
+      entries.push({
+        file: file.path,
+        repoFile: file.path,
+        line,
+        excerpt: file.excerpts?.[line] ?? lines?.[line - 1]?.trim(),
+        symbols: values('COMPOSABLE_SYMBOL'),
+        text: values('UI_TEXT', 'STRING_RESOURCE_RESOLVED'),
+        contentDescriptions: values('CONTENT_DESCRIPTION'),
+        testTags: values('TEST_TAG', 'STRICT_COMP_TEST_TAG'),
+        stringResources: values('STRING_RESOURCE'),
+        roles: values('ROLE'),
+        activityNames: values('ACTIVITY_NAME'),
+        signals: signals.map(([kind, value]) => ({ kind, value, confidenceWeight: 1 })),
+      });
+    }
+  }
+  const sourceRoot = { kind: 'gradle-project', gradlePath: ':', projectDir: '' };
+  return { schemaVersion: '1.3', sourceRoot, testTagConventions: [], entries };
+}

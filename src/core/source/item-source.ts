@@ -1,0 +1,84 @@
+import type { Item } from '../schema/item';
+import type { SourceCandidate } from '../schema/source';
+import type { SourceFindings } from '../session/reliability';
+import { editSurfaces } from './edit-surfaces';
+import { excerptOf, lineKey, type LinesOf } from './lines';
+import type { Locator } from './locator';
+import type { Lead } from './match/leads';
+
+export type SourceQuestion = Pick<
+  Item,
+  'target' | 'selectedNode' | 'selection' | 'tap' | 'comment' | 'confirmedSource'
+>;
+
+function confirmed(candidate: SourceCandidate): SourceCandidate {
+  return {
+    ...candidate,
+    score: 1,
+    scoreMargin: 1,
+    confidence: 'HIGH',
+    evidenceStrength: 'STRONG',
+    matchReasons: ['marked right by the reviewer', ...candidate.matchReasons],
+    riskFlags: [],
+    caution: undefined,
+  };
+}
+
+/** The candidates and edit surfaces of one item, with the lines that they point at as they are now. */
+export async function findSource(
+  locator: Locator,
+  item: SourceQuestion,
+  linesOf: LinesOf,
+): Promise<SourceFindings> {
+  const { selectedNode: node, target, selection, comment, confirmedSource } = item;
+  const tap = selection?.source === 'TAP_SELECT' ? item.tap : undefined;
+  const ranked = locator.rank({ node, bounds: target.boundsInWindow, tap });
+
+  const found: { lead: Lead; candidate: SourceCandidate; excerpt?: string }[] = [];
+  for (const { lead, candidate } of ranked) {
+    const lines = lead.place.file.excerpts ? [] : await linesOf(candidate.file);
+    const excerpt = excerptOf(
+      lead.place.file.excerpts?.[lead.line] ??
+        (Array.isArray(lines) ? lines[lead.line - 1] : undefined),
+    );
+    const verified = excerpt !== undefined && !lead.place.file.excerpts;
+    found.push({ lead, excerpt, candidate: { ...candidate, stale: verified ? false : undefined } });
+  }
+
+  // The reviewer's choice is known again by its text, because edits above it move its number.
+  const away = ({ lead }: (typeof found)[number]): number =>
+    Math.abs(lead.line - (confirmedSource?.line ?? 0));
+  const [chosen] = found
+    .filter(
+      ({ candidate, excerpt }) =>
+        candidate.file === confirmedSource?.file && excerpt === confirmedSource.excerpt,
+    )
+    .sort((a, b) => away(a) - away(b));
+  const ordered = chosen ? [chosen, ...found.filter((other) => other !== chosen)] : found;
+  const sourceCandidates = ordered.map(({ candidate }, rank) => ({
+    ...(chosen
+      ? rank === 0
+        ? confirmed(candidate)
+        : { ...candidate, confidence: 'LOW' as const, scoreMargin: undefined }
+      : candidate),
+    ranking: rank + 1,
+  }));
+
+  const [first] = ordered;
+  const confidence = sourceCandidates[0]?.confidence ?? 'NONE';
+  return {
+    sourceCandidates,
+    editSurfaceCandidates: first
+      ? editSurfaces(
+          { comment, node, lead: first.lead, confidence },
+          locator.match.index,
+          locator.layouts,
+        )
+      : [],
+    sourceExcerpts: Object.fromEntries(
+      ordered.flatMap(({ candidate, excerpt }) =>
+        excerpt === undefined ? [] : [[lineKey(candidate), excerpt]],
+      ),
+    ),
+  };
+}

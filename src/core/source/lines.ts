@@ -1,0 +1,19 @@
+/** A file's lines, or why they cannot be had, as one of the schema's stale reasons. */
+export type LinesOf = (path: string) => Promise<string[] | { reason: string }>;
+
+export function lineKey({
+  file,
+  repoFile,
+  line,
+}: {
+  file: string;
+  repoFile?: string;
+  line?: number;
+}): string {
+  return `${repoFile ?? file}:${line}`;
+}
+
+/** Minified lines are cut, so that an item stays small. */
+export function excerptOf(line: string | undefined): string | undefined {
+  return line?.trim().slice(0, 400);
+}

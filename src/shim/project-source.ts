@@ -1,0 +1,58 @@
+import type { Item } from '../core/schema/item';
+import type { Session } from '../core/schema/session';
+import { withFindings } from '../core/session/reliability';
+import { linkProject, type ProjectIndex } from '../core/source/index/link';
+import { readProject, type OutlinedFile } from '../core/source/index/read-project';
+import type { SourceTree } from '../core/source/index/walk';
+import { findSource } from '../core/source/item-source';
+import { Locator } from '../core/source/locator';
+import { checkStale, projectLines } from '../core/source/stale';
+
+/** The source of the project that the shim serves. It is indexed on first need, and kept up to date. */
+export class ProjectSource {
+  #files: OutlinedFile[] = [];
+  #index?: ProjectIndex;
+
+  constructor(readonly tree: SourceTree) {}
+
+  /** Items without candidates get them, and stored ones are checked against today's files. */
+  async attach(session: Session): Promise<Session> {
+    const linesOf = projectLines(this.tree);
+    let indexing: Promise<ProjectIndex> | undefined;
+    const index = (): Promise<ProjectIndex> => (indexing ??= this.#refresh());
+    const allPaths = async (): Promise<string[]> => (await index()).files.map(({ path }) => path);
+    const locators = new Map<string, Locator>();
+
+    const items: Item[] = [];
+    for (const item of session.items) {
+      const screen = session.screens.find(({ screenId }) => screenId === item.screenId);
+      if (
+        item.sourceCandidates.length > 0 ||
+        !screen?.roots.length ||
+        (await index()).files.length === 0
+      ) {
+        items.push(await checkStale(item, linesOf, allPaths));
+        continue;
+      }
+      const locator =
+        locators.get(screen.screenId) ?? new Locator(await index(), screen, session.packageName);
+      locators.set(screen.screenId, locator);
+      const found = withFindings(item, await findSource(locator, item, linesOf));
+      items.push(await checkStale(found, linesOf, allPaths));
+    }
+    const screens = session.screens.map((screen) =>
+      locators.has(screen.screenId) ? { ...screen, sourceIndexAvailable: true } : screen,
+    );
+    return { ...session, screens, items };
+  }
+
+  async #refresh(): Promise<ProjectIndex> {
+    const known = this.#files;
+    const files = await readProject(this.tree, {
+      cache: new Map(known.map((file) => [file.path, file])),
+    });
+    const same = files.length === known.length && files.every((file, at) => file === known[at]);
+    this.#files = files;
+    return (this.#index = (same && this.#index) || linkProject(files));
+  }
+}

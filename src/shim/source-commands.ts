@@ -1,0 +1,165 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { newPin, onTap } from '../core/draft/placement';
+import { InputError, messageOf } from '../core/errors';
+import { present } from '../core/lists';
+import type { Point } from '../core/schema/node';
+import type { Screen } from '../core/schema/screen';
+import { packageOf, parseDump } from '../core/screen/dump';
+import { elementTree } from '../core/screen/elements';
+import { contains, frameOf } from '../core/screen/geometry';
+import { titleOf } from '../core/screen/node';
+import { rootsOf } from '../core/screen/roots';
+import { blankScreen } from '../core/screen/screen';
+import { withFindings } from '../core/session/reliability';
+import { describeTarget } from '../core/session/target';
+import { exportIndex } from '../core/source/index/export';
+import { linkProject, type ProjectIndex } from '../core/source/index/link';
+import { problemsOf, readProject } from '../core/source/index/read-project';
+import { findSource } from '../core/source/item-source';
+import { readUpstreamIndex } from '../core/source/languages/upstream-index';
+import { lineKey } from '../core/source/lines';
+import { Locator } from '../core/source/locator';
+import { searchHints } from '../core/source/search-hints';
+import { checkStale, projectLines } from '../core/source/stale';
+import { decodeText } from '../core/text';
+import { projectRoot, sourceTree } from './source-tree';
+
+const MAX_REPORTED = 10;
+
+function readInput<T>(file: string, what: string, read: (text: string) => T): T {
+  try {
+    return read(decodeText(readFileSync(file)));
+  } catch (error) {
+    const cause =
+      error instanceof InputError ? error.message : `It cannot be opened (${messageOf(error)}).`;
+    throw new InputError(`The ${what} ${resolve(file)} cannot be used: ${cause}`);
+  }
+}
+
+async function indexProject(root: string, upstreamIndex?: string): Promise<ProjectIndex> {
+  const files = await readProject(sourceTree(root));
+  if (upstreamIndex !== undefined) {
+    files.push({
+      path: upstreamIndex,
+      stamp: '',
+      outline: readInput(upstreamIndex, 'index', readUpstreamIndex),
+    });
+  }
+  if (files.length === 0) {
+    throw new InputError(
+      `${root} has no Kotlin, Java, Dart, React Native or Android XML source. Pass the app's checkout as --project.`,
+    );
+  }
+  const problems = problemsOf(files);
+  for (const { path, problem } of problems.slice(0, MAX_REPORTED))
+    console.error(`${path}: ${problem}`);
+  if (problems.length > MAX_REPORTED)
+    console.error(`${problems.length - MAX_REPORTED} more files had problems.`);
+  return linkProject(files);
+}
+
+function screenOf(text: string, taps: Point[]): Screen {
+  const dump = parseDump(text);
+  const roots = rootsOf(dump);
+  const packageName = packageOf(dump);
+  // A dump does not give the screen's size. A dialog's margins are equal, which gives a fair one.
+  const edges = roots.map(({ boundsInWindow: box }) => [
+    box.left + box.right,
+    box.top + box.bottom,
+  ]);
+  const [widthPx, heightPx] = [0, 1].map((side) =>
+    Math.max(1, ...edges.map((edge) => edge[side] ?? 0)),
+  );
+  const frame = frameOf({ width: (widthPx ?? 1) * 1.2, height: (heightPx ?? 1) * 1.2 });
+  const outside = taps.find((tap) => !contains(frame, tap));
+  if (outside) {
+    throw new InputError(
+      `${outside.xInWindow},${outside.yInWindow} is outside its screen of about ${widthPx}×${heightPx}. Give --at in the dump's pixels.`,
+    );
+  }
+  const app = packageName ? { packageName, debuggable: false } : undefined;
+  return { ...blankScreen('dump', 0, 'file'), roots, widthPx, heightPx, app };
+}
+
+export interface LocateOptions {
+  project: string;
+  dump: string;
+  taps: Point[];
+  comment: string;
+  upstreamIndex?: string;
+  json: boolean;
+}
+
+/** The text that `fixthis-web locate` prints. */
+export async function locate({
+  project,
+  dump,
+  taps,
+  comment,
+  upstreamIndex,
+  json,
+}: LocateOptions): Promise<string> {
+  const screen = readInput(dump, 'dump', (text) => screenOf(text, taps));
+  const root = projectRoot(project, '--project');
+  const index = await indexProject(root, upstreamIndex);
+  const locator = new Locator(index, screen);
+  const tree = elementTree(screen.roots, {
+    width: screen.widthPx ?? 1,
+    height: screen.heightPx ?? 1,
+  });
+  const linesOf = projectLines(sourceTree(root));
+
+  const answers = [];
+  for (const tap of taps) {
+    const target = { ...describeTarget(screen, newPin('', onTap(tap, tree))), comment };
+    const found = withFindings(target, await findSource(locator, target, linesOf));
+    const item = await checkStale(found, linesOf, async () => []);
+    const {
+      selection,
+      selectedNode,
+      sourceCandidates,
+      editSurfaceCandidates,
+      targetReliability,
+      sourceExcerpts,
+    } = item;
+    const hints = searchHints(item);
+    answers.push({
+      tap,
+      selection,
+      selectedNode,
+      sourceCandidates,
+      sourceExcerpts,
+      editSurfaceCandidates,
+      targetReliability,
+      searchHints: hints,
+    });
+  }
+  if (json) return JSON.stringify(answers, null, 2);
+
+  const lines = answers.flatMap(
+    ({ tap, selectedNode, sourceCandidates, editSurfaceCandidates, sourceExcerpts }) =>
+      present([
+        `${tap.xInWindow},${tap.yInWindow}: ${selectedNode ? titleOf(selectedNode) : 'no element'}`,
+        sourceCandidates.length === 0 && '  no source candidate',
+        ...sourceCandidates.map(
+          (each) =>
+            `  ${each.confidence.padEnd(6)} ${lineKey(each)}  ${sourceExcerpts?.[lineKey(each)]?.slice(0, 100) ?? ''}`,
+        ),
+        ...editSurfaceCandidates.map(
+          (each) => `  edit   ${lineKey(each)}  ${each.confidenceBasis}`,
+        ),
+      ]),
+  );
+  // Labels and source lines must not reach the terminal as control codes.
+  return lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n');
+}
+
+/** The text that `fixthis-web index` prints. */
+export async function printIndex(project: string): Promise<string> {
+  const root = projectRoot(project, '--project');
+  const linesOf = projectLines(sourceTree(root));
+  const lines = (path: string): Promise<string[] | undefined> =>
+    linesOf(path).then((found) => (Array.isArray(found) ? found : undefined));
+  return JSON.stringify(await exportIndex(await indexProject(root), lines));
+}
