@@ -55,6 +55,8 @@ const shim: UserConfig = {
     ssr: 'src/shim/main.ts',
     outDir: 'dist/shim',
     target: 'node20',
+    // Node compiles the whole file at every start.
+    minify: true,
     rolldownOptions: { output: { entryFileNames: 'fixthis-web.js', codeSplitting: false } },
   },
 };

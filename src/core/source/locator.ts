@@ -1,10 +1,11 @@
-import { distinct, present } from '../lists';
+import { distinct, minBy, present } from '../lists';
 import type { Point, Rect, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
-import { areaOf, centreOf, distance, overlapArea } from '../screen/geometry';
+import { areaOf, centreOf, contains, distance, overlapArea } from '../screen/geometry';
 import { rankLeads, type Ranked } from './candidates';
 import type { ProjectIndex } from './index/link';
-import { focusOf, leadsFor, type Lead } from './match/leads';
+import { descendantsOf, type Shown } from './match/labels';
+import { Leads, type Lead } from './match/leads';
 import { ScreenMatch } from './match/screen-match';
 import { Layouts } from './match/steps';
 
@@ -24,6 +25,7 @@ const SYSTEM_BAR = /^android:id\/(status|navigation)BarBackground$/;
 export class Locator {
   readonly match: ScreenMatch;
   readonly layouts: Layouts;
+  readonly #leads: Leads;
   readonly #system: boolean;
 
   constructor(
@@ -41,18 +43,31 @@ export class Locator {
       activityName: screen.activityName,
     });
     this.layouts = new Layouts(index.graph);
+    this.#leads = new Leads(this.match, this.layouts);
   }
 
   leads({ node, bounds, tap }: Pointed): Lead[] {
     if (this.#system || SYSTEM_BAR.test(node?.rawProperties.resourceId ?? '')) return [];
     if (!node) return this.#areaLeads(bounds);
-    const focus = focusOf(this.match, node, tap);
-    return focus ? leadsFor(focus, this.match, this.layouts) : [];
+    const focus = this.#focusOf(node, tap);
+    return focus ? this.#leads.of(focus) : [];
   }
 
   /** The best few lines, each with the lead that it rests on. */
   rank(pointed: Pointed): Ranked[] {
     return rankLeads(this.leads(pointed), this.match, pointed.node === undefined);
+  }
+
+  /** A click on a button's label means the line of that label. One beside it means the button's. */
+  #focusOf({ composeNodeId, rootIndex }: SemanticsNode, tap: Point | undefined): Shown | undefined {
+    const selected = this.match.shown.find(
+      ({ node }) => node.composeNodeId === composeNodeId && node.rootIndex === rootIndex,
+    );
+    if (!selected || !tap || selected.widget === 'field') return selected;
+    const under = descendantsOf(selected).filter(
+      ({ labels, node }) => labels.length > 0 && contains(node.boundsInWindow, tap),
+    );
+    return minBy(under, ({ node }) => areaOf(node.boundsInWindow)) ?? selected;
   }
 
   /** An area stands for the labelled elements that it covers most, or else the nearest. */
@@ -66,9 +81,7 @@ export class Locator {
         return { shown, covered, away: distance(centreOf(box), centre) };
       })
       .sort((a, b) => b.covered - a.covered || a.away - b.away);
-    const firsts = elements
-      .slice(0, 4)
-      .map(({ shown }) => leadsFor(shown, this.match, this.layouts)[0]);
+    const firsts = elements.slice(0, 4).map(({ shown }) => this.#leads.of(shown)[0]);
     const lines = new Map(
       present(firsts)
         .toReversed()

@@ -8,6 +8,8 @@ export interface Place {
   unit: Unit;
   /** Its position among its file's units. */
   index: number;
+  /** By its name it fills a window. */
+  isScreen: boolean;
   /** The units of its class, or of its file if it has none. */
   family: Place[];
   uses: Place[];
@@ -16,6 +18,7 @@ export interface Place {
 
 /** A name with more definitions than this, such as `toString`, says nothing about which is meant. */
 const MAX_DEFINITIONS = 4;
+const SCREEN = /(Screen|Page|Route|Activity|Fragment|Dialog|Sheet)$/;
 
 export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   const values = map.get(key);
@@ -49,7 +52,15 @@ export class Graph {
       const places = file.outline.units.map((unit, index) => {
         const name = classes.has(unit.name) ? unit.name : unit.owner;
         const family = families.get(name) ?? [];
-        const place: Place = { file, unit, index, family, uses: [], usedBy: [] };
+        const place: Place = {
+          file,
+          unit,
+          index,
+          isScreen: SCREEN.test(unit.name),
+          family,
+          uses: [],
+          usedBy: [],
+        };
         families.set(name, family);
         family.push(place);
         append(this.#byName, unit.name, place);
@@ -97,6 +108,7 @@ export class Graph {
 
   /** The project's own component that a call draws, if it is one. */
   component(call: Call, from: Place): Place | undefined {
+    if (!this.#byName.has(call.name)) return undefined;
     let best: Place | undefined;
     const nearness = (place: Place): number => sharedPrefix(place.file.path, from.file.path);
     for (const place of this.definitions(call.name, from)) {

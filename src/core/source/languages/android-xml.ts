@@ -2,7 +2,8 @@ import { Parser } from 'htmlparser2';
 import { decodeEntities } from '../../entities';
 import { emptyOutline, type Entry, type Outline } from '../outline';
 import { MAX_TEXT, unescape, withFormatHoles } from './placeholders';
-import { CHANNELS, widgetOf } from './widgets';
+import { CHANNELS } from './widgets';
+import { asCallee } from './words';
 
 const TEXT_ATTRIBUTE =
   /^(text|hint|contentDescription|title\w*|subtitle|summary\w*|label|text(On|Off)|\w+(Text|Hint|Title|Message|Description)|entries|prompt)$/;
@@ -70,7 +71,7 @@ export function readLayout(name: string, source: string): Outline {
     open({ name: tag, line, attributes }) {
       const value = (name: string): string => attributes.find((a) => a.name === name)?.value ?? '';
       const view = tag === 'include' ? value('layout').slice(1) : (tag.split('.').at(-1) ?? tag);
-      const widget = tag === 'item' ? 'button' : widgetOf(view);
+      const widget = tag === 'item' ? 'button' : asCallee(view).widget;
       const clickable =
         widget === 'button' || value('clickable') === 'true' || value('onClick') !== '';
       const parent = open.at(-1) ?? -1;
@@ -84,7 +85,7 @@ export function readLayout(name: string, source: string): Outline {
 
       attributes.forEach(({ name, value }, arg) => {
         const place = { line, unit: 0, call, arg, channel: CHANNELS.get(name) };
-        const references = [...value.matchAll(/@\+?(\w+)\/([\w.]+)/g)];
+        const references = value.startsWith('@') ? value.matchAll(/@\+?(\w+)\/([\w.]+)/g) : [];
         for (const [, type, key = ''] of references) {
           if (type === 'id' && name === 'id')
             outline.mentions.push({ ...place, kind: 'id', value: key });

@@ -2,11 +2,14 @@ import { emptyOutline, type Outline } from '../outline';
 import { BodyReader, type Dialect } from './body';
 import { membersOf, type Member, type Splitter } from './members';
 import { messageTexts, withFormatHoles } from './placeholders';
-import { STRING, SYMBOL, tokenize, type Syntax, type Tokens } from './tokens';
+import { tokenize, type Syntax } from './lexer';
+import { STRING, SYMBOL, type Tokens } from './tokens';
 
 /** All that sets one programming language apart. */
 export interface CodeLanguage extends Syntax, Dialect {
   split: Splitter;
+  /** Whether a file may call components. In any other, only the toolkit's widgets are calls. */
+  hasComponents(source: string): boolean;
   /** Whether a member builds user interface, where its declaration says so. */
   draws(member: Member): boolean;
   /** The name that other code calls a member by, and further parameters that it has. */
@@ -72,7 +75,7 @@ function readTable(tokens: Tokens, outline: Outline): void {
     const mark = tokens.code(at - 1);
     const keyed =
       (mark === ':' || mark === 'to' || mark === '=') && tokens.kinds[at - 2] !== SYMBOL;
-    const key = keyed ? (tokens.texts[at - 2] ?? '') : '';
+    const key = keyed ? tokens.value(at - 2) : '';
     const next = tokens.code(at + 1);
     if (/^(get|val|fun|String)$/.test(mark) && tokens.word(at)) member = text;
     if (key && mark === ':' && tokens.code(at) === '{')
@@ -80,7 +83,7 @@ function readTable(tokens: Tokens, outline: Outline): void {
     if (tokens.kinds[at] !== STRING || next === 'to' || (next === ':' && mark !== '?')) return;
 
     const path = [...objects.slice(-4).map((object) => object.key), key || member].join('.');
-    for (const variant of messageTexts(text)) {
+    for (const variant of messageTexts(tokens.value(at))) {
       outline.entries.push({ kind: 'resource', key: path, text: variant, line: tokens.line(at) });
     }
   });
@@ -92,14 +95,14 @@ export function readCode(path: string, source: string, language: CodeLanguage): 
   if (!tokens.balanced)
     outline.problem = 'Its brackets or quotes do not match, so it was read in part.';
   const members = membersOf(tokens, language.split);
-  const reader = new BodyReader(tokens, outline, language);
+  const reader = new BodyReader(tokens, outline, language, language.hasComponents(source));
 
   for (const member of members) {
     const { owner, annotations, at, end } = member;
     if (annotations.some((name) => name.includes('Preview')) || at >= end) continue;
     const constant = constantAt(tokens, member);
     if (constant !== undefined) {
-      const text = withFormatHoles(tokens.texts[constant] ?? '');
+      const text = withFormatHoles(tokens.value(constant));
       outline.entries.push({
         kind: 'constant',
         key: member.name,
@@ -117,13 +120,15 @@ export function readCode(path: string, source: string, language: CodeLanguage): 
     const firstCall = outline.calls.length;
     // Reading starts after the name, so that a declaration is no call.
     const uses = reader.read(outline.units.length, member.kind === 'value' ? at : at + 1, end);
-    const makesWidgets = outline.calls.slice(firstCall).some((call) => call.widget !== 'other');
+    const draws =
+      language.draws(member) ||
+      outline.calls.slice(firstCall).some((call) => call.widget !== 'other');
     outline.units.push({
       name,
       owner,
-      draws: language.draws(member) || makesWidgets,
+      draws,
       line: tokens.line(at),
-      parameters: [...parametersOf(tokens, member), ...parameters],
+      parameters: draws ? parametersOf(tokens, member).concat(parameters) : parameters,
       uses,
     });
   }

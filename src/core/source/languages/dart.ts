@@ -22,6 +22,7 @@ export const DART: CodeLanguage = {
   argumentMark: ':',
   trailingBlocks: false,
   split: byType,
+  hasComponents: (source) => source.includes('Widget'),
   draws: ({ name }) => /^_?build/.test(name),
   // A widget is called by its class's name, and drawn by its own or its state's `build`.
   identify({ name, owner }, tokens) {

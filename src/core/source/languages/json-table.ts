@@ -1,6 +1,7 @@
 import { emptyOutline, type Outline } from '../outline';
 import { messageTexts } from './placeholders';
-import { STRING, tokenize } from './tokens';
+import { tokenize } from './lexer';
+import { MARGIN, STRING } from './tokens';
 
 const PLURAL_FORM = /[._](zero|one|two|few|many|other|plural)$/;
 
@@ -11,15 +12,15 @@ export function readJsonTable(source: string): Outline {
   if (!tokens.balanced) outline.problem = 'It is not whole JSON, so it was read in part.';
   const groups: { key: string; end: number }[] = [];
 
-  for (let at = 0; at < tokens.texts.length; at++) {
+  for (let at = MARGIN; at < tokens.end; at++) {
     while ((groups.at(-1)?.end ?? Infinity) <= at) groups.pop();
-    const own = tokens.code(at - 1) === ':' ? (tokens.texts[at - 2] ?? '') : '';
+    const own = tokens.code(at - 1) === ':' ? tokens.value(at - 2) : '';
     const key = [groups.at(-1)?.key, own].filter(Boolean).join('.').slice(-200);
     // In .arb, `@key` describes `key` to translators.
     if (own.startsWith('@')) at = tokens.after(at) - 1;
     else if (tokens.partners[at]) groups.push({ key, end: tokens.after(at) });
     else if (tokens.kinds[at] === STRING && tokens.code(at + 1) !== ':') {
-      for (const text of messageTexts(tokens.texts[at] ?? '')) {
+      for (const text of messageTexts(tokens.value(at))) {
         outline.entries.push({
           kind: 'resource',
           key: key.replace(PLURAL_FORM, ''),

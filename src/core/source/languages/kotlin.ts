@@ -5,6 +5,7 @@ export const KOTLIN: CodeLanguage = {
   interpolates: '"',
   bareHoles: true,
   nestsComments: true,
+  importsByLine: true,
   argumentMark: '=',
   trailingBlocks: true,
   split: byKeyword(
@@ -19,5 +20,6 @@ export const KOTLIN: CodeLanguage = {
     },
     true,
   ),
+  hasComponents: (source) => source.includes('compose'),
   draws: ({ annotations, name }) => annotations.includes('Composable') && /^[A-Z]/.test(name),
 };

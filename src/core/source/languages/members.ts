@@ -1,4 +1,4 @@
-import type { Tokens } from './tokens';
+import { MARGIN, type Tokens } from './tokens';
 
 /** A declaration's tokens. A class is a member for its header, and its body has members of its own. */
 export interface Member {
@@ -141,7 +141,7 @@ export const byType: Splitter = (tokens, { from, to, owner }, enter) => {
 };
 
 export function membersOf(tokens: Tokens, split: Splitter): Member[] {
-  const scopes: Scope[] = [{ from: 0, to: tokens.texts.length }];
+  const scopes: Scope[] = [{ from: MARGIN, to: tokens.end }];
   const members: Member[] = [];
   for (const scope of scopes) {
     for (const member of split(tokens, scope, (inner) => scopes.push(inner))) members.push(member);

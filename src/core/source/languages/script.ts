@@ -1,7 +1,8 @@
 import { ANY } from '../outline';
 import type { CodeLanguage } from './code';
 import { byKeyword } from './members';
-import { STRING, SYMBOL, WORD, type Lexer } from './tokens';
+import type { Lexer } from './lexer';
+import { STRING, SYMBOL, WORD } from './tokens';
 import { decodeEntities } from '../../entities';
 
 const TAG = /<([A-Za-z][\w.]*)?(?=[\s/>])/y;
@@ -40,7 +41,7 @@ function readAttributes(lexer: Lexer): boolean {
     if (spread || (assigns && quote === '{')) readExpression(lexer);
     else if (assigns) {
       const end = source.indexOf(quote, lexer.at + 1);
-      tokens.add(STRING, decodeEntities(source.slice(lexer.at + 1, end)), lexer.line);
+      tokens.addString(decodeEntities(source.slice(lexer.at + 1, end)), lexer.line);
       lexer.skipTo(end < 0 ? end : end + 1);
     }
     if (name || spread) tokens.add(SYMBOL, ',', lexer.line);
@@ -74,7 +75,7 @@ function readChildren(lexer: Lexer): void {
     tokens.add(SYMBOL, ',', lexer.line);
     label += ANY;
   }
-  if (line) tokens.add(STRING, decodeEntities(label), line);
+  if (line) tokens.addString(decodeEntities(label), line);
   const end = source.indexOf('>', lexer.at);
   lexer.skipTo(end < 0 ? end : end + 1);
 }
@@ -125,6 +126,7 @@ export function script(jsx: boolean): CodeLanguage {
       },
       false,
     ),
+    hasComponents: () => jsx,
     draws: ({ name }) => jsx && /^[A-Z][a-z]/.test(name),
   };
 }

@@ -24,15 +24,8 @@ const WIDGETS: [RegExp, Widget][] = [
   ],
 ];
 
-const known = new Map<string, Widget>();
-
 export function widgetOf(name: string): Widget {
-  let widget = known.get(name);
-  if (!widget) {
-    widget = WIDGETS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
-    known.set(name, widget);
-  }
-  return widget;
+  return WIDGETS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
 }
 
 /** The arguments, attributes and setters that say how a text is used. */

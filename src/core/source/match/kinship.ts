@@ -5,10 +5,8 @@ const UP = 0.85;
 /** Members of one class work together even where no call between them is seen. */
 const CLASSMATE = 0.5;
 const FILEMATE = 0.2;
-const FLOOR = 0.03;
+const FLOOR = 0.05;
 const MAX_KIN = 1500;
-
-const SCREEN = /(Screen|Page|Route|Activity|Fragment|Dialog|Sheet)$/;
 
 const known = new WeakMap<Place, Map<Place, number>>();
 
@@ -54,13 +52,13 @@ export function kinOf(from: Place): Map<Place, number> {
   });
   spread(kin, (place, strength, reach) => {
     // A navigation host uses every screen, and shows one.
-    const screens = place.uses.filter(({ unit }) => SCREEN.test(unit.name));
-    reach(screens, (strength * DOWN) / Math.max(1, screens.length));
+    const screens = place.uses.filter((used) => used.isScreen);
+    reach(screens, (strength * DOWN) / screens.length);
     reach(
-      place.uses.filter(({ unit }) => !SCREEN.test(unit.name)),
+      screens.length > 0 ? place.uses.filter((used) => !used.isScreen) : place.uses,
       strength * DOWN,
     );
-    const inClass = place.family.some(({ unit }) => unit.owner);
+    const inClass = place.unit.owner !== undefined || place.family.at(-1)?.unit.owner !== undefined;
     if (inClass || place === from) reach(place.family, strength * (inClass ? CLASSMATE : FILEMATE));
   });
   known.set(from, kin);

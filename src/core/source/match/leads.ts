@@ -1,13 +1,12 @@
-import { contains, areaOf } from '../../screen/geometry';
 import { groupBy, minBy } from '../../lists';
-import type { Point, SemanticsNode } from '../../schema/node';
 import { isControl } from '../../screen/node';
 import { callsOf, type Place } from '../index/graph';
 import type { Call } from '../outline';
-import type { Hit } from './hits';
+import { kindFit, viewOf } from './fit';
+import { information, type Hit } from './hits';
 import { descendantsOf, type Shown } from './labels';
 import type { ScreenMatch } from './screen-match';
-import { slotsFor } from './slots';
+import { Slots } from './slots';
 import type { Layouts, Site } from './steps';
 
 /** A line that may be the one meant. */
@@ -32,146 +31,136 @@ const POSITION = 0.3;
 /** Leads to one call add up where they rest on different evidence. */
 function merged(leads: Lead[]): Lead[] {
   const keyOf = (lead: Lead): unknown => lead.call ?? `${lead.place.file.path}:${lead.line}`;
+  const evidenceOf = ({ hits: [hit], basis }: Lead): unknown =>
+    basis === 'label' ? hit?.mention.kind === 'id' : {};
   const sorted = leads.toSorted((a, b) => b.score - a.score);
   return [...groupBy(sorted, keyOf).values()]
-    .flatMap(([first, ...rest]) => {
+    .flatMap((group) => {
+      const [first, ...more] = [...groupBy(group, evidenceOf).values()].flatMap((alike) =>
+        alike.slice(0, 1),
+      );
       if (!first) return [];
-      const evidence = ({ hits: [hit], basis }: Lead): unknown =>
-        basis === 'label' ? hit?.mention.kind === 'id' : {};
-      const more = [...groupBy([first, ...rest], evidence).values()]
-        .slice(1)
-        .flatMap((group) => group.slice(0, 1));
       const score = more.reduce((sum, lead) => sum + lead.score * 0.5, first.score);
       return [{ ...first, score, hits: [first, ...more].flatMap((lead) => lead.hits) }];
     })
     .sort((a, b) => b.score - a.score);
 }
 
-function labelLeads(shown: Shown, match: ScreenMatch): Lead[] {
-  return match
-    .hitsOf(shown)
-    .slice(0, 30)
-    .map(({ hit, score, support }) => {
-      const { place, call, mention } = hit;
-      return { place, line: mention.line, call, score, basis: 'label', hits: [hit], support };
-    });
-}
+/** Every line that may have made a node. */
+export class Leads {
+  readonly #slots: Slots;
+  readonly #found = new Map<Shown, Lead[]>();
 
-/**
- * A datum may be declared in many places, and is shown by one call whichever it came from. So that
- * call gains what the rival declarations take from each other.
- */
-function positionLeads(shown: Shown, own: Lead[], match: ScreenMatch, layouts: Layouts): Lead[] {
-  const data = own.filter(({ place, call }) => !place.unit.draws || !call).slice(1, 4);
-  const worth = data.reduce((sum, { score }) => sum + score, POSITION);
-  return slotsFor(shown, match, layouts).map(({ site, score }) => ({
-    place: site.place,
-    call: site.call,
-    line: site.call.line,
-    score: score * worth * match.priorOf(site.place.file.path),
-    basis: 'position',
-    hits: [],
-    support: score,
-  }));
-}
-
-/** The call that makes the container in which a lead's element lies. */
-function containerOf(
-  lead: Lead,
-  { node, widget }: Shown,
-  match: ScreenMatch,
-  layouts: Layouts,
-): Site | undefined {
-  const view = node.rawProperties.className?.split('.').at(-1) ?? 'View';
-  const is = (call: Call): boolean =>
-    widget === 'other' || widget === 'button'
-      ? (isControl(node) && call.clickable) ||
-        (view !== 'View' && view !== 'Button' && call.name.endsWith(view))
-      : call.widget === widget || (widget === 'toggle' && call.clickable);
-  const isPlainGroup = widget === 'other' && !isControl(node);
-
-  let { place, call: start, line } = lead;
-  for (let level = 0; level < 4; level++) {
-    const { calls } = place.file.outline;
-    for (let call = start; call; call = calls[call.parent]) {
-      // Only a component that was handed the label can have drawn the container around it.
-      const component = layouts.graph.component(call, place);
-      const drawsOne =
-        component &&
-        (level === 0 || call !== start) &&
-        layouts.stepsOf(component).some((step) => is(step.call));
-      if (is(call) || drawsOne || (isPlainGroup && call !== lead.call)) return { place, call };
-    }
-    // Views made in code are not nested in their parent's call.
-    const before = callsOf(place).findLast(
-      (call) => call.line <= line && call.name.endsWith(view) && is(call),
-    );
-    if (before && view !== 'View') return { place, call: before };
-
-    const { name } = place.unit;
-    const caller = minBy(place.usedBy, (user) => -match.presence(user));
-    start = caller && callsOf(caller).find((call) => call.name === name);
-    if (!caller || !start) break;
-    [place, line] = [caller, start.line];
+  constructor(
+    readonly match: ScreenMatch,
+    readonly layouts: Layouts,
+  ) {
+    this.#slots = new Slots(match, layouts);
   }
-  return undefined;
-}
 
-function innerLeads(shown: Shown, match: ScreenMatch, layouts: Layouts): Lead[] {
-  const labelled = descendantsOf(shown).filter(({ labels }) => labels.length > 0);
-  // The labels of a button inside a row lead to that button.
-  const own = labelled.filter((inner) => {
-    for (let above = inner.parent; above && above !== shown; above = above.parent) {
-      if (isControl(above.node)) return false;
+  /** Best first. */
+  of(shown: Shown): Lead[] {
+    let leads = this.#found.get(shown);
+    if (!leads) {
+      const own = this.#byLabel(shown);
+      const hasText = shown.labels.some(({ channel }) => channel !== 'tag');
+      const byId = own.some(
+        ({ hits: [hit] }) => hit?.mention.kind === 'id' || hit?.mention.channel === 'tag',
+      );
+      const inner = hasText && own.length > 0 ? [] : this.#byContent(shown, byId ? 0.36 : 0.9);
+      const placed = inner.some(({ basis, score }) => basis === 'control' && score > 2 * POSITION);
+      leads = merged([...own, ...inner, ...(placed ? [] : this.#byPosition(shown, own))]);
+      this.#found.set(shown, leads);
     }
-    return !isControl(inner.node);
-  });
-  return (own.length > 0 ? own : labelled).slice(0, 4).flatMap((inner) => {
-    const byLabel = labelLeads(inner, match);
-    return merged([...byLabel, ...positionLeads(inner, byLabel, match, layouts)])
-      .slice(0, 3)
-      .map((lead): Lead => {
-        const site = lead.place.unit.draws ? containerOf(lead, shown, match, layouts) : undefined;
-        const basis =
-          lead.basis === 'position' ? 'position' : isControl(shown.node) ? 'control' : 'group';
-        return {
-          ...lead,
-          ...(site && { ...site, line: site.call.line }),
-          basis,
-          score: lead.score * 0.9,
-        };
+    return leads;
+  }
+
+  #byLabel(shown: Shown): Lead[] {
+    return this.match
+      .hitsOf(shown)
+      .slice(0, 30)
+      .map(({ hit, score, support }) => {
+        const { place, call, mention } = hit;
+        return { place, line: mention.line, call, score, basis: 'label', hits: [hit], support };
       });
-  });
-}
+  }
 
-/** A click on a button's label means the line of that label. One beside it means the button's. */
-export function focusOf(
-  match: ScreenMatch,
-  node: SemanticsNode,
-  tap: Point | undefined,
-): Shown | undefined {
-  const selected = match.shown.find(
-    (shown) =>
-      shown.node.composeNodeId === node.composeNodeId && shown.node.rootIndex === node.rootIndex,
-  );
-  if (!selected || !tap || selected.widget === 'field') return selected;
-  const under = descendantsOf(selected).filter(
-    (inner) => inner.labels.length > 0 && contains(inner.node.boundsInWindow, tap),
-  );
-  return minBy(under, (inner) => areaOf(inner.node.boundsInWindow)) ?? selected;
-}
+  #byPosition(shown: Shown, own: Lead[]): Lead[] {
+    const [best] = own;
+    const drawn =
+      best?.call &&
+      best.place.unit.draws &&
+      (best.call.widget !== 'other' || this.layouts.graph.component(best.call, best.place));
+    if (drawn && best.score > 1.5 * POSITION) return [];
+    // A datum may be declared in many places, and is shown by one call whichever it came from. So
+    // that call gains what the rival declarations take from each other.
+    const rivals = own.filter(({ place, call }) => !place.unit.draws || !call).slice(1, 4);
+    const worth = rivals.reduce((sum, { score }) => sum + score, POSITION);
+    return this.#slots.of(shown).map(({ site: { place, call }, score }) => ({
+      place,
+      call,
+      line: call.line,
+      score: score * worth * this.match.priorOf(place.file.path),
+      basis: 'position',
+      hits: [],
+      support: score,
+    }));
+  }
 
-/** Every line that may have made a node, best first. */
-export function leadsFor(shown: Shown, match: ScreenMatch, layouts: Layouts): Lead[] {
-  const own = labelLeads(shown, match);
-  const hasText = shown.labels.some(({ channel }) => channel !== 'tag');
-  const inner = hasText && own.length > 0 ? [] : innerLeads(shown, match, layouts);
-  const byId = own.some(
-    ({ hits }) => hits[0]?.mention.kind === 'id' || hits[0]?.mention.channel === 'tag',
-  );
-  return merged([
-    ...own,
-    ...inner.map((lead) => (byId ? { ...lead, score: lead.score * 0.4 } : lead)),
-    ...positionLeads(shown, own, match, layouts),
-  ]);
+  /** A container is found through the labels in it. */
+  #byContent(shown: Shown, weight: number): Lead[] {
+    const labelled = descendantsOf(shown).filter(({ labels }) => labels.length > 0);
+    // The labels of a button inside a row lead to that button.
+    const own = labelled.filter(
+      ({ control, node }) => !isControl(node) && (control === shown || control === shown.control),
+    );
+    return (own.length > 0 ? own : labelled).slice(0, 4).flatMap((inner) => {
+      const byLabel = this.#byLabel(inner);
+      const telling = Math.min(
+        1,
+        0.2 + information(inner.labels.map(({ text }) => text).join('')) / 4,
+      );
+      return merged([...byLabel, ...this.#byPosition(inner, byLabel)])
+        .slice(0, 3)
+        .map((lead): Lead => {
+          const { place, call } = (lead.place.unit.draws && this.#containerOf(lead, shown)) || lead;
+          const line = call && call !== lead.call ? call.line : lead.line;
+          const basis =
+            lead.basis === 'position' ? 'position' : isControl(shown.node) ? 'control' : 'group';
+          return { ...lead, place, call, line, basis, score: lead.score * weight * telling };
+        });
+    });
+  }
+
+  /** The call that makes the container in which a lead's element lies. */
+  #containerOf(lead: Lead, container: Shown): Site | undefined {
+    const { match, layouts } = this;
+    const fit = kindFit(container);
+    const is = (call: Call): boolean => fit(call) >= 0.5;
+    const view = viewOf(container);
+    const isPlainGroup = container.widget === 'other' && !isControl(container.node);
+
+    let { place, call: start, line } = lead;
+    for (let level = 0; level < 4; level++) {
+      const { calls } = place.file.outline;
+      for (let call = start; call; call = calls[call.parent]) {
+        // The component that was just left is known not to draw it.
+        const component = (level === 0 || call !== start) && layouts.graph.component(call, place);
+        const drawsOne =
+          !isPlainGroup && component && layouts.stepsOf(component).some((step) => is(step.call));
+        if (isPlainGroup ? call !== lead.call : is(call) || drawsOne) return { place, call };
+      }
+      // Views made in code are not nested in their parent's call.
+      const before =
+        view && callsOf(place).findLast((call) => call.line <= line && call.name.endsWith(view));
+      if (before) return { place, call: before };
+
+      const { name } = place.unit;
+      const caller = minBy(place.usedBy, (user) => -match.presence(user));
+      start = caller && callsOf(caller).find((call) => call.name === name);
+      if (!caller || !start) break;
+      [place, line] = [caller, start.line];
+    }
+    return undefined;
+  }
 }

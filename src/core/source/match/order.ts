@@ -6,7 +6,11 @@ import type { Shown } from './labels';
 /** How well two hits fit as neighbours. @param ahead positive if `hit`'s node comes after `other`'s */
 export function agreement(hit: Hit, other: Hit, ahead: number): number {
   if (hit.place !== other.place) return 0.8 * (kinOf(other.place).get(hit.place) ?? 0);
-  if (hit.call && hit.call === other.call) return ahead === 0 ? 4 : 2;
+  if (hit.call && hit.call === other.call) {
+    if (ahead === 0) return 4;
+    // The branches of one text's `if` or `when` are never shown side by side.
+    return hit.call.widget === 'text' && hit.mention.arg === other.mention.arg ? 0.3 : 2;
+  }
   const lines = hit.mention.line - other.mention.line;
   const inOrder = lines * ahead >= 0;
   return 0.7 + (inOrder ? 1.3 : 0.3) * Math.exp(-Math.abs(lines) / 35);

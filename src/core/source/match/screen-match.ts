@@ -11,7 +11,7 @@ import { closeness, shownNodes, type Label, type Shown } from './labels';
 
 /** One distinct label: where it may come from, and how strongly each place is believed in. */
 interface Clue {
-  text: string;
+  label: Label;
   hits: Hit[];
   weight: number;
   first: Shown;
@@ -43,6 +43,10 @@ const RUN_TIME = 0.05;
 const NO_CONTEXT = 0.04;
 const MADE_UP: Widget[] = ['slider', 'progress'];
 
+function twinKey({ channel, text }: Label): string {
+  return `${channel} ${fold(text)}`;
+}
+
 /**
  * A whole screen matched against a project. Each label starts out believing in all of its hits, and
  * lends that belief to the units around them. A few rounds later the units that explain many labels
@@ -50,6 +54,8 @@ const MADE_UP: Widget[] = ['slider', 'progress'];
  */
 export class ScreenMatch {
   readonly shown: Shown[];
+  /** The few units most surely on this screen. */
+  readonly likeliest: Place[];
   readonly priorOf: (path: string) => number;
   readonly #labelled: Shown[];
   readonly #clues = new Map<string, Clue>();
@@ -61,6 +67,8 @@ export class ScreenMatch {
   #peak = 0;
   /** For each mention, the best fit that any label on the screen has with it. */
   readonly #bestFit = new Map<Mention, number>();
+  readonly #withHits = new Set<Place>();
+  readonly #kin = new Map<Place, [Place, number][]>();
   readonly #coverage = new Map<Place, number>();
 
   constructor(
@@ -73,8 +81,7 @@ export class ScreenMatch {
     this.#labelled = this.shown.filter(({ labels }) => labels.length > 0);
     this.#inDialog = roots.some(({ boundsInWindow }) => boundsInWindow.top > 0);
     for (const shown of this.#labelled) {
-      for (const text of new Set(shown.labels.map((label) => fold(label.text))))
-        append(this.#twins, text, shown);
+      for (const key of new Set(shown.labels.map(twinKey))) append(this.#twins, key, shown);
       for (const label of shown.labels) if (this.#clues.size < MAX_CLUES) this.#clue(label, shown);
     }
 
@@ -90,20 +97,16 @@ export class ScreenMatch {
       );
       this.#gather(clues);
     }
+    const drawn = [...this.#presence].filter(([place]) => place.unit.draws);
+    this.likeliest = drawn
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, 4)
+      .map(([place]) => place);
   }
 
   /** How surely a unit is on this screen, from 0 to 1. */
   presence(place: Place): number {
     return (this.#presence.get(place) ?? 0) / (this.#peak || 1);
-  }
-
-  /** The units most surely on this screen, the surest first. */
-  likeliest(count: number): Place[] {
-    const drawn = [...this.#presence].filter(([place]) => place.unit.draws);
-    return drawn
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, count)
-      .map(([place]) => place);
   }
 
   /** The hits of a node's own labels, best first, judged where this node stands. */
@@ -150,7 +153,7 @@ export class ScreenMatch {
     if (!clue) {
       const weight = Math.min(1, 0.15 + information(label.text) / 8);
       clue = {
-        text: label.text,
+        label,
         hits: hitsFor(label, this.index, this.priorOf),
         weight,
         first,
@@ -158,7 +161,8 @@ export class ScreenMatch {
         lent: new Map(),
       };
       this.#clues.set(key, clue);
-      for (const { mention, quality } of clue.hits) {
+      for (const { mention, quality, place } of clue.hits) {
+        this.#withHits.add(place);
         this.#bestFit.set(mention, Math.max(quality, this.#bestFit.get(mention) ?? 0));
       }
     }
@@ -205,13 +209,23 @@ export class ScreenMatch {
       .filter(({ belief }) => belief > 0.04);
     clue.lent = new Map();
     for (const { hit, belief } of clue.believed) {
-      for (const [place, kinship] of kinOf(hit.place)) {
+      for (const [place, kinship] of this.#kinOf(hit.place)) {
         clue.lent.set(
           place,
           (clue.lent.get(place) ?? 0) + belief * kinship * clue.weight * hit.quality,
         );
       }
     }
+  }
+
+  /** Only units that draw or have a hit are ever asked about, and they are a small share. */
+  #kinOf(from: Place): [Place, number][] {
+    let kin = this.#kin.get(from);
+    if (!kin) {
+      kin = [...kinOf(from)].filter(([place]) => place.unit.draws || this.#withHits.has(place));
+      this.#kin.set(from, kin);
+    }
+    return kin;
   }
 
   #gather(clues: Clue[]): void {
@@ -237,7 +251,7 @@ export class ScreenMatch {
     );
     const most = around.reduce((sum, { its, near }) => sum + near * its.weight, 0.5);
 
-    const inTurn = turnTaking(clue.hits, this.#twins.get(fold(clue.text)) ?? [], shown);
+    const inTurn = turnTaking(clue.hits, this.#twins.get(twinKey(clue.label)) ?? [], shown);
 
     return clue.hits.map((hit) => {
       // A label must not vouch for itself.

@@ -1,9 +1,10 @@
 import { minBy, present } from '../../lists';
-import { isControl } from '../../screen/node';
 import type { Place } from '../index/graph';
 import type { Call } from '../outline';
+import { kindFit, textFit } from './fit';
+import type { Hit } from './hits';
 import { descendantsOf, type Shown } from './labels';
-import type { Anchor, ScreenMatch } from './screen-match';
+import type { ScreenMatch } from './screen-match';
 import { isEcho, isInside, type Layouts, type Site, type Step } from './steps';
 
 /** An element of the source that could be the target by its kind and position. */
@@ -13,98 +14,15 @@ export interface Slot {
   score: number;
 }
 
-const REACH = 80;
+/** Where a hit is drawn within a laid-out unit. */
+interface Position {
+  steps: Step[];
+  at: number;
+}
+
+const REACH = 60;
 /** A neighbour is drawn by the target's own call only when both are rows of one list. */
 const SAME_CALL = 0.3;
-const DATE = /\d[:/.年月-]\d|\d [A-Z][a-z]{2}|[A-Z][a-z]{2} \d/;
-const NUMERIC = /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u;
-
-/** Whether the expression's words suit the look of the text. */
-function suits(code: string, text: string): number {
-  if (/date|time|At\b|duration/i.test(code))
-    return DATE.test(text) ? 1.5 : /\d/.test(text) ? 1 : 0.6;
-  const counts = /count|size|length|toString|total|amount|price|number|value|percent|format/i.test(
-    code,
-  );
-  if (NUMERIC.test(text)) return counts ? 1.3 : /title|name/i.test(code) ? 0.6 : 1;
-  return /error/i.test(code) ? 0.5 : 1;
-}
-
-/** How well a step's kind fits a node's, from 0 to about 1. */
-function fit({ call, content, place }: Step, { widget, node }: Shown): number {
-  const view = node.rawProperties.className?.split('.').at(-1);
-  const sameView = view !== 'View' && view !== undefined && call.name.endsWith(view);
-  if (widget === 'text') {
-    if (call.widget !== 'text' && !sameView) return 0;
-    // Code often replaces the text that a layout starts with.
-    if (content?.fixed) return place.file.path.endsWith('.xml') ? 0.4 : 0.15;
-    return suits(content?.code ?? '', node.text[0] ?? node.contentDescription[0] ?? '');
-  }
-  if (widget === 'button' || widget === 'other') {
-    if (sameView) return 1;
-    if (!isControl(node) && widget === 'other')
-      return call.widget === 'other' && /Card|Box|Row|Column|Surface|Container|View/.test(call.name)
-        ? 0.5
-        : 0;
-    return call.clickable ? 1 : 0;
-  }
-  if (call.widget === widget) return 1;
-  return isControl(node) && call.clickable
-    ? widget === 'field' || widget === 'slider'
-      ? 0.1
-      : 0.5
-    : 0;
-}
-
-/** The third text of a card on the screen is likely the third text of a card in the source. */
-function shapeFit(step: Step, { control, rank }: Shown): number {
-  if (!control || !step.control) return control || step.control ? 0.7 : 1;
-  return step.rank - step.control.rank === rank - control.rank ? 1.5 : 0.9;
-}
-
-/** The units to lay out around an anchor: its own, and the likeliest two above it. */
-function framesOf(place: Place, match: ScreenMatch): Place[] {
-  const frames = [place];
-  for (const inner of frames) {
-    const callers = inner.usedBy.filter((caller) => caller.unit.draws && !frames.includes(caller));
-    const outer = minBy(callers, (caller) => -match.presence(caller));
-    if (outer && frames.length < 3) frames.push(outer);
-  }
-  return frames;
-}
-
-/** Where in a layout an anchor's label is drawn. */
-function positionsOf({ hit }: Anchor, steps: Step[], layouts: Layouts): number[] {
-  const isDrawn = (call: Call): boolean =>
-    call.widget !== 'other' || layouts.graph.component(call, hit.place) !== undefined;
-  const argument = hit.call?.args[hit.mention.arg];
-  const { holder, field } = hit.mention;
-  const where = (test: (step: Step) => boolean): number[] =>
-    steps.flatMap((step, at) => (test(step) ? [at] : []));
-  const searches = [
-    (step: Step) =>
-      argument !== undefined && step.content === argument && step.call.widget !== 'other',
-    (step: Step) =>
-      holder !== undefined &&
-      step.source.place === hit.place &&
-      Boolean(step.content?.code.includes(holder)),
-    // An item of a list is drawn where its property is read.
-    (step: Step) =>
-      field !== undefined &&
-      step.call.widget === 'text' &&
-      Boolean(step.content?.code.endsWith(`.${field}`)) &&
-      (!hit.call || !isDrawn(hit.call)),
-    (step: Step) => step.call === hit.call && hit.place.unit.draws,
-    // A text that a function returns is drawn where that function is called.
-    (step: Step) =>
-      !hit.place.unit.draws && Boolean(step.content?.code.includes(`${hit.place.unit.name}(`)),
-  ];
-  for (const search of searches) {
-    const found = where(search);
-    if (found.length > 0) return found.slice(0, 8);
-  }
-  return [];
-}
 
 /** How well the distance in the source agrees with that on the screen. The source has more, in branches. */
 function spacing(inSource: number, onScreen: number, inOrder: boolean, calls: number): number {
@@ -113,130 +31,190 @@ function spacing(inSource: number, onScreen: number, inOrder: boolean, calls: nu
   return (inOrder ? 1 : 0.25) * Math.exp(-miss - 0.01 * calls);
 }
 
-/** A control that is all there is to a component stands for the call to that component. */
-function siteOf(step: Step, target: Shown, layouts: Layouts): Site {
-  if (target.widget === 'text' || target.widget === 'image') return step.source;
-  let site: Site = step;
-  for (const caller of step.through.toReversed()) {
-    const controls = layouts
-      .stepsOf(site.place)
-      .filter((inner) => !inner.control && fit(inner, target) > 0);
-    const shared = site.place.usedBy.length > 1 || step.source.call !== step.call;
-    if (
-      caller.call.widget === 'other' &&
-      !(shared && controls.length <= 2 && controls[0]?.call === site.call)
-    )
-      break;
-    site = caller;
-  }
-  return site;
-}
+/** Places the elements whose text the source does not hold, between their matched neighbours. */
+export class Slots {
+  readonly #positions = new Map<Hit, Position[]>();
+  readonly #found = new Map<Shown, Slot[]>();
 
-/** The elements that lie where the target does, between its matched neighbours. */
-export function slotsFor(target: Shown, match: ScreenMatch, layouts: Layouts): Slot[] {
-  const slots = new Map<Call, Slot>();
-  const isText = target.widget === 'text';
-  // If the label is a datum, these are the names by which code would read it.
-  const names = present(
-    match
-      .hitsOf(target)
-      .slice(0, 3)
-      .flatMap(({ hit: { mention, place } }) => [
-        mention.field && `.${mention.field}`,
-        mention.holder,
-        !place.unit.draws && place.unit.name,
-      ]),
-  );
-  const bare =
-    !isText &&
-    target.labels.length === 0 &&
-    descendantsOf(target).every(({ widget }) => widget !== 'text');
+  constructor(
+    readonly match: ScreenMatch,
+    readonly layouts: Layouts,
+  ) {}
 
-  function worth(step: Step, next: Step[]): number {
-    const suited =
-      fit(step, target) *
-      (isText
-        ? shapeFit(step, target) *
-          (names.some((name) => step.content?.code.includes(name)) ? 1.6 : 1)
-        : 1);
-    if (suited === 0) return 0;
-    if (isText)
-      return (
-        suited *
-        (isEcho(step) ? 0.4 : 1) *
-        (layouts.graph.component(step.call, step.place) ? 0.3 : 1)
-      );
-    return (
-      suited *
-      (bare && next.some((inner) => inner.call.widget === 'text' && isInside(inner, step))
-        ? 0.3
-        : 1)
-    );
+  of(target: Shown): Slot[] {
+    let slots = this.#found.get(target);
+    if (!slots) this.#found.set(target, (slots = this.#search(target)));
+    return slots;
   }
 
-  function scan(
-    steps: Step[],
-    from: number,
-    to: number,
-    scoreAt: (step: Step, at: number) => number,
-    best: Map<Call, Slot>,
-  ): void {
-    for (let at = Math.max(0, from); at < Math.min(steps.length, to); at++) {
-      const step = steps[at];
-      const score = step && worth(step, steps.slice(at + 1, at + 12)) * scoreAt(step, at);
-      if (!score) continue;
-      const site = siteOf(step, target, layouts);
+  #search(target: Shown): Slot[] {
+    const { match, layouts } = this;
+    const worthOf = this.#worth(target);
+    const siteOf = this.#site(target);
+    const slots = new Map<Call, Slot>();
+
+    function keep(best: Map<Call, Slot>, step: Step, score: number): void {
+      const site = siteOf(step);
       if (score > (best.get(site.call)?.score ?? 0)) best.set(site.call, { site, score });
     }
-  }
-
-  function add(best: Map<Call, Slot>, weight: number): void {
-    for (const [call, { site, score }] of best) {
-      slots.set(call, { site, score: (slots.get(call)?.score ?? 0) + score * weight });
+    function add(best: Map<Call, Slot>, weight: number): void {
+      best.forEach(({ site, score }, call) =>
+        slots.set(call, { site, score: (slots.get(call)?.score ?? 0) + score * weight }),
+      );
     }
-  }
 
-  let total = 0.15;
-  for (const anchor of match.anchorsAround(target)) {
-    const best = new Map<Call, Slot>();
-    const { place } = anchor.hit;
-    const ahead = target.order - anchor.shown.order;
-    const onScreen = Math.abs(target.rank - anchor.shown.rank);
-    const frames = place.unit.draws
-      ? framesOf(place, match)
-      : place.usedBy.filter(({ unit }) => unit.draws).slice(0, 3);
-    for (const steps of frames.map((frame) => layouts.stepsOf(frame))) {
-      for (const position of positionsOf(anchor, steps, layouts)) {
-        const from = steps[position];
-        if (!from) continue;
-        const scoreAt = ({ rank, overlay }: Step, at: number): number => {
-          if (at === position && isText) return SAME_CALL;
-          const [gap, inOrder] = [Math.abs(rank - from.rank), (at - position) * ahead >= 0];
-          const sameWindow = overlay === from.overlay ? 1 : 0.3;
-          return sameWindow * spacing(gap, onScreen, inOrder, Math.abs(at - position));
-        };
-        scan(steps, position - REACH, position + REACH, scoreAt, best);
+    let total = 0.15;
+    for (const { shown, hit, strength } of match.anchorsAround(target)) {
+      const best = new Map<Call, Slot>();
+      const ahead = target.order - shown.order;
+      const onScreen = Math.abs(target.rank - shown.rank);
+      for (const { steps, at: origin } of this.#positionsOf(hit)) {
+        const from = steps[origin];
+        for (
+          let at = Math.max(0, origin - REACH);
+          from && at < Math.min(steps.length, origin + REACH);
+          at++
+        ) {
+          const step = steps[at];
+          const gap = step ? Math.abs(step.rank - from.rank) : 0;
+          const worth = step && gap < onScreen + 12 ? worthOf(step, steps, at) : 0;
+          if (!step || worth === 0) continue;
+          const itself = at === origin && target.widget === 'text';
+          const placed = itself
+            ? SAME_CALL
+            : spacing(gap, onScreen, (at - origin) * ahead >= 0, Math.abs(at - origin));
+          keep(best, step, worth * placed * (step.overlay === from.overlay ? 1 : 0.3));
+        }
       }
+      if (best.size > 0) total += strength ** 2;
+      add(best, strength ** 2);
     }
-    if (best.size > 0) total += anchor.strength ** 2;
-    add(best, anchor.strength ** 2);
+
+    // With no neighbour to go by, an element of the right kind in the likeliest units is still a lead.
+    if (![...slots.values()].some(({ score }) => score > 0.08)) {
+      const anywhere = new Map<Call, Slot>();
+      for (const place of match.likeliest) {
+        layouts.stepsOf(place).forEach((step, at, steps) => {
+          const worth = worthOf(step, steps, at);
+          if (worth > 0) keep(anywhere, step, worth * match.presence(step.source.place));
+        });
+      }
+      add(anywhere, 0.04);
+    }
+
+    return [...slots.values()]
+      .sort((a, b) => b.score - a.score)
+      .slice(0, 8)
+      .map(({ site, score }) => ({ site, score: Math.min(1, score / total) }));
   }
 
-  // With no neighbour to go by, an element of the right kind in the likeliest units is still a lead.
-  const anywhere = new Map<Call, Slot>();
-  for (const place of match.likeliest(4)) {
-    scan(
-      layouts.stepsOf(place),
-      0,
-      Infinity,
-      (step) => match.presence(step.source.place),
-      anywhere,
+  /** How well a step suits the target, wherever it lies. */
+  #worth(target: Shown): (step: Step, steps: Step[], at: number) => number {
+    if (target.widget !== 'text') {
+      const fit = kindFit(target);
+      const bare =
+        target.labels.length === 0 &&
+        descendantsOf(target).every(({ widget }) => widget !== 'text');
+      return (step, steps, at) => {
+        const suited = fit(step.call);
+        const holdsText =
+          suited > 0 &&
+          bare &&
+          steps
+            .slice(at + 1, at + 12)
+            .some((inner) => inner.call.widget === 'text' && isInside(inner, step));
+        return holdsText ? suited * 0.3 : suited;
+      };
+    }
+    const fit = textFit(target);
+    // If the label is a datum, these are the names by which code would read it.
+    const names = present(
+      this.match
+        .hitsOf(target)
+        .slice(0, 3)
+        .flatMap(({ hit: { mention, place } }) => [
+          mention.field && `.${mention.field}`,
+          mention.holder,
+          !place.unit.draws && place.unit.name,
+        ]),
     );
+    return (step) => {
+      const suited = fit(step);
+      if (suited === 0) return 0;
+      const reads = names.some((name) => step.content?.code.includes(name));
+      return suited * (reads ? 1.6 : 1) * (isEcho(step) ? 0.4 : 1) * (step.component ? 0.3 : 1);
+    };
   }
-  add(anywhere, 0.04);
 
-  return [...slots.values()]
-    .map(({ site, score }) => ({ site, score: Math.min(1, score / total) }))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, 8);
+  /** A control that is all there is to a component stands for the call to that component. */
+  #site(target: Shown): (step: Step) => Site {
+    if (target.widget === 'text' || target.widget === 'image') return (step) => step.source;
+    const fit = kindFit(target);
+    const only = new Map<Place, Call | undefined>();
+    const onlyControlOf = (place: Place): Call | undefined => {
+      if (!only.has(place)) {
+        const controls = this.layouts
+          .stepsOf(place)
+          .filter((inner) => !inner.control && fit(inner.call) > 0);
+        only.set(place, controls.length <= 2 ? controls[0]?.call : undefined);
+      }
+      return only.get(place);
+    };
+    return (step) => {
+      let site: Site = step;
+      for (let depth = step.through.length - 1; depth >= 0; depth--) {
+        const caller = step.through[depth] ?? site;
+        const shared = site.place.usedBy.length > 1 || step.source.call !== step.call;
+        if (caller.call.widget === 'other' && !(shared && onlyControlOf(site.place) === site.call))
+          break;
+        site = caller;
+      }
+      return site;
+    };
+  }
+
+  /** The units to lay out around a hit: its own and the likeliest two above, or those that read a datum. */
+  #framesOf(place: Place): Place[] {
+    if (!place.unit.draws) return place.usedBy.filter(({ unit }) => unit.draws).slice(0, 3);
+    const frames = [place];
+    for (const inner of frames) {
+      const callers = inner.usedBy.filter(
+        (caller) => caller.unit.draws && !frames.includes(caller),
+      );
+      const outer = minBy(callers, (caller) => -this.match.presence(caller));
+      if (outer && frames.length < 3) frames.push(outer);
+    }
+    return frames;
+  }
+
+  #positionsOf(hit: Hit): Position[] {
+    const known = this.#positions.get(hit);
+    if (known) return known;
+    const { place, call, mention } = hit;
+    const { holder, field } = mention;
+    const argument = call?.args[mention.arg];
+    const isDatum =
+      !call || (call.widget === 'other' && !this.layouts.graph.component(call, place));
+    const searches = present<(step: Step) => boolean | undefined>([
+      argument && ((step) => step.content === argument),
+      holder && ((step) => step.source.place === place && step.content?.code.includes(holder)),
+      // An item of a list is drawn where its property is read, and a returned text where it is asked for.
+      isDatum &&
+        field &&
+        ((step) => step.call.widget === 'text' && step.content?.code.endsWith(`.${field}`)),
+      place.unit.draws
+        ? (step) => step.call === call
+        : (step) => step.content?.code.includes(`${place.unit.name}(`),
+    ]);
+
+    const positions = this.#framesOf(place).flatMap((frame) => {
+      const steps = this.layouts.stepsOf(frame);
+      const search = searches.find((test) => steps.some(test));
+      const found: Position[] = [];
+      steps.forEach((step, at) => found.length < 8 && search?.(step) && found.push({ steps, at }));
+      return found;
+    });
+    this.#positions.set(hit, positions);
+    return positions;
+  }
 }

@@ -17,6 +17,8 @@ export interface Step extends Site {
   /** How many visible elements come before it. */
   rank: number;
   overlay: boolean;
+  /** Set if it calls one of the project's components, whose steps follow it. */
+  component?: Place;
   /** The clickable element that it lies in. */
   control?: Step;
 }
@@ -73,24 +75,28 @@ export class Layouts {
     for (const call of callsOf(place)) {
       if (steps.length >= MAX_STEPS && through.length > 0) return;
       const site = { place, call };
-      const origin = this.#trace(site, through);
+      const origin = call.widget === 'other' ? { source: site } : this.#trace(site, through);
       if (!origin) continue;
       const last = steps.at(-1);
-      const overlay = [site, ...through].some((each) => each.call.overlay);
-      const counts = last && isVisible(last.call) && !this.graph.component(last.call, last.place);
+      const overlay = Boolean(call.overlay) || through.some((caller) => caller.call.overlay);
+      const counts = last && isVisible(last.call) && !last.component;
       const control = controlsOf.get(calls[call.parent]);
-      const step = {
-        ...site,
+      const rank = (last?.rank ?? 0) + (counts ? 1 : 0);
+      const component = this.graph.component(call, place);
+      const step: Step = {
+        place,
+        call,
         through,
-        ...origin,
+        source: origin.source,
+        content: origin.content,
         control,
         overlay,
-        rank: (last?.rank ?? 0) + (counts ? 1 : 0),
+        component,
+        rank,
       };
       steps.push(step);
       controlsOf.set(call, call.clickable ? step : control);
 
-      const component = this.graph.component(call, place);
       const recurs = through.some((caller) => caller.place === component);
       if (component && !recurs && through.length < MAX_DEPTH) {
         this.#lay(component, [...through, site], steps, controlsOf.get(call));

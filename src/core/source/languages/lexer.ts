@@ -1,0 +1,198 @@
+import { ANY } from '../outline';
+import { MAX_TEXT, unescape } from './placeholders';
+import { SYMBOL, Tokens, WORD } from './tokens';
+
+export interface Syntax {
+  /** The quotes in which `${…}` is a hole. */
+  interpolates: string;
+  /** Whether `$name` is one too. */
+  bareHoles: boolean;
+  nestsComments?: boolean;
+  /** Whether `import` takes up the rest of its line, and that line alone. */
+  importsByLine?: boolean;
+  /** Reads what only this language has, at a `<` or `/`. Returns whether it did. */
+  special?(lexer: Lexer): boolean;
+}
+
+/** Strings in holes, and elements in expressions, nest no deeper than this in code that people write. */
+const MAX_NESTING = 100;
+
+function isWordCode(code: number): boolean {
+  return (
+    (code >= 97 && code <= 122) ||
+    (code >= 65 && code <= 90) ||
+    (code >= 48 && code <= 57) ||
+    code === 95 ||
+    code === 36 ||
+    code > 160
+  );
+}
+
+const PAIRS = new Set(['==', '!=', '=>', '->', '+=', '<=', '>=', '::', '?:', '??', '++']);
+
+/** Splits C-like source into words, strings and symbols, and drops its comments. */
+export class Lexer {
+  tokens: Tokens;
+  at = 0;
+  line = 1;
+  nesting = 0;
+
+  constructor(
+    readonly source: string,
+    readonly syntax: Syntax,
+  ) {
+    this.tokens = new Tokens(source.length >> 3);
+  }
+
+  get tooDeep(): boolean {
+    return this.nesting > MAX_NESTING;
+  }
+
+  /** Moves on to `end`, counting the lines on the way. */
+  skipTo(end: number): void {
+    const { source } = this;
+    const stop = end < 0 ? source.length : end;
+    const passed = source.slice(this.at, stop);
+    for (let at = passed.indexOf('\n'); at >= 0; at = passed.indexOf('\n', at + 1)) this.line++;
+    this.at = stop;
+  }
+
+  /** @param embedded stops after the brace that closes the expression it is in */
+  read(embedded = false): void {
+    const { source, tokens } = this;
+    const { length } = source;
+    let depth = 0;
+    while (this.at < length) {
+      let start = this.at;
+      let code = source.charCodeAt(start);
+      while (code <= 32 && ++start <= length) {
+        if (code === 10) this.line++;
+        code = start < length ? source.charCodeAt(start) : 0;
+      }
+      this.at = start;
+      if (start >= length) return;
+
+      if (isWordCode(code)) {
+        let end = start + 1;
+        while (end < length && isWordCode(source.charCodeAt(end))) end++;
+        const word = source.slice(start, end);
+        this.at = end;
+        if (word === 'import' && this.syntax.importsByLine) this.#skipLine();
+        else tokens.add(code <= 57 && code >= 48 ? SYMBOL : WORD, word, this.line);
+      } else {
+        if (code === 123) depth++;
+        if (code === 125 && depth-- === 0 && embedded) return void this.at++;
+        this.#readOther(source.charAt(start), start + 1 < length ? source.charAt(start + 1) : '');
+      }
+    }
+  }
+
+  #skipLine(): void {
+    const end = this.source.indexOf('\n', this.at);
+    this.at = end < 0 ? this.source.length : end;
+  }
+
+  #readOther(character: string, next: string): void {
+    const { source, tokens, line } = this;
+    switch (character) {
+      case '(':
+      case '{':
+      case '[':
+        tokens.opens(character, line);
+        break;
+      case ')':
+        tokens.closes(')', '(', line);
+        break;
+      case '}':
+        tokens.closes('}', '{', line);
+        break;
+      case ']':
+        tokens.closes(']', '[', line);
+        break;
+      case '.':
+      case ',':
+      case ';':
+        tokens.add(SYMBOL, character, line);
+        break;
+      case '"':
+      case "'":
+      case '`':
+        return this.#readString(character);
+      default:
+        if (character === '/' && next === '/') return this.#skipLine();
+        if (character === '/' && next === '*') return this.#skipComment();
+        if ((character === '<' || character === '/') && this.syntax.special?.(this)) return;
+        if (next > ' ' && next < 'A' && PAIRS.has(character + next)) {
+          tokens.add(SYMBOL, character + next, line);
+          this.at += next === '=' && source[this.at + 2] === '=' ? 2 : 1;
+        } else tokens.add(SYMBOL, character, line);
+    }
+    this.at++;
+  }
+
+  #skipComment(): void {
+    const { source, syntax } = this;
+    let end = source.indexOf('*/', this.at + 2);
+    for (let from = this.at + 2; syntax.nestsComments && end >= 0;) {
+      const inner = source.slice(from, end).indexOf('/*');
+      const outer = inner < 0 ? -1 : source.indexOf('*/', end + 2);
+      if (outer < 0) break;
+      [from, end] = [from + inner + 2, outer];
+    }
+    this.skipTo(end < 0 ? end : end + 2);
+  }
+
+  #readString(quote: string): void {
+    const { source, line, tokens } = this;
+    const triple = quote !== '`' && source[this.at + 1] === quote && source[this.at + 2] === quote;
+    const closing = triple ? quote.repeat(3) : quote;
+    const raw = source[this.at - 1] === 'r' && tokens.texts.at(-1) === 'r';
+    const holes = !raw && this.syntax.interpolates.includes(quote) && !this.tooDeep;
+    const quoteCode = quote.charCodeAt(0);
+    let text = '';
+    let start = (this.at += closing.length);
+
+    while (this.at < source.length) {
+      const code = source.charCodeAt(this.at);
+      const closes = code === quoteCode && source.startsWith(closing, this.at);
+      // Of four quotes, the first belongs to the text.
+      if (closes && !(triple && source[this.at + 3] === quote)) break;
+      // An unclosed string ends with its line, so that it does not swallow the rest of the file.
+      if (code === 10 && !triple && quote !== '`') break;
+      if (code === 10) this.line++;
+      const before = this.at++;
+      if (code === 92 && !raw && !triple && source[this.at] !== '\n') this.at++;
+      else if (code === 36 && holes && this.#skipHole()) {
+        text += source.slice(start, before) + ANY;
+        start = this.at;
+      }
+    }
+    text = (text + source.slice(start, this.at)).slice(0, MAX_TEXT);
+    if (source.startsWith(closing, this.at)) this.at += closing.length;
+    else tokens.balanced = false;
+    tokens.addString(raw ? text : unescape(text), line);
+  }
+
+  #skipHole(): boolean {
+    const { source, tokens } = this;
+    if (source[this.at] === '{') {
+      this.at++;
+      this.nesting++;
+      this.tokens = new Tokens(0);
+      this.read(true);
+      this.tokens = tokens;
+      this.nesting--;
+      return true;
+    }
+    if (!this.syntax.bareHoles || !/[A-Za-z_]/.test(source[this.at] ?? '')) return false;
+    while (/\w/.test(source[this.at] ?? '')) this.at++;
+    return true;
+  }
+}
+
+export function tokenize(source: string, syntax: Syntax): Tokens {
+  const lexer = new Lexer(source, syntax);
+  lexer.read();
+  lexer.tokens.finish();
+  return lexer.tokens;
+}

@@ -1,0 +1,68 @@
+import type { Channel, Widget } from '../outline';
+import { CHANNELS, widgetOf } from './widgets';
+
+/** What a word says when it is called, in any of our languages. */
+export interface Callee {
+  widget: Widget;
+  channel?: Channel;
+  /** It makes an element, perhaps of the app's own. */
+  builds: boolean;
+  /** It is one of Android's views. */
+  isView: boolean;
+  /** It shows none of its arguments. */
+  silent: boolean;
+}
+
+const LOGGER = /^(Timber|console|developer|log|LOG(GER)?)$|Log(Utils?)?$|[lL]ogger$|[aA]nalytics$/;
+const SILENT =
+  /^(print(ln)?|debugPrint|log([A-Z]\w*)?|require|check|assert|navigate|composable|equals(IgnoreCase)?|contains|startsWith|endsWith|replace(All)?|split|indexOf|(put|get)\w*Extra|Regex|RegExp|findViewById|animate\w+AsState|Suppress|[a-z]+PreferencesKey)$/;
+const STYLING =
+  /^(Modifier|(Material)?Theme|Icons|Colors?|(\w+Axis)?Alignment|Arrangement|FontWeight|Text(Align|Overflow)|EdgeInsets|View|Gravity|LayoutParams|Dispatchers|styles|R)$/;
+const TRANSLATIONS = /l10n|local|intl|i18n|string|lang|^(S|s|l|t|tr|loc|texts?)$/i;
+const COMPONENT = /^(_?[A-Z]|_?(build|render)[A-Z]|_[a-z])/;
+/** These are capitalised and hold text, and are no elements. */
+const VALUE = /(Style|Span|String|Shape|Color|^Offset|Insets|Values)$/;
+
+export function isCapital(word: string): boolean {
+  const code =
+    word.length === 0 ? 0 : word.charCodeAt(word.length > 1 && word.charCodeAt(0) === 95 ? 1 : 0);
+  return code >= 65 && code <= 90;
+}
+
+export function isConstant(word: string): boolean {
+  return (
+    word.length > 2 && isCapital(word) && word.charCodeAt(1) < 97 && word === word.toUpperCase()
+  );
+}
+
+/** A project repeats a few thousand spellings a hundred thousand times. */
+function remembered<T>(judge: (word: string) => T): (word: string) => T {
+  const verdicts = new Map<string, T>();
+  return (word) => {
+    let verdict = verdicts.get(word);
+    if (verdict === undefined) verdicts.set(word, (verdict = judge(word)));
+    return verdict;
+  };
+}
+
+export const asCallee = remembered((word): Callee => {
+  const builds = COMPONENT.test(word) && !VALUE.test(word);
+  return {
+    widget: builds && isCapital(word) ? widgetOf(word) : 'other',
+    channel: CHANNELS.get(word),
+    builds,
+    isView: word.endsWith('Layout') || word.endsWith('View'),
+    silent: word.endsWith('Exception') || SILENT.test(word),
+  };
+});
+
+/** What a word before a dot is. */
+export const asOwner = remembered((word) =>
+  STYLING.test(word)
+    ? 'styling'
+    : LOGGER.test(word)
+      ? 'logger'
+      : TRANSLATIONS.test(word)
+        ? 'translations'
+        : 'other',
+);
