@@ -30,7 +30,7 @@ const app: UserConfig = {
       injectRegister: false,
       includeManifestIcons: false,
       // Claiming the first visit's page lets it load the demo and the exporter offline too.
-      workbox: { globPatterns: ['**/*.{html,js,css,svg,png}'], clientsClaim: true },
+      workbox: { globPatterns: ['**/*.{html,js,css,svg,png}', 'demo/**/*'], clientsClaim: true },
       manifest: {
         name: 'fixthis-web',
         short_name: 'fixthis',

@@ -7,6 +7,8 @@
   import Notices from './frame/Notices.svelte';
   import { watchForUpdates } from './frame/updates';
   import { holdTabLock } from './frame/tab-lock';
+  import { attempt } from './frame/notices.svelte';
+  import { project } from './project/project.svelte';
   import Review from './Review.svelte';
   import { sessions } from './sessions/sessions.svelte';
 
@@ -18,6 +20,7 @@
       await sessions.saveTyping();
       await drafts.restore();
       phone.start();
+      attempt(() => project.restore());
       watchForUpdates();
       tab = 'active';
     } catch (error) {

@@ -29,6 +29,8 @@ export interface Settings {
   adbKey: Uint8Array;
   lastSerial: string;
   currentSessionId: string;
+  /** The linked project. A folder input gives no handle. */
+  project: { name: string; handle?: FileSystemDirectoryHandle };
   /** A saved item's comment as last typed, until it becomes an event. */
   typing: { itemId: string; comment: string };
 }

@@ -24,3 +24,7 @@ export async function ensureSetting<K extends keyof Settings>(
   await writeSetting(key, made);
   return made;
 }
+
+export async function removeSetting(key: keyof Settings): Promise<void> {
+  await (await database()).delete('settings', key);
+}

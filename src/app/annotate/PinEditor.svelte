@@ -3,6 +3,7 @@
   import type { DraftItem, DraftWorkspace } from '../../core/schema/draft';
   import { describeSize } from '../../core/screen/screen';
   import { isComposing } from '../frame/keys';
+  import Candidates from '../project/Candidates.svelte';
   import { onArrow } from './pin-tool';
   import { COMMENT_ID, pins } from './pins.svelte';
   import ScopeChips from './ScopeChips.svelte';
@@ -52,6 +53,7 @@
     {onkeydown}></textarea>
   <SeverityPicker value={pin.severity} onchange={(severity) => pins.change({ severity })} />
   {#if pins.selectedElement}<ScopeChips />{/if}
+  <Candidates {draft} {pin} />
 </div>
 
 <style>

@@ -9,9 +9,11 @@ import { counted } from '../../core/text';
 import { capturing, recapture } from '../capture/freeze.svelte';
 import { phone } from '../connect/phone.svelte';
 import { newId } from '../frame/ids';
+import { attempt } from '../frame/notices.svelte';
 import { asking } from '../frame/question.svelte';
 import { route } from '../frame/route.svelte';
 import { cropPictures } from '../handoff/draw';
+import { attachSources } from '../project/attach';
 import { sessions } from '../sessions/sessions.svelte';
 import { drafts } from './drafts.svelte';
 
@@ -106,7 +108,10 @@ export async function saveDraft({ closes }: { closes: boolean }): Promise<boolea
     await drafts.flush();
     setLifecycle('saving');
     await commit(drafts.open, fingerprintCheck, closes);
-    if (closes) await moveOn();
+    if (closes) {
+      attempt(attachSources);
+      await moveOn();
+    }
     return true;
   } finally {
     if (drafts.open?.lifecycle === 'saving') setLifecycle('editing');

@@ -17,7 +17,7 @@
   <h2>Point at what should change.</h2>
   <p class="muted lead">
     Click an element of your Android app and say what is wrong. Your coding agent gets the request,
-    the element and the picture.
+    the picture and the source line.
   </p>
 
   <div class="card stack">

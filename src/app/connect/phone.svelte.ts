@@ -1,7 +1,8 @@
-import { proxy, wrap, type Remote } from 'comlink';
+import { proxy, type Remote } from 'comlink';
 import { connectionStatus, type Link } from '../../core/connection/status';
 import type { DeviceUpdate, DeviceWorker, Frame } from '../../workers/device';
-import { attempt, notices } from '../frame/notices.svelte';
+import { attempt } from '../frame/notices.svelte';
+import { connectWorker } from '../frame/worker';
 import { sessions } from '../sessions/sessions.svelte';
 
 const ADB_INTERFACE: USBDeviceFilter = { classCode: 0xff, subclassCode: 0x42, protocolCode: 1 };
@@ -33,18 +34,9 @@ class Phone {
   #worker?: Remote<DeviceWorker>;
 
   get worker(): Remote<DeviceWorker> {
-    if (!this.#worker) {
-      const worker = new Worker(new URL('../../workers/device.ts', import.meta.url), {
-        type: 'module',
-      });
-      worker.addEventListener('error', () =>
-        notices.problem(
-          'The part of this page that reads screens stopped. Reload; your work is kept.',
-        ),
-      );
-      this.#worker = wrap<DeviceWorker>(worker);
-    }
-    return this.#worker;
+    return (this.#worker ??= connectWorker(
+      new Worker(new URL('../../workers/device.ts', import.meta.url), { type: 'module' }),
+    ));
   }
 
   start(): void {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { drafts } from '../annotate/drafts.svelte';
   import OpenButton from '../capture/OpenButton.svelte';
+  import ProjectButton from '../project/ProjectButton.svelte';
   import History from '../sessions/History.svelte';
   import { sessionTitle } from '../sessions/labels';
   import { sessions } from '../sessions/sessions.svelte';
@@ -55,6 +56,7 @@
   </nav>
 
   <div class="row end">
+    <ProjectButton />
     {#if offersCapture}<OpenButton kind="capture" quiet />{/if}
     <OpenButton kind="bundle" quiet />
     <button

@@ -14,6 +14,7 @@ import { newId } from '../frame/ids';
 import { notices } from '../frame/notices.svelte';
 import { asking } from '../frame/question.svelte';
 import { route } from '../frame/route.svelte';
+import { attachSources } from '../project/attach';
 import { sessions } from '../sessions/sessions.svelte';
 import { drawPins } from './draw';
 
@@ -49,6 +50,7 @@ export async function exportBundle(): Promise<void> {
   const { bundleName, packBundle } = await import('../../core/files/bundle');
   if (!(await saveDraft({ closes: true }))) return;
   if (!(await maySend())) return;
+  await attachSources();
   await sessions.change((session) => sendChanges(session, newId(), Date.now()));
   const { stored, current: session } = sessions;
   if (!stored || !session) return;

@@ -15,12 +15,14 @@ import { pins } from '../annotate/pins.svelte';
 import { notices } from '../frame/notices.svelte';
 import { asking } from '../frame/question.svelte';
 import { focus } from '../overview/focus.svelte';
+import { attachSources } from '../project/attach';
 import { sessions } from '../sessions/sessions.svelte';
 import { drawPins } from './draw';
 
 /** The session with the open draft's written pins in it, or nothing if the reviewer backed out. */
 async function savedSession(): Promise<Session | undefined> {
   if (!(await saveDraft({ closes: false }))) return undefined;
+  await attachSources();
   await sessions.settled();
   return sessions.current;
 }

@@ -2,6 +2,7 @@
   import type { Item } from '../../core/schema/item';
   import { titleOf } from '../../core/screen/node';
   import { isEditable } from '../../core/session/session';
+  import { shortLocation } from '../project/wording';
   import { focus } from './focus.svelte';
   import ItemEditor from './ItemEditor.svelte';
   import { STATUS_NAMES } from './statuses';
@@ -11,6 +12,7 @@
   const selected = $derived(focus.itemId === item.itemId);
   const editing = $derived(selected && !closed && isEditable(item));
   const label = $derived(item.label ?? (item.selectedNode ? titleOf(item.selectedNode) : 'Area'));
+  const source = $derived(item.sourceCandidates[0]);
   let toggle: HTMLElement;
 
   // An answer starts the item afresh, and the question must stay in view while it is written.
@@ -38,7 +40,8 @@
     <span class="number">{item.sequenceNumber}</span>
     <span class="grow">
       <span class="row">
-        <span class="muted small clip grow">{label}</span>
+        <span class="muted small clip">{label}</span>
+        <code class="muted clip grow" title={source?.file}>{source && shortLocation(source)}</code>
         {#if item.severity === 'high'}<span class="tag">High</span>{/if}
         <span class="tag {item.status}">{STATUS_NAMES[item.status]}</span>
       </span>

@@ -88,7 +88,9 @@ class Sessions {
       const before = shown ? this.stored : await loadSession(sessionId);
       if (!before) return;
       const built = await build(withAgentRecords(before.session, before.records));
-      const after = await store(before, Array.isArray(built) ? { changes: built } : built);
+      const edit: Edit = Array.isArray(built) ? { changes: built } : built;
+      if (edit.changes.length === 0 && !edit.closes && edit.typed === undefined) return;
+      const after = await store(before, edit);
       if (shown) this.stored = after;
     });
   }
@@ -96,10 +98,14 @@ class Sessions {
   /** Turns what was last typed into a saved item's comment into an edit. A blank is no edit. */
   saveTyping(): Promise<void> {
     return this.change(async (session) => {
-      const { itemId, comment = '' } = (await readSetting('typing')) ?? {};
+      const { itemId, comment } = (await readSetting('typing')) ?? {};
       const item = session.items.find((other) => other.itemId === itemId);
       const edits =
-        item && item.comment !== comment && !isBlank(comment) && session.status !== 'closed';
+        item &&
+        comment &&
+        item.comment !== comment &&
+        !isBlank(comment) &&
+        session.status !== 'closed';
       const changes: WebChange[] = edits
         ? [{ type: 'web.editItem', payload: { itemId: item.itemId, comment } }]
         : [];

@@ -1,0 +1,109 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import type { SourceCandidate } from '../../core/schema/source';
+  import type { Snippet } from '../../workers/source';
+  import { CONFIDENCE_NAMES, reasonText, shortLocation } from './wording';
+
+  interface Props {
+    candidate: SourceCandidate;
+    /** Given for the one candidate that is open. */
+    snippet?: Snippet;
+    confirmed: boolean;
+    onopen(): void;
+    onmark(): void;
+  }
+
+  const { candidate, snippet, confirmed, onopen, onmark }: Props = $props();
+</script>
+
+<button class="quiet head" aria-expanded={Boolean(snippet)} title={candidate.file} onclick={onopen}>
+  <code class="clip grow">{shortLocation(candidate)}</code>
+  <span class={['tag', candidate.confidence === 'HIGH' && 'sure']}>
+    {confirmed ? 'Marked right' : CONFIDENCE_NAMES[candidate.confidence]}
+  </span>
+</button>
+{#if snippet}
+  <div class="stack">
+    {#if snippet.lines.length > 0}
+      <div class="code">
+        {#each snippet.lines as text, index (index)}
+          {const line = $derived(snippet.firstLine + index)}
+          <code class={{ own: line === candidate.line }}>
+            <span class="muted">{line}</span>{text}
+          </code>
+        {/each}
+      </div>
+    {/if}
+    <div class="row">
+      <p class="muted small grow">{reasonText(candidate)}</p>
+      <button class="mark small" aria-pressed={confirmed} onclick={onmark}>
+        {#if confirmed}<Check />{/if}This is right
+      </button>
+    </div>
+  </div>
+{/if}
+
+<style>
+  .head {
+    width: calc(100% + 12px);
+    min-height: 28px;
+    margin: 0 -6px;
+    padding: 0 5px;
+    text-align: left;
+  }
+
+  .sure {
+    color: var(--good);
+  }
+
+  .stack {
+    gap: 6px;
+    padding: 2px 0 6px;
+  }
+
+  .row {
+    align-items: start;
+  }
+
+  p {
+    overflow-wrap: anywhere;
+  }
+
+  .code {
+    padding: 4px 0;
+    border-radius: 6px;
+    background: var(--sunken);
+  }
+
+  .code code {
+    display: block;
+    padding: 1px 6px 1px 40px;
+    overflow: hidden;
+    font-size: 11px;
+    text-indent: -40px;
+    text-overflow: ellipsis;
+    white-space: pre;
+  }
+
+  .code .own {
+    background: color-mix(in srgb, var(--pin) 13%, var(--panel));
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+
+  .code span {
+    display: inline-block;
+    width: 40px;
+    padding-right: 8px;
+    text-align: right;
+    text-indent: 0;
+    user-select: none;
+  }
+
+  .mark {
+    gap: 4px;
+    min-height: 26px;
+    padding: 0 8px;
+    font-size: 12.5px;
+  }
+</style>

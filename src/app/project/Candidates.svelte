@@ -1,0 +1,79 @@
+<script lang="ts">
+  import type { DraftItem, DraftWorkspace } from '../../core/schema/draft';
+  import { describeTarget } from '../../core/session/target';
+  import { lineKey } from '../../core/source/lines';
+  import type { SourceAnswer } from '../../workers/source';
+  import { untrack } from 'svelte';
+  import { pins } from '../annotate/pins.svelte';
+  import { attempt } from '../frame/notices.svelte';
+  import { sessions } from '../sessions/sessions.svelte';
+  import Candidate from './Candidate.svelte';
+  import { project } from './project.svelte';
+
+  const { draft, pin }: { draft: DraftWorkspace; pin: DraftItem } = $props();
+
+  const SHOWN = 3;
+  let answer = $state.raw<SourceAnswer>();
+  let expanded = $state(0);
+
+  // Typing changes the pin too, and must not ask again.
+  const subject = $derived(
+    JSON.stringify([pin.nodeUid, pin.bounds, pin.confirmedSource, draft.screen.contentSignature]),
+  );
+  const hasTree = $derived(draft.screen.roots.length > 0);
+
+  $effect(() => {
+    void [subject, project.revision];
+    if (!project.available || !hasTree) return;
+    let current = true;
+    untrack(() =>
+      attempt(async () => {
+        const { screen } = draft;
+        const question = { ...describeTarget(screen, pin), comment: '' };
+        const found = sessions.current && (await project.find(sessions.current, screen, question));
+        if (current) [answer, expanded] = [found, 0];
+      }),
+    );
+    return () => (current = false);
+  });
+
+  function mark(index: number): void {
+    const { sourceCandidates = [], sourceExcerpts } = answer?.findings ?? {};
+    const candidate = sourceCandidates[index];
+    if (!candidate || (index === 0 && pin.confirmedSource))
+      return pins.change({ confirmedSource: undefined });
+    const { file, line } = candidate;
+    pins.change({ confirmedSource: { file, line, excerpt: sourceExcerpts?.[lineKey(candidate)] } });
+  }
+</script>
+
+{#if hasTree && (project.available || project.progress)}
+  <section aria-label="Source">
+    {#if !project.available}
+      <p class="muted small">Reading {project.name}…</p>
+    {:else if answer?.findings.sourceCandidates.length === 0}
+      <p class="muted small">No line of the project fits. The system or a library may draw this.</p>
+    {:else if answer}
+      {#each answer.findings.sourceCandidates.slice(0, SHOWN) as candidate, index (index)}
+        <Candidate
+          {candidate}
+          snippet={index === expanded ? answer.snippets[index] : undefined}
+          confirmed={index === 0 && pin.confirmedSource !== undefined}
+          onopen={() => (expanded = index)}
+          onmark={() => mark(index)}
+        />
+      {/each}
+    {/if}
+  </section>
+{/if}
+
+<style>
+  section:has(:global(*)) {
+    padding-top: 6px;
+    border-top: 1px solid var(--line);
+  }
+
+  p {
+    padding-top: 4px;
+  }
+</style>

@@ -1,0 +1,117 @@
+<script lang="ts">
+  import FolderCode from '@lucide/svelte/icons/folder-code';
+  import LoaderCircle from '@lucide/svelte/icons/loader-circle';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import X from '@lucide/svelte/icons/x';
+  import { counted } from '../../core/text';
+  import { modal } from '../frame/modal';
+  import { attempt } from '../frame/notices.svelte';
+  import LinkButton from './LinkButton.svelte';
+  import { project } from './project.svelte';
+
+  const MAX_LISTED = 50;
+  let open = $state(false);
+
+  const progress = $derived(project.progress);
+  const problems = $derived(project.summary?.problems ?? []);
+  const reading = $derived(
+    progress?.total ? `${progress.done} of ${progress.total} files` : 'Looking for files',
+  );
+</script>
+
+<!-- Coming back from the editor is when the source has changed. -->
+<svelte:window onfocus={() => attempt(() => project.refresh())} />
+
+{#if project.name}
+  <button
+    class="quiet project"
+    aria-label="Project {project.name}"
+    title={project.outdated}
+    onclick={() => (open = true)}
+  >
+    {#if progress}<LoaderCircle class="spin" />{:else if project.outdated}<TriangleAlert
+      />{:else}<FolderCode />{/if}
+    <span class="clip">{project.name}</span>
+    {#if progress?.total && !project.summary}
+      <span class="muted">{Math.floor((100 * progress.done) / progress.total)}%</span>
+    {/if}
+  </button>
+{:else}
+  <LinkButton label="Link project" quiet />
+{/if}
+
+{#if open && project.name}
+  <dialog {@attach modal} aria-labelledby="project-title" onclose={() => (open = false)}>
+    <div class="stack">
+      <div class="row">
+        <h2 id="project-title" class="grow clip">{project.name}</h2>
+        <button class="icon" aria-label="Hide project" onclick={() => (open = false)}><X /></button>
+      </div>
+      {#if progress}
+        <div class="row">
+          <progress
+            class="grow"
+            aria-label="Reading"
+            max={progress.total || undefined}
+            value={progress.total ? progress.done : undefined}
+          ></progress>
+          <span class="muted small">{reading}</span>
+          <button onclick={() => project.cancel()}>Cancel</button>
+        </div>
+      {:else if project.summary}
+        <p class="muted">
+          {counted(project.summary.files, 'source file')}, of which {project.summary.read} changed and
+          had to be read. They are only read, and stay on this computer.
+        </p>
+      {/if}
+      {#if project.outdated && !progress}<p class="caution">{project.outdated}</p>{/if}
+      {#if problems.length > 0}
+        <details>
+          <summary>{counted(problems.length, 'file')} not read in full</summary>
+          <ul class="stack small">
+            {#each problems.slice(0, MAX_LISTED) as { path, problem } (path)}
+              <li><code>{path}</code> <span class="muted">{problem}</span></li>
+            {/each}
+          </ul>
+        </details>
+      {/if}
+      <div class="row">
+        <button disabled={Boolean(progress)} onclick={() => attempt(() => project.refresh(true))}>
+          Read again
+        </button>
+        <LinkButton label="Choose folder" />
+        <span class="grow"></span>
+        <button
+          class="quiet danger"
+          onclick={() => attempt(() => project.unlink().then(() => (open = false)))}
+        >
+          Unlink
+        </button>
+      </div>
+    </div>
+  </dialog>
+{/if}
+
+<style>
+  .project {
+    max-width: 170px;
+  }
+
+  dialog {
+    width: 520px;
+  }
+
+  progress {
+    accent-color: var(--ink);
+  }
+
+  summary {
+    cursor: pointer;
+  }
+
+  ul {
+    gap: 6px;
+    margin-top: 8px;
+    overflow-wrap: anywhere;
+  }
+</style>

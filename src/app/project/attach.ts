@@ -1,0 +1,30 @@
+import type { WebChange } from '../../core/schema/event';
+import { isUnresolved } from '../../core/session/session';
+import { sessions } from '../sessions/sessions.svelte';
+import { project } from './project.svelte';
+
+/**
+ * Gives the session's items their source lines. An unsent item follows the project and its own
+ * comment. A sent one keeps the lines that its agent was given, if it was given any.
+ */
+export async function attachSources(): Promise<void> {
+  await project.settled();
+  if (!project.available) return;
+  await sessions.change(async (session) => {
+    const changes: WebChange[] = [];
+    for (const item of session.status === 'closed' ? [] : session.items.filter(isUnresolved)) {
+      const screen = session.screens.find(({ screenId }) => screenId === item.screenId);
+      if (!screen?.roots.length || (item.delivery === 'sent' && item.sourceCandidates.length > 0))
+        continue;
+      const { findings } = (await project.find(session, screen, item)) ?? {};
+      const { sourceCandidates, editSurfaceCandidates, sourceExcerpts } = item;
+      const same =
+        JSON.stringify(findings) ===
+        JSON.stringify({ sourceCandidates, editSurfaceCandidates, sourceExcerpts });
+      if (findings?.sourceCandidates.length && !same) {
+        changes.push({ type: 'web.sourceItem', payload: { itemId: item.itemId, findings } });
+      }
+    }
+    return { changes };
+  });
+}
