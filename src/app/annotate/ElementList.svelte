@@ -134,7 +134,7 @@
 
   .kind {
     flex-shrink: 20;
-    min-width: 30px;
+    min-width: 24px;
   }
 
   .hovered {

@@ -35,6 +35,8 @@ export interface SurfaceRequest {
   comment: string;
   node?: SemanticsNode;
   lead: Lead;
+  /** The best lead that is an element. A datum has no looks. */
+  drawn?: Lead;
   confidence: Confidence;
 }
 
@@ -137,7 +139,12 @@ function lookSurfaces(
   index: ProjectIndex,
   layouts: Layouts,
 ): EditSurface[] {
-  const { comment, node, lead, confidence } = request;
+  const { comment, node, drawn } = request;
+  const lead =
+    request.lead.place.unit.draws && request.lead.basis !== 'label'
+      ? request.lead
+      : (drawn ?? request.lead);
+  const { confidence } = request;
   const control =
     node !== undefined && isControl(node) && !/\b(text|label|font|icon)\b|글자|文字/i.test(comment);
   // "Make this button green" means its fill.
@@ -158,7 +165,10 @@ function lookSurfaces(
   const line = found?.argument.line ?? sites[0]?.call.line ?? lead.line;
   const inComponent = place !== lead.place;
   const kind = kindOf(look, node, lead);
-  const capped = confidence === 'HIGH' && (!found || inComponent) ? 'MEDIUM' : confidence;
+  const capped =
+    confidence === 'HIGH' && (!found || inComponent || lead !== request.lead)
+      ? 'MEDIUM'
+      : confidence;
   const definition = found && definitionOf(found.argument, place, index);
 
   return present<EditSurface>([

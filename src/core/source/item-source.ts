@@ -4,7 +4,7 @@ import type { SourceFindings } from '../session/reliability';
 import { editSurfaces } from './edit-surfaces';
 import { excerptOf, lineKey, type LinesOf } from './lines';
 import type { Locator } from './locator';
-import type { Lead } from './match/leads';
+import { isDrawn, type Lead } from './match/leads';
 
 export type SourceQuestion = Pick<
   Item,
@@ -70,7 +70,13 @@ export async function findSource(
     sourceCandidates,
     editSurfaceCandidates: first
       ? editSurfaces(
-          { comment, node, lead: first.lead, confidence },
+          {
+            comment,
+            node,
+            lead: first.lead,
+            drawn: ordered.find(({ lead }) => isDrawn(lead, locator.layouts))?.lead,
+            confidence,
+          },
           locator.match.index,
           locator.layouts,
         )

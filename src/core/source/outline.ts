@@ -86,6 +86,8 @@ export interface Outline {
   calls: Call[];
   mentions: Mention[];
   entries: Entry[];
+  /** A piece of the path of each of the project's own files or folders that it imports. */
+  imports?: string[];
   /** From a build file: the application ids that it sets, and the modules that it depends on. */
   module?: { applicationIds: string[]; dependencies: string[] };
   /** From FixThis's source index: the files that it describes, and their lines as it saw them. */

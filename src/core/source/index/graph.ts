@@ -1,4 +1,5 @@
 import { groupBy } from '../../lists';
+import { isCapital } from '../languages/words';
 import type { Call, Mention, Unit } from '../outline';
 import type { OutlinedFile } from './read-project';
 
@@ -40,7 +41,7 @@ function layoutOfBinding(name: string): string {
     .toLowerCase()}`;
 }
 
-/** Who uses whom. Names are resolved without imports, by how near their definitions lie. */
+/** Who uses whom. A name with several definitions means the file's own, an imported one, or the nearest. */
 export class Graph {
   readonly placesOf = new Map<OutlinedFile, Place[]>();
   readonly #byName = new Map<string, Place[]>();
@@ -99,6 +100,13 @@ export class Graph {
         ? own.filter((place) => place.unit.name === name)
         : all.filter((place) => place.file === from.file);
     if (local.length > 0) return local.slice(0, MAX_DEFINITIONS);
+    const { imports = [] } = from.file.outline;
+    const imported =
+      all.length > 200
+        ? []
+        : all.filter(({ file }) => imports.some((piece) => file.path.includes(piece)));
+    if (imported.length > 0 && imported.length <= MAX_DEFINITIONS && isCapital(name))
+      return imported;
     if (all.length <= MAX_DEFINITIONS) return all;
     if (!/^[A-Z]|\//.test(name) || all.length > 200) return [];
     const nearness = all.map((place) => sharedPrefix(place.file.path, from.file.path));

@@ -1,5 +1,6 @@
 import { Parser } from 'htmlparser2';
 import { decodeEntities } from '../../entities';
+import { InputError } from '../../errors';
 import { emptyOutline, type Entry, type Outline } from '../outline';
 import { MAX_TEXT, unescape, withFormatHoles } from './placeholders';
 import { CHANNELS } from './widgets';
@@ -7,6 +8,9 @@ import { asCallee } from './words';
 
 const TEXT_ATTRIBUTE =
   /^(text|hint|contentDescription|title\w*|subtitle|summary\w*|label|text(On|Off)|\w+(Text|Hint|Title|Message|Description)|entries|prompt)$/;
+
+/** The parser slows with the square of the depth. */
+const MAX_DEPTH = 2000;
 
 interface Element {
   name: string;
@@ -22,13 +26,10 @@ interface Handler {
 
 /** Returns whether every element was closed. */
 function walk(source: string, handler: Handler): boolean {
-  let [line, counted, whole] = [1, 0, true];
+  let [line, lineEnd, depth, whole] = [1, source.indexOf('\n'), 0, true];
   const lineNow = (): number => {
-    for (let at = source.indexOf('\n', counted); at >= 0 && at < parser.startIndex;) {
-      line++;
-      counted = at + 1;
-      at = source.indexOf('\n', counted);
-    }
+    for (; lineEnd >= 0 && lineEnd < parser.startIndex; line++)
+      lineEnd = source.indexOf('\n', lineEnd + 1);
     return line;
   };
   let element: Element;
@@ -41,10 +42,14 @@ function walk(source: string, handler: Handler): boolean {
         const local = name.slice(name.indexOf(':') + 1);
         element.attributes.push({ name: local, value: decodeEntities(value), line: lineNow() });
       },
-      onopentag: () => handler.open(element),
+      onopentag() {
+        if (++depth > MAX_DEPTH) throw new InputError(`it nests over ${MAX_DEPTH} levels`);
+        handler.open(element);
+      },
       ontext: (text) => handler.text?.(text),
       onclosetag(name, implied) {
         if (implied && source[parser.endIndex - 1] !== '/') whole = false;
+        depth--;
         handler.close(name);
       },
     },

@@ -8,6 +8,7 @@ import { STRING, SYMBOL, type Tokens } from './tokens';
 /** All that sets one programming language apart. */
 export interface CodeLanguage extends Syntax, Dialect {
   split: Splitter;
+  importsOf(source: string, path: string): string[];
   /** Whether a file may call components. In any other, only the toolkit's widgets are calls. */
   hasComponents(source: string): boolean;
   /** Whether a member builds user interface, where its declaration says so. */
@@ -94,6 +95,7 @@ export function readCode(path: string, source: string, language: CodeLanguage): 
   const outline = emptyOutline();
   if (!tokens.balanced)
     outline.problem = 'Its brackets or quotes do not match, so it was read in part.';
+  outline.imports = language.importsOf(source, path);
   const members = membersOf(tokens, language.split);
   const reader = new BodyReader(tokens, outline, language, language.hasComponents(source));
 

@@ -1,18 +1,19 @@
 import type { CodeLanguage } from './code';
+import { pathImports } from './imports';
 import { byType } from './members';
 import type { Tokens } from './tokens';
 
-/** The fields that a class's constructor takes as `this.name`. */
-function constructorFields(tokens: Tokens, widget: string): string[] {
-  const fields: string[] = [];
-  for (let at = tokens.texts.indexOf(widget); at >= 0; at = tokens.texts.indexOf(widget, at + 1)) {
-    if (tokens.code(at + 1) !== '(') continue;
-    for (let inner = at + 2; inner < Math.min(tokens.after(at + 1), at + 300); inner++) {
-      if (tokens.code(inner) === 'this') fields.push(tokens.word(inner + 2));
-    }
-    if (fields.length > 0) break;
+const LOOK_BACK = 5000;
+
+/** The fields that a widget's constructor takes as `this.name`. It stands shortly before `build`. */
+function constructorFields(tokens: Tokens, widget: string, build: number): string[] {
+  for (let at = build; at > Math.max(0, build - LOOK_BACK); at--) {
+    if (tokens.code(at) !== widget || tokens.code(at + 1) !== '(') continue;
+    const inside = tokens.texts.slice(at + 2, Math.min(tokens.after(at + 1), at + 300));
+    const fields = inside.filter((_, index) => inside[index - 2] === 'this');
+    if (fields.length > 0) return fields;
   }
-  return fields;
+  return [];
 }
 
 export const DART: CodeLanguage = {
@@ -23,16 +24,15 @@ export const DART: CodeLanguage = {
   trailingBlocks: false,
   split: byType,
   hasComponents: (source) => source.includes('Widget'),
+  importsOf: pathImports,
   draws: ({ name }) => /^_?build/.test(name),
   // A widget is called by its class's name, and drawn by its own or its state's `build`.
-  identify({ name, owner }, tokens) {
+  identify({ name, owner, at }, tokens) {
     if (name !== 'build' || !owner) return undefined;
-    const declared = tokens.texts.findIndex(
-      (text, at) => text === owner && tokens.code(at - 1) === 'class',
-    );
+    const declared = tokens.texts.lastIndexOf('class', at) + 1;
     const stateful =
       tokens.word(declared + 2).endsWith('State') && tokens.code(declared + 3) === '<';
     const widget = stateful ? tokens.word(declared + 4) : owner;
-    return { name: widget, parameters: constructorFields(tokens, widget) };
+    return { name: widget, parameters: constructorFields(tokens, widget, at) };
   },
 };

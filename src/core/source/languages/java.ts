@@ -1,4 +1,5 @@
 import type { CodeLanguage } from './code';
+import { packageImports } from './imports';
 import { byType } from './members';
 
 export const JAVA: CodeLanguage = {
@@ -9,5 +10,6 @@ export const JAVA: CodeLanguage = {
   trailingBlocks: false,
   split: byType,
   hasComponents: () => false,
+  importsOf: packageImports,
   draws: () => false,
 };

@@ -1,4 +1,5 @@
 import type { CodeLanguage } from './code';
+import { packageImports } from './imports';
 import { byKeyword } from './members';
 
 export const KOTLIN: CodeLanguage = {
@@ -21,5 +22,6 @@ export const KOTLIN: CodeLanguage = {
     true,
   ),
   hasComponents: (source) => source.includes('compose'),
+  importsOf: packageImports,
   draws: ({ annotations, name }) => annotations.includes('Composable') && /^[A-Z]/.test(name),
 };

@@ -77,7 +77,8 @@ export class Lexer {
         while (end < length && isWordCode(source.charCodeAt(end))) end++;
         const word = source.slice(start, end);
         this.at = end;
-        if (word === 'import' && this.syntax.importsByLine) this.#skipLine();
+        if (word === 'import' && this.syntax.importsByLine && source.charCodeAt(start - 1) === 10)
+          this.#skipLine();
         else tokens.add(code <= 57 && code >= 48 ? SYMBOL : WORD, word, this.line);
       } else {
         if (code === 123) depth++;

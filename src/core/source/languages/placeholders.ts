@@ -15,8 +15,9 @@ export function unescape(text: string): string {
   );
 }
 
-/** Turns `%1$s`, `%.1f` and their kin into holes. */
-export function withFormatHoles(text: string): string {
+/** Turns `%1$s`, `%.1f`, `{name}` and their kin into holes. */
+export function withFormatHoles(written: string): string {
+  const text = written.includes('{') ? written.replace(/\{\w{0,30}\}/g, ANY) : written;
   if (!text.includes('%')) return text;
   return text.replace(
     /%(?:\d{1,2}\$)?[-+,#0]{0,3}\d{0,3}(?:\.\d{1,2})?([sSdf%])/g,

@@ -1,7 +1,9 @@
 import { ANY } from '../outline';
 import type { CodeLanguage } from './code';
+import { pathImports } from './imports';
 import { byKeyword } from './members';
 import type { Lexer } from './lexer';
+import { MAX_TEXT } from './placeholders';
 import { STRING, SYMBOL, WORD } from './tokens';
 import { decodeEntities } from '../../entities';
 
@@ -49,20 +51,18 @@ function readAttributes(lexer: Lexer): boolean {
   return false;
 }
 
-/** Text and expressions side by side are one label, so they are also given as one template. */
-function readChildren(lexer: Lexer): void {
+/** Text, expressions and nested texts side by side are one label, which is given as one template. */
+function readChildren(lexer: Lexer, isText: boolean): string {
   const { tokens, source } = lexer;
-  let [label, line] = ['', 0];
+  let [label, line, written] = ['', 0, false];
   while (lexer.at < source.length) {
     let end = lexer.at;
     while (end < source.length && source[end] !== '<' && source[end] !== '{') end++;
-    const written = source.slice(lexer.at, end);
-    const blank = written.length - written.trimStart().length;
+    const piece = source.slice(lexer.at, end);
+    const blank = piece.length - piece.trimStart().length;
     lexer.skipTo(lexer.at + blank);
-    if (blank < written.length) line ||= lexer.line;
-    const rows = written
-      .split('\n')
-      .map((row, n, all) => (n < all.length - 1 ? row.trimEnd() : row));
+    if (blank < piece.length) [line, written] = [line || lexer.line, true];
+    const rows = piece.split('\n').map((row, n, all) => (n < all.length - 1 ? row.trimEnd() : row));
     label += rows
       .map((row, n) => (n > 0 ? row.trimStart() : row))
       .filter(Boolean)
@@ -70,29 +70,38 @@ function readChildren(lexer: Lexer): void {
     lexer.skipTo(end);
 
     if (source.startsWith('</', end) || end === source.length) break;
-    if (source[end] === '{') readExpression(lexer);
-    else if (!readElement(lexer)) lexer.at++;
+    const start = lexer.line;
+    const inner = source[end] === '{' ? (readExpression(lexer), ANY) : readElement(lexer);
+    if (inner === undefined) lexer.at++;
+    else if (inner !== ANY) line ||= start;
     tokens.add(SYMBOL, ',', lexer.line);
-    label += ANY;
+    label += inner ?? '<';
   }
-  if (line) tokens.addString(decodeEntities(label), line);
+  if (lexer.at === source.length) tokens.balanced = false;
+  if (line && (isText || written)) tokens.addString(decodeEntities(label).slice(0, MAX_TEXT), line);
   const end = source.indexOf('>', lexer.at);
   lexer.skipTo(end < 0 ? end : end + 1);
+  return label;
 }
 
-/** Gives `<Row gap={8}>Hi</Row>` the tokens of `Row(gap: {8}, "Hi")`. */
-function readElement(lexer: Lexer): boolean {
+/**
+ * Gives `<Row gap={8}>Hi</Row>` the tokens of `Row(gap: {8}, "Hi")`. Returns what it adds to the
+ * label of a text around it, or nothing if no element starts here.
+ */
+function readElement(lexer: Lexer): string | undefined {
   const match = lexer.tooDeep ? null : matchAt(TAG, lexer);
-  if (!match) return false;
+  if (!match) return undefined;
   const { tokens } = lexer;
-  tokens.add(WORD, match[1]?.split('.').at(-1) ?? 'Fragment', lexer.line);
+  const name = match[1]?.split('.').at(-1) ?? 'Fragment';
+  const isText = name.endsWith('Text');
+  tokens.add(WORD, name, lexer.line);
   tokens.opens('(', lexer.line);
   lexer.at += match[0].length;
   lexer.nesting++;
-  if (readAttributes(lexer)) readChildren(lexer);
+  const label = readAttributes(lexer) ? readChildren(lexer, isText) : ANY;
   lexer.nesting--;
   tokens.closes(')', '(', lexer.line);
-  return true;
+  return isText ? label : ANY;
 }
 
 function skipRegex(lexer: Lexer): boolean {
@@ -112,7 +121,7 @@ export function script(jsx: boolean): CodeLanguage {
       if (!startsExpression(lexer)) return false;
       if (lexer.source[lexer.at] === '/') return skipRegex(lexer);
       const generic = /^<\w+(>\(|,| extends )/.test(lexer.source.slice(lexer.at, lexer.at + 40));
-      return jsx && !generic && readElement(lexer);
+      return jsx && !generic && readElement(lexer) !== undefined;
     },
     split: byKeyword(
       {
@@ -127,6 +136,7 @@ export function script(jsx: boolean): CodeLanguage {
       false,
     ),
     hasComponents: () => jsx,
+    importsOf: pathImports,
     draws: ({ name }) => jsx && /^[A-Z][a-z]/.test(name),
   };
 }

@@ -32,6 +32,10 @@ export function widgetOf(name: string): Widget {
 export const CHANNELS = new Map<string, Channel>([
   ['text', 'text'],
   ['setText', 'text'],
+  ['setHint', 'text'],
+  ['setTitle', 'text'],
+  ['setMessage', 'text'],
+  ['alert', 'text'],
   ['contentDescription', 'description'],
   ['setContentDescription', 'description'],
   ['semanticLabel', 'description'],

@@ -1,5 +1,6 @@
 import { isControl } from '../../screen/node';
 import type { Call } from '../outline';
+import type { Hit } from './hits';
 import type { Shown } from './labels';
 import type { Step } from './steps';
 
@@ -69,4 +70,23 @@ export function textFit(target: Shown): (step: Step) => number {
     // The third text of a card on the screen is likely the third text of a card in the source.
     return suited * (step.rank - step.control.rank === rank - control.rank ? 1.5 : 0.9);
   };
+}
+
+/** How well the element that a hit's line makes agrees with the node that shows its label. */
+export function roleFit({ call, place, how }: Hit, shown: Shown): number {
+  // The toolkit itself writes a slider's "38%".
+  if (shown.widget === 'slider' || shown.widget === 'progress') {
+    return how === 'template' && call?.widget !== shown.widget ? 0.1 : 1;
+  }
+  // A component that nothing calls is usually a leftover copy.
+  const { draws, name } = place.unit;
+  const unused =
+    draws && place.usedBy.length === 0 && !place.isScreen && /^[A-Z]/.test(name) ? 0.7 : 1;
+  if (call?.widget !== 'text' && call?.widget !== 'image') return unused;
+
+  let control: Call | undefined = call;
+  while (control && !control.clickable) control = place.file.outline.calls[control.parent];
+  if (shown.control || isControl(shown.node)) return unused * (control ? 1.15 : 0.85);
+  // A selected tab is not clickable, and a view may get its listener in code.
+  return unused * (control?.widget === 'button' && !shown.parent?.node.selected ? 0.7 : 1);
 }

@@ -28,6 +28,14 @@ export interface Lead {
 /** What a perfect position is worth beside a label that the whole screen supports. */
 const POSITION = 0.3;
 
+/** Whether a lead is an element, and not a datum that some element shows. */
+export function isDrawn({ call, place }: Lead, layouts: Layouts): boolean {
+  if (!call || !place.unit.draws) return false;
+  return (
+    call.widget !== 'other' || call.clickable || layouts.graph.component(call, place) !== undefined
+  );
+}
+
 /** Leads to one call add up where they rest on different evidence. */
 function merged(leads: Lead[]): Lead[] {
   const keyOf = (lead: Lead): unknown => lead.call ?? `${lead.place.file.path}:${lead.line}`;
@@ -87,15 +95,19 @@ export class Leads {
 
   #byPosition(shown: Shown, own: Lead[]): Lead[] {
     const [best] = own;
-    const drawn =
-      best?.call &&
-      best.place.unit.draws &&
-      (best.call.widget !== 'other' || this.layouts.graph.component(best.call, best.place));
-    if (drawn && best.score > 1.5 * POSITION) return [];
+    if (best && isDrawn(best, this.layouts) && best.score > 1.5 * POSITION) return [];
     // A datum may be declared in many places, and is shown by one call whichever it came from. So
     // that call gains what the rival declarations take from each other.
     const rivals = own.filter(({ place, call }) => !place.unit.draws || !call).slice(1, 4);
-    const worth = rivals.reduce((sum, { score }) => sum + score, POSITION);
+    // A long text that the source holds word for word is no coincidence, wherever it stands.
+    const literal = own.find(
+      ({ hits: [hit] }) => hit?.how === 'exact' && hit.quality > 0.8 && hit.mention.kind !== 'id',
+    );
+    const told = literal ? information(shown.labels.at(-1)?.text ?? '') : 0;
+    const worth = rivals.reduce(
+      (sum, { score }) => sum + score,
+      POSITION / Math.max(1, told / 6) ** 1.5,
+    );
     return this.#slots.of(shown).map(({ site: { place, call }, score }) => ({
       place,
       call,

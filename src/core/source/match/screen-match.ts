@@ -3,7 +3,8 @@ import { append, mentionsOf, type Place } from '../index/graph';
 import { fold } from '../index/texts';
 import type { ProjectIndex } from '../index/link';
 import { filePrior } from '../index/modules';
-import type { Mention, Widget } from '../outline';
+import type { Mention } from '../outline';
+import { roleFit } from './fit';
 import { hitsFor, information, type Hit } from './hits';
 import { kinOf } from './kinship';
 import { agreement, turnTaking } from './order';
@@ -41,7 +42,6 @@ const FARTHEST = 30;
 /** The score of "the source does not hold this text", against which every hit competes. */
 const RUN_TIME = 0.05;
 const NO_CONTEXT = 0.04;
-const MADE_UP: Widget[] = ['slider', 'progress'];
 
 function twinKey({ channel, text }: Label): string {
   return `${channel} ${fold(text)}`;
@@ -247,7 +247,7 @@ export class ScreenMatch {
     const around = this.#neighbours(shown).flatMap((other) =>
       other.labels
         .map((label) => ({ other, its: this.#clue(label, other), near: closeness(shown, other) }))
-        .filter(({ its }) => its !== clue && its.believed.length > 0),
+        .filter(({ its }) => its.label.text !== clue.label.text && its.believed.length > 0),
     );
     const most = around.reduce((sum, { its, near }) => sum + near * its.weight, 0.5);
 
@@ -272,19 +272,9 @@ export class ScreenMatch {
       const support = 0.5 * wide + (0.5 * (0.4 + 0.6 * Math.min(1, wide)) * local) / most;
       // A line that writes another label better is probably there for that one.
       const taken = (hit.quality / (this.#bestFit.get(hit.mention) ?? 1)) ** 2;
-      // The toolkit itself writes a slider's "38%".
-      const misfit =
-        MADE_UP.includes(shown.widget) &&
-        hit.how === 'template' &&
-        hit.call?.widget !== shown.widget;
-      const elsewhere = hit.call?.overlay && !this.#inDialog;
+      const window = hit.call?.overlay && !this.#inDialog ? 0.6 : 1;
       const prior =
-        hit.weight *
-        taken *
-        this.#covered(hit.place) *
-        (misfit ? 0.1 : 1) *
-        (elsewhere ? 0.6 : 1) *
-        inTurn(hit);
+        hit.weight * taken * window * this.#covered(hit.place) * roleFit(hit, shown) * inTurn(hit);
       return { hit, support, score: prior * (NO_CONTEXT + support) };
     });
   }
