@@ -3,7 +3,7 @@ import type { Confidence } from '../schema/fields';
 import type { SourceCandidate } from '../schema/source';
 import { callsOf, type Place } from './index/graph';
 import { textOf } from './index/texts';
-import type { Hit } from './match/hits';
+import { information, type Hit } from './match/hits';
 import type { Lead } from './match/leads';
 import type { ScreenMatch } from './match/screen-match';
 import { ANY, NUMBER } from './outline';
@@ -76,7 +76,10 @@ function strengthOf({ basis, hits, support }: Lead): 'STRONG' | 'MEDIUM' | 'WEAK
     ({ mention, how }) => how !== 'part' && (mention.kind === 'id' || mention.channel === 'tag'),
   );
   if (basis === 'group') return 'MEDIUM';
-  if (quality >= 0.7 && (support >= 0.2 || tagged)) return 'STRONG';
+  const telling = hits.some(
+    (hit) => hit.how === 'exact' && hit.weight >= 1 && information(termOf(hit)) >= 12,
+  );
+  if (quality >= 0.7 && (support >= 0.2 || tagged || telling)) return 'STRONG';
   return quality >= 0.7 || support >= 0.2 ? 'MEDIUM' : 'WEAK';
 }
 

@@ -144,7 +144,7 @@ function lookSurfaces(
     request.lead.place.unit.draws && request.lead.basis !== 'label'
       ? request.lead
       : (drawn ?? request.lead);
-  const { confidence } = request;
+  const confidence = lead.basis === 'position' && lead.support < 0.4 ? 'LOW' : request.confidence;
   const control =
     node !== undefined && isControl(node) && !/\b(text|label|font|icon)\b|글자|文字/i.test(comment);
   // "Make this button green" means its fill.

@@ -68,6 +68,9 @@ export interface Mention {
   /** The variable that it is assigned to, and the argument or property that it fills. */
   holder?: string;
   field?: string;
+  /** For an argument without a name: the class or enum entry that takes it, and at which position. */
+  maker?: string;
+  position?: number;
 }
 
 /** A text under a key: a row of a string table, or a constant. */

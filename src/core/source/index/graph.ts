@@ -114,6 +114,16 @@ export class Graph {
     return all.filter((_, index) => nearness[index] === nearest).slice(0, MAX_DEFINITIONS);
   }
 
+  /** The property that a datum fills. An enum's entry takes the parameters of its enum. */
+  fieldOf({ field, maker, position = 0 }: Mention, from: Place): string | undefined {
+    if (field || !maker) return field;
+    const named = this.definitions(maker, from);
+    const makers = named.length > 0 ? named : this.definitions(from.unit.owner ?? '', from);
+    return makers.find(({ unit }) => !unit.draws && unit.parameters.length > 0)?.unit.parameters[
+      position
+    ];
+  }
+
   /** The project's own component that a call draws, if it is one. */
   component(call: Call, from: Place): Place | undefined {
     if (!this.#byName.has(call.name)) return undefined;

@@ -30,7 +30,8 @@ export function fold(text: string): string {
   return text
     .replace(/[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]+/g, ' ')
     .trim()
-    .toLowerCase();
+    .toLowerCase()
+    .normalize();
 }
 
 export function textOf(written: Written): string {

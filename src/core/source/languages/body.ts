@@ -35,6 +35,9 @@ class Frame {
   channel: Channel | undefined;
   /** Whether its commas part that call's arguments. */
   listsArguments = false;
+  /** The capitalised name before its bracket, and the commas passed since. */
+  maker: string | undefined = undefined;
+  position = 0;
 
   constructor(
     readonly end: number,
@@ -84,7 +87,10 @@ export class BodyReader {
         const inner = this.#open(at, at > from, frame);
         if (inner) frame = inner;
         else at = partners[at] ?? at;
-      } else if (frame.listsArguments && texts[at] === ',') this.#startArgument(at + 1, frame);
+      } else if (texts[at] === ',') {
+        frame.position++;
+        if (frame.listsArguments) this.#startArgument(at + 1, frame);
+      }
     }
     return [...this.#uses];
   }
@@ -106,6 +112,7 @@ export class BodyReader {
     // Dart names its constructors: `Image.asset(`, `ListView.builder(`.
     const named = isCapital(receiver) && asCallee(receiver).widget !== 'other' ? receiver : '';
     const made = isCapital(name) || !receiver ? name : named;
+    if (isCapital(name)) frame.maker = name;
     const call = made ? this.#addCall(made, at - 1, outer) : -1;
     if (call < 0) frame.channel = callee.channel ?? frame.channel;
     else {
@@ -298,6 +305,8 @@ export class BodyReader {
       arg: frame.arg,
       holder: this.#holder(at, frame),
       field: argument?.name ?? (assignee || undefined),
+      maker: frame.maker,
+      position: frame.position,
     });
   }
 }

@@ -130,7 +130,10 @@ export function readCode(path: string, source: string, language: CodeLanguage): 
       owner,
       draws,
       line: tokens.line(at),
-      parameters: draws ? parametersOf(tokens, member).concat(parameters) : parameters,
+      parameters:
+        draws || member.kind === 'class' || name === owner
+          ? parametersOf(tokens, member).concat(parameters)
+          : parameters,
       uses,
     });
   }

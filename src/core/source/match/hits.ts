@@ -159,6 +159,7 @@ export function hitsFor(
 
 /** Themes and code make text upper case. A lower-case twin is more often a key or a route. */
 function caseFit(shown: string, written: string): number {
-  if (shown.replace(/\s/g, '') === written.replace(/\s/g, '')) return 1;
+  const letters = (text: string): string => text.replace(/\s/g, '').normalize();
+  if (shown === written || letters(shown) === letters(written)) return 1;
   return shown === shown.toUpperCase() ? 0.85 : 0.4;
 }

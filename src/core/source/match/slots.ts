@@ -31,6 +31,10 @@ function spacing(inSource: number, onScreen: number, inOrder: boolean, calls: nu
   return (inOrder ? 1 : 0.25) * Math.exp(-miss - 0.01 * calls);
 }
 
+function readersOf(field: string): string[] {
+  return [`.${field}`, `.get${field.charAt(0).toUpperCase()}${field.slice(1)}(`];
+}
+
 /** Places the elements whose text the source does not hold, between their matched neighbours. */
 export class Slots {
   readonly #positions = new Map<Hit, Position[]>();
@@ -128,21 +132,22 @@ export class Slots {
     }
     const fit = textFit(target);
     // If the label is a datum, these are the names by which code would read it.
-    const names = present(
-      this.match
-        .hitsOf(target)
-        .slice(0, 3)
-        .flatMap(({ hit: { mention, place } }) => [
-          mention.field && `.${mention.field}`,
+    const names = this.match
+      .hitsOf(target)
+      .slice(0, 3)
+      .flatMap(({ hit: { mention, place } }) => {
+        const field = this.layouts.graph.fieldOf(mention, place);
+        return present([
+          ...(field ? readersOf(field) : []),
           mention.holder,
           !place.unit.draws && place.unit.name,
-        ]),
-    );
+        ]);
+      });
     return (step) => {
       const suited = fit(step);
       if (suited === 0) return 0;
       const reads = names.some((name) => step.content?.code.includes(name));
-      return suited * (reads ? 1.6 : 1) * (isEcho(step) ? 0.4 : 1) * (step.component ? 0.3 : 1);
+      return suited * (reads ? 2.5 : 1) * (isEcho(step) ? 0.4 : 1) * (step.component ? 0.3 : 1);
     };
   }
 
@@ -191,7 +196,9 @@ export class Slots {
     const known = this.#positions.get(hit);
     if (known) return known;
     const { place, call, mention } = hit;
-    const { holder, field } = mention;
+    const { holder } = mention;
+    const field = this.layouts.graph.fieldOf(mention, place);
+    const readers = field ? readersOf(field) : [];
     const argument = call?.args[mention.arg];
     const isDatum =
       !call || (call.widget === 'other' && !this.layouts.graph.component(call, place));
@@ -201,7 +208,9 @@ export class Slots {
       // An item of a list is drawn where its property is read, and a returned text where it is asked for.
       isDatum &&
         field &&
-        ((step) => step.call.widget === 'text' && step.content?.code.endsWith(`.${field}`)),
+        ((step) =>
+          step.call.widget === 'text' &&
+          readers.some((reader) => step.content?.code.includes(reader))),
       place.unit.draws
         ? (step) => step.call === call
         : (step) => step.content?.code.includes(`${place.unit.name}(`),
