@@ -1,6 +1,6 @@
 /** What each folder of src may import besides itself. docs/architecture.md gives the reasons. */
 const ALLOWED = {
-  core: { folders: [], packages: 'zod|htmlparser2|fflate|ignore|@noble/hashes' },
+  core: { folders: [], packages: 'zod|htmlparser2|entities|fflate|ignore|@noble/hashes' },
   adb: { folders: ['core'], packages: '@yume-chan' },
   storage: { folders: ['core'], packages: 'idb' },
   workers: { folders: ['core', 'adb', 'storage'], packages: 'comlink' },

@@ -9,6 +9,7 @@ import {
   type FileProblem,
   type OutlinedFile,
 } from '../core/source/index/read-project';
+import { findSources } from '../core/source/index/walk';
 import { findSource, type SourceQuestion } from '../core/source/item-source';
 import type { LinesOf } from '../core/source/lines';
 import { Locator } from '../core/source/locator';
@@ -115,6 +116,9 @@ const api = {
       throw error;
     }
   },
+
+  hasSource: async (folder: ProjectFolder): Promise<boolean> =>
+    (await findSources(projectTree(folder), () => {}, undefined, 1)).length > 0,
 
   cancel: (): void => indexing.abort(),
 

@@ -73,10 +73,8 @@ export async function locate(
   const [item] = new Review().save(draftWith([[at, comment]], screen)).items;
   const locator = new Locator(linkProject(await readProject(tree)), screen);
   const findings = await findSource(locator, { ...item, ...more }, projectLines(tree));
-  const textAt = ({ file, line }) =>
-    String(files[file] ?? '')
-      .split('\n')
-      [line - 1]?.trim();
+  const linesOf = (file) => String(files[file] ?? '').split('\n');
+  const textAt = ({ file, line }) => linesOf(file)[line - 1]?.trim();
   const [first] = findings.sourceCandidates;
   const surfaces = findings.editSurfaceCandidates.map((surface) => ({
     ...surface,

@@ -28,9 +28,10 @@
       <div class="code">
         {#each snippet.lines as text, index (index)}
           {const line = $derived(snippet.firstLine + index)}
-          <code class={{ own: line === candidate.line }}>
-            <span class="muted">{line}</span>{text}
-          </code>
+          <div class={{ own: line === candidate.line }}>
+            <code class="muted">{line}</code>
+            <code style:padding-left="{Math.max(0, text.search(/\S/)) / 2}ch">{text.trim()}</code>
+          </div>
         {/each}
       </div>
     {/if}
@@ -75,29 +76,32 @@
     background: var(--sunken);
   }
 
+  .code div {
+    display: grid;
+    grid-template-columns: 32px minmax(0, 1fr);
+    gap: 8px;
+    padding: 1px 6px 1px 0;
+  }
+
   .code code {
-    display: block;
-    padding: 1px 6px 1px 40px;
     overflow: hidden;
     font-size: 11px;
-    text-indent: -40px;
     text-overflow: ellipsis;
     white-space: pre;
   }
 
-  .code .own {
-    background: color-mix(in srgb, var(--pin) 13%, var(--panel));
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
+  .code .muted {
+    text-align: right;
+    user-select: none;
   }
 
-  .code span {
-    display: inline-block;
-    width: 40px;
-    padding-right: 8px;
-    text-align: right;
-    text-indent: 0;
-    user-select: none;
+  .own {
+    background: color-mix(in srgb, var(--pin) 13%, var(--panel));
+  }
+
+  .code .own code {
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
   }
 
   .mark {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { DraftItem, DraftWorkspace } from '../../core/schema/draft';
   import { describeTarget } from '../../core/session/target';
-  import { lineKey } from '../../core/source/lines';
+  import { lineKey, MARKED_RIGHT } from '../../core/source/lines';
   import type { SourceAnswer } from '../../workers/source';
   import { untrack } from 'svelte';
   import { pins } from '../annotate/pins.svelte';
@@ -22,6 +22,9 @@
   );
   const hasTree = $derived(draft.screen.roots.length > 0);
 
+  const marked = $derived(answer?.findings.sourceCandidates[0]?.matchReasons[0] === MARKED_RIGHT);
+  let markLost = $state(false);
+
   $effect(() => {
     void [subject, project.revision];
     if (!project.available || !hasTree) return;
@@ -31,7 +34,9 @@
         const { screen } = draft;
         const question = { ...describeTarget(screen, pin), comment: '' };
         const found = sessions.current && (await project.find(sessions.current, screen, question));
-        if (current) [answer, expanded] = [found, 0];
+        if (!current) return;
+        [answer, expanded] = [found, 0];
+        markLost = question.confirmedSource !== undefined && !marked;
       }),
     );
     return () => (current = false);
@@ -40,8 +45,7 @@
   function mark(index: number): void {
     const { sourceCandidates = [], sourceExcerpts } = answer?.findings ?? {};
     const candidate = sourceCandidates[index];
-    if (!candidate || (index === 0 && pin.confirmedSource))
-      return pins.change({ confirmedSource: undefined });
+    if (!candidate || (index === 0 && marked)) return pins.change({ confirmedSource: undefined });
     const { file, line } = candidate;
     pins.change({ confirmedSource: { file, line, excerpt: sourceExcerpts?.[lineKey(candidate)] } });
   }
@@ -54,11 +58,14 @@
     {:else if answer?.findings.sourceCandidates.length === 0}
       <p class="muted small">No line of the project fits. The system or a library may draw this.</p>
     {:else if answer}
+      {#if markLost}<p class="muted small">
+          The line that you marked has changed. Mark it again.
+        </p>{/if}
       {#each answer.findings.sourceCandidates.slice(0, SHOWN) as candidate, index (index)}
         <Candidate
           {candidate}
           snippet={index === expanded ? answer.snippets[index] : undefined}
-          confirmed={index === 0 && pin.confirmedSource !== undefined}
+          confirmed={index === 0 && marked}
           onopen={() => (expanded = index)}
           onmark={() => mark(index)}
         />

@@ -76,9 +76,11 @@
         </details>
       {/if}
       <div class="row">
-        <button disabled={Boolean(progress)} onclick={() => attempt(() => project.refresh(true))}>
-          Read again
-        </button>
+        {#if project.rereadable}
+          <button disabled={Boolean(progress)} onclick={() => attempt(() => project.refresh(true))}>
+            Read again
+          </button>
+        {/if}
         <LinkButton label="Choose folder" />
         <span class="grow"></span>
         <button

@@ -21,7 +21,7 @@ export async function attachSources(): Promise<void> {
       const same =
         JSON.stringify(findings) ===
         JSON.stringify({ sourceCandidates, editSurfaceCandidates, sourceExcerpts });
-      if (findings?.sourceCandidates.length && !same) {
+      if (findings && !same && findings.sourceCandidates.length + sourceCandidates.length > 0) {
         changes.push({ type: 'web.sourceItem', payload: { itemId: item.itemId, findings } });
       }
     }

@@ -23,6 +23,9 @@ class Project {
   /** Whether the session on show has a project to be looked up in. */
   readonly available = $derived(Boolean(sessions.current?.simulated || this.summary?.files));
 
+  /** False for a folder input's files, which can only be chosen again. */
+  rereadable = $state(false);
+
   #folder?: ProjectFolder;
   #remote?: Remote<SourceWorker>;
   readonly #inTurn = queue();
@@ -36,25 +39,25 @@ class Project {
   async restore(): Promise<void> {
     const { name, handle } = (await readSetting('project')) ?? {};
     if (!name) return;
-    [this.name, this.#folder] = [name, handle];
+    [this.name, this.#folder, this.rereadable] = [name, handle, handle !== undefined];
     await this.#inTurn(async () => this.#take(await this.#worker.restore()));
     await this.refresh();
   }
 
   async link(name: string, folder: ProjectFolder): Promise<void> {
+    if (!(await this.#worker.hasSource(folder))) {
+      throw new InputError(
+        `“${name}” has no Kotlin, Java, Dart, React Native or Android XML source. Link the folder of the app's repository.`,
+      );
+    }
     const same =
       name === this.name &&
       (folder instanceof Map ||
         (this.#folder instanceof FileSystemHandle && (await folder.isSameEntry(this.#folder))));
     if (!same) await this.unlink();
     await writeSetting('project', { name, handle: folder instanceof Map ? undefined : folder });
-    [this.name, this.#folder] = [name, folder];
+    [this.name, this.#folder, this.rereadable] = [name, folder, !(folder instanceof Map)];
     await this.refresh(true);
-    if (this.summary?.files !== 0) return;
-    await this.unlink();
-    throw new InputError(
-      `“${name}” has no Kotlin, Java, Dart, React Native or Android XML source. Link the folder of the app's repository.`,
-    );
   }
 
   async unlink(): Promise<void> {

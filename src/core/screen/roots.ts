@@ -1,6 +1,6 @@
 import { distinct } from '../lists';
 import type { Root, SemanticsNode } from '../schema/node';
-import type { Dump, DumpNode } from './dump';
+import { packageOf, type Dump, type DumpNode } from './dump';
 import { areaOf } from './geometry';
 import { isControl, isRoleMarker } from './node';
 import { secretOf, semanticsOf } from './view-semantics';
@@ -33,6 +33,9 @@ export function rootsOf(dump: Dump): Root[] {
         ...semanticsOf(source, secret),
         path: parentPath.length ? [...parentPath, `node:${id}`] : ['root'],
       };
+      const packageName = source.attributes.package;
+      if (packageName && packageName !== packageOf(dump))
+        node.rawProperties.packageName = packageName;
       unmergedNodes.push(node);
       return { node, children: source.children.map((child) => read(child, node.path, secret)) };
     }

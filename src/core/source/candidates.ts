@@ -23,9 +23,9 @@ const CAUTIONS: Partial<Record<RiskFlag, string>> = {
   NEARBY_ONLY: 'No line writes this element’s text. It was placed by its neighbours.',
 };
 
-function reasonOf({ mention, via }: Hit, near: boolean): string {
+function reasonOf({ mention, via, byTag }: Hit, near: boolean): string {
   const whose = near ? 'nearby' : 'selected';
-  if (mention.kind === 'id' || mention.channel === 'tag') {
+  if (byTag) {
     return mention.kind === 'name' && !via
       ? 'selected testTag convention composable'
       : `${whose} testTag`;
@@ -65,7 +65,9 @@ function callSitesOf(place: Place, match: ScreenMatch): SourceCandidate['callSit
 /** Whether two leads tell the same story, such as a view and the code that sets its text. */
 function agree(a: Lead, b: Lead): boolean {
   const isId = ({ hits }: Lead): boolean => hits.some(({ mention }) => mention.kind === 'id');
-  if (a.basis === 'label' && b.basis === 'label') return isId(a) && !isId(b);
+  if (a.basis === 'label' && b.basis === 'label' && isId(a)) return !isId(b);
+  if (a.hits[0]?.byTag === false && b.hits[0]?.byTag && a.call?.name === b.place.unit.name)
+    return true;
   return a.basis !== 'position' && b.basis === 'position' && a.support > 0.15;
 }
 
@@ -118,7 +120,8 @@ export function rankLeads(leads: Lead[], match: ScreenMatch, area: boolean): Ran
       basis !== 'position' && support < 0.1 && strength !== 'STRONG' && 'TEXT_ONLY',
       basis === 'position' && 'NEARBY_ONLY',
     ]);
-    const clear = rank === 0 && !area && strength === 'STRONG' && margin >= 0.35;
+    const closed = each.call?.overlay && !match.inDialog;
+    const clear = !closed && rank === 0 && !area && strength === 'STRONG' && margin >= 0.35;
     const fair = strength !== 'WEAK' && !area && each.score >= first.score * 0.5;
     const confidence: Confidence = clear ? 'HIGH' : fair ? 'MEDIUM' : 'LOW';
     const { path } = place.file;

@@ -35,6 +35,9 @@ it.each([
   ['Stop it flickering', []],
   ['It was entered twice', []],
   ['Make the text red', ['colour']],
+  ['Rename to Black Friday', ['wording']],
+  ["Change the text to 'Storage space'", ['wording']],
+  ['Make the text bigger', ['typography']],
   ['여백을 줄이고 색도 바꿔 주세요', ['colour', 'spacing']],
 ])('reads "%s" by whole words', (comment, intents) => {
   expect(intentsOf(comment)).toEqual(intents);

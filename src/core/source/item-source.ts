@@ -2,9 +2,9 @@ import type { Item } from '../schema/item';
 import type { SourceCandidate } from '../schema/source';
 import type { SourceFindings } from '../session/reliability';
 import { editSurfaces } from './edit-surfaces';
-import { excerptOf, lineKey, type LinesOf } from './lines';
+import { excerptOf, lineKey, MARKED_RIGHT, type LinesOf } from './lines';
 import type { Locator } from './locator';
-import { isDrawn, type Lead } from './match/leads';
+import type { Lead } from './match/leads';
 
 export type SourceQuestion = Pick<
   Item,
@@ -18,7 +18,7 @@ function confirmed(candidate: SourceCandidate): SourceCandidate {
     scoreMargin: 1,
     confidence: 'HIGH',
     evidenceStrength: 'STRONG',
-    matchReasons: ['marked right by the reviewer', ...candidate.matchReasons],
+    matchReasons: [MARKED_RIGHT, ...candidate.matchReasons],
     riskFlags: [],
     caution: undefined,
   };
@@ -64,27 +64,23 @@ export async function findSource(
     ranking: rank + 1,
   }));
 
-  const [first] = ordered;
+  const [lead, ...others] = ordered.map((each) => each.lead);
   const confidence = sourceCandidates[0]?.confidence ?? 'NONE';
-  return {
-    sourceCandidates,
-    editSurfaceCandidates: first
-      ? editSurfaces(
-          {
-            comment,
-            node,
-            lead: first.lead,
-            drawn: ordered.find(({ lead }) => isDrawn(lead, locator.layouts))?.lead,
-            confidence,
-          },
-          locator.match.index,
-          locator.layouts,
-        )
-      : [],
-    sourceExcerpts: Object.fromEntries(
-      ordered.flatMap(({ candidate, excerpt }) =>
-        excerpt === undefined ? [] : [[lineKey(candidate), excerpt]],
-      ),
-    ),
-  };
+  const editSurfaceCandidates = lead
+    ? editSurfaces(
+        { comment, node, leads: [lead, ...others], confidence },
+        locator.match.index,
+        locator.layouts,
+      )
+    : [];
+
+  const sourceExcerpts: Record<string, string> = {};
+  for (const surface of editSurfaceCandidates) {
+    const lines = await linesOf(surface.file);
+    const excerpt = Array.isArray(lines) ? excerptOf(lines[(surface.line ?? 0) - 1]) : undefined;
+    if (excerpt !== undefined) sourceExcerpts[lineKey(surface)] = excerpt;
+  }
+  for (const { candidate, excerpt } of ordered)
+    if (excerpt !== undefined) sourceExcerpts[lineKey(candidate)] = excerpt;
+  return { sourceCandidates, editSurfaceCandidates, sourceExcerpts };
 }

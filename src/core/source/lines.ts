@@ -1,6 +1,9 @@
 /** A file's lines, or why they cannot be had, as one of the schema's stale reasons. */
 export type LinesOf = (path: string) => Promise<string[] | { reason: string }>;
 
+/** The first match reason of the candidate that the reviewer chose. */
+export const MARKED_RIGHT = 'marked right by the reviewer';
+
 export function lineKey({
   file,
   repoFile,

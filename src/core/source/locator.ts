@@ -7,6 +7,7 @@ import type { ProjectIndex } from './index/link';
 import { descendantsOf, type Shown } from './match/labels';
 import { Leads, type Lead } from './match/leads';
 import { ScreenMatch } from './match/screen-match';
+import { ownerOf } from './ownership';
 import { Layouts } from './match/steps';
 
 /** What was pointed at. Without a node it is an area. */
@@ -17,8 +18,6 @@ export interface Pointed {
   tap?: Point;
 }
 
-const SYSTEM_PACKAGE =
-  /^(android|com\.android\.(systemui|intentresolver)|com\.(google\.)?android\.(permissioncontroller|packageinstaller|inputmethod.*|gms)|com\.(lbe\.security\.miui|miui\.home))$/;
 const SYSTEM_BAR = /^android:id\/(status|navigation)BarBackground$/;
 
 /** Finds the source of any element of one screen. The screen is matched once. */
@@ -26,7 +25,8 @@ export class Locator {
   readonly match: ScreenMatch;
   readonly layouts: Layouts;
   readonly #leads: Leads;
-  readonly #system: boolean;
+  readonly #packageName?: string;
+  readonly #owners = new Map<string | undefined, ReturnType<typeof ownerOf>>();
 
   constructor(
     index: ProjectIndex,
@@ -34,10 +34,7 @@ export class Locator {
     sessionPackage?: string,
   ) {
     const packageName = screen.app?.packageName ?? sessionPackage;
-    const ownsIt = index.files.some(({ outline }) =>
-      outline.module?.applicationIds.includes(packageName ?? ''),
-    );
-    this.#system = !ownsIt && SYSTEM_PACKAGE.test(packageName ?? '');
+    this.#packageName = packageName;
     this.match = new ScreenMatch(index, screen.roots, {
       packageName,
       activityName: screen.activityName,
@@ -47,7 +44,8 @@ export class Locator {
   }
 
   leads({ node, bounds, tap }: Pointed): Lead[] {
-    if (this.#system || SYSTEM_BAR.test(node?.rawProperties.resourceId ?? '')) return [];
+    if (this.#ownerOf(node) === 'system' || SYSTEM_BAR.test(node?.rawProperties.resourceId ?? ''))
+      return [];
     if (!node) return this.#areaLeads(bounds);
     const focus = this.#focusOf(node, tap);
     return focus ? this.#leads.of(focus) : [];
@@ -55,7 +53,22 @@ export class Locator {
 
   /** The best few lines, each with the lead that it rests on. */
   rank(pointed: Pointed): Ranked[] {
-    return rankLeads(this.leads(pointed), this.match, pointed.node === undefined);
+    const { node } = pointed;
+    const ranked = rankLeads(this.leads(pointed), this.match, node === undefined);
+    if (this.#ownerOf(node) === 'project') return ranked;
+    const caution = `The screen shows ${this.#packageName}, which this project does not seem to build.`;
+    return ranked.map(({ lead, candidate }) => ({
+      lead,
+      candidate: { ...candidate, confidence: 'LOW', caution },
+    }));
+  }
+
+  /** A keyboard or a system bar can be in the same dump as the app. */
+  #ownerOf(node: SemanticsNode | undefined): ReturnType<typeof ownerOf> {
+    const name = node?.rawProperties.packageName ?? this.#packageName;
+    const owner = this.#owners.get(name) ?? ownerOf(name, this.match.index.files);
+    this.#owners.set(name, owner);
+    return owner;
   }
 
   /** A click on a button's label means the line of that label. One beside it means the button's. */

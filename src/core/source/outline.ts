@@ -47,6 +47,8 @@ export interface Call {
   /** The call that it is nested in, or -1. */
   parent: number;
   args: Argument[];
+  /** The links of its modifier chain that set a look, by name. */
+  modifiers?: Argument[];
 }
 
 export type Channel = 'text' | 'description' | 'tag';
@@ -91,8 +93,8 @@ export interface Outline {
   entries: Entry[];
   /** A piece of the path of each of the project's own files or folders that it imports. */
   imports?: string[];
-  /** From a build file: the application ids that it sets, and the modules that it depends on. */
-  module?: { applicationIds: string[]; dependencies: string[] };
+  /** From a build file: its application ids, the modules that it depends on, and each flavour's id or suffix. */
+  module?: { applicationIds: string[]; dependencies: string[]; flavours: Record<string, string> };
   /** From FixThis's source index: the files that it describes, and their lines as it saw them. */
   described?: { path: string; outline: Outline; excerpts: Record<number, string> }[];
   /** Why part of the file may be missing from this outline. */

@@ -46,6 +46,15 @@ it('lowers the confidence of a stale target', async () => {
   });
 });
 
+it('does not stay sure of an edit surface whose line changed', async () => {
+  const worded = await locate(NOTES_PROJECT, NOTES_XML, NOTES.save, { comment: 'Rename to Keep' });
+  const stored = withFindings(worded.item, worded.findings);
+  const [{ file, confidence }] = stored.editSurfaceCandidates;
+  expect(confidence).not.toBe('LOW');
+  const changed = { ...NOTES_PROJECT, [file]: NOTES_PROJECT[file].replace('>Save<', '>Keep<') };
+  expect((await check(changed, stored)).editSurfaceCandidates[0].confidence).toBe('LOW');
+});
+
 it('reads nothing outside the project', async () => {
   const sourceCandidates = [{ ...findings.sourceCandidates[0], repoFile: '../secret', line: 1 }];
   const checked = await check(

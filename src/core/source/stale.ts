@@ -1,5 +1,5 @@
 import type { Item } from '../schema/item';
-import type { SourceCandidate } from '../schema/source';
+import type { EditSurface, SourceCandidate } from '../schema/source';
 import { withFindings, type SourceFindings } from '../session/reliability';
 import { MAX_FILE_BYTES } from './index/read-project';
 import { sourceText, type SourceTree } from './index/walk';
@@ -27,14 +27,20 @@ export function projectLines(tree: SourceTree): LinesOf {
   };
 }
 
+interface Verdict {
+  repoFile: string;
+  staleReason?: string;
+  /** Where the line is now, if it only moved. */
+  movedTo?: number;
+}
+
 /** @param allPaths the project's source files, asked for only when a file is not where it was */
-async function checked(
-  candidate: SourceCandidate,
+async function judge(
+  { file, repoFile = file, line = 0 }: SourceCandidate | EditSurface,
   excerpt: string,
   linesOf: LinesOf,
   allPaths: () => Promise<string[]>,
-): Promise<SourceCandidate> {
-  let repoFile = candidate.repoFile ?? candidate.file;
+): Promise<Verdict> {
   let lines = await linesOf(repoFile);
   if ('reason' in lines && lines.reason === NOT_FOUND) {
     // The reviewer may have linked a folder above or below this one.
@@ -44,25 +50,21 @@ async function checked(
     if (another) lines = { reason: `${NOT_FOUND}; multiple suffix matches` };
     else if (moved) lines = await linesOf((repoFile = moved));
   }
-  const stale = (staleReason: string): SourceCandidate => ({
-    ...candidate,
-    repoFile,
-    stale: true,
-    staleReason,
-  });
-  if ('reason' in lines) return stale(lines.reason);
+  if ('reason' in lines) return { repoFile, staleReason: lines.reason };
 
-  const written = lines[(candidate.line ?? 0) - 1];
-  if (excerptOf(written) === excerpt)
-    return { ...candidate, repoFile, stale: false, staleReason: undefined };
-  const [now, twin] = lines.flatMap((line, index) =>
-    excerptOf(line) === excerpt ? [index + 1] : [],
+  const written = lines[line - 1];
+  if (excerptOf(written) === excerpt) return { repoFile };
+  const [now, twin] = lines.flatMap((text, index) =>
+    excerptOf(text) === excerpt ? [index + 1] : [],
   );
-  const caution = now && !twin ? `This line has moved to line ${now}.` : candidate.caution;
-  return { ...stale(written === undefined ? 'line out of range' : 'excerpt mismatch'), caution };
+  return {
+    repoFile,
+    staleReason: written === undefined ? 'line out of range' : 'excerpt mismatch',
+    movedTo: twin ? undefined : now,
+  };
 }
 
-/** The item with its stored candidates compared with today's files. One without an excerpt cannot be. */
+/** The item with its stored lines compared with today's files. One without an excerpt cannot be. */
 export async function checkStale<T extends Sourced>(
   item: T,
   linesOf: LinesOf,
@@ -70,18 +72,43 @@ export async function checkStale<T extends Sourced>(
 ): Promise<T> {
   const { sourceExcerpts } = item;
   if (!sourceExcerpts) return item;
-  const moved = new Map<string, string | undefined>();
-  const sourceCandidates: SourceCandidate[] = [];
-  for (const candidate of item.sourceCandidates) {
-    const excerpt = sourceExcerpts[lineKey(candidate)];
-    sourceCandidates.push(
-      excerpt === undefined ? candidate : await checked(candidate, excerpt, linesOf, allPaths),
+  const each = <Line extends SourceCandidate | EditSurface>(
+    lines: Line[],
+    apply: (line: Line, verdict: Verdict) => Line,
+  ): Promise<Line[]> =>
+    Promise.all(
+      lines.map(async (line) => {
+        const excerpt = sourceExcerpts[lineKey(line)];
+        return excerpt === undefined
+          ? line
+          : apply(line, await judge(line, excerpt, linesOf, allPaths));
+      }),
     );
-    moved.set(candidate.file, sourceCandidates.at(-1)?.repoFile);
-  }
-  const editSurfaceCandidates = item.editSurfaceCandidates.map((surface) => {
-    const file = moved.get(surface.file) ?? surface.file;
-    return { ...surface, file, repoFile: file };
-  });
+
+  const sourceCandidates = await each(
+    item.sourceCandidates,
+    (candidate, { repoFile, staleReason, movedTo }) => ({
+      ...candidate,
+      repoFile,
+      stale: staleReason !== undefined,
+      staleReason,
+      caution: movedTo ? `This line has moved to line ${movedTo}.` : candidate.caution,
+    }),
+  );
+  // A surface has no field for staleness, so it follows its line or says that it could not.
+  const editSurfaceCandidates = await each(
+    item.editSurfaceCandidates,
+    (surface, { repoFile, staleReason, movedTo }) => ({
+      ...surface,
+      file: repoFile,
+      repoFile,
+      line: movedTo ?? surface.line,
+      ...(staleReason &&
+        !movedTo && {
+          confidence: 'LOW',
+          note: `this line is stale (${staleReason}); find it again before you edit`,
+        }),
+    }),
+  );
   return withFindings(item, { sourceCandidates, editSurfaceCandidates, sourceExcerpts });
 }

@@ -182,27 +182,3 @@ const styles = StyleSheet.create({
     expect(await surfaces('Rename it')).toEqual(['"title": "Panier",']);
   });
 });
-
-describe('a repository of several apps', () => {
-  const screen = 'import compose\n@Composable\nfun Home() {\nText("Welcome home")\n}';
-  const app = (id, uses) =>
-    `plugins { id("com.android.application") }\napplicationId = "${id}"\nimplementation(${uses})`;
-  const files = {
-    'rider/build.gradle.kts': app('com.example.rider', 'project(":rider-ui")'),
-    'driver/build.gradle.kts': app('com.example.driver', 'projects.driverUi'),
-    'rider-ui/build.gradle.kts': '',
-    'driver-ui/build.gradle.kts': '',
-    'rider-ui/src/main/java/Home.kt': screen,
-    'driver-ui/src/free/java/Home.kt': screen,
-    'driver-ui/src/pro/java/Home.kt': screen,
-  };
-
-  it.each([
-    ['com.example.rider.debug', 'rider-ui/src/main/java/Home.kt'],
-    ['com.example.driver.pro', 'driver-ui/src/pro/java/Home.kt'],
-  ])('prefers the modules and flavour of %s', async (packageName, file) => {
-    expect((await locate(files, ['Welcome home'], onRow(0), { packageName })).first.file).toBe(
-      file,
-    );
-  });
-});

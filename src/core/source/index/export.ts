@@ -1,7 +1,7 @@
 import { distinct, groupBy, present } from '../../lists';
 import type { SourceIndex } from '../../schema/source';
 import { ANY, NUMBER, type Mention } from '../outline';
-import type { Place } from './graph';
+import { callsOf, type Place } from './graph';
 import type { ProjectIndex } from './link';
 import type { OutlinedFile } from './read-project';
 import type { Texts } from './texts';
@@ -17,7 +17,11 @@ function printed(text: string): string {
 
 function mentionSignals({ kind, value, channel, call }: Mention, texts: Texts): Signal[] {
   if (kind === 'id' || (kind === 'text' && channel === 'tag')) {
-    return [[value.startsWith('comp:') ? 'STRICT_COMP_TEST_TAG' : 'TEST_TAG', printed(value)]];
+    const tag = printed(value);
+    return present<Signal>([
+      ['TEST_TAG', tag],
+      tag.startsWith('comp:') && ['STRICT_COMP_TEST_TAG', tag],
+    ]);
   }
   if (kind === 'text') {
     const literal = channel || call >= 0 ? 'UI_TEXT' : 'ARBITRARY_STRING_LITERAL';
@@ -28,10 +32,26 @@ function mentionSignals({ kind, value, channel, call }: Mention, texts: Texts): 
   );
   const row = rows.find(({ file }) => /\/values\/|[_/]en\./.test(file.path)) ?? rows[0];
   if (kind !== 'resource' || !row) return [];
-  return [
+  const text = printed(row.entry.text);
+  return present<Signal>([
     ['STRING_RESOURCE', value],
-    ['STRING_RESOURCE_RESOLVED', printed(row.entry.text)],
-  ];
+    ['STRING_RESOURCE_RESOLVED', text],
+    channel === 'description' && ['CONTENT_DESCRIPTION', text],
+  ]);
+}
+
+function callSiteSignals({ unit, usedBy }: Place): Signal[] {
+  const sites = usedBy.flatMap((caller) =>
+    callsOf(caller)
+      .filter(({ name }) => unit.draws && name === unit.name)
+      .map(({ line }): Signal => [
+        'SHARED_COMPONENT_CALL_SITE',
+        `${caller.file.path}:${line}\t${caller.unit.name}`,
+      ]),
+  );
+  return sites.length < 2
+    ? []
+    : [['SHARED_COMPONENT', String(sites.length)], ...sites.slice(0, 10)];
 }
 
 function signalsOf(
@@ -47,13 +67,13 @@ function signalsOf(
     return [...signals, ...named].map((signal) => ({ line, signal }));
   };
   return [
-    ...places.flatMap(({ unit, index, usedBy }) =>
+    ...places.flatMap(({ unit, index }) =>
       owned(
         unit.line,
         index,
         present<Signal>([
           unit.draws && ['COMPOSABLE_SYMBOL', unit.name],
-          unit.draws && usedBy.length > 1 && ['SHARED_COMPONENT', String(usedBy.length)],
+          ...(places[index] ? callSiteSignals(places[index]) : []),
           /[a-z]Activity$/.test(unit.name) && ['ACTIVITY_NAME', unit.name],
         ]),
       ),

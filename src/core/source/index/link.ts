@@ -12,9 +12,12 @@ export interface ProjectIndex {
 /** FixThis's index stands in only for the files that the project itself lacks. */
 export function linkProject(read: OutlinedFile[]): ProjectIndex {
   const paths = new Set(read.map(({ path }) => path));
+  // The index may have been made from a folder above the one that was linked.
+  const isHere = (path: string): boolean =>
+    path.split('/').some((_, depth, all) => paths.has(all.slice(depth).join('/')));
   const described = read
     .flatMap(({ outline, stamp }) => outline.described?.map((file) => ({ ...file, stamp })) ?? [])
-    .filter(({ path }) => !paths.has(path));
+    .filter(({ path }) => !isHere(path));
   const files = [...read, ...described];
   const graph = new Graph(files);
   return { files, graph, texts: new Texts(graph) };

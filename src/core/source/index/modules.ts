@@ -7,6 +7,7 @@ interface Module {
   key: string;
   applicationIds: string[];
   dependencies: string[];
+  flavours: Record<string, string>;
 }
 
 const OTHER_APP = 0.15;
@@ -28,7 +29,11 @@ function modulesOf(files: OutlinedFile[]): Module[] {
 }
 
 /** How likely each file is to be part of the app on screen, from 0 to 1. */
-export function filePrior(files: OutlinedFile[], packageName = ''): (path: string) => number {
+export function filePrior(
+  files: OutlinedFile[],
+  packageName = '',
+  landscape = false,
+): (path: string) => number {
   const modules = modulesOf(files);
   // A build type or flavour may add a suffix to the id.
   const fit = ({ applicationIds }: Module): number =>
@@ -45,7 +50,11 @@ export function filePrior(files: OutlinedFile[], packageName = ''): (path: strin
   }
 
   const known = new Map<string, number>();
-  const segments = packageName.toLowerCase().split('.');
+  const flavours = modules.flatMap((module) => Object.entries(module.flavours));
+  const sourceSets = [
+    ...packageName.split('.'),
+    ...flavours.filter(([, id]) => `${packageName}.`.includes(`${id}.`)).map(([name]) => name),
+  ].map((name) => name.toLowerCase());
   return (path) => {
     let prior = known.get(path);
     if (prior !== undefined) return prior;
@@ -59,7 +68,9 @@ export function filePrior(files: OutlinedFile[], packageName = ''): (path: strin
           : UNUSED_LIBRARY;
     const sourceSet = /(?:^|\/)src\/(\w+)\/(?:java|kotlin|res)\//.exec(path)?.[1]?.toLowerCase();
     if (sourceSet && !sourceSet.endsWith('main'))
-      prior *= segments.includes(sourceSet) ? 1.2 : OTHER_FLAVOUR;
+      prior *= sourceSets.includes(sourceSet) ? 1.2 : OTHER_FLAVOUR;
+    const variant = /\/layout(-[^/]+)\//.exec(`/${path}`)?.[1];
+    if (variant) prior *= variant.includes('-land') ? (landscape ? 1.3 : 0.5) : 0.9;
     known.set(path, prior);
     return prior;
   };

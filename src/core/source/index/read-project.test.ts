@@ -19,6 +19,7 @@ it('skips what git ignores, build output and tests, but not packages of those na
     'app/build/D.kt',
     'app/src/test/E.kt',
     'app/src/androidTest/F.kt',
+    'lib/src/test/java/J.kt',
     'node_modules/x/G.tsx',
     'lib/h_test.dart',
     'tools/i.js',

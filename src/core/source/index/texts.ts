@@ -27,11 +27,15 @@ const HOLES = new RegExp(`[${ANY}${NUMBER}]+`, 'g');
 
 /** Letter case and spacing are the theme's business, and direction marks are invisible. */
 export function fold(text: string): string {
-  return text
-    .replace(/[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]+/g, ' ')
-    .trim()
-    .toLowerCase()
-    .normalize();
+  const spaced = text.replace(/[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]+/g, ' ').trim();
+  if (!/[\u00c0-\u1fff]|\u3099|\u309a/.test(spaced)) return spaced.toLowerCase();
+  // Upper case turns ß into SS, and changes the accents of Greek and the dots of Turkish.
+  return spaced
+    .toUpperCase()
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize()
+    .toLowerCase();
 }
 
 export function textOf(written: Written): string {
@@ -77,43 +81,8 @@ export class Texts {
     template.sources.push(written);
   }
 
-  /** The places that name a table's key or a constant. */
-  usesOf({ file, entry }: Definition, depth = 0): Use[] {
-    const { key, owner, kind } = entry;
-    if (kind === 'constant') {
-      return (this.#references.get(key) ?? []).filter(({ place, mention: { qualifier, kind } }) =>
-        qualifier
-          ? qualifier === owner || kind === 'resource' || !owner
-          : !owner || place.file === file,
-      );
-    }
-
-    const named = (name: string): Use[] => this.#references.get(name) ?? [];
-    if (file.path.endsWith('.xml')) {
-      // An array's item, or an alias, refers to another string.
-      const aliases = depth > 0 ? [] : (this.exact.get(fold(`@string/${key}`)) ?? []);
-      return [
-        ...named(key).filter(({ mention }) => !mention.qualifier),
-        ...aliases.flatMap((alias) => ('entry' in alias ? this.usesOf(alias, depth + 1) : [])),
-      ];
-    }
-    // A JSON table is named by a string, with or without its namespace, or by generated members.
-    const path = key.split('.');
-    const namespace = /([^/]+)\.\w+$/.exec(file.path)?.[1];
-    const spellings = [
-      key,
-      `${namespace}:${key}`,
-      `${namespace}.${key}`,
-      ...path.slice(1, 3).map((_, n) => path.slice(n + 1).join('.')),
-    ];
-    const quoted = spellings
-      .flatMap((spelling) => this.exact.get(fold(spelling)) ?? [])
-      .filter(
-        (written): written is Use =>
-          'mention' in written && spellings.includes(written.mention.value),
-      );
-    return [...new Set([...quoted, ...named(path.join('_')), ...named(path.at(-1) ?? key)])].filter(
-      ({ place }) => !place.file.path.endsWith('.xml') && place.file !== file,
-    );
+  /** The places that write this name as a resource's or a constant's. */
+  references(name: string): Use[] {
+    return this.#references.get(name) ?? [];
   }
 }

@@ -16,15 +16,16 @@ export interface SourceTree {
 }
 
 const NEVER = /^(\..+|node_modules|Pods|__tests__|__mocks__)$/;
-/** These are also fine names for a package, so inside a source root they are read. */
-const OUTPUT_OR_TESTS =
-  /^(build|dist|out|ios|tests?|test[A-Z]\w*|[a-z]\w*Test([A-Z]\w*)?|integration_test|test_driver|e2e)$/;
-const SOURCE_ROOT = /(^|\/)(java|kotlin|lib)\//;
+const OUTPUT_OR_TESTS = /^(build|dist|out|ios|tests?|integration_test|test_driver|e2e)$/;
+const TEST_SOURCE_SET = /(^|\/)src\/(test[A-Z]\w*|[a-z]\w*Test([A-Z]\w*)?)$/;
+/** Inside these, `build` and `test` are names of packages. */
+const JVM_SOURCE_ROOT = /(^|\/)src\/\w+\/(java|kotlin)$/;
 
 interface Folder {
   prefix: string;
   rules: { prefix: string; matcher: Ignore }[];
   reactNative: boolean;
+  inSourceRoot: boolean;
 }
 
 /** A file whose lines end in a lone CR gets line feeds, so that its lines can be counted. */
@@ -52,12 +53,14 @@ export async function findSources(
   tree: SourceTree,
   onProblem: (path: string, error: unknown) => void,
   signal?: AbortSignal,
+  enough = Infinity,
 ): Promise<{ path: string; reader: Reader }[]> {
   const found: { path: string; reader: Reader }[] = [];
-  const folders: Folder[] = [{ prefix: '', rules: [], reactNative: false }];
+  const folders: Folder[] = [{ prefix: '', rules: [], reactNative: false, inSourceRoot: false }];
 
   for (const folder of folders) {
     signal?.throwIfAborted();
+    if (found.length >= enough) break;
     const { prefix } = folder;
     try {
       const entries = await tree.list(prefix.slice(0, -1));
@@ -73,10 +76,19 @@ export async function findSources(
       for (const { name, isFolder } of entries) {
         const path = prefix + name;
         if (isFolder) {
+          const isModule =
+            name === 'build' &&
+            (await tree.list(path)).some((inner) => inner.name.startsWith('build.gradle'));
           const skipped =
-            NEVER.test(name) || (OUTPUT_OR_TESTS.test(name) && !SOURCE_ROOT.test(prefix));
+            NEVER.test(name) ||
+            TEST_SOURCE_SET.test(path) ||
+            (OUTPUT_OR_TESTS.test(name) && !folder.inSourceRoot && !isModule);
+          const inSourceRoot =
+            folder.inSourceRoot ||
+            JVM_SOURCE_ROOT.test(path) ||
+            (name === 'lib' && entries.some((entry) => entry.name === 'pubspec.yaml'));
           if (!skipped && !isIgnored(folder, `${path}/`))
-            folders.push({ ...folder, prefix: `${path}/` });
+            folders.push({ ...folder, prefix: `${path}/`, inSourceRoot });
         } else {
           const reader = readerFor(path, folder.reactNative);
           if (reader && !isIgnored(folder, path)) found.push({ path, reader });

@@ -121,6 +121,7 @@ const VALUE_KINDS = new Map<string, Entry['kind']>([
   ['array', 'resource'],
   ['color', 'value'],
   ['dimen', 'value'],
+  ['style', 'value'],
 ]);
 
 /** Unescaped quotes only keep spaces, and markup inside CDATA is not shown. */
@@ -134,18 +135,21 @@ export function readValues(source: string): Outline {
   const outline = emptyOutline();
   let named: Pick<Entry, 'key' | 'kind'> | undefined;
   let [text, line] = ['', 0];
+  let sets: string | undefined;
 
   const whole = walk(source, {
     open(element) {
       const kind = VALUE_KINDS.get(element.name);
       const key = element.attributes.find(({ name }) => name === 'name')?.value;
       if (kind && key) named = { key: key.replaceAll('.', '_'), kind };
+      // A style's row stands for the attribute that it sets.
+      sets = kind ? undefined : key?.replace('android:', '');
       if (kind || element.name === 'item') [text, line] = ['', element.line];
     },
     text: (more) => (text += named ? more : ''),
     close(name) {
       if (!named || (name !== 'item' && !VALUE_KINDS.has(name))) return;
-      if (text.trim()) outline.entries.push({ ...named, text: shownText(text), line });
+      if (text.trim()) outline.entries.push({ ...named, text: sets ?? shownText(text), line });
       text = '';
       if (name !== 'item') named = undefined;
     },

@@ -11,19 +11,11 @@ export interface Dialect {
   trailingBlocks: boolean;
 }
 
-const TEXT_CALLS = new Set([
-  'stringResource',
-  'pluralStringResource',
-  'getString',
-  'getText',
-  't',
-  'tr',
-]);
+const LOOK_MODIFIERS = new Set(['padding', 'background', 'offset', 'size', 'height', 'width']);
 const OVERLAY = /(Dialog|DropdownMenu|Popup|Modal|ModalBottomSheet|SnackBar)$/;
 const RESOURCE_TYPES = new Set(['string', 'plurals', 'array']);
 const DECLARES = new Set(['val', 'var', 'final', 'const', 'let', 'String']);
 const COMPARES = new Set(['==', '!=', 'case']);
-const ARGUMENT_TOKENS = 9;
 
 /** What holds inside one pair of brackets. */
 class Frame {
@@ -113,6 +105,16 @@ export class BodyReader {
     const named = isCapital(receiver) && asCallee(receiver).widget !== 'other' ? receiver : '';
     const made = isCapital(name) || !receiver ? name : named;
     if (isCapital(name)) frame.maker = name;
+    else if (outer.listsArguments && LOOK_MODIFIERS.has(name)) {
+      const host = this.#callOf(outer);
+      const link = {
+        name,
+        line: tokens.line(at),
+        fixed: false,
+        code: tokens.excerpt(at + 1, frame.end),
+      };
+      if (host) (host.modifiers ??= []).push(link);
+    }
     const call = made ? this.#addCall(made, at - 1, outer) : -1;
     if (call < 0) frame.channel = callee.channel ?? frame.channel;
     else {
@@ -177,19 +179,10 @@ export class BodyReader {
     const fixed =
       tokens.kinds[at] === STRING
         ? tokens.value(at).replaceAll(ANY, '').trim() !== ''
-        : TEXT_CALLS.has(tokens.code(at));
+        : tokens.kinds[at + 2] === STRING && /^tr?$/.test(tokens.code(at));
 
-    let code = '';
     // A modifier chain is long, and says nothing about the text.
-    for (
-      const stop = name === 'modifier' ? at : Math.min(at + ARGUMENT_TOKENS, frame.end);
-      at < stop;
-      at++
-    ) {
-      const text = tokens.code(at);
-      if (text === ',' || text === '}') break;
-      code += text;
-    }
+    const code = name === 'modifier' ? '' : tokens.excerpt(at, frame.end);
     frame.arg =
       call.args.push({ name: name || undefined, line: tokens.line(start), fixed, code }) - 1;
     const implied =

@@ -16,8 +16,12 @@ export function readGradle(source: string): Outline {
     ...all(/\bproject\([^()"']{0,12}["']([\w:.-]+)/g),
     ...all(/\bprojects\.([\w.]+)/g),
   ];
+  const named = source.matchAll(
+    /(\w+)["')\s]{0,4}\{[^{}]{0,400}?\bapplicationId(?:Suffix)?[ \t=(]{1,8}["']([\w.]+)/g,
+  );
+  const flavours = Object.fromEntries([...named].map(([, name = '', id = '']) => [name, id]));
   return {
     ...emptyOutline(),
-    module: { applicationIds, dependencies: dependencies.map(moduleKey) },
+    module: { applicationIds, dependencies: dependencies.map(moduleKey), flavours },
   };
 }

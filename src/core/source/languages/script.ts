@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { ANY } from '../outline';
 import type { CodeLanguage } from './code';
 import { pathImports } from './imports';
@@ -5,7 +6,6 @@ import { byKeyword } from './members';
 import type { Lexer } from './lexer';
 import { MAX_TEXT } from './placeholders';
 import { STRING, SYMBOL, WORD } from './tokens';
-import { decodeEntities } from '../../entities';
 
 const TAG = /<([A-Za-z][\w.]*)?(?=[\s/>])/y;
 const ATTRIBUTE = /\s*(?:([\w-]+)(=?)|(\{)|(\/?>)|\/\/.*|\/\*[^]{0,2000}?\*\/)/y;
@@ -43,7 +43,7 @@ function readAttributes(lexer: Lexer): boolean {
     if (spread || (assigns && quote === '{')) readExpression(lexer);
     else if (assigns) {
       const end = source.indexOf(quote, lexer.at + 1);
-      tokens.addString(decodeEntities(source.slice(lexer.at + 1, end)), lexer.line);
+      tokens.addString(decodeHTMLStrict(source.slice(lexer.at + 1, end)), lexer.line);
       lexer.skipTo(end < 0 ? end : end + 1);
     }
     if (name || spread) tokens.add(SYMBOL, ',', lexer.line);
@@ -78,7 +78,8 @@ function readChildren(lexer: Lexer, isText: boolean): string {
     label += inner ?? '<';
   }
   if (lexer.at === source.length) tokens.balanced = false;
-  if (line && (isText || written)) tokens.addString(decodeEntities(label).slice(0, MAX_TEXT), line);
+  if (line && (isText || written))
+    tokens.addString(decodeHTMLStrict(label).slice(0, MAX_TEXT), line);
   const end = source.indexOf('>', lexer.at);
   lexer.skipTo(end < 0 ? end : end + 1);
   return label;

@@ -4,6 +4,7 @@ export const SYMBOL = 2;
 
 /** Blank tokens at both ends. Readers look around freely, and a read out of bounds is slow. */
 export const MARGIN = 8;
+const EXCERPT_TOKENS = 9;
 
 /** A file as parallel lists, because one object for each token costs most of an index's time. */
 export class Tokens {
@@ -81,6 +82,17 @@ export class Tokens {
   /** A string's content, or else the token's own text. */
   value(position: number): string {
     return this.strings.get(position) ?? this.code(position);
+  }
+
+  /** The start of an expression, without spaces. */
+  excerpt(from: number, limit: number): string {
+    let code = '';
+    for (let at = from; at < Math.min(from + EXCERPT_TOKENS, limit); at++) {
+      const text = this.code(at);
+      if (text === ',' || text === '}') break;
+      code += text;
+    }
+    return code;
   }
 
   /** The position after a token, or after the whole group that it opens. */

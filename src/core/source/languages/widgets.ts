@@ -35,6 +35,8 @@ export const CHANNELS = new Map<string, Channel>([
   ['setHint', 'text'],
   ['setTitle', 'text'],
   ['setMessage', 'text'],
+  ['setPositiveButton', 'text'],
+  ['setNegativeButton', 'text'],
   ['alert', 'text'],
   ['contentDescription', 'description'],
   ['setContentDescription', 'description'],

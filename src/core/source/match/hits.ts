@@ -8,6 +8,7 @@ import {
   type Use,
   type Written,
 } from '../index/texts';
+import { referencesTo } from '../index/references';
 import type { Call, Mention } from '../outline';
 import type { Label } from './labels';
 
@@ -18,6 +19,8 @@ export interface Hit {
   call?: Call;
   /** The table row or constant that it goes through. */
   via?: Definition;
+  /** It explains an id or a test tag, and not a text. */
+  byTag: boolean;
   how: 'exact' | 'template' | 'part';
   /** How well the text fits, times how likely the place is to show it, before any context. */
   weight: number;
@@ -94,16 +97,18 @@ export function hitsFor(
   priorOf: (path: string) => number,
 ): Hit[] {
   const hits = new Map<Mention, Hit>();
+  const byTag = label.channel === 'tag';
 
-  function addUse(use: Use, how: Hit['how'], quality: number, via?: Definition): void {
+  function addUse(use: Use, how: Hit['how'], quality: number, via?: Definition, fit = 1): void {
     const { place, mention } = use;
-    const weight = quality * showing(use, label) * priorOf(place.file.path);
+    const weight = quality * fit * showing(use, label) * priorOf(place.file.path);
     if (weight <= (hits.get(mention)?.weight ?? 0)) return;
     hits.set(mention, {
       place,
       mention,
       call: place.file.outline.calls[mention.call],
       via,
+      byTag,
       how,
       weight,
       quality,
@@ -113,8 +118,20 @@ export function hitsFor(
   function add(sources: Written[] = [], how: Hit['how'], fit: number, shown = label.text): void {
     for (const source of sources) {
       const quality = how === 'template' ? fit : fit * caseFit(shown, textOf(source));
-      if ('mention' in source) addUse(source, how, quality);
-      else for (const use of texts.usesOf(source)) addUse(use, how, quality, source);
+      if (byTag && (quality < fit || ('entry' in source && source.entry.kind === 'resource')))
+        continue;
+      if ('entry' in source) {
+        for (const { use, fit } of referencesTo(source, texts))
+          addUse(use, how, quality, source, fit);
+        continue;
+      }
+      addUse(source, how, quality);
+      // An enum's entry may be named where it is shown: `testTag(Tag.AVATAR.value)`.
+      const { maker } = source.mention;
+      for (const use of maker ? texts.references(maker) : []) {
+        if (use.mention.channel && use.mention.qualifier === source.place.unit.owner)
+          addUse(use, how, quality);
+      }
     }
   }
 
@@ -125,12 +142,13 @@ export function hitsFor(
     if (fit > 0.25) add(template.sources, 'template', fit);
   }
 
-  if (label.channel === 'tag') {
+  if (byTag) {
     for (const use of texts.ids.get(label.text) ?? []) addUse(use, 'exact', 1);
     for (const [mention, hit] of hits)
       if (hit.how !== 'exact' && mention.channel !== 'tag') hits.delete(mention);
     // A computed tag still names its composable, by convention.
-    for (const place of graph.named(CONVENTION_TAG.exec(label.text)?.[1] ?? '\0')) {
+    const named = hits.size === 0 ? CONVENTION_TAG.exec(label.text)?.[1] : undefined;
+    for (const place of named ? graph.named(named) : []) {
       const { line } = place.unit;
       const mention: Mention = {
         kind: 'name',

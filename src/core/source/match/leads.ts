@@ -40,7 +40,7 @@ export function isDrawn({ call, place }: Lead, layouts: Layouts): boolean {
 function merged(leads: Lead[]): Lead[] {
   const keyOf = (lead: Lead): unknown => lead.call ?? `${lead.place.file.path}:${lead.line}`;
   const evidenceOf = ({ hits: [hit], basis }: Lead): unknown =>
-    basis === 'label' ? hit?.mention.kind === 'id' : {};
+    basis === 'label' ? hit?.byTag : {};
   const sorted = leads.toSorted((a, b) => b.score - a.score);
   return [...groupBy(sorted, keyOf).values()]
     .flatMap((group) => {
@@ -77,10 +77,28 @@ export class Leads {
       );
       const inner = hasText && own.length > 0 ? [] : this.#byContent(shown, byId ? 0.36 : 0.9);
       const placed = inner.some(({ basis, score }) => basis === 'control' && score > 2 * POSITION);
-      leads = merged([...own, ...inner, ...(placed ? [] : this.#byPosition(shown, own))]);
+      leads = merged([
+        ...this.#atCallers([...own, ...inner]),
+        ...(placed ? [] : this.#byPosition(shown, own)),
+      ]);
       this.#found.set(shown, leads);
     }
     return leads;
+  }
+
+  /** A tag inside a shared component marks every use of it. The call that gives the text is this one. */
+  #atCallers(leads: Lead[]): Lead[] {
+    const tagged = leads.filter(({ basis, hits: [hit] }) => basis === 'label' && hit?.byTag);
+    return leads.map((lead) => {
+      const component =
+        lead.call &&
+        lead.basis !== 'position' &&
+        this.layouts.graph.component(lead.call, lead.place);
+      const inside = tagged.find(({ place }) => place === component);
+      return inside && lead.hits[0]?.byTag === false
+        ? { ...lead, score: lead.score + inside.score }
+        : lead;
+    });
   }
 
   #byLabel(shown: Shown): Lead[] {
@@ -101,18 +119,23 @@ export class Leads {
     const rivals = own.filter(({ place, call }) => !place.unit.draws || !call).slice(1, 4);
     // A long text that the source holds word for word is no coincidence, wherever it stands.
     const literal = own.find(
-      ({ hits: [hit] }) => hit?.how === 'exact' && hit.quality > 0.8 && hit.mention.kind !== 'id',
+      ({ hits: [hit] }) => hit?.how === 'exact' && hit.quality > 0.8 && !hit.byTag,
     );
     const told = literal ? information(shown.labels.at(-1)?.text ?? '') : 0;
     const worth = rivals.reduce(
       (sum, { score }) => sum + score,
       POSITION / Math.max(1, told / 6) ** 1.5,
     );
-    return this.#slots.of(shown).map(({ site: { place, call }, score }) => ({
+    // A guess from the kind alone never beats a call that draws this very text.
+    const ceiling = literal && isDrawn(literal, this.layouts) ? 0.6 * literal.score : Infinity;
+    return this.#slots.of(shown).map(({ site: { place, call }, score, anchored }) => ({
       place,
       call,
       line: call.line,
-      score: score * worth * this.match.priorOf(place.file.path),
+      score: Math.min(
+        score * worth * this.match.priorOf(place.file.path),
+        anchored ? Infinity : ceiling,
+      ),
       basis: 'position',
       hits: [],
       support: score,

@@ -62,7 +62,8 @@ export class ScreenMatch {
   readonly #scored = new Map<Shown, Scored[]>();
   /** The nodes that show each text. */
   readonly #twins = new Map<string, Shown[]>();
-  readonly #inDialog: boolean;
+  /** Whether the screen is a dialog, a menu or a sheet. */
+  inDialog: boolean;
   #presence = new Map<Place, number>();
   #peak = 0;
   /** For each mention, the best fit that any label on the screen has with it. */
@@ -77,9 +78,13 @@ export class ScreenMatch {
     readonly context: { packageName?: string; activityName?: string },
   ) {
     this.shown = shownNodes(roots);
-    this.priorOf = filePrior(index.files, context.packageName);
+    this.priorOf = filePrior(
+      index.files,
+      context.packageName,
+      roots.some(({ boundsInWindow: box }) => box.right > box.bottom),
+    );
     this.#labelled = this.shown.filter(({ labels }) => labels.length > 0);
-    this.#inDialog = roots.some(({ boundsInWindow }) => boundsInWindow.top > 0);
+    this.inDialog = roots.some(({ boundsInWindow }) => boundsInWindow.top > 0);
     for (const shown of this.#labelled) {
       for (const key of new Set(shown.labels.map(twinKey))) append(this.#twins, key, shown);
       for (const label of shown.labels) if (this.#clues.size < MAX_CLUES) this.#clue(label, shown);
@@ -96,6 +101,12 @@ export class ScreenMatch {
         this.#believe(clue, scores[at] ?? [], round === 0 ? 0.2 : RUN_TIME),
       );
       this.#gather(clues);
+      // A sheet's window fills the display. It shows in where the labels come from.
+      const believed = clues.flatMap((clue) =>
+        clue.believed.filter(({ hit, belief }) => hit.call && belief > 0.5),
+      );
+      this.inDialog ||=
+        believed.filter(({ hit }) => hit.call?.overlay).length > Math.max(1, believed.length / 2);
     }
     const drawn = [...this.#presence].filter(([place]) => place.unit.draws);
     this.likeliest = drawn
@@ -272,7 +283,7 @@ export class ScreenMatch {
       const support = 0.5 * wide + (0.5 * (0.4 + 0.6 * Math.min(1, wide)) * local) / most;
       // A line that writes another label better is probably there for that one.
       const taken = (hit.quality / (this.#bestFit.get(hit.mention) ?? 1)) ** 2;
-      const window = hit.call?.overlay && !this.#inDialog ? 0.6 : 1;
+      const window = hit.call?.overlay && !this.inDialog ? 0.6 : 1;
       const prior =
         hit.weight * taken * window * this.#covered(hit.place) * roleFit(hit, shown) * inTurn(hit);
       return { hit, support, score: prior * (NO_CONTEXT + support) };

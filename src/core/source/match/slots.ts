@@ -12,7 +12,11 @@ export interface Slot {
   site: Site;
   /** From 0 to 1. */
   score: number;
+  /** False when no matched neighbour speaks for it, only its kind. */
+  anchored: boolean;
 }
+
+type Scored = Omit<Slot, 'anchored'>;
 
 /** Where a hit is drawn within a laid-out unit. */
 interface Position {
@@ -55,13 +59,13 @@ export class Slots {
     const { match, layouts } = this;
     const worthOf = this.#worth(target);
     const siteOf = this.#site(target);
-    const slots = new Map<Call, Slot>();
+    const slots = new Map<Call, Scored>();
 
-    function keep(best: Map<Call, Slot>, step: Step, score: number): void {
+    function keep(best: Map<Call, Scored>, step: Step, score: number): void {
       const site = siteOf(step);
       if (score > (best.get(site.call)?.score ?? 0)) best.set(site.call, { site, score });
     }
-    function add(best: Map<Call, Slot>, weight: number): void {
+    function add(best: Map<Call, Scored>, weight: number): void {
       best.forEach(({ site, score }, call) =>
         slots.set(call, { site, score: (slots.get(call)?.score ?? 0) + score * weight }),
       );
@@ -69,7 +73,7 @@ export class Slots {
 
     let total = 0.15;
     for (const { shown, hit, strength } of match.anchorsAround(target)) {
-      const best = new Map<Call, Slot>();
+      const best = new Map<Call, Scored>();
       const ahead = target.order - shown.order;
       const onScreen = Math.abs(target.rank - shown.rank);
       for (const { steps, at: origin } of this.#positionsOf(hit)) {
@@ -95,8 +99,9 @@ export class Slots {
     }
 
     // With no neighbour to go by, an element of the right kind in the likeliest units is still a lead.
-    if (![...slots.values()].some(({ score }) => score > 0.08)) {
-      const anywhere = new Map<Call, Slot>();
+    const anchored = [...slots.values()].some(({ score }) => score > 0.08);
+    if (!anchored) {
+      const anywhere = new Map<Call, Scored>();
       for (const place of match.likeliest) {
         layouts.stepsOf(place).forEach((step, at, steps) => {
           const worth = worthOf(step, steps, at);
@@ -109,7 +114,7 @@ export class Slots {
     return [...slots.values()]
       .sort((a, b) => b.score - a.score)
       .slice(0, 8)
-      .map(({ site, score }) => ({ site, score: Math.min(1, score / total) }));
+      .map(({ site, score }) => ({ site, anchored, score: Math.min(1, score / total) }));
   }
 
   /** How well a step suits the target, wherever it lies. */

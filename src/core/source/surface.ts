@@ -1,0 +1,19 @@
+import type { Confidence } from '../schema/fields';
+import type { SemanticsNode } from '../schema/node';
+import type { EditSurface } from '../schema/source';
+import type { Lead } from './match/leads';
+
+export interface SurfaceRequest {
+  comment: string;
+  node?: SemanticsNode;
+  /** The target's lines, best first, and the confidence in the first. */
+  leads: [Lead, ...Lead[]];
+  confidence: Confidence;
+}
+
+export function surfaceAt(
+  path: string,
+  line: number,
+): Pick<EditSurface, 'file' | 'repoFile' | 'line'> {
+  return { file: path, repoFile: path, line };
+}
