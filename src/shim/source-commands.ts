@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { newPin, onTap } from '../core/draft/placement';
 import { InputError, messageOf } from '../core/errors';
 import { present } from '../core/lists';
@@ -38,6 +39,8 @@ function readInput<T>(file: string, what: string, read: (text: string) => T): T 
 }
 
 async function indexProject(root: string, upstreamIndex?: string): Promise<ProjectIndex> {
+  // The process ends within seconds. Without inlining, its hot loops are optimised in time to count.
+  setFlagsFromString('--no-turbo-inlining');
   const files = await readProject(sourceTree(root));
   if (upstreamIndex !== undefined) {
     files.push({

@@ -100,13 +100,11 @@ export class Graph {
         ? own.filter((place) => place.unit.name === name)
         : all.filter((place) => place.file === from.file);
     if (local.length > 0) return local.slice(0, MAX_DEFINITIONS);
-    const { imports = [] } = from.file.outline;
-    const imported =
-      all.length > 200
-        ? []
-        : all.filter(({ file }) => imports.some((piece) => file.path.includes(piece)));
-    if (imported.length > 0 && imported.length <= MAX_DEFINITIONS && isCapital(name))
-      return imported;
+    if (all.length <= 200 && isCapital(name)) {
+      const { imports = [] } = from.file.outline;
+      const imported = all.filter(({ file }) => imports.some((piece) => file.path.includes(piece)));
+      if (imported.length > 0 && imported.length <= MAX_DEFINITIONS) return imported;
+    }
     if (all.length <= MAX_DEFINITIONS) return all;
     if (!/^[A-Z]|\//.test(name) || all.length > 200) return [];
     const nearness = all.map((place) => sharedPrefix(place.file.path, from.file.path));
