@@ -44,7 +44,7 @@ test('locate grows no faster than its input', ({}, info) => {
     (_, n) => `${(((n % 5) + 0.4) * right) / 5},${((Math.floor(n / 5) + 0.9) * bottom) / 21}`,
   );
   const reportPeak =
-    'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+    'data:text/javascript,process.on("exit",()=>console.error("peak "+process.resourceUsage().maxRSS))';
 
   function time(project, points) {
     const args = [
