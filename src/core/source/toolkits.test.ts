@@ -170,6 +170,14 @@ const styles = StyleSheet.create({
     });
   });
 
+  it('reads an element with type arguments', async () => {
+    const list = `export const List = () => (
+<View><FlatList<Row<Order>> data={rows} />
+<Text>That's all for today</Text></View>);`;
+    const { first } = await locate({ 'List.tsx': list }, ["That's all for today"], onRow(0));
+    expect(first).toMatchObject({ line: 3, matchedTerms: ["That's all for today"] });
+  });
+
   it('finds a pressable beside its label, and by its testID', async () => {
     expect((await locate(files, rows, besideRow(5))).first.line).toBe(13);
     expect((await locate(files, [{ id: 'pay', clickable: true }], onRow(0))).first.line).toBe(13);

@@ -7,7 +7,8 @@ import type { Lexer } from './lexer';
 import { MAX_TEXT } from './placeholders';
 import { STRING, SYMBOL, WORD } from './tokens';
 
-const TAG = /<([A-Za-z][\w.]*)?(?=[\s/>])/y;
+/** It may have type arguments, as in `<FlatList<Row<Order>> />`. */
+const TAG = /<(?:([A-Za-z][\w.]*)(?:<(?:[^<>\n]|<[^<>\n]{1,80}>){1,120}>)?)?(?=[\s/>])/y;
 const ATTRIBUTE = /\s*(?:([\w-]+)(=?)|(\{)|(\/?>)|\/\/.*|\/\*[^]{0,2000}?\*\/)/y;
 const REGEX = /\/(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,200}\]){1,400}\//y;
 
