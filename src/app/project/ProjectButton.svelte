@@ -59,9 +59,11 @@
           <button onclick={() => project.cancel()}>Cancel</button>
         </div>
       {:else if project.summary}
+        {@const { files, read } = project.summary}
         <p class="muted">
-          {counted(project.summary.files, 'source file')}, of which {project.summary.read} changed and
-          had to be read. They are only read, and stay on this computer.
+          {counted(files, 'source file')}{read < files
+            ? `, of which ${read} changed since the last reading`
+            : ''}. They are only read, and stay on this computer.
         </p>
       {/if}
       {#if project.outdated && !progress}<p class="caution">{project.outdated}</p>{/if}
