@@ -59,7 +59,7 @@
           <button onclick={() => project.cancel()}>Cancel</button>
         </div>
       {:else if project.summary}
-        {@const { files, read } = project.summary}
+        {const { files, read } = $derived(project.summary)}
         <p class="muted">
           {counted(files, 'source file')}{read < files
             ? `, of which ${read} changed since the last reading`
