@@ -1,13 +1,10 @@
 #!/usr/bin/env node
-import { fileURLToPath } from 'node:url';
-import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { version } from '../../package.json';
-import { InputError, messageOf } from '../core/errors';
+import { InputError } from '../core/errors';
 import type { Point } from '../core/schema/node';
+import { DEFAULT_PORT, readFlags, TEXT, UsageError } from './flags';
 
 // Each command loads its own modules, so that none pays for another's start-up.
-
-const DEFAULT_PORT = 4747;
 
 const HELP = `fixthis-web ${version}: point at an Android app and tell a coding agent what to change.
 
@@ -29,31 +26,6 @@ Usage:
 
   fixthis-web --help | --version
 `;
-
-class UsageError extends Error {}
-
-const TEXT = { type: 'string' } as const;
-
-function readFlags<const Options extends ParseArgsConfig['options']>(
-  args: string[],
-  options: Options,
-) {
-  try {
-    return parseArgs({ args, options }).values;
-  } catch (error) {
-    throw new UsageError(messageOf(error));
-  }
-}
-
-async function serve(args: string[]): Promise<void> {
-  const { port = String(DEFAULT_PORT) } = readFlags(args, { port: TEXT });
-  if (!/^\d+$/.test(port) || Number(port) < 1 || Number(port) > 65535) {
-    throw new UsageError(`--port takes a number from 1 to 65535, not "${port}".`);
-  }
-  const app = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
-  const { serveApp } = await import('./serve');
-  console.log(`fixthis-web is running at ${await serveApp(app, Number(port))}`);
-}
 
 async function mcp(args: string[]): Promise<void> {
   const flags = readFlags(args, { 'project-dir': TEXT, bundle: TEXT });
@@ -96,7 +68,7 @@ async function run(argv: string[]): Promise<void> {
   const [command, ...args] = argv;
   if (!command || argv.includes('--help') || argv.includes('-h')) process.stdout.write(HELP);
   else if (command === '--version' || command === '-v') console.log(version);
-  else if (command === 'serve') await serve(args);
+  else if (command === 'serve') await (await import('./serve-command')).serve(args);
   else if (command === 'mcp') await mcp(args);
   else if (command === 'locate') await locate(args);
   else if (command === 'index') await index(args);

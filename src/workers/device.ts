@@ -1,12 +1,17 @@
 import { expose } from 'comlink';
 import { captureScreen } from '../adb/capture';
+import { readInstallTime, readProcess } from '../adb/commands/app-process';
 import type { Gesture } from '../adb/commands/input';
 import { launchApp, listApps } from '../adb/commands/launcher';
 import { DisconnectedError } from '../adb/errors';
+import { collectEvidence } from '../adb/evidence';
 import { generateAdbKey } from '../adb/key';
+import type { Settings } from '../adb/simulator/settings';
 import { UsbLink } from '../adb/usb-link';
 import { isLostTransfer } from '../adb/usb-transport';
 import type { Link } from '../core/connection/status';
+import type { Collection, CollectionOrder } from '../core/evidence/collection';
+import type { AppStatus } from '../core/schema/request';
 import type { Screen } from '../core/schema/screen';
 import { screenFingerprint } from '../core/screen/fingerprint';
 import { readDumpFile } from '../core/screen/opened-files';
@@ -24,6 +29,7 @@ let send: (update: DeviceUpdate) => void = () => {};
 let opened: Promise<unknown> | undefined;
 let usb: UsbLink | undefined;
 let demo: UsbLink | undefined;
+let demoSettings: Settings | undefined;
 let preview: AbortController | undefined;
 
 function active(): UsbLink {
@@ -72,9 +78,11 @@ const api = {
   choose: (index: number): Promise<void> => active().choose(index),
 
   async startDemo(): Promise<void> {
-    const [{ demoBus }] = await Promise.all([import('../adb/simulator/demo'), opened]);
+    const [{ demoPhone }] = await Promise.all([import('../adb/simulator/demo'), opened]);
     await leaveDemo();
-    const link: UsbLink = new UsbLink(demoBus(), {
+    const simulated = demoPhone();
+    demoSettings = simulated.settings;
+    const link: UsbLink = new UsbLink(simulated.usb, {
       loadKey,
       onChange(state) {
         // Nobody has to answer the demo phone's prompt.
@@ -85,6 +93,10 @@ const api = {
     demo = link;
     await usb?.release();
     await link.resume();
+  },
+
+  installDemoBuild(build: Settings['build']): void {
+    if (demoSettings) demoSettings.build = build;
   },
 
   async release(): Promise<void> {
@@ -121,6 +133,23 @@ const api = {
     });
     await Promise.all(deliveries);
     return check && frameOf(check);
+  },
+
+  collect: (order: CollectionOrder): Promise<Collection> => collectEvidence(active().phone, order),
+
+  async appStatus(packageName: string): Promise<AppStatus> {
+    const { phone } = active();
+    const [{ apk, pid }, state] = await Promise.all([
+      readProcess(phone.shell, packageName),
+      phone.state(),
+    ]);
+    return {
+      installed: apk !== undefined,
+      running: pid !== undefined,
+      inFront: state.packageName === packageName,
+      locked: state.locked,
+      installedAtEpochMillis: apk ? await readInstallTime(phone.shell, apk) : undefined,
+    };
   },
 
   framesDiffer,

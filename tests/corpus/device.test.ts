@@ -3,6 +3,10 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { parseActivityState } from '../../src/adb/commands/dumpsys-activity';
 import { parseDisplays } from '../../src/adb/commands/dumpsys-display';
+import { parseFrames } from '../../src/adb/commands/dumpsys-gfxinfo';
+import { parseMemory } from '../../src/adb/commands/dumpsys-meminfo';
+import { parseLog } from '../../src/adb/commands/logcat';
+import { groupBy } from '../../src/core/lists';
 import { parseInputShown } from '../../src/adb/commands/dumpsys-input-method';
 import { parsePackage } from '../../src/adb/commands/dumpsys-package';
 import { parseWindowList, parseWindowState } from '../../src/adb/commands/dumpsys-window';
@@ -89,13 +93,28 @@ const READERS = {
     const app = parsePackage(text);
     return { ...app, package: app?.packageName, installed: app !== undefined };
   },
+  'dumpsys meminfo': parseMemory,
+  'dumpsys gfxinfo': parseFrames,
+  logcat: (text) => {
+    const lines = parseLog(text);
+    const levels = [...groupBy(lines, ({ level }) => level)].map(([level, { length }]) => [
+      level,
+      length,
+    ]);
+    const { time, pid, level, tag } = lines[0];
+    return {
+      logLines: lines.length,
+      byLevel: Object.fromEntries(levels),
+      first: { time, pid, level, tag },
+    };
+  },
   'wm size': (text) => ({ size: pair(parseWmSize(text)) }),
   'wm density': (text) => ({ density: parseWmDensity(text) }),
   'pm list packages': (text) => ({ package: parsePackageList(text)[0] }),
   input: (text) => ({ error: /java[\w.]+/.exec(parseInputFailure(text))[0] }),
 };
 
-const NOT_USED = /^(logcat|run-as|dumpsys (meminfo|gfxinfo|SurfaceFlinger))/;
+const NOT_USED = /^(run-as|dumpsys SurfaceFlinger)/;
 
 it.each(manifest.filter(({ command }) => !NOT_USED.test(command)))('$file', (entry) => {
   const [, read] = Object.entries(READERS).find(([command]) => entry.command.startsWith(command));

@@ -2,14 +2,10 @@ import { pause } from '../deadline';
 import { Desktop } from './desktop';
 import { dumpXml } from './dump-xml';
 import { COVER_DISPLAY, dumpsys } from './dumpsys';
+import type { Reply } from './reply';
+import { runtimeReply } from './runtime';
 import type { Settings } from './settings';
 import { SCREEN, type Widget } from './widget';
-
-export interface Reply {
-  stdout?: string | Uint8Array;
-  stderr?: string;
-  exitCode?: number;
-}
 
 export type Painter = (screen: Widget) => Promise<Uint8Array>;
 
@@ -33,7 +29,7 @@ function parseLine(line: string): string[][] {
 
 /** The commands of a simulated phone. */
 export class SimulatedAndroid {
-  readonly desktop = new Desktop();
+  readonly desktop = new Desktop(() => this.settings.build);
   readonly files = new Map<string, string>();
   #painted?: { of: string; png: Promise<Uint8Array> };
   #dumping = false;
@@ -50,6 +46,8 @@ export class SimulatedAndroid {
   #command(name: string, args: string[]): Reply | Promise<Reply> {
     const { desktop, settings, files } = this;
     const last = args.at(-1) ?? '';
+    const runtime = runtimeReply([name, ...args], desktop, settings);
+    if (runtime) return pause(name === 'dumpsys' ? settings.evidenceMs : 0).then(() => runtime);
     switch (name) {
       case 'getprop':
         return { stdout: last === 'ro.build.version.sdk' ? `${settings.sdk}\n` : '\n' };

@@ -1,9 +1,11 @@
 import { paintScreen } from './paint';
+import type { Settings } from './settings';
 import { SimulatedBus, simulatedPhone } from './usb';
 
-/** A bus with the demo phone plugged in. */
-export function demoBus(): USB {
+/** A bus with the demo phone plugged in, and that phone's settings. */
+export function demoPhone(): { usb: USB; settings: Settings } {
   const bus = new SimulatedBus();
-  bus.plug(simulatedPhone(paintScreen, { pictureMs: 60, treeMs: 300 }));
-  return bus.usb;
+  const android = simulatedPhone(paintScreen, { pictureMs: 60, treeMs: 300 });
+  bus.plug(android);
+  return { usb: bus.usb, settings: android.settings };
 }

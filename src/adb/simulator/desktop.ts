@@ -9,7 +9,11 @@ const CLOCK = 'com.example.clock';
 export class Desktop {
   readonly launchable = [PlantShop.packageName, CLOCK];
   front = PlantShop.packageName;
-  readonly #shop = new PlantShop();
+  readonly #shop: PlantShop;
+
+  constructor(build: () => number = () => 1) {
+    this.#shop = new PlantShop(build);
+  }
 
   get #shopInFront(): boolean {
     return this.front === PlantShop.packageName;

@@ -36,6 +36,9 @@ export class PlantShop {
   readonly #cart = new Map<Plant, number>(PLANTS.slice(0, 2).map((plant) => [plant, 1]));
   readonly #account = { email: 'fern@example.com', password: 'photosynthesis' };
 
+  /** @param build which build is installed */
+  constructor(readonly build: () => number) {}
+
   get activity(): string {
     return this.#routes.at(-1)?.page === 'sign-in' ? '.SignInActivity' : '.MainActivity';
   }

@@ -1,5 +1,6 @@
 import type { SessionEvent } from '../schema/event';
 import type { Item } from '../schema/item';
+import type { CollectedType } from '../schema/runtime-evidence';
 import type { HandoffBatch, Session } from '../schema/session';
 import type { AgentRecord } from '../schema/web';
 import { hasPicture } from '../screen/screen';
@@ -9,6 +10,17 @@ export const SESSIONS_DIR = `${FIXTHIS_DIR}/feedback-sessions`;
 
 export function sessionDir(sessionId: string): string {
   return `${SESSIONS_DIR}/${sessionId}`;
+}
+
+export const SHIM_FILE = `${FIXTHIS_DIR}/shim.json`;
+export const REQUESTS_DIR = `${FIXTHIS_DIR}/requests`;
+export const RESPONSES_DIR = `${FIXTHIS_DIR}/responses`;
+
+const EVIDENCE = 'runtime-evidence';
+export const EVIDENCE_ROOT = `${FIXTHIS_DIR}/${EVIDENCE}`;
+
+export function evidenceDir(sessionId: string): string {
+  return `${EVIDENCE_ROOT}/${sessionId}`;
 }
 
 // The paths below are relative to a session's folder.
@@ -39,6 +51,37 @@ export function screenPicture(screenId: string): string {
 
 export function itemCrop({ screenId, itemId }: Item): string {
   return `${SCREENS_DIR}/${screenId}/${itemId}-crop.png`;
+}
+
+const EVIDENCE_FILES: Record<CollectedType, string> = {
+  logcat_window: 'logcat.txt',
+  memory_summary: 'memory-summary.txt',
+  frame_summary: 'frame-summary.txt',
+};
+
+export function evidenceManifest(captureId: string): string {
+  return `${EVIDENCE}/${captureId}/manifest.json`;
+}
+
+export function evidenceArtifact(
+  sessionId: string,
+  captureId: string,
+  type: CollectedType,
+): { key: string; fileName: string; path: string } {
+  const fileName = EVIDENCE_FILES[type];
+  const key = `${EVIDENCE}/${captureId}/${fileName}`;
+  return { key, fileName, path: artifactPath(sessionId, key) };
+}
+
+export function isEvidence(key: string): boolean {
+  return key.startsWith(`${EVIDENCE}/`);
+}
+
+/** Where an artifact lies in a project. Its key has no session id, so it also serves a copy. */
+export function artifactPath(sessionId: string, key: string): string {
+  return isEvidence(key)
+    ? evidenceDir(sessionId) + key.slice(EVIDENCE.length)
+    : `${sessionDir(sessionId)}/${key}`;
 }
 
 export function picturesOf(session: Session): string[] {

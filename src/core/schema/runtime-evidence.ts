@@ -2,9 +2,21 @@ import * as z from 'zod';
 import { Id, list, millis, optional, optionalText, strings } from './fields';
 
 export const EvidencePolicy = z.enum(['auto_on_handoff', 'manual', 'off']);
+export type EvidencePolicy = z.infer<typeof EvidencePolicy>;
 
-const EvidenceType = z.enum(['logcat_window', 'frame_summary', 'memory_summary', 'trace_artifact']);
+export const EvidencePreset = z.enum(['baseline', 'logs', 'memory', 'performance']);
+export type EvidencePreset = z.infer<typeof EvidencePreset>;
+
+export const EvidenceType = z.enum([
+  'logcat_window',
+  'frame_summary',
+  'memory_summary',
+  'trace_artifact',
+]);
+export type CollectedType = Exclude<z.infer<typeof EvidenceType>, 'trace_artifact'>;
+
 const EvidenceStatus = z.enum(['complete', 'partial', 'failed', 'unsupported']);
+export type EvidenceStatus = z.infer<typeof EvidenceStatus>;
 
 const EvidenceWarning = z.enum([
   'capture_deferred',
@@ -19,6 +31,7 @@ const EvidenceWarning = z.enum([
   'timestamp_filter_unsupported',
   'pid_filter_unsupported',
 ]);
+export type EvidenceWarning = z.infer<typeof EvidenceWarning>;
 
 const FailureReason = z.enum([
   'device_unavailable',
@@ -33,6 +46,7 @@ const FailureReason = z.enum([
   'quota_exceeded',
   'artifact_missing',
 ]);
+export type FailureReason = z.infer<typeof FailureReason>;
 
 export const Attachment = z.object({
   evidenceId: z.string(),
@@ -69,8 +83,10 @@ export const EvidenceCaptureResult = z.object({
   failureReason: optional(FailureReason),
   skippedReason: optionalText,
 });
+export type EvidenceCaptureResult = z.infer<typeof EvidenceCaptureResult>;
 
 export const EvidenceManifest = z.object({
   captureId: Id,
   files: list(z.object({ type: EvidenceType, fileName: z.string(), bytes: z.int() })),
 });
+export type EvidenceManifest = z.infer<typeof EvidenceManifest>;

@@ -1,0 +1,35 @@
+import { escapeArg } from '@yume-chan/adb';
+import type { AppProcess } from '../../core/evidence/collection';
+import { readText, type Shell } from '../shell';
+
+export interface PhoneClock {
+  epochMillis: number;
+  /** The offset from UTC, as `+0100`. */
+  zone: string;
+}
+
+/** Every install gives the APK a new path, so the path also tells one install from the next. */
+export async function readProcess(shell: Shell, packageName: string): Promise<AppProcess> {
+  const [paths, pids] = await Promise.all([
+    readText(shell, `pm path ${escapeArg(packageName)}`),
+    readText(shell, `pidof ${escapeArg(packageName)}`),
+  ]);
+  return { apk: /^package:(\S+)/m.exec(paths)?.[1], pid: parseInt(pids) || undefined };
+}
+
+/** Logs and files carry the phone's time, which can be far from this computer's. */
+export async function readClock(shell: Shell): Promise<PhoneClock> {
+  const [, seconds, zone = '+0000'] =
+    /^(\d+) ([+-]\d{4})?/.exec(await readText(shell, "date '+%s %z'")) ?? [];
+  return { epochMillis: seconds ? Number(seconds) * 1000 : Date.now(), zone };
+}
+
+/** By this computer's clock. `dumpsys package` has it too, but only in the phone's local time. */
+export async function readInstallTime(shell: Shell, apk: string): Promise<number | undefined> {
+  const [written, clock] = await Promise.all([
+    readText(shell, `stat -c %Y ${escapeArg(apk)}`),
+    readClock(shell),
+  ]);
+  const seconds = parseInt(written);
+  return seconds ? seconds * 1000 + (Date.now() - clock.epochMillis) : undefined;
+}

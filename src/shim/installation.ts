@@ -1,0 +1,18 @@
+import { realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const BIN = realpathSync(fileURLToPath(import.meta.url));
+
+export const APP_DIR = join(dirname(BIN), '../app');
+
+/** The words that start this copy. The package is in no registry, and an editor's PATH may lack Node. */
+export const OWN_COMMAND = [process.execPath, BIN] as const;
+
+/** One word for the shell that a person would paste it into. */
+export function shellWord(word: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+export const OWN_COMMAND_LINE = `node ${shellWord(BIN)}`;
