@@ -1,11 +1,11 @@
 /** What each folder of src may import besides itself. docs/architecture.md gives the reasons. */
 const ALLOWED = {
-  core: { folders: [], packages: 'zod|htmlparser2|entities|fflate|ignore|@noble/hashes' },
+  core: { folders: [], packages: 'zod|htmlparser2|entities|fflate|fast-png|ignore|@noble/hashes' },
   adb: { folders: ['core'], packages: '@yume-chan' },
   storage: { folders: ['core'], packages: 'idb' },
   workers: { folders: ['core', 'adb', 'storage'], packages: 'comlink' },
   app: { folders: ['core', 'storage'], packages: 'svelte|@lucide/svelte|comlink' },
-  shim: { folders: ['core'], packages: 'zod|@modelcontextprotocol/server' },
+  shim: { folders: ['core'], packages: 'zod|@modelcontextprotocol/server|jsonc-parser|smol-toml' },
 };
 
 module.exports = {
@@ -27,6 +27,7 @@ module.exports = {
     tsPreCompilationDeps: true,
     enhancedResolveOptions: {
       exportsFields: ['exports'],
+      mainFields: ['module', 'main'],
       conditionNames: ['svelte', 'import', 'node', 'default'],
     },
   },

@@ -1,5 +1,7 @@
 <script lang="ts">
   import { messageOf } from '../core/errors';
+  import { folder } from './agent/folder.svelte';
+  import { performForAgent } from './agent/requests.svelte';
   import { drafts } from './annotate/drafts.svelte';
   import { phone } from './connect/phone.svelte';
   import Ask from './frame/Ask.svelte';
@@ -17,6 +19,8 @@
   async function start(): Promise<void> {
     try {
       await sessions.restore();
+      folder.perform = performForAgent;
+      await folder.attach();
       await sessions.saveTyping();
       await drafts.restore();
       phone.start();

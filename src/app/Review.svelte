@@ -1,4 +1,7 @@
 <script lang="ts">
+  import { needsAttention } from '../core/session/rounds';
+  import { folder } from './agent/folder.svelte';
+  import FolderBanner from './agent/FolderBanner.svelte';
   import { drafts } from './annotate/drafts.svelte';
   import Recovery from './annotate/Recovery.svelte';
   import DropZone from './capture/DropZone.svelte';
@@ -18,15 +21,21 @@
     return phone.connected ? 'preview' : 'welcome';
   });
 
+  const attention = $derived(
+    sessions.locked ? 0 : (sessions.current?.items.filter(needsAttention).length ?? 0),
+  );
+
   let visibility = $state<DocumentVisibilityState>('visible');
   const previewing = $derived(view === 'preview' && visibility === 'visible');
   $effect(() => phone.setPreview(previewing));
 </script>
 
+<svelte:head><title>{attention > 0 ? `(${attention}) ` : ''}fixthis-web</title></svelte:head>
 <svelte:document bind:visibilityState={visibility} />
 
 <div class="review">
-  <Header offersCapture={view !== 'welcome'} />
+  <Header offersCapture={view !== 'welcome'} {attention} />
+  <FolderBanner />
   <main>
     {#if view === 'annotate' || view === 'preview'}
       <Workbench />
@@ -38,7 +47,7 @@
       <Welcome />
     {/if}
   </main>
-  {#if view === 'preview' || (sessions.current && view !== 'recovery')}
+  {#if view !== 'recovery' && (view === 'preview' || sessions.current || folder.sharing)}
     <HandoffBar items={sessions.current?.items ?? []} />
   {/if}
 </div>
@@ -47,7 +56,7 @@
 <style>
   .review {
     display: grid;
-    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 1fr);
     min-width: 860px;
     height: 100dvh;
   }

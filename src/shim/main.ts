@@ -12,9 +12,18 @@ Usage:
   fixthis-web serve [--port PORT]
       Serves the app at http://localhost:${DEFAULT_PORT}/.
 
-  fixthis-web mcp [--project-dir DIR] [--bundle FILE]
-      Runs the MCP server on stdio for the feedback in DIR/.fixthis (default: here).
-      --bundle first unpacks a .fixthis.zip into it.
+  fixthis-web init [--client claude|cursor|codex|vscode] [--project-dir DIR] [--dry-run]
+      Adds the MCP server to that client's configuration in DIR (default: here).
+
+  fixthis-web mcp [--project-dir DIR] [--package ID] [--bundle FILE] [--port PORT]
+      Runs the MCP server on stdio for the feedback in DIR/.fixthis.
+      --bundle first unpacks a .fixthis.zip into it. --port is where it serves the app when asked.
+
+  fixthis-web handoff [BUNDLE] [--project-dir DIR] [--session ID]
+      Prints the open requests as Markdown, for an agent without MCP.
+
+  fixthis-web export [--project-dir DIR] [--session ID] [--out FILE]
+      Writes a bundle with the agents' outcomes, for the reviewer to import.
 
   fixthis-web locate [--project DIR] --dump FILE --at X,Y [--at X,Y ...]
                      [--comment TEXT] [--index FILE] [--json]
@@ -26,17 +35,6 @@ Usage:
 
   fixthis-web --help | --version
 `;
-
-async function mcp(args: string[]): Promise<void> {
-  const flags = readFlags(args, { 'project-dir': TEXT, bundle: TEXT });
-  const [{ Project }, { serveMcp }] = await Promise.all([import('./project'), import('./mcp')]);
-  const project = new Project(flags['project-dir'] ?? '.');
-  if (flags.bundle !== undefined) {
-    // Only the protocol may go to stdout.
-    for (const problem of await project.loadBundle(flags.bundle)) console.error(problem);
-  }
-  serveMcp(project, version);
-}
 
 function readPoint(text: string): Point {
   const match = /^\s*(\d+(?:\.\d+)?)\s*,\s*(\d+(?:\.\d+)?)\s*$/.exec(text);
@@ -64,15 +62,24 @@ async function index(args: string[]): Promise<void> {
   console.log(await (await import('./source-commands')).printIndex(project));
 }
 
+const COMMANDS = new Map<string, (args: string[]) => Promise<void>>([
+  ['serve', async (args) => (await import('./serve-command')).serve(args)],
+  ['init', async (args) => (await import('./init-command')).init(args)],
+  ['mcp', async (args) => (await import('./mcp')).mcp(args)],
+  ['handoff', async (args) => (await import('./bundle-commands')).printHandoff(args)],
+  ['export', async (args) => (await import('./bundle-commands')).exportBundle(args)],
+  ['locate', locate],
+  ['index', index],
+]);
+
 async function run(argv: string[]): Promise<void> {
-  const [command, ...args] = argv;
-  if (!command || argv.includes('--help') || argv.includes('-h')) process.stdout.write(HELP);
-  else if (command === '--version' || command === '-v') console.log(version);
-  else if (command === 'serve') await (await import('./serve-command')).serve(args);
-  else if (command === 'mcp') await mcp(args);
-  else if (command === 'locate') await locate(args);
-  else if (command === 'index') await index(args);
-  else throw new UsageError(`Unknown command "${command}".`);
+  const [name, ...args] = argv;
+  if (!name || argv.includes('--help') || argv.includes('-h'))
+    return void process.stdout.write(HELP);
+  if (name === '--version' || name === '-v') return console.log(version);
+  const command = COMMANDS.get(name);
+  if (!command) throw new UsageError(`Unknown command "${name}".`);
+  await command(args);
 }
 
 run(process.argv.slice(2)).catch((error: unknown) => {

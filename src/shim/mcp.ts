@@ -1,37 +1,75 @@
-import { ProtocolError, Server, type Tool as ListedTool } from '@modelcontextprotocol/server';
+import { Server, type ServerContext } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import * as z from 'zod';
-import { messageOf } from '../core/errors';
-import { FEEDBACK_TOOLS } from './feedback-tools';
-import type { Project } from './project';
-import { invalidParams, parseArguments, type Tool } from './tool';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { version } from '../../package.json';
+import { readFlags, readPort, TEXT } from './flags';
+import { projectRoot } from './source-tree';
+import type { Request, Toolbox } from './tools/toolbox';
 
-function listed({ name, description, input, readOnly }: Tool): ListedTool {
-  const schema = { ...z.toJSONSchema(input, { io: 'input' }), additionalProperties: false };
+const INSTRUCTIONS =
+  'A person reviews an Android app in a web page, pins elements and writes change requests. ' +
+  'Work in a loop: fixthis_next_feedback, make the change, fixthis_resolve_feedback. If there is no review yet, fixthis_open_feedback_console gives the page.';
+
+function requestOf({ mcpReq }: ServerContext): Request {
+  const progressToken = mcpReq._meta?.progressToken;
+  let progress = 0;
   return {
-    name,
-    description,
-    inputSchema: schema as ListedTool['inputSchema'],
-    annotations: { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false },
+    signal: mcpReq.signal,
+    progress(message) {
+      if (progressToken === undefined) return;
+      mcpReq
+        .notify({
+          method: 'notifications/progress',
+          params: { progressToken, progress: ++progress, message },
+        })
+        .catch(() => {});
+    },
   };
 }
 
 /** Uses the SDK's low-level server: its high-level one reports bad arguments as tool results. */
-export function serveMcp(project: Project, version: string): void {
+export async function mcp(args: string[]): Promise<void> {
+  const flags = readFlags(args, { 'project-dir': TEXT, package: TEXT, bundle: TEXT, port: TEXT });
+  const root = projectRoot(flags['project-dir'] ?? '.', '--project-dir');
+  const serving = { port: readPort(flags.port), background: true };
+
+  // The tools load at first use, so that `initialize` does not wait for them.
+  let loading: Promise<Toolbox> | undefined;
+  const toolbox = (): Promise<Toolbox> =>
+    (loading ??= Promise.all([import('./project'), import('./tools/toolbox')]).then(
+      ([{ Project }, { Toolbox }]) => new Toolbox(new Project(root, flags.package), serving),
+    ));
+
+  if (flags.bundle !== undefined) {
+    const { loadBundle } = await import('./bundle-files');
+    // Only the protocol may go to stdout.
+    for (const problem of (await loadBundle((await toolbox()).project, flags.bundle)).problems)
+      console.error(problem);
+  }
+
   serveStdio(() => {
-    const server = new Server({ name: 'fixthis-mcp', version }, { capabilities: { tools: {} } });
-    server.setRequestHandler('tools/list', () => ({ tools: FEEDBACK_TOOLS.map(listed) }));
-    server.setRequestHandler('tools/call', async ({ params }) => {
-      const tool = FEEDBACK_TOOLS.find(({ name }) => name === params.name);
-      if (!tool) throw invalidParams(`Unknown tool ${params.name}.`);
-      try {
-        const content = await tool.run(parseArguments(tool, params.arguments), project);
-        return { content, isError: false };
-      } catch (error) {
-        if (error instanceof ProtocolError) throw error;
-        return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
-      }
+    const server = new Server(
+      { name: 'fixthis-mcp', version },
+      { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
+    );
+    server.setRequestHandler('tools/list', async () => {
+      const tools = await toolbox();
+      // A server that is set up for every project leaves no folder in one that never uses it.
+      if (flags['project-dir'] !== undefined || existsSync(join(root, '.fixthis')))
+        await tools.arrive();
+      return { tools: tools.listTools() };
     });
+    server.setRequestHandler('tools/call', async ({ params }, context) =>
+      (await toolbox()).callTool(params.name, params.arguments, requestOf(context)),
+    );
+    server.setRequestHandler('resources/list', async () => ({
+      resources: (await toolbox()).listResources(),
+    }));
+    server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }));
+    server.setRequestHandler('resources/read', async ({ params }, context) =>
+      (await toolbox()).readResource(params.uri, requestOf(context)),
+    );
     return server;
   });
 }

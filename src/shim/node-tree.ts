@@ -27,6 +27,11 @@ export class NodeTree implements FileTree {
     return fs.readFile(await this.#inside(path)).catch(ifMissing(undefined));
   }
 
+  async stat(path: string): ReturnType<FileTree['stat']> {
+    const stats = await fs.stat(await this.#inside(path)).catch(ifMissing(undefined));
+    return stats && { size: stats.size, stamp: `${stats.ino} ${stats.mtimeMs}` };
+  }
+
   async list(path: string): Promise<string[]> {
     return fs.readdir(await this.#inside(path)).catch(ifMissing([]));
   }
@@ -47,7 +52,9 @@ export class NodeTree implements FileTree {
       await this.#viaTemporary(path, bytes, link);
       return true;
     } catch (error) {
-      if (hasCode(error, 'EEXIST') && (await this.read(path))) return false;
+      // A file in the place of one of its folders gives the same code.
+      if (hasCode(error, 'EEXIST') && (error as NodeJS.ErrnoException).syscall !== 'mkdir')
+        return false;
       throw error;
     }
   }

@@ -1,3 +1,6 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { distinct } from '../core/lists';
 import type { Item } from '../core/schema/item';
 import type { Session } from '../core/schema/session';
 import { withFindings } from '../core/session/reliability';
@@ -44,6 +47,29 @@ export class ProjectSource {
       locators.has(screen.screenId) ? { ...screen, sourceIndexAvailable: true } : screen,
     );
     return { ...session, screens, items };
+  }
+
+  async files(): Promise<OutlinedFile[]> {
+    await this.#refresh();
+    return this.#files;
+  }
+
+  async applicationIds(): Promise<string[]> {
+    return distinct(
+      (await this.files()).flatMap(({ outline }) => outline.module?.applicationIds ?? []),
+    );
+  }
+
+  /** The source files under `root` that were written after a time, the newest first. */
+  async changedSince(epochMillis: number, root: string): Promise<string[]> {
+    return (await this.files())
+      .map(({ path }) => ({
+        path,
+        at: statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0,
+      }))
+      .filter(({ at }) => at > epochMillis)
+      .sort((a, b) => b.at - a.at)
+      .map(({ path }) => path);
   }
 
   async #refresh(): Promise<ProjectIndex> {

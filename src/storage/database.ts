@@ -23,6 +23,17 @@ export interface SessionRow {
   summary: SessionSummary;
 }
 
+/** `new` until its folder is first written, and `foreign` while another owner writes that. */
+export type Standing = 'new' | 'owned' | 'foreign';
+
+/** What the reviewer has agreed to for one linked folder. */
+export interface Sharing {
+  handle: FileSystemDirectoryHandle;
+  /** The sessions that are kept in step with it. */
+  sessions: Record<string, Standing>;
+  agentMayUsePhone: boolean;
+}
+
 export interface Settings {
   /** Names this database as the owner of the folders it writes. */
   databaseId: string;
@@ -31,6 +42,7 @@ export interface Settings {
   currentSessionId: string;
   /** The linked project. A folder input gives no handle. */
   project: { name: string; handle?: FileSystemDirectoryHandle };
+  sharing: Sharing;
   /** A saved item's comment as last typed, until it becomes an event. */
   typing: { itemId: string; comment: string };
 }
@@ -44,9 +56,10 @@ interface Stores extends DBSchema {
   screens: { key: InSession; value: Screen };
   items: { key: InSession; value: Item };
   events: { key: InSession<number>; value: SessionEvent };
-  /** Both by path in the session's folder. */
+  /** By record key. */
   agentRecords: { key: InSession; value: AgentRecord };
-  pictures: { key: InSession; value: Blob };
+  /** Pictures and evidence, by artifact key. */
+  artifacts: { key: InSession; value: Blob };
   /** Both by workspace id. A tree is kept apart so that a keystroke does not rewrite it. */
   drafts: { key: InSession; value: DraftWorkspace };
   draftTrees: { key: InSession; value: Root[] };
@@ -57,7 +70,7 @@ export const SESSION_STORES = [
   'items',
   'events',
   'agentRecords',
-  'pictures',
+  'artifacts',
   'drafts',
   'draftTrees',
 ] as const;

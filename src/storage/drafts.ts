@@ -20,7 +20,9 @@ export function storeDraft(
     ...(screen.roots === stored?.screen.roots
       ? []
       : [tx.objectStore('draftTrees').put(screen.roots, [sessionId, workspaceId])]),
-    ...(picture ? [tx.objectStore('pictures').put(picture, [sessionId, draft.screenshotUrl])] : []),
+    ...(picture
+      ? [tx.objectStore('artifacts').put(picture, [sessionId, draft.screenshotUrl])]
+      : []),
   ]);
 }
 
@@ -29,7 +31,7 @@ export function removeDraft(draft: DraftWorkspace): Promise<void> {
   const { sessionId, screenshotUrl, reopened } = draft;
   return transact((tx) => [
     ...draftRemoval(tx, draft),
-    ...(reopened ? [] : [tx.objectStore('pictures').delete([sessionId, screenshotUrl])]),
+    ...(reopened ? [] : [tx.objectStore('artifacts').delete([sessionId, screenshotUrl])]),
   ]);
 }
 

@@ -1,32 +1,35 @@
 import 'fake-indexeddb/auto';
 import { expect, it } from 'vitest';
 import { draftWith, NOTES, Review } from '../../tests/support/fixtures';
-import { picturesOf } from '../core/files/layout';
+import { artifactsOf } from '../core/files/layout';
+import { importToShelf } from '../core/session/intake';
 import { loadDrafts, storeDraft } from './drafts';
 import {
   commitSession,
   listSessions,
   loadEvents,
-  loadPicture,
+  loadArtifact,
   loadSession,
   removeSession,
 } from './sessions';
-import { importContents, loadContents } from './transfer';
+import { shelf } from './shelf';
+
+const importContents = (contents) => importToShelf(shelf, contents);
 
 it('gives back what it was given, and drops the pictures of what is deleted', async () => {
   const review = new Review('a').write([NOTES.save, 'Bigger']);
   await importContents(review.contents);
-  const contents = await loadContents(await loadSession('a'));
-  expect([contents.session, contents.events, contents.pictures.size]).toEqual([
+  const contents = await shelf.load('a');
+  expect([contents.session, contents.events, contents.artifacts.size]).toEqual([
     review.session,
     review.events,
     2,
   ]);
 
-  const [picture] = picturesOf(review.session);
+  const [picture] = artifactsOf(review.session);
   review.change('web.deleteScreen', { screenId: review.items[0].screenId });
   expect((await importContents(review.contents)).outcome).toBe('fast-forwarded');
-  expect(await loadPicture('a', picture)).toBeUndefined();
+  expect(await loadArtifact('a', picture)).toBeUndefined();
   expect((await loadSession('a')).session.items).toEqual([]);
 });
 

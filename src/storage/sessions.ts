@@ -1,4 +1,5 @@
-import { agentFile, picturesOf } from '../core/files/layout';
+import { artifactsOf, isEvidence } from '../core/files/layout';
+import { recordKey } from '../core/files/record-files';
 import { present } from '../core/lists';
 import type { DraftWorkspace } from '../core/schema/draft';
 import type { SessionEvent } from '../core/schema/event';
@@ -28,7 +29,9 @@ export interface Commit {
   before?: StoredSession;
   after: StoredSession;
   events: SessionEvent[];
-  pictures?: Map<string, Blob>;
+  /** The events replace the stored history, and do not continue it. */
+  restarts?: boolean;
+  artifacts?: Map<string, Blob>;
   /** A draft that ends with this commit. */
   closes?: DraftWorkspace;
   /** The `typing` setting that this commit uses up, unless more was typed since. */
@@ -57,13 +60,16 @@ function rowChanges<Row>(
   ];
 }
 
-function pictureChanges(tx: Transaction, { before, after, pictures }: Commit): Promise<unknown>[] {
+function artifactChanges(
+  tx: Transaction,
+  { before, after, artifacts }: Commit,
+): Promise<unknown>[] {
   const { sessionId } = after.session;
-  const store = tx.objectStore('pictures');
-  const used = new Set(picturesOf(after.session));
-  const unused = (before ? picturesOf(before.session) : []).filter((path) => !used.has(path));
+  const store = tx.objectStore('artifacts');
+  const used = new Set(artifactsOf(after.session));
+  const unused = (before ? artifactsOf(before.session) : []).filter((path) => !used.has(path));
   return [
-    ...[...(pictures ?? [])].map(([path, blob]) => store.put(blob, [sessionId, path])),
+    ...[...(artifacts ?? [])].map(([path, blob]) => store.put(blob, [sessionId, path])),
     ...unused.map((path) => store.delete([sessionId, path])),
   ];
 }
@@ -74,15 +80,17 @@ async function clearTyping(tx: Transaction, typed: string): Promise<void> {
   if (typing?.comment === typed) await settings.delete('typing');
 }
 
-/** Stores one change to a session, with its events and pictures, in one transaction. */
+/** Stores one change to a session, with its events and artifacts, in one transaction. */
 export function commitSession(commit: Commit): Promise<void> {
   const { before, after, events, closes } = commit;
   const { screens, items, ...session } = after.session;
   const { sessionId } = session;
+  const itemIds = new Set(items.map((item) => item.itemId));
+  const records = after.records.filter(({ itemId }) => itemIds.has(itemId));
   const row = {
     session,
     screenIds: screens.map((screen) => screen.screenId),
-    itemIds: items.map((item) => item.itemId),
+    itemIds: [...itemIds],
     head: after.head,
     summary: summarize(withAgentRecords(after.session, after.records)),
   };
@@ -100,17 +108,13 @@ export function commitSession(commit: Commit): Promise<void> {
       [before?.session.items, items],
       (i) => i.itemId,
     ),
-    ...rowChanges(
-      tx.objectStore('agentRecords'),
-      sessionId,
-      [before?.records, after.records],
-      agentFile,
-    ),
+    ...rowChanges(tx.objectStore('agentRecords'), sessionId, [before?.records, records], recordKey),
+    ...(commit.restarts ? [tx.objectStore('events').delete(inSession(sessionId))] : []),
     // `add` fails on a number already taken, so a tab that is behind overwrites nothing.
     ...events.map((event) =>
       tx.objectStore('events').add(event, [sessionId, event.sequenceNumber]),
     ),
-    ...pictureChanges(tx, commit),
+    ...artifactChanges(tx, commit),
     ...(closes ? draftRemoval(tx, closes) : []),
     ...(commit.typed === undefined ? [] : [clearTyping(tx, commit.typed)]),
   ]);
@@ -133,8 +137,22 @@ export async function loadEvents(sessionId: string): Promise<SessionEvent[]> {
   return (await database()).getAll('events', inSession(sessionId));
 }
 
-export async function loadPicture(sessionId: string, path: string): Promise<Blob | undefined> {
-  return (await database()).get('pictures', [sessionId, path]);
+export async function loadArtifact(sessionId: string, path: string): Promise<Blob | undefined> {
+  return (await database()).get('artifacts', [sessionId, path]);
+}
+
+/** Changes whenever the session or its agent records do. Nothing if there is no such session. */
+export async function sessionStamp(sessionId: string): Promise<string | undefined> {
+  const db = await database();
+  const row = await db.get('sessions', sessionId);
+  return row && `${row.head?.eventId} ${await db.count('agentRecords', inSession(sessionId))}`;
+}
+
+export async function storedEvidenceBytes(): Promise<number> {
+  const db = await database();
+  const keys = (await db.getAllKeys('artifacts')).filter(([, key]) => isEvidence(key));
+  const blobs = await Promise.all(keys.map((key) => db.get('artifacts', key)));
+  return blobs.reduce((sum, blob) => sum + (blob?.size ?? 0), 0);
 }
 
 export async function listSessions(): Promise<SessionSummary[]> {

@@ -1,29 +1,11 @@
 import AxeBuilder from '@axe-core/playwright';
 import { NOTES, NOTES_XML, png } from '../support/fixtures';
+import { offerFolder, withProfile } from '../support/folder';
 import { NOTES_PROJECT, writeProject } from '../support/projects';
 import { AT, expect, test } from '../support/reviewer';
 
 const EDITOR = 'app/src/main/java/notes/Editor.kt';
 const source = (page) => page.getByRole('region', { name: 'Source' });
-
-/** The real picker cannot be driven, so it is given the handle of a folder dropped from disk. */
-async function offerFolder(page, folder) {
-  await page.getByRole('main').waitFor();
-  await page.evaluate(() => {
-    const take = (event) => {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      if (event.type !== 'drop') return;
-      const handle = event.dataTransfer.items[0].getAsFileSystemHandle();
-      window.showDirectoryPicker = () => handle;
-    };
-    for (const type of ['dragover', 'drop']) addEventListener(type, take, { capture: true });
-  });
-  const cdp = await page.context().newCDPSession(page);
-  const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await cdp.send('Input.dispatchDragEvent', { type, x: 9, y: 9, data });
-}
 
 function openNotes(reviewer) {
   return reviewer.choose('Open capture', [
@@ -31,19 +13,6 @@ function openNotes(reviewer) {
     { name: 'a.xml', mimeType: 'text/xml', buffer: Buffer.from(NOTES_XML) },
   ]);
 }
-
-// Chromium stores a folder's handle only in a profile on disk.
-const withProfile = test.extend({
-  context: async ({ playwright, launchOptions, viewport, permissions }, use, info) => {
-    const context = await playwright.chromium.launchPersistentContext(info.outputPath('profile'), {
-      ...launchOptions,
-      viewport,
-      permissions,
-    });
-    await use(context);
-    await context.close();
-  },
-});
 
 withProfile(
   'a folder on disk gives the right line in the prompt, and is remembered',

@@ -41,6 +41,7 @@ for (const name of ['plain', 'replay', 'checkpoint', 'runtime-evidence']) {
     );
     const { markdown, ...all } = await agent.call('read_feedback', {
       includeAll: true,
+      includeTrees: true,
       detailMode: 'compact',
     });
     expect(all).toEqual(json('read-feedback-all.json'));

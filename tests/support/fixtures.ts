@@ -4,7 +4,7 @@ import { addPin } from '../../src/core/draft/history';
 import { newPin, onArea, onTap } from '../../src/core/draft/placement';
 import { saveChanges } from '../../src/core/draft/save';
 import { openDraft } from '../../src/core/draft/workspace';
-import { picturesOf } from '../../src/core/files/layout';
+import { artifactsOf } from '../../src/core/files/layout';
 import { sendChanges } from '../../src/core/handoff/handoffs';
 import { parseDump } from '../../src/core/screen/dump';
 import { elementTree } from '../../src/core/screen/elements';
@@ -139,7 +139,7 @@ export class Review {
   }
 
   send() {
-    return this.apply(sendChanges(this.session, newId(), this.now + 1));
+    return this.apply(sendChanges(this.session, { batchId: newId(), now: this.now + 1 }));
   }
 
   fork() {
@@ -152,7 +152,7 @@ export class Review {
 
   get contents() {
     const { session, events, records } = this;
-    const pictures = new Map(picturesOf(session).map((path) => [path, png(2, 2)]));
-    return { session, events, records, pictures };
+    const artifacts = new Map(artifactsOf(session).map((key) => [key, new Blob([png(2, 2)])]));
+    return { session, events, records, artifacts };
   }
 }

@@ -43,7 +43,7 @@ export class Reviewer {
     const call = ([name, value]) => globalThis.standIn(name, value);
     let worker;
     await expect(async () => {
-      worker = this.page.workers().at(-1);
+      worker = this.page.workers().findLast((each) => each.url().includes('/device-'));
       await worker.evaluate(call, ['claimed']);
     }).toPass({ intervals: [50] });
     return worker.evaluate(call, [action, argument]);
@@ -185,8 +185,8 @@ export const test = base.extend({
     const projectDir = testInfo.outputPath('project');
     const agents = [];
     await mkdir(projectDir, { recursive: true });
-    await use(async (bundle) => {
-      const agent = await startAgent(projectDir, bundle);
+    await use(async (bundle, flags) => {
+      const agent = await startAgent(projectDir, bundle, flags);
       agents.push(agent);
       return { ...agent, projectDir };
     });

@@ -1,6 +1,6 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
@@ -34,19 +34,39 @@ export async function serve(dist = DIST, port) {
 }
 
 /** A real MCP client on `fixthis-web mcp`. */
-export async function startAgent(projectDir, bundle) {
+export async function startAgent(projectDir, bundle, flags = []) {
   const client = new Client({ name: 'test-agent', version: '1' });
-  const args = [BIN, 'mcp', '--project-dir', projectDir, ...(bundle ? ['--bundle', bundle] : [])];
+  const args = [
+    BIN,
+    'mcp',
+    '--project-dir',
+    projectDir,
+    ...(bundle ? ['--bundle', bundle] : []),
+    ...flags,
+  ];
   await client.connect(new StdioClientTransport({ command: process.execPath, args }));
-  const raw = (name, args = {}) => client.callTool({ name: `fixthis_${name}`, arguments: args });
+  const raw = (name, args = {}, options) =>
+    client.callTool({ name: `fixthis_${name}`, arguments: args }, options);
   return {
     client,
     raw,
-    /** The JSON of a successful call, with its Markdown if it has any. */
+    /** The JSON of a successful call, with its Markdown and pictures if it has any. */
     async call(name, args) {
       const { content, isError } = await raw(name, args);
       if (isError) throw new Error(content[0].text);
-      return { ...JSON.parse(content[0].text), ...(content[1] && { markdown: content[1].text }) };
+      const images = content
+        .filter(({ type }) => type === 'image')
+        .map(({ data }) => Buffer.from(data, 'base64'));
+      return {
+        ...JSON.parse(content[0].text),
+        ...(content[1]?.text && { markdown: content[1].text }),
+        ...(images.length > 0 && { images }),
+      };
     },
   };
+}
+
+/** Runs one command of the built shim to its end. */
+export function runCommand(args, options = {}) {
+  return spawnSync(process.execPath, [BIN, ...args], { encoding: 'utf8', ...options });
 }

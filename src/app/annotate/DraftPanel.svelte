@@ -43,7 +43,7 @@
       class="primary"
       title="Save this screen (Ctrl+Enter)"
       disabled={busy}
-      onclick={() => attempt(() => saveDraft({ closes: true }))}
+      onclick={() => attempt(() => saveDraft({ closes: true, collects: true }))}
     >
       {#if busy && draft.lifecycle !== 'conflict'}<LoaderCircle class="spin" />{/if}Done
     </button>

@@ -5,7 +5,7 @@ import { queue } from '../../core/queue';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import { counted } from '../../core/text';
 import { loadDrafts, removeDraft, storeDraft } from '../../storage/drafts';
-import { loadPicture } from '../../storage/sessions';
+import { loadArtifact } from '../../storage/sessions';
 import { notices } from '../frame/notices.svelte';
 import { saving } from '../frame/saving.svelte';
 import { sessions } from '../sessions/sessions.svelte';
@@ -52,7 +52,7 @@ class Drafts {
   /** Shows the first waiting draft, or none if none waits. */
   async next(): Promise<void> {
     const [draft] = this.waiting;
-    const picture = draft && (await loadPicture(draft.sessionId, draft.screenshotUrl));
+    const picture = draft && (await loadArtifact(draft.sessionId, draft.screenshotUrl));
     this.waiting = this.waiting.filter((other) => other !== draft);
     this.#stored = { draft, picture };
     [this.open, this.picture] = [draft && recoverDraft(draft), picture];

@@ -8,6 +8,7 @@ import { cropBounds } from '../../core/session/target';
 import { counted } from '../../core/text';
 import { capturing, recapture } from '../capture/freeze.svelte';
 import { phone } from '../connect/phone.svelte';
+import { collectForDraft } from '../evidence/collect';
 import { newId } from '../frame/ids';
 import { attempt } from '../frame/notices.svelte';
 import { asking } from '../frame/question.svelte';
@@ -78,7 +79,7 @@ async function commit(
     // The draft's own write of its picture may have failed.
     if (picture && changes[0]?.type === 'web.addScreen')
       pictures?.set(draft.screenshotUrl, picture);
-    return { changes, pictures, closes: closes ? draft : undefined };
+    return { changes, artifacts: pictures, closes: closes ? draft : undefined };
   });
 }
 
@@ -93,8 +94,15 @@ async function moveOn(): Promise<void> {
 /**
  * Saves the open draft's screen and written pins. Returns false if the reviewer backed out.
  * @param closes also ends the draft, and with it the pins that have no comment
+ * @param collects lets the session's policy collect runtime evidence for them
  */
-export async function saveDraft({ closes }: { closes: boolean }): Promise<boolean> {
+export async function saveDraft({
+  closes,
+  collects = false,
+}: {
+  closes: boolean;
+  collects?: boolean;
+}): Promise<boolean> {
   if (!drafts.open) return true;
   const { screenId } = drafts.open.screen;
   const known = sessions.current?.screens.some((screen) => screen.screenId === screenId);
@@ -109,6 +117,8 @@ export async function saveDraft({ closes }: { closes: boolean }): Promise<boolea
     setLifecycle('saving');
     await commit(drafts.open, fingerprintCheck, closes);
     if (closes) {
+      if (collects && drafts.open.context.deviceSerial !== undefined)
+        collectForDraft(drafts.open.workspaceId);
       attempt(attachSources);
       await moveOn();
     }

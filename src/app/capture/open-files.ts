@@ -4,7 +4,7 @@ import type { DraftWorkspace } from '../../core/schema/draft';
 import type { Screen } from '../../core/schema/screen';
 import { pairFiles, stemOf } from '../../core/screen/opened-files';
 import { blankScreen, withPart } from '../../core/screen/screen';
-import { loadPicture } from '../../storage/sessions';
+import { loadArtifact } from '../../storage/sessions';
 import { drafts } from '../annotate/drafts.svelte';
 import { phone } from '../connect/phone.svelte';
 import { newId } from '../frame/ids';
@@ -58,5 +58,5 @@ export async function openFiles(files: File[]): Promise<void> {
 /** Opens a saved screen for more pins. */
 export async function reopenScreen(sessionId: string, screen: Screen): Promise<void> {
   const draft = { ...draftOf(sessionId, screen, Date.now()), reopened: true };
-  drafts.begin(draft, await loadPicture(sessionId, draft.screenshotUrl));
+  drafts.begin(draft, await loadArtifact(sessionId, draft.screenshotUrl));
 }

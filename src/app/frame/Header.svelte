@@ -9,7 +9,7 @@
   import { attempt } from './notices.svelte';
   import { route } from './route.svelte';
 
-  const { offersCapture }: { offersCapture: boolean } = $props();
+  const { offersCapture, attention }: { offersCapture: boolean; attention: number } = $props();
 
   const PAGES = [
     ['phone', 'Phone'],
@@ -34,7 +34,7 @@
       <NameField
         label="Session name"
         value={sessionTitle(session)}
-        disabled={closed}
+        disabled={sessions.locked}
         onrename={rename}
       />
       {#if session.simulated}<span class="tag">Simulated</span>{/if}
@@ -51,6 +51,9 @@
         onclick={() => (route.page = page)}
       >
         {label}
+        {#if page === 'overview' && attention > 0}<span class="count" aria-hidden="true">
+            {attention}
+          </span>{/if}
       </button>
     {/each}
   </nav>
@@ -102,6 +105,17 @@
     background: var(--panel);
     box-shadow: 0 1px 2px #0002;
     color: var(--ink);
+  }
+
+  .count {
+    min-width: 18px;
+    margin-right: -6px;
+    padding: 0 5px;
+    border-radius: 9px;
+    background: var(--hover);
+    color: #fff;
+    font-size: 11px;
+    line-height: 18px;
   }
 
   .end {

@@ -14,7 +14,12 @@
       <p class="grow">{notice.text}</p>
       {#if notice.action}
         {const { label, run } = $derived(notice.action)}
-        <button class="primary" onclick={() => attempt(run)}>{label}</button>
+        <button
+          class="primary"
+          onclick={() => attempt(() => run().then(() => notices.dismiss(notice)))}
+        >
+          {label}
+        </button>
       {/if}
       {#if notice.kind !== 'done'}
         <button class="icon" aria-label="Dismiss" onclick={() => notices.dismiss(notice)}>

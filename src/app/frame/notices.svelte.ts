@@ -23,6 +23,11 @@ class Notices {
     this.shown = [...this.shown.filter((other) => other.text !== text), { kind: 'problem', text }];
   }
 
+  /** Something happened that the reviewer should know, and need not act on. */
+  note(text: string): void {
+    this.shown = [...this.shown.filter((other) => other.text !== text), { kind: 'offer', text }];
+  }
+
   offer(text: string, label: string, run: () => Promise<void>): void {
     const others = this.shown.filter((other) => other.text !== text);
     this.shown = [...others, { kind: 'offer', text, action: { label, run } }];

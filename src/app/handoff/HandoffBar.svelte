@@ -3,15 +3,19 @@
   import Copy from '@lucide/svelte/icons/copy';
   import Download from '@lucide/svelte/icons/download';
   import Image from '@lucide/svelte/icons/image';
+  import Send from '@lucide/svelte/icons/send';
   import { writtenPins } from '../../core/draft/workspace';
   import type { Item } from '../../core/schema/item';
-  import { isUnresolved } from '../../core/session/session';
+  import { isUnresolved, itemsToSend } from '../../core/session/session';
   import { counted } from '../../core/text';
+  import AgentButton from '../agent/AgentButton.svelte';
   import { drafts } from '../annotate/drafts.svelte';
   import { attempt } from '../frame/notices.svelte';
   import { saving } from '../frame/saving.svelte';
+  import { sessions } from '../sessions/sessions.svelte';
   import { exportBundle } from './bundles';
   import { copyJson, copyPicture, copyPrompt } from './copy';
+  import { saveToMcp } from './send';
 
   const { items }: { items: Item[] } = $props();
 
@@ -22,6 +26,7 @@
   const written = $derived(drafts.open ? writtenPins(drafts.open).length : 0);
   const total = $derived(others.length + written);
   const unresolved = $derived(others.filter(isUnresolved).length + written);
+  const unsent = $derived(sessions.current ? itemsToSend(sessions.current).length : 0);
 
   let busy = $state(false);
 
@@ -34,6 +39,7 @@
 </script>
 
 <footer class="row" aria-busy={busy}>
+  <AgentButton />
   <p class="muted grow clip">
     {counted(total, 'request')}{unresolved < total ? `, ${unresolved} unresolved` : ''} ·
     <span class={{ failed: saving.label === 'Not saved' }}>{saving.label}</span>
@@ -44,7 +50,7 @@
     title="The selected request, or the latest"
     onclick={() => run(copyJson)}
   >
-    <Braces />Copy JSON
+    <Braces /><span class="spare">Copy JSON</span>
   </button>
   <button
     class="quiet"
@@ -52,7 +58,7 @@
     title="The selected request's screen, with its pins"
     onclick={() => run(copyPicture)}
   >
-    <Image />Copy picture
+    <Image /><span class="spare">Copy picture</span>
   </button>
   <button
     disabled={unresolved === 0}
@@ -68,17 +74,33 @@
   >
     <Download />Export bundle
   </button>
+  <button
+    class={{ primary: !drafts.open && unsent > 0 }}
+    disabled={total === 0}
+    title="Sends the new requests to the agent in the linked project"
+    onclick={() => run(saveToMcp)}
+  >
+    <Send />Save to MCP
+  </button>
 </footer>
 
 <style>
   footer {
-    padding: 9px 14px 9px 16px;
+    padding: 9px 14px 9px 8px;
     border-top: 1px solid var(--line);
     background: var(--panel);
   }
 
   footer[aria-busy='true'] button {
     cursor: progress;
+  }
+
+  @media (width < 1120px) {
+    .spare {
+      position: absolute;
+      opacity: 0;
+      font-size: 0;
+    }
   }
 
   .failed {

@@ -3,18 +3,19 @@ import { screenPicture } from '../../core/files/layout';
 import { sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';
 import type { ImportPlan } from '../../core/session/import';
+import { importToShelf } from '../../core/session/intake';
 import { itemsToSend } from '../../core/session/session';
 import { counted } from '../../core/text';
-import { loadPicture } from '../../storage/sessions';
+import { loadArtifact } from '../../storage/sessions';
 import { ensureSetting } from '../../storage/settings';
-import { importContents, loadContents } from '../../storage/transfer';
+import { shelf } from '../../storage/shelf';
 import { drafts } from '../annotate/drafts.svelte';
 import { saveDraft } from '../annotate/finish.svelte';
 import { newId } from '../frame/ids';
 import { notices } from '../frame/notices.svelte';
 import { asking } from '../frame/question.svelte';
-import { route } from '../frame/route.svelte';
 import { attachSources } from '../project/attach';
+import { openSession } from '../sessions/open';
 import { sessions } from '../sessions/sessions.svelte';
 import { drawPins } from './draw';
 
@@ -32,14 +33,14 @@ function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
 }
 
 /** An agent sees only what was sent, and a closed session can send nothing. */
-async function maySend(): Promise<boolean> {
+export async function maySend(label: string): Promise<boolean> {
   const session = sessions.current;
   const unsent = session ? itemsToSend(session).length : 0;
   if (session?.status !== 'closed' || unsent === 0) return true;
   const reopens = await asking.ask({
     title: 'This session is closed',
     message: `It has ${counted(unsent, 'unsent request')}, which an agent would not see.`,
-    choices: [{ label: 'Reopen and export', answer: true, kind: 'primary' }],
+    choices: [{ label, answer: true, kind: 'primary' }],
   });
   if (reopens) await sessions.change(() => [{ type: 'web.reopen', payload: {} }]);
   return reopens ?? false;
@@ -49,21 +50,23 @@ async function maySend(): Promise<boolean> {
 export async function exportBundle(): Promise<void> {
   const { bundleName, packBundle } = await import('../../core/files/bundle');
   if (!(await saveDraft({ closes: true }))) return;
-  if (!(await maySend())) return;
+  if (!(await maySend('Reopen and export'))) return;
   await attachSources();
-  await sessions.change((session) => sendChanges(session, newId(), Date.now()));
-  const { stored, current: session } = sessions;
-  if (!stored || !session) return;
+  if (!sessions.locked)
+    await sessions.change((session) => sendChanges(session, { batchId: newId(), now: Date.now() }));
+  const session = sessions.current;
+  const contents = session && (await shelf.load(session.sessionId));
+  if (!session || !contents) return;
 
   const pinned = new Map<string, Uint8Array>();
   for (const { screenId, markers } of markScreens(unresolvedPart(session))) {
-    const picture = await loadPicture(session.sessionId, screenPicture(screenId));
+    const picture = await loadArtifact(session.sessionId, screenPicture(screenId));
     const drawn = picture && (await drawPins(picture, markers));
     if (drawn) pinned.set(screenId, new Uint8Array(await drawn.arrayBuffer()));
   }
   const owner = await ensureSetting('databaseId', newId);
   const name = bundleName(session);
-  download(name, await packBundle(await loadContents(stored), pinned, owner));
+  download(name, await packBundle(contents, pinned, owner));
   notices.done(`Downloaded ${name}. Its handoff.md says how to give it to an agent.`);
 }
 
@@ -75,8 +78,8 @@ export async function importBundle(file: File): Promise<void> {
   const plans: ImportPlan[] = [];
   try {
     const unpacked = await unpackBundle(new Uint8Array(await file.arrayBuffer()));
-    await sessions.settled();
-    for (const contents of unpacked.sessions) plans.push(await importContents(contents));
+    for (const contents of unpacked.sessions)
+      plans.push(await sessions.takeIn(() => importToShelf(shelf, contents)));
     const [problem, ...more] = unpacked.problems;
     if (problem)
       notices.problem(`${file.name}: ${problem}${more.length ? ` (and ${more.length} more)` : ''}`);
@@ -87,8 +90,6 @@ export async function importBundle(file: File): Promise<void> {
   }
   const [plan] = plans;
   if (!plan) return;
-  await sessions.show(plan.sessionId);
-  await drafts.restore();
-  route.page = 'overview';
+  await openSession(plan.sessionId);
   notices.done(IMPORTED[plan.outcome]);
 }

@@ -1,22 +1,23 @@
 import { savedPins } from '../../core/draft/save';
-import { InputError } from '../../core/errors';
+import { InputError, messageOf } from '../../core/errors';
 import { screenPicture } from '../../core/files/layout';
 import { annotationOf } from '../../core/handoff/annotation';
-import { pastedPrompt, unresolvedPart } from '../../core/handoff/handoffs';
+import { linkedPrompt, pastedPrompt, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';
 import type { Item } from '../../core/schema/item';
 import type { Screen } from '../../core/schema/screen';
 import type { Session } from '../../core/schema/session';
 import { counted } from '../../core/text';
-import { loadPicture } from '../../storage/sessions';
+import { loadArtifact } from '../../storage/sessions';
+import { folder } from '../agent/folder.svelte';
 import { drafts } from '../annotate/drafts.svelte';
 import { saveDraft } from '../annotate/finish.svelte';
 import { pins } from '../annotate/pins.svelte';
 import { notices } from '../frame/notices.svelte';
-import { asking } from '../frame/question.svelte';
 import { focus } from '../overview/focus.svelte';
 import { attachSources } from '../project/attach';
 import { sessions } from '../sessions/sessions.svelte';
+import { copyText } from './clipboard';
 import { drawPins } from './draw';
 
 /** The session with the open draft's written pins in it, or nothing if the reviewer backed out. */
@@ -40,33 +41,33 @@ function subjectOf(session: Session): { item?: Item; screen?: Screen } {
   return { item, screen: session.screens.find((screen) => screen.screenId === screenId) };
 }
 
-async function copyText(text: string, confirmation: string): Promise<void> {
+/** With the session's files in the project, the prompt's paths and ids work. */
+async function promptOf(session: Session, writes: boolean): Promise<string> {
   try {
-    await navigator.clipboard.writeText(text);
-    notices.done(confirmation);
-  } catch {
-    await asking.ask({
-      title: 'The browser refused the clipboard',
-      message: 'Copy the text from here.',
-      text,
-      cancel: 'Close',
-      choices: [],
-    });
+    if (writes) await folder.share(session.sessionId);
+    return writes ? linkedPrompt(session, folder.state?.shim?.projectRoot) : pastedPrompt(session);
+  } catch (error) {
+    notices.problem(`The prompt has no picture paths. ${messageOf(error)}`);
+    return pastedPrompt(session);
   }
 }
 
 export async function copyPrompt(): Promise<void> {
+  const writes = await folder.allow();
   const session = await savedSession();
   if (!session) return;
   const itemIds = unresolvedPart(session).items.map(({ itemId }) => itemId);
-  if (session.status !== 'closed') {
+  if (!sessions.locked) {
     await sessions.change(() => [{ type: 'web.handOff', payload: { itemIds } }]);
   }
   const renumbered = markScreens(unresolvedPart(session)).some(({ markers }) =>
     markers.some(({ number, item }) => number !== item.sequenceNumber),
   );
   const note = renumbered ? ' The prompt numbers them anew, and so does "Copy picture".' : '';
-  await copyText(pastedPrompt(session), `Copied ${counted(itemIds.length, 'request')}.${note}`);
+  await copyText(
+    await promptOf(session, writes),
+    `Copied ${counted(itemIds.length, 'request')}.${note}`,
+  );
 }
 
 export async function copyJson(): Promise<void> {
@@ -82,7 +83,7 @@ export async function copyPicture(): Promise<void> {
   const session = await savedSession();
   if (!session) return;
   const { screen } = subjectOf(session);
-  const picture = screen && (await loadPicture(session.sessionId, screenPicture(screen.screenId)));
+  const picture = screen && (await loadArtifact(session.sessionId, screenPicture(screen.screenId)));
   if (!picture) throw new InputError('This screen has no picture. Capture it again.');
   const marked = markScreens(unresolvedPart(session)).find(
     ({ screenId }) => screenId === screen.screenId,

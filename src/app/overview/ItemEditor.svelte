@@ -2,6 +2,7 @@
   import Trash from '@lucide/svelte/icons/trash';
   import { onDestroy, untrack } from 'svelte';
   import type { Item, ItemStatus } from '../../core/schema/item';
+  import { editChange } from '../../core/session/rounds';
   import { isBlank, shorten } from '../../core/text';
   import { writeSetting } from '../../storage/settings';
   import SeverityPicker from '../annotate/SeverityPicker.svelte';
@@ -26,7 +27,8 @@
 
   function edit(changes: Partial<Pick<Item, 'severity' | 'status'>>): Promise<void> {
     return sessions.change(
-      () => [{ type: 'web.editItem', payload: { itemId, ...changes } }],
+      ({ items }) =>
+        items.filter((each) => each.itemId === itemId).map((each) => editChange(each, changes)),
       sessionId,
     );
   }
@@ -71,7 +73,7 @@
       A request needs text, so the last text is kept. To remove it, delete it.
     </p>
   {:else if item.delivery === 'sent'}
-    <p class="muted small">This was sent. If you change it, the next export sends it again.</p>
+    <p class="muted small">This was sent. If you change it, it waits to be sent again.</p>
   {/if}
   <div class="row">
     <SeverityPicker
@@ -79,7 +81,7 @@
       onchange={(severity) => attempt(() => edit({ severity }))}
     />
     <span class="grow"></span>
-    {#if item.delivery === 'draft'}
+    {#if item.delivery === 'draft' && OWN_STATUSES.includes(item.status)}
       <select
         class="small"
         aria-label="Status"
@@ -106,7 +108,6 @@
 <style>
   .stack {
     gap: 8px;
-    padding: 0 8px 10px 41px;
   }
 
   textarea {

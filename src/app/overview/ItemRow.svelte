@@ -1,25 +1,25 @@
 <script lang="ts">
   import type { Item } from '../../core/schema/item';
   import { titleOf } from '../../core/screen/node';
+  import type { Session } from '../../core/schema/session';
+  import { currentRound } from '../../core/session/rounds';
   import { isEditable } from '../../core/session/session';
+  import Evidence from '../evidence/Evidence.svelte';
   import { shortLocation } from '../project/wording';
+  import { sessions } from '../sessions/sessions.svelte';
   import { focus } from './focus.svelte';
+  import FollowUp from './FollowUp.svelte';
   import ItemEditor from './ItemEditor.svelte';
   import { STATUS_NAMES } from './statuses';
+  import Thread from './Thread.svelte';
 
-  const { item, closed }: { item: Item; closed: boolean } = $props();
+  const { session, item }: { session: Session; item: Item } = $props();
 
   const selected = $derived(focus.itemId === item.itemId);
-  const editing = $derived(selected && !closed && isEditable(item));
+  const editing = $derived(selected && !sessions.locked && isEditable(item));
   const label = $derived(item.label ?? (item.selectedNode ? titleOf(item.selectedNode) : 'Area'));
   const source = $derived(item.sourceCandidates[0]);
   let toggle: HTMLElement;
-
-  // An answer starts the item afresh, and the question must stay in view while it is written.
-  let question: string | undefined;
-  const summary = $derived.by(
-    () => (question = item.agentSummary ?? (editing ? question : undefined)),
-  );
 
   function leave(): void {
     focus.itemId = undefined;
@@ -43,15 +43,18 @@
         <span class="muted small clip">{label}</span>
         <code class="muted clip grow" title={source?.file}>{source && shortLocation(source)}</code>
         {#if item.severity === 'high'}<span class="tag">High</span>{/if}
+        {#if item.acceptedRound === currentRound(item)}<span class="tag">Accepted</span>{/if}
         <span class="tag {item.status}">{STATUS_NAMES[item.status]}</span>
       </span>
       {#if !editing}<span class="text">{item.comment}</span>{/if}
     </span>
   </button>
-  {#if summary}
-    <p class="text agent"><span class="muted">Agent:</span> {summary}</p>
-  {/if}
-  {#if editing}<ItemEditor {item} onleave={leave} />{/if}
+  <div class="stack more">
+    {#if editing}<ItemEditor {item} onleave={leave} />{/if}
+    <Thread {item} />
+    {#if !sessions.locked}<FollowUp {item} expanded={selected} />{/if}
+    {#if selected}<Evidence {session} {item} />{/if}
+  </div>
 </li>
 
 <style>
@@ -79,10 +82,9 @@
     overflow-wrap: anywhere;
   }
 
-  .agent {
-    margin: 0 8px 8px 41px;
-    padding-left: 10px;
-    border-left: 2px solid var(--edge);
+  .more:has(:global(*)) {
+    gap: 10px;
+    padding: 3px 8px 10px 41px;
   }
 
   .resolved {

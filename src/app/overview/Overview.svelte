@@ -2,6 +2,7 @@
   import { groupBy } from '../../core/lists';
   import { ItemStatus, type Item } from '../../core/schema/item';
   import { bySequence } from '../../core/session/session';
+  import { counted } from '../../core/text';
   import Centred from '../frame/Centred.svelte';
   import { route } from '../frame/route.svelte';
   import { sessions } from '../sessions/sessions.svelte';
@@ -16,6 +17,13 @@
   const byStatus = $derived(groupBy(items, (item) => item.status));
   const filter = $derived(chosen && byStatus.has(chosen) ? chosen : undefined);
   const byScreen = $derived(groupBy(items.filter(isListed), (item) => item.screenId));
+  const pinned = $derived(new Set(items.map((item) => item.screenId)));
+  const byPurpose = $derived(
+    groupBy(session?.screens ?? [], ({ screenId, purpose }) =>
+      pinned.has(screenId) ? undefined : purpose,
+    ),
+  );
+  let showsAgents = $state(false);
 
   /** Editing changes an item's status, which must not take its editor away. */
   function isListed({ status, itemId }: Item): boolean {
@@ -40,11 +48,29 @@
           </button>
         {/each}
       </div>
-      {#each session.screens as screen (screen.screenId)}
+      {#each byPurpose.get(undefined) ?? [] as screen (screen.screenId)}
         {#if !filter || byScreen.has(screen.screenId)}
           <ScreenCard {session} {screen} items={byScreen.get(screen.screenId) ?? []} />
         {/if}
       {/each}
+      {#if !filter && byPurpose.has('agent')}
+        {const captured = $derived(byPurpose.get('agent') ?? [])}
+        <div>
+          <button
+            class="quiet muted"
+            aria-expanded={showsAgents}
+            onclick={() => (showsAgents = !showsAgents)}
+          >
+            {showsAgents ? 'Hide' : 'Show'}
+            {counted(captured.length, 'screen')} that the agent captured
+          </button>
+        </div>
+        {#each showsAgents ? captured : [] as screen (screen.screenId)}<ScreenCard
+            {session}
+            {screen}
+            items={[]}
+          />{/each}
+      {/if}
     </div>
   </div>
 {:else}

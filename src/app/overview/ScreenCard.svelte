@@ -17,7 +17,7 @@
 
   const { session, screen, items }: { session: Session; screen: Screen; items: Item[] } = $props();
 
-  const closed = $derived(session.status === 'closed');
+  const closed = $derived(sessions.locked);
   const marks = $derived(
     items.map((item) => ({
       box: item.target.boundsInWindow,
@@ -70,7 +70,7 @@
     </div>
     <ul>
       {#each items as item (item.itemId)}
-        <ItemRow {item} {closed} />
+        <ItemRow {session} {item} />
       {:else}
         <li class="muted none">No requests on this screen.</li>
       {/each}

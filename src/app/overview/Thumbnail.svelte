@@ -3,7 +3,7 @@
   import type { Rect } from '../../core/schema/node';
   import type { Screen } from '../../core/schema/screen';
   import { canvasSize } from '../../core/screen/screen';
-  import { loadPicture } from '../../storage/sessions';
+  import { loadArtifact } from '../../storage/sessions';
   import Outline from '../stage/Outline.svelte';
   import { showBlob } from '../stage/show-blob';
 
@@ -19,7 +19,7 @@
   // Props are read through the whole session, so these two keep every edit from loading it again.
   const owner = $derived(sessionId);
   const path = $derived(screenPicture(screen.screenId));
-  const picture = $derived(loadPicture(owner, path));
+  const picture = $derived(loadArtifact(owner, path));
 </script>
 
 <div class="thumbnail" style:aspect-ratio="{size.width} / {size.height}">

@@ -1,23 +1,18 @@
 <script lang="ts">
   import { attempt } from '../frame/notices.svelte';
-  import { attachSources } from './attach';
-  import { project } from './project.svelte';
+  import { linkProject, pickProject } from './link';
 
-  const { label, quiet = false }: { label: string; quiet?: boolean } = $props();
+  const {
+    label,
+    quiet = false,
+    mode = 'read',
+  }: { label: string; quiet?: boolean; mode?: FileSystemPermissionMode } = $props();
 
   let input: HTMLInputElement;
 
-  async function link(...folder: Parameters<typeof project.link>): Promise<void> {
-    await project.link(...folder);
-    await attachSources();
-  }
-
-  async function pick(): Promise<void> {
-    if (!('showDirectoryPicker' in window)) return input.click();
-    const handle = await showDirectoryPicker({ id: 'project' }).catch((error: unknown) => {
-      if (!(error instanceof DOMException && error.name === 'AbortError')) throw error;
-    });
-    if (handle) await link(handle.name, handle);
+  function pick(): void {
+    if ('showDirectoryPicker' in window) attempt(() => pickProject(mode));
+    else input.click();
   }
 
   function onchange(): void {
@@ -27,9 +22,9 @@
     const paths = files.map(
       (file) => [file.webkitRelativePath.replace(/^[^/]*\//, ''), file] as const,
     );
-    if (name) attempt(() => link(name, new Map(paths)));
+    if (name) attempt(() => linkProject(name, new Map(paths)));
   }
 </script>
 
-<button class={{ quiet }} onclick={() => attempt(pick)}>{label}</button>
+<button class={{ quiet }} onclick={pick}>{label}</button>
 <input type="file" hidden webkitdirectory bind:this={input} {onchange} />

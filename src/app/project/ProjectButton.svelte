@@ -6,6 +6,7 @@
   import { counted } from '../../core/text';
   import { modal } from '../frame/modal';
   import { attempt } from '../frame/notices.svelte';
+  import { unlinkProject } from './link';
   import LinkButton from './LinkButton.svelte';
   import { project } from './project.svelte';
 
@@ -63,7 +64,8 @@
         <p class="muted">
           {counted(files, 'source file')}{read < files
             ? `, of which ${read} changed since the last reading`
-            : ''}. They are only read, and stay on this computer.
+            : ''}. They are only read, and stay on this computer. Feedback goes into
+          <code>.fixthis</code>.
         </p>
       {/if}
       {#if project.outdated && !progress}<p class="caution">{project.outdated}</p>{/if}
@@ -87,7 +89,7 @@
         <span class="grow"></span>
         <button
           class="quiet danger"
-          onclick={() => attempt(() => project.unlink().then(() => (open = false)))}
+          onclick={() => attempt(() => unlinkProject().then(() => (open = false)))}
         >
           Unlink
         </button>

@@ -12,7 +12,7 @@ export async function attachSources(): Promise<void> {
   if (!project.available) return;
   await sessions.change(async (session) => {
     const changes: WebChange[] = [];
-    for (const item of session.status === 'closed' ? [] : session.items.filter(isUnresolved)) {
+    for (const item of sessions.locked ? [] : session.items.filter(isUnresolved)) {
       const screen = session.screens.find(({ screenId }) => screenId === item.screenId);
       if (!screen?.roots.length || (item.delivery === 'sent' && item.sourceCandidates.length > 0))
         continue;

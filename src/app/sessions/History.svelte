@@ -5,45 +5,59 @@
   import type { SessionSummary } from '../../core/schema/session';
   import { counted } from '../../core/text';
   import { listSessions } from '../../storage/sessions';
-  import { drafts } from '../annotate/drafts.svelte';
+  import type { FolderWorker } from '../../workers/folder';
+  import { folder } from '../agent/folder.svelte';
   import { modal } from '../frame/modal';
   import { attempt } from '../frame/notices.svelte';
   import { asking } from '../frame/question.svelte';
-  import { route } from '../frame/route.svelte';
-  import { sessionTitle, whenText } from './labels';
+  import { project } from '../project/project.svelte';
+  import { sessionTitle } from './labels';
+  import { openFromFolder, openSession } from './open';
+  import SessionEntry from './SessionEntry.svelte';
   import { sessions } from './sessions.svelte';
 
   const { onclose }: { onclose(): void } = $props();
 
   let summaries = $state.raw<SessionSummary[]>();
+  let inFolder = $state.raw<Awaited<ReturnType<FolderWorker['list']>>>();
+  const readable = $derived(folder.state !== undefined && folder.state.access !== 'none');
+  const others = $derived(
+    inFolder?.summaries.filter(
+      ({ sessionId }) => !summaries?.some((own) => own.sessionId === sessionId),
+    ) ?? [],
+  );
 
   function andList(work: () => Promise<unknown>): void {
     attempt(async () => {
       await work();
       summaries = await listSessions();
+      if (readable) inFolder = await folder.worker.list();
     });
   }
-  andList(() => sessions.settled());
+  $effect(() => {
+    void readable;
+    andList(() => sessions.settled());
+  });
 
-  async function show(sessionId?: string): Promise<void> {
-    await sessions.show(sessionId);
-    await drafts.restore();
-    route.page = sessionId ? 'overview' : 'phone';
-    onclose();
+  function show(open: () => Promise<unknown>): void {
+    attempt(() => open().then(onclose));
   }
 
   async function toggle({ sessionId, status }: SessionSummary): Promise<void> {
     const type = status === 'closed' ? 'web.reopen' : 'web.close';
     await sessions.change(() => [{ type, payload: {} }], sessionId);
-    if (type === 'web.reopen') await show(sessionId);
+    if (type === 'web.reopen') show(() => openSession(sessionId));
   }
 
   async function remove(summary: SessionSummary): Promise<void> {
     const { screensCount, itemsCount, sessionId } = summary;
-    const loss = `Its ${counted(screensCount, 'screen')} and ${counted(itemsCount, 'request')} leave this browser for good.`;
-    if (await asking.confirm(`Delete “${sessionTitle(summary)}”?`, loss, 'Delete')) {
-      await sessions.remove(sessionId);
-    }
+    const standing = folder.sharing?.sessions[sessionId];
+    const places =
+      standing && standing !== 'foreign' ? 'this browser and the project folder' : 'this browser';
+    const loss = `Its ${counted(screensCount, 'screen')} and ${counted(itemsCount, 'request')} leave ${places} for good.`;
+    if (!(await asking.confirm(`Delete “${sessionTitle(summary)}”?`, loss, 'Delete'))) return;
+    await folder.forget(sessionId);
+    await sessions.remove(sessionId);
   }
 </script>
 
@@ -51,10 +65,10 @@
   <div class="stack">
     <div class="row">
       <h2 id="history-title" class="grow">History</h2>
-      <button onclick={() => attempt(() => show())}><Plus />New session</button>
+      <button onclick={() => show(() => openSession())}><Plus />New session</button>
       <button class="icon" aria-label="Hide history" onclick={onclose}><X /></button>
     </div>
-    {#if summaries?.length === 0}
+    {#if summaries?.length === 0 && others.length === 0}
       <p class="muted">No sessions yet. One starts with the first screen that you annotate.</p>
     {/if}
     <ul>
@@ -62,22 +76,10 @@
         {const title = $derived(sessionTitle(summary))}
         {const closed = $derived(summary.status === 'closed')}
         <li class="row">
-          <button class="quiet grow entry" onclick={() => attempt(() => show(summary.sessionId))}>
-            <span class="row">
-              <span class="clip">{title}</span>
-              {#if summary.sessionId === sessions.current?.sessionId}<span class="tag">
-                  Current
-                </span>{/if}
-              {#if summary.simulated}<span class="tag">Simulated</span>{/if}
-              {#if closed}<span class="tag">Closed</span>{/if}
-            </span>
-            <span class="muted small clip">
-              {counted(summary.itemsCount, 'request')} on {counted(summary.screensCount, 'screen')} ·
-              {whenText(summary.updatedAtEpochMillis)}
-            </span>
-          </button>
+          <SessionEntry {summary} onclick={() => show(() => openSession(summary.sessionId))} />
           <button
             aria-label="{closed ? 'Reopen' : 'Close'} {title}"
+            disabled={sessions.foreign.includes(summary.sessionId)}
             onclick={() => andList(() => toggle(summary))}
           >
             {closed ? 'Reopen' : 'Close'}
@@ -92,6 +94,25 @@
         </li>
       {/each}
     </ul>
+    {#if others.length > 0 || inFolder?.skipped.length}
+      <h3 class="muted small">Only in “{project.name}”</h3>
+      <ul>
+        {#each others as summary (summary.sessionId)}
+          <li class="row">
+            <SessionEntry {summary} onclick={() => show(() => openFromFolder(summary.sessionId))} />
+          </li>
+        {/each}
+      </ul>
+      {#each inFolder?.skipped ?? [] as { path, message }, index (index)}<p class="caution">
+          {path}: {message}
+        </p>{/each}
+    {:else if folder.state && !readable}
+      <div>
+        <button onclick={() => attempt(() => folder.allow('read'))}>
+          Look in “{project.name}” too
+        </button>
+      </div>
+    {/if}
   </div>
 </dialog>
 
@@ -105,16 +126,7 @@
     border-top: 1px solid var(--line);
   }
 
-  .entry {
-    flex-direction: column;
-    align-items: stretch;
-    gap: 2px;
-    margin-left: -8px;
-    padding: 7px 8px;
-    text-align: left;
-  }
-
-  .small {
-    font-weight: 400;
+  h3 {
+    margin-bottom: -6px;
   }
 </style>

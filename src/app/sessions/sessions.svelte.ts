@@ -1,8 +1,12 @@
+import { RuleError } from '../../core/errors';
 import { queue } from '../../core/queue';
 import type { WebChange } from '../../core/schema/event';
 import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
+import type { AgentRecord } from '../../core/schema/web';
+import { mergedRecords } from '../../core/files/record-files';
 import { withAgentRecords } from '../../core/session/agent-records';
-import { recordChanges } from '../../core/session/events';
+import { headOf, recordChanges } from '../../core/session/events';
+import { editChange } from '../../core/session/rounds';
 import { emptySession } from '../../core/session/session';
 import { isBlank } from '../../core/text';
 import {
@@ -13,18 +17,17 @@ import {
   type StoredSession,
 } from '../../storage/sessions';
 import { readSetting, writeSetting } from '../../storage/settings';
+import { shelf } from '../../storage/shelf';
 import { newId } from '../frame/ids';
 import { saving } from '../frame/saving.svelte';
 
 /** Changes, with what else belongs in their transaction. */
-export type Edit = { changes: WebChange[] } & Pick<Commit, 'pictures' | 'closes' | 'typed'>;
+export type Edit = { changes: WebChange[] } & Pick<Commit, 'artifacts' | 'closes' | 'typed'>;
 
 async function store(before: StoredSession, { changes, ...rest }: Edit): Promise<StoredSession> {
   const clock = { now: Date.now(), newId };
   const { session, events } = recordChanges(before.session, before.head, changes, clock);
-  const last = events.at(-1);
-  const head = last ? { eventId: last.eventId, sequenceNumber: last.sequenceNumber } : before.head;
-  const after = { ...before, session, head };
+  const after = { ...before, session, head: headOf(events) ?? before.head };
   await saving.track(() => commitSession({ before, after, events, ...rest }));
   return after;
 }
@@ -34,6 +37,11 @@ class Sessions {
   stored = $state.raw<StoredSession>();
   readonly current = $derived(
     this.stored && withAgentRecords(this.stored.session, this.stored.records),
+  );
+  /** The sessions that this page only reads, because their folder has another owner. */
+  foreign = $state.raw<string[]>([]);
+  readonly locked = $derived(
+    this.current?.status === 'closed' || this.foreign.includes(this.current?.sessionId ?? ''),
   );
   readonly #inTurn = queue();
 
@@ -45,6 +53,35 @@ class Sessions {
   /** Resolves once every change asked for so far has ended. */
   settled(): Promise<void> {
     return this.#inTurn(async () => {});
+  }
+
+  /** A session as it stands after all earlier changes. */
+  read(sessionId: string): Promise<Session | undefined> {
+    return this.#inTurn(async () => {
+      if (this.current?.sessionId === sessionId) return this.current;
+      const stored = await loadSession(sessionId);
+      return stored && withAgentRecords(stored.session, stored.records);
+    });
+  }
+
+  /** Stores what comes from outside, between two changes, and shows the result. */
+  takeIn<T>(write: () => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      const result = await write();
+      await this.restore();
+      return result;
+    });
+  }
+
+  addRecords(sessionId: string, incoming: AgentRecord[]): Promise<void> {
+    return this.#inTurn(async () => {
+      const before = this.stored;
+      if (before?.session.sessionId !== sessionId) return shelf.addRecords(sessionId, incoming);
+      const after = { ...before, records: mergedRecords(before.session, before.records, incoming) };
+      if (after.records.length === before.records.length) return;
+      await commitSession({ before, after, events: [] });
+      this.stored = after;
+    });
   }
 
   /** With no id, the next capture starts a new session. */
@@ -59,8 +96,8 @@ class Sessions {
   ensure(packageName = UNKNOWN_PACKAGE, simulated = false): Promise<Session> {
     return this.#inTurn(async () => {
       const { stored } = this;
-      const { status, simulated: demo = false } = stored?.session ?? {};
-      if (stored && status !== 'closed' && demo === simulated) {
+      const { simulated: demo = false } = stored?.session ?? {};
+      if (stored && !this.locked && demo === simulated) {
         if (stored.session.packageName === UNKNOWN_PACKAGE && packageName !== UNKNOWN_PACKAGE) {
           this.stored = await store(stored, {
             changes: [{ type: 'web.edit', payload: { packageName } }],
@@ -90,6 +127,12 @@ class Sessions {
       const built = await build(withAgentRecords(before.session, before.records));
       const edit: Edit = Array.isArray(built) ? { changes: built } : built;
       if (edit.changes.length === 0 && !edit.closes && edit.typed === undefined) return;
+      if (edit.changes.length > 0 && this.foreign.includes(sessionId)) {
+        throw new RuleError(
+          'NOT_THE_OWNER',
+          'This page only reads this session. Press "Take over" to change it.',
+        );
+      }
       const after = await store(before, edit);
       if (shown) this.stored = after;
     });
@@ -101,14 +144,8 @@ class Sessions {
       const { itemId, comment } = (await readSetting('typing')) ?? {};
       const item = session.items.find((other) => other.itemId === itemId);
       const edits =
-        item &&
-        comment &&
-        item.comment !== comment &&
-        !isBlank(comment) &&
-        session.status !== 'closed';
-      const changes: WebChange[] = edits
-        ? [{ type: 'web.editItem', payload: { itemId: item.itemId, comment } }]
-        : [];
+        item && comment && item.comment !== comment && !isBlank(comment) && !this.locked;
+      const changes: WebChange[] = edits ? [editChange(item, { comment })] : [];
       return { changes, typed: comment };
     });
   }

@@ -4,6 +4,7 @@ import type { Item } from '../schema/item';
 import type { FingerprintCheck } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
+import { roundOfEdit, withRound } from '../session/rounds';
 import { describeTarget } from '../session/target';
 import { writtenPins } from './workspace';
 
@@ -48,7 +49,7 @@ export function saveChanges(
   const changes: WebChange[] = [];
   let screen = session.screens.find(({ screenId }) => screenId === draft.screen.screenId);
   if (!screen) {
-    screen = { ...draft.screen, fingerprintCheck };
+    screen = { ...draft.screen, fingerprintCheck, deviceSerial: draft.context.deviceSerial };
     changes.push({ type: 'web.addScreen', payload: { screen } });
   }
 
@@ -58,6 +59,7 @@ export function saveChanges(
     const earlier = saved.get(pin.draftItemId);
     saved.delete(pin.draftItemId);
     if (isSavedAs(pin, earlier)) continue;
+    const roundId = earlier && roundOfEdit(earlier);
     const item: Item = {
       itemId: earlier?.itemId ?? newId(),
       screenId: screen.screenId,
@@ -73,7 +75,10 @@ export function saveChanges(
       clientDraftItemId: pin.draftItemId,
       lastHandedOffAtEpochMillis: earlier?.lastHandedOffAtEpochMillis,
       status: 'open',
-      runtimeEvidenceIds: [],
+      runtimeEvidenceIds: earlier?.runtimeEvidenceIds ?? [],
+      rounds: roundId
+        ? withRound(earlier, { roundId, reason: 'edit', createdAtEpochMillis: now })
+        : earlier?.rounds,
     };
     changes.push({ type: 'web.putItem', payload: { item } });
   }

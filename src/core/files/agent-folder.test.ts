@@ -11,7 +11,7 @@ const RESOLVE = { kind: 'outcome', status: 'resolved', text: 'Done' };
 async function project() {
   const tree = new MemoryTree();
   const review = new Review().write([NOTES.save, 'Bigger']).send();
-  const load = (from) => importIntoProject(tree, from.contents, (path) => path);
+  const load = (from) => importIntoProject(tree, from.contents);
   const ids = { sessionId: 'review-1', itemId: review.items[0].itemId };
   const items = async () => (await readFolder(tree, 'review-1')).session.items;
   await load(review);
@@ -34,13 +34,13 @@ describe('importing', () => {
     const theirs = review.fork().write([NOTES.share, 'Theirs']);
     const copy = await load(theirs);
     expect(copy.outcome).toBe('copied');
-    expect(await load(theirs)).toEqual({ sessionId: copy.sessionId, outcome: 'unchanged' });
+    expect(await load(theirs)).toMatchObject({ sessionId: copy.sessionId, outcome: 'unchanged' });
     expect((await readFolders(tree)).folders).toHaveLength(2);
   });
 
   it('never writes over a session that a page owns', async () => {
     const { tree, review, load, items } = await project();
-    await writeFolder(tree, review.contents, 'a-browser');
+    await writeFolder(tree, review.contents, { owner: 'a-browser', replaces: 'shim' });
     expect((await load(review.fork().write([NOTES.share, 'More']))).outcome).toBe('copied');
     expect(await items()).toHaveLength(1);
   });
@@ -108,7 +108,7 @@ it('leaves a readable folder wherever a write is cut off', async () => {
     let left = writes;
     cut.write = async (path, bytes) =>
       left-- ? cut.files.set(path, bytes) : Promise.reject(new Error('cut'));
-    finished = await writeFolder(cut, review.contents, 'shim').then(
+    finished = await writeFolder(cut, review.contents, { owner: 'shim' }).then(
       () => true,
       () => false,
     );

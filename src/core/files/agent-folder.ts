@@ -3,48 +3,75 @@ import type { Item } from '../schema/item';
 import { SHIM_OWNER } from '../schema/web';
 import { nextRecord, withAgentRecords, type AgentAction } from '../session/agent-records';
 import { planImport, type ImportPlan } from '../session/import';
-import { jsonBytes, type FileTree } from './file-tree';
-import { agentFile, sessionDir } from './layout';
-import { readFolder, readFolders, readHistory } from './read-folder';
-import { mergeRecords, writeFolder, writeIndex, type SessionContents } from './write-folder';
+import { readHistory } from './event-log';
+import { jsonBytes, writeIfChanged, type FileTree } from './file-tree';
+import { agentFile, asWritten, SESSION_FILE, sessionDir } from './layout';
+import { snapshotOf, updateIndex } from './projections';
+import { readFolder, readOwner, type SessionContents, type SessionFolder } from './read-folder';
+import { mergedRecords, mergeRecords } from './record-files';
+import { writeFolder } from './write-folder';
 
-/** Takes a bundle's session into a project. A folder that a page or upstream owns is left as it is. */
+/** Takes a bundle's session into a project. A folder that a page or upstream owns gains only agent records. */
 export async function importIntoProject(
   tree: FileTree,
   incoming: SessionContents,
-  locate: (path: string) => string,
+  root?: string,
 ): Promise<ImportPlan> {
-  const plan = await planImport(incoming.session.sessionId, incoming.events, async (sessionId) => {
+  const folders = new Map<string, SessionFolder | undefined>();
+  const plan = await planImport(incoming.session, incoming.events, async (sessionId) => {
+    const owner = await readOwner(tree, sessionId);
     const folder = await readFolder(tree, sessionId);
-    if (!folder) return undefined;
-    const eventIds = (await readHistory(tree, sessionId)).map(({ eventId }) => eventId);
-    return { eventIds, writable: folder.owner === SHIM_OWNER };
+    folders.set(sessionId, folder);
+    // An import that was cut off is simply made again.
+    if (!owner || (!folder && owner === SHIM_OWNER)) return undefined;
+    const history = folder ? await readHistory(tree, sessionId) : [];
+    return { eventIds: history.map(({ eventId }) => eventId), writable: owner === SHIM_OWNER };
   });
-  const session = { ...incoming.session, sessionId: plan.sessionId, projectRoot: locate('.') };
-  if (plan.outcome === 'unchanged') {
-    await mergeRecords(tree, session, incoming.records);
-  } else {
-    await writeFolder(tree, { ...incoming, session }, SHIM_OWNER, locate);
-    const { folders } = await readFolders(tree);
-    await writeIndex(
-      tree,
-      folders.map((folder) => folder.session),
-    );
-  }
+  const { sessionId, copyOf, outcome, relatives } = plan;
+  const known = [sessionId, ...relatives].flatMap((id) => folders.get(id) ?? []);
+  for (const { session } of known) await mergeRecords(tree, session, incoming.records);
+  if (outcome === 'unchanged') return plan;
+
+  const records = mergedRecords(
+    incoming.session,
+    incoming.records,
+    known.flatMap((folder) => folder.records),
+  );
+  const session = { ...incoming.session, sessionId, copyOf };
+  await writeFolder(tree, { ...incoming, session, records }, { owner: SHIM_OWNER, root });
   return plan;
 }
 
+/** Puts the agents' records into the snapshot of a folder that no page keeps up to date. */
+export async function refreshSnapshot(
+  tree: FileTree,
+  sessionId: string,
+  root: string,
+): Promise<void> {
+  const folder = await readFolder(tree, sessionId);
+  if (folder?.owner !== SHIM_OWNER) return;
+  const session = asWritten(folder.session, root);
+  await writeIfChanged(
+    tree,
+    `${sessionDir(sessionId)}/${SESSION_FILE}`,
+    jsonBytes(snapshotOf(session)),
+  );
+  await updateIndex(tree, session);
+}
+
 /**
- * Stores a claim or an outcome, and returns the item as it then stands. Nothing is locked: a record
- * is created exclusively, and whoever finds its name taken reads the folder again and decides anew.
+ * Stores an agent's action, and returns the item as it then stands. Nothing is locked: a record is
+ * created exclusively, and whoever finds its name taken reads the folder again and decides anew.
+ * @param applies if it says no, nothing is stored and nothing is returned
  */
 export async function recordAgentAction(
   tree: FileTree,
   { sessionId, itemId }: { sessionId: string; itemId: string },
   action: AgentAction,
   now: number,
-): Promise<Item> {
-  for (let taken = 0; ;) {
+  applies: (item: Item) => boolean = () => true,
+): Promise<Item | undefined> {
+  for (let taken = { batchId: '', n: 0 }; ;) {
     const folder = await readFolder(tree, sessionId);
     const item = folder?.session.items.find((other) => other.itemId === itemId);
     if (!folder || !item) {
@@ -53,12 +80,14 @@ export async function recordAgentAction(
         `Item ${itemId} is gone. List the feedback again.`,
       );
     }
+    if (!applies(item)) return undefined;
     const record = nextRecord(folder.session, item, folder.records, action, now);
     // A damaged record holds its name without being read.
-    record.n = Math.max(record.n, taken + 1);
+    if (record.batchId === taken.batchId) record.n = Math.max(record.n, taken.n + 1);
     if (await tree.create(`${sessionDir(sessionId)}/${agentFile(record)}`, jsonBytes(record))) {
-      return withAgentRecords({ ...folder.session, items: [item] }, [record]).items[0] ?? item;
+      return withAgentRecords({ ...folder.session, items: [item] }, [...folder.records, record])
+        .items[0];
     }
-    taken = record.n;
+    taken = record;
   }
 }

@@ -17,7 +17,7 @@ it('comes back whole', async () => {
   expect(problems).toEqual([]);
   expect(sessions[0].session).toMatchObject(JSON.parse(JSON.stringify(review.session)));
   expect(sessions[0].events).toEqual(review.events);
-  expect(sessions[0].pictures.size).toBe(3);
+  expect(sessions[0].artifacts.size).toBe(3);
 });
 
 it('keeps our fields out of session.json, and covers every event with the checkpoint', () => {

@@ -4,9 +4,9 @@ import { HANDOFF_FILE, handoffPage, pinnedPicture } from '../handoff/page';
 import type { Session } from '../schema/session';
 import { withAgentRecords } from '../session/agent-records';
 import { MemoryTree, textBytes } from './file-tree';
-import { picturesOf, sessionDir, SESSIONS_DIR } from './layout';
-import { readFolders, readHistory } from './read-folder';
-import { writeFolder, writeIndex, type SessionContents } from './write-folder';
+import { EVIDENCE_ROOT, SESSIONS_DIR } from './layout';
+import { readContents, readFolders, type SessionContents } from './read-folder';
+import { writeFolder } from './write-folder';
 
 const MAX_ENTRIES = 60_000;
 const MAX_UNPACKED_BYTES = 1024 ** 3;
@@ -31,8 +31,7 @@ export async function packBundle(
   const page = handoffPage(session, bundleName(session), new Set(pinned.keys()));
   await tree.write(HANDOFF_FILE, textBytes(page));
   for (const [screenId, bytes] of pinned) await tree.write(pinnedPicture(screenId), bytes);
-  await writeFolder(tree, contents, owner);
-  await writeIndex(tree, [session]);
+  await writeFolder(tree, contents, { owner });
 
   const entries: Zippable = {};
   for (const [path, bytes] of tree.files) {
@@ -44,7 +43,7 @@ export async function packBundle(
 /** Zipping a folder again wraps it in another, and Windows may write backslashes. */
 function layoutPath(entry: string): string | undefined {
   const path = `/${entry.replaceAll('\\', '/')}`;
-  const start = path.indexOf(`/${SESSIONS_DIR}/`);
+  const start = Math.max(...[SESSIONS_DIR, EVIDENCE_ROOT].map((dir) => path.indexOf(`/${dir}/`)));
   if (start < 0 || path.includes('/__MACOSX/') || path.endsWith('/')) return undefined;
   return path.slice(start + 1);
 }
@@ -93,15 +92,10 @@ export async function unpackBundle(bytes: Uint8Array): Promise<Unpacked> {
   }
 
   const sessions: SessionContents[] = [];
-  for (const { session, records } of folders) {
-    const pictures = new Map<string, Uint8Array>();
-    for (const path of picturesOf(session)) {
-      const picture = await tree.read(`${sessionDir(session.sessionId)}/${path}`);
-      if (picture) pictures.set(path, picture);
-      else problems.push(`The picture ${path} is missing.`);
-    }
-    const events = await readHistory(tree, session.sessionId);
-    sessions.push({ session, events, records, pictures });
+  for (const folder of folders) {
+    const missing: string[] = [];
+    sessions.push(await readContents(tree, { ...folder, problems: missing }));
+    problems.push(...missing);
   }
   return { sessions, problems };
 }

@@ -6,6 +6,8 @@ import { decodeText } from '../text';
 /** A folder of files. Paths are relative to it, with forward slashes. */
 export interface FileTree {
   read(path: string): Promise<Uint8Array | undefined>;
+  /** The stamp changes whenever the file is written. */
+  stat(path: string): Promise<{ size: number; stamp: string } | undefined>;
   /** The names in a folder, or none if it does not exist. */
   list(path: string): Promise<string[]>;
   /** Replaces the file whole, and makes its folders. */
@@ -17,10 +19,18 @@ export interface FileTree {
 }
 
 export class MemoryTree implements FileTree {
+  readonly #writes = new Map<string, number>();
+  #count = 0;
+
   constructor(readonly files = new Map<string, Uint8Array>()) {}
 
   async read(path: string): Promise<Uint8Array | undefined> {
     return this.files.get(path);
+  }
+
+  async stat(path: string): ReturnType<FileTree['stat']> {
+    const file = this.files.get(path);
+    return file && { size: file.length, stamp: String(this.#writes.get(path)) };
   }
 
   async list(path: string): Promise<string[]> {
@@ -29,12 +39,13 @@ export class MemoryTree implements FileTree {
   }
 
   async write(path: string, bytes: Uint8Array): Promise<void> {
+    this.#writes.set(path, ++this.#count);
     this.files.set(path, bytes);
   }
 
   async create(path: string, bytes: Uint8Array): Promise<boolean> {
     if (this.files.has(path)) return false;
-    this.files.set(path, bytes);
+    await this.write(path, bytes);
     return true;
   }
 
@@ -53,6 +64,33 @@ export function textBytes(text: string): Uint8Array {
 
 export function jsonBytes(value: unknown): Uint8Array {
   return textBytes(`${JSON.stringify(value)}\n`);
+}
+
+/** Leaves a file that already has these bytes untouched, and so disturbs no one who watches it. */
+export async function writeIfChanged(
+  tree: FileTree,
+  path: string,
+  bytes: Uint8Array,
+): Promise<void> {
+  const old = (await tree.stat(path))?.size === bytes.length ? await tree.read(path) : undefined;
+  if (!old?.every((byte, index) => byte === bytes[index]) || old.length !== bytes.length)
+    await tree.write(path, bytes);
+}
+
+export function blobOf(bytes: Uint8Array, key: string): Blob {
+  return new Blob([bytes as Uint8Array<ArrayBuffer>], {
+    type: key.endsWith('.png') ? 'image/png' : 'text/plain',
+  });
+}
+
+export async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
+/** For a file that is only a cache or a hint: a damaged one counts as missing. */
+export function unlessDamaged(error: unknown): undefined {
+  if (error instanceof InputError) return undefined;
+  throw error;
 }
 
 /** Nothing for a missing file, or an empty one: a browser creates a file before it fills it. */

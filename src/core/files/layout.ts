@@ -1,6 +1,7 @@
+import { distinct } from '../lists';
 import type { SessionEvent } from '../schema/event';
 import type { Item } from '../schema/item';
-import type { CollectedType } from '../schema/runtime-evidence';
+import type { Attachment, CollectedType } from '../schema/runtime-evidence';
 import type { HandoffBatch, Session } from '../schema/session';
 import type { AgentRecord } from '../schema/web';
 import { hasPicture } from '../screen/screen';
@@ -28,6 +29,7 @@ export function evidenceDir(sessionId: string): string {
 export const SESSION_FILE = 'session.json';
 export const WEB_FILE = 'web.json';
 export const EVENTS_DIR = 'events';
+export const ARCHIVE_DIR = `${EVENTS_DIR}/archive`;
 export const CHECKPOINT_FILE = `${EVENTS_DIR}/checkpoint.json`;
 export const AGENT_DIR = 'agent';
 export const SCREENS_DIR = 'artifacts/screens';
@@ -36,9 +38,15 @@ export function batchFile(batch: HandoffBatch): string {
   return `handoff-${batch.sequenceNumber}.md`;
 }
 
-export function eventFile({ epochMillis, sequenceNumber }: SessionEvent): string {
+export function eventName({ epochMillis, sequenceNumber }: SessionEvent): string {
   const padded = (value: number, digits: number): string => String(value).padStart(digits, '0');
-  return `${EVENTS_DIR}/${padded(epochMillis, 13)}-${padded(sequenceNumber, 10)}.jsonl`;
+  return `${padded(epochMillis, 13)}-${padded(sequenceNumber, 10)}.jsonl`;
+}
+
+/** Nothing for a file that is no event. */
+export function eventNumber(name: string): number | undefined {
+  const digits = /^\d+-(\d+)\.jsonl$/.exec(name)?.[1];
+  return digits === undefined ? undefined : Number(digits);
 }
 
 export function agentFile({ itemId, batchId, n }: AgentRecord): string {
@@ -49,7 +57,7 @@ export function screenPicture(screenId: string): string {
   return `${SCREENS_DIR}/${screenId}/${screenId}-full.png`;
 }
 
-export function itemCrop({ screenId, itemId }: Item): string {
+export function itemCrop({ screenId, itemId }: Pick<Item, 'screenId' | 'itemId'>): string {
   return `${SCREENS_DIR}/${screenId}/${itemId}-crop.png`;
 }
 
@@ -84,15 +92,30 @@ export function artifactPath(sessionId: string, key: string): string {
     : `${sessionDir(sessionId)}/${key}`;
 }
 
-export function picturesOf(session: Session): string[] {
-  return [
-    ...session.screens.filter(hasPicture).map(({ screenId }) => screenPicture(screenId)),
-    ...session.items.filter((item) => item.screenshotCrop).map(itemCrop),
-  ];
+/** The file of an attachment that was collected. An agent's note has none of ours. */
+export function collectedFile(
+  sessionId: string,
+  { captureId, type, artifactPath }: Attachment,
+): ReturnType<typeof evidenceArtifact> | undefined {
+  return captureId && artifactPath && type !== 'trace_artifact'
+    ? evidenceArtifact(sessionId, captureId, type)
+    : undefined;
+}
+
+/** The keys of a session's pictures and evidence. Each manifest follows the files that it lists. */
+export function artifactsOf(session: Session): string[] {
+  const { sessionId, screens, items, runtimeEvidence } = session;
+  const collected = runtimeEvidence.filter((each) => collectedFile(sessionId, each));
+  return distinct([
+    ...screens.filter(hasPicture).map(({ screenId }) => screenPicture(screenId)),
+    ...items.filter((item) => item.screenshotCrop).map(itemCrop),
+    ...collected.map((each) => collectedFile(sessionId, each)?.key ?? ''),
+    ...collected.map(({ captureId = '' }) => evidenceManifest(captureId)),
+  ]);
 }
 
 /**
- * The session with its pictures' paths as a reader can use them. Stored paths are never trusted.
+ * The session with its artifacts' paths as a reader can use them. Stored paths are never trusted.
  * @param locate turns a path in the session's folder into the reader's, if the reader has one
  */
 export function withPicturePaths(
@@ -101,6 +124,10 @@ export function withPicturePaths(
 ): Session {
   return {
     ...session,
+    runtimeEvidence: session.runtimeEvidence.map((attachment) => ({
+      ...attachment,
+      artifactPath: collectedFile(session.sessionId, attachment)?.path ?? attachment.artifactPath,
+    })),
     screens: session.screens.map((screen) => ({
       ...screen,
       screenshot: screen.screenshot && {
@@ -118,4 +145,16 @@ export function withPicturePaths(
       },
     })),
   };
+}
+
+/** The session as its folder states it. */
+export function asWritten(
+  session: Session,
+  root?: string,
+  has: (key: string) => boolean = () => true,
+): Session {
+  const dir = [root, sessionDir(session.sessionId)].filter(Boolean).join('/');
+  return withPicturePaths({ ...session, projectRoot: root ?? '.' }, (key) =>
+    has(key) ? `${dir}/${key}` : undefined,
+  );
 }

@@ -1,22 +1,34 @@
 import * as z from 'zod';
 import { InputError, messageOf } from '../errors';
-import { Checkpoint, SessionEvent } from '../schema/event';
+import { Checkpoint, type SessionEvent } from '../schema/event';
 import { Id } from '../schema/fields';
 import { Session } from '../schema/session';
-import { AgentRecord, WEB_FILE_VERSION, WebFile } from '../schema/web';
+import { UPSTREAM_OWNER, WEB_FILE_VERSION, WebFile, type AgentRecord } from '../schema/web';
 import { withAgentRecords } from '../session/agent-records';
 import { raiseItemCounter } from '../session/apply';
 import { replay } from '../session/events';
 import { newestFirst } from '../session/session';
-import { readJson, type FileTree } from './file-tree';
+import { readEvents, readHistory } from './event-log';
+import { blobOf, readJson, type FileTree } from './file-tree';
 import * as layout from './layout';
+import { readRecords } from './record-files';
+
+/** All that a feedback session consists of, wherever it is kept. */
+export interface SessionContents {
+  session: Session;
+  events: SessionEvent[];
+  records: AgentRecord[];
+  /** Pictures and evidence, by key. */
+  artifacts: Map<string, Blob>;
+}
 
 export interface SessionFolder {
   /** With its events replayed and the agents' records applied. */
   session: Session;
   records: AgentRecord[];
-  /** Absent in a folder that upstream wrote. */
-  owner?: string;
+  owner: string;
+  /** The number of the last event that `session` holds, if that is known. */
+  through?: number;
   /** What could not be used. The rest of the folder was. */
   problems: string[];
 }
@@ -26,13 +38,18 @@ export interface SkippedSession {
   message: string;
 }
 
-async function readWebFile(tree: FileTree, dir: string): Promise<WebFile | undefined> {
-  const path = `${dir}/${layout.WEB_FILE}`;
-  const { version = 0 } = (await readJson(tree, path, z.object({ version: z.number() }))) ?? {};
-  if (version > WEB_FILE_VERSION) {
+/** Reads no more of `web.json` than every version has. Nothing if there is no such folder. */
+export async function readOwner(tree: FileTree, sessionId: string): Promise<string | undefined> {
+  const dir = layout.sessionDir(sessionId);
+  const shape = z.object({ version: z.number(), owner: z.string().optional() });
+  const web = await readJson(tree, `${dir}/${layout.WEB_FILE}`, shape);
+  if (web && web.version > WEB_FILE_VERSION) {
     throw new InputError('A newer fixthis-web wrote this session. Update this copy to open it.');
   }
-  return readJson(tree, path, WebFile);
+  return (
+    web?.owner ??
+    ((await tree.stat(`${dir}/${layout.SESSION_FILE}`))?.size ? UPSTREAM_OWNER : undefined)
+  );
 }
 
 function withExtras(session: Session, web: WebFile | undefined): Session {
@@ -44,65 +61,53 @@ function withExtras(session: Session, web: WebFile | undefined): Session {
   };
 }
 
-/** The events in one folder that are numbered above `after`, in order and each number once. */
-async function readEvents(tree: FileTree, dir: string, after: number): Promise<SessionEvent[]> {
-  const events = new Map<number, SessionEvent>();
-  for (const name of (await tree.list(dir)).sort()) {
-    const number = /^\d+-(\d+)\.jsonl$/.exec(name)?.[1];
-    if (!number || Number(number) <= after) continue;
-    const event = await readJson(tree, `${dir}/${name}`, SessionEvent);
-    if (event && event.sequenceNumber > after && !events.has(event.sequenceNumber)) {
-      events.set(event.sequenceNumber, event);
-    }
-  }
-  return [...events.values()].sort((a, b) => a.sequenceNumber - b.sequenceNumber);
-}
-
-/** A session's whole history, archived events included. */
-export async function readHistory(tree: FileTree, sessionId: string): Promise<SessionEvent[]> {
-  const dir = `${layout.sessionDir(sessionId)}/${layout.EVENTS_DIR}`;
-  const archived = await readEvents(tree, `${dir}/archive`, -1);
-  return [...archived, ...(await readEvents(tree, dir, archived.at(-1)?.sequenceNumber ?? -1))];
+export async function readCheckpoint(
+  tree: FileTree,
+  sessionId: string,
+): Promise<number | undefined> {
+  const checkpoint = await readJson(
+    tree,
+    `${layout.sessionDir(sessionId)}/${layout.CHECKPOINT_FILE}`,
+    Checkpoint,
+  );
+  if (checkpoint && checkpoint.sessionId !== sessionId)
+    throw new InputError('checkpoint.json belongs to another session.');
+  return checkpoint?.compactedThroughSequenceNumber;
 }
 
 /** The snapshot with the events that its checkpoint does not cover. */
-async function catchUp(tree: FileTree, snapshot: Session, problems: string[]): Promise<Session> {
-  const dir = layout.sessionDir(snapshot.sessionId);
+async function catchUp(
+  tree: FileTree,
+  snapshot: Session,
+  checkpoint: Promise<number | undefined>,
+  problems: string[],
+): Promise<Pick<SessionFolder, 'session' | 'through'>> {
   try {
-    const checkpoint = await readJson(tree, `${dir}/${layout.CHECKPOINT_FILE}`, Checkpoint);
-    if (checkpoint && checkpoint.sessionId !== snapshot.sessionId) {
-      throw new InputError('checkpoint.json belongs to another session.');
-    }
-    const after = checkpoint?.compactedThroughSequenceNumber ?? -1;
-    const events = await readEvents(tree, `${dir}/${layout.EVENTS_DIR}`, after);
-    const rebuilds = !checkpoint && events.length > 0;
+    const covered = await checkpoint;
+    const events = await readEvents(tree, snapshot.sessionId, covered ?? -1);
+    const rebuilds = covered === undefined && events.length > 0;
     const base = rebuilds ? { ...snapshot, screens: [], items: [], handoffBatches: [] } : snapshot;
-    return replay(base, events, ({ sequenceNumber, type }) =>
+    const session = replay(base, events, ({ sequenceNumber, type }) =>
       problems.push(`Event ${sequenceNumber} (${type}) was not understood and was skipped.`),
     );
+    return { session, through: events.at(-1)?.sequenceNumber ?? covered };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     problems.push(`${error.message} The session is shown as last saved, without its events.`);
-    return snapshot;
+    return { session: snapshot };
   }
 }
 
-async function readRecords(
-  tree: FileTree,
-  dir: string,
-  problems: string[],
-): Promise<AgentRecord[]> {
-  const records: AgentRecord[] = [];
-  for (const name of await tree.list(`${dir}/${layout.AGENT_DIR}`)) {
-    if (!name.endsWith('.json') || name.startsWith('._')) continue;
-    try {
-      const record = await readJson(tree, `${dir}/${layout.AGENT_DIR}/${name}`, AgentRecord);
-      if (record) records.push(record);
-    } catch (error) {
-      problems.push(`The agent's record ${messageOf(error)}`);
-    }
-  }
-  return records;
+/** Changes whenever what `readFolder` gives may have. */
+export async function folderStamp(tree: FileTree, sessionId: string): Promise<string> {
+  const dir = layout.sessionDir(sessionId);
+  const [records, ...files] = await Promise.all([
+    tree.list(`${dir}/${layout.AGENT_DIR}`),
+    ...[layout.WEB_FILE, layout.SESSION_FILE, layout.CHECKPOINT_FILE].map((file) =>
+      tree.stat(`${dir}/${file}`),
+    ),
+  ]);
+  return JSON.stringify([records.filter((name) => name.endsWith('.json')).length, files]);
 }
 
 /** Nothing if there is no such session. Throws if there is one and it cannot be read. */
@@ -112,28 +117,75 @@ export async function readFolder(
 ): Promise<SessionFolder | undefined> {
   if (!Id.safeParse(sessionId).success) return undefined;
   const dir = layout.sessionDir(sessionId);
-  const web = await readWebFile(tree, dir);
+  // It is written last, so it is read first: a newer one would hide events from an older snapshot.
+  const checkpoint = readCheckpoint(tree, sessionId);
+  await checkpoint.catch(() => {});
+  const owner = await readOwner(tree, sessionId);
+  const web = await readJson(tree, `${dir}/${layout.WEB_FILE}`, WebFile);
   const snapshot = await readJson(tree, `${dir}/${layout.SESSION_FILE}`, Session);
-  if (!snapshot) return undefined;
+  if (!snapshot || !owner) return undefined;
   if (snapshot.sessionId !== sessionId) {
     throw new InputError(`The folder holds session ${snapshot.sessionId}. Rename it to that.`);
   }
   const problems: string[] = [];
-  const session = await catchUp(tree, raiseItemCounter(withExtras(snapshot, web)), problems);
-  const records = await readRecords(tree, dir, problems);
-  return { session: withAgentRecords(session, records), records, owner: web?.owner, problems };
+  const { session, through } = await catchUp(
+    tree,
+    raiseItemCounter(withExtras(snapshot, web)),
+    checkpoint,
+    problems,
+  );
+  const records = await readRecords(tree, sessionId, problems);
+  return { session: withAgentRecords(session, records), records, owner, through, problems };
+}
+
+/** @param onMissing told of each one that is not there */
+export async function readArtifacts(
+  tree: FileTree,
+  sessionId: string,
+  keys: string[],
+  onMissing?: (key: string) => void,
+): Promise<Map<string, Blob>> {
+  const artifacts = new Map<string, Blob>();
+  for (const key of keys) {
+    const bytes = await tree.read(layout.artifactPath(sessionId, key));
+    if (bytes?.length) artifacts.set(key, blobOf(bytes, key));
+    else onMissing?.(key);
+  }
+  return artifacts;
+}
+
+/** A folder with its history and artifacts. What is missing is added to its problems. */
+export async function readContents(
+  tree: FileTree,
+  folder: SessionFolder,
+): Promise<SessionContents> {
+  const { session, records, through = Infinity, problems } = folder;
+  const history = await readHistory(tree, session.sessionId);
+  const artifacts = await readArtifacts(
+    tree,
+    session.sessionId,
+    layout.artifactsOf(session),
+    (key) => problems.push(`The file ${key} is missing.`),
+  );
+  return {
+    session,
+    records,
+    artifacts,
+    events: history.filter(({ sequenceNumber }) => sequenceNumber <= through),
+  };
 }
 
 /** Every session in the tree, newest first. A broken one hides no other. */
 export async function readFolders(
   tree: FileTree,
+  read = readFolder,
 ): Promise<{ folders: SessionFolder[]; skipped: SkippedSession[] }> {
   const folders: SessionFolder[] = [];
   const skipped: SkippedSession[] = [];
   for (const name of await tree.list(layout.SESSIONS_DIR)) {
     const path = layout.sessionDir(name);
     try {
-      const folder = await readFolder(tree, name);
+      const folder = await read(tree, name);
       if (!folder) continue;
       folders.push(folder);
       skipped.push(...folder.problems.map((message) => ({ path, message })));

@@ -1,46 +1,92 @@
-import type * as z from 'zod';
+import { RuleError } from '../errors';
 import { compactMarkdown } from '../handoff/compact';
-import type { Checkpoint, SessionEvent } from '../schema/event';
-import { ItemExtras } from '../schema/item';
-import { ScreenExtras } from '../schema/screen';
-import { SessionExtras, type Session, type SessionIndex } from '../schema/session';
-import { WEB_FILE_VERSION, type AgentRecord, type WebFile } from '../schema/web';
+import { WebChange, type Checkpoint, type SessionEvent } from '../schema/event';
+import type { Session } from '../schema/session';
+import { SHIM_OWNER } from '../schema/web';
 import { withAgentRecords } from '../session/agent-records';
 import { scrubEvents } from '../session/events';
-import { summarize } from '../session/session';
-import { jsonBytes, textBytes, type FileTree } from './file-tree';
+import { compact, listEvents, LIVE_EVENTS } from './event-log';
+import {
+  bytesOf,
+  jsonBytes,
+  textBytes,
+  unlessDamaged,
+  writeIfChanged,
+  type FileTree,
+} from './file-tree';
 import * as layout from './layout';
+import { snapshotOf, updateIndex, webFileOf } from './projections';
+import { readCheckpoint, readOwner, type SessionContents } from './read-folder';
+import { mergeRecords, type RecordCache } from './record-files';
 
-/** All that a feedback session consists of, wherever it is kept. */
-export interface SessionContents {
-  session: Session;
-  events: SessionEvent[];
-  records: AgentRecord[];
-  /** By path in the session's folder. */
-  pictures: Map<string, Uint8Array>;
+export interface Writer {
+  owner: string;
+  /** The owner that it takes the folder from. */
+  replaces?: string;
+  /** The project's absolute path. Without it, paths are written relative to the project. */
+  root?: string;
+  liveEvents?: number;
+  cache?: RecordCache;
 }
 
-function withoutExtras(value: object, extras: z.ZodObject): object {
-  return Object.fromEntries(Object.entries(value).filter(([key]) => !(key in extras.shape)));
+export const NOT_THE_OWNER = 'NOT_THE_OWNER';
+
+async function assertOwner(
+  tree: FileTree,
+  sessionId: string,
+  { owner, replaces }: Writer,
+): Promise<void> {
+  const holder = (await readOwner(tree, sessionId)) ?? owner;
+  if (holder === owner || holder === replaces) return;
+  throw new RuleError(NOT_THE_OWNER, 'Something else has just taken this session over. Try again.');
 }
 
-/** Upstream drops unknown keys at its next write, so ours go into a file that it leaves alone. */
-function project(session: Session, owner: string): { snapshot: object; web: WebFile } {
-  const { screens, items } = session;
-  return {
-    snapshot: {
-      ...withoutExtras(session, SessionExtras),
-      screens: screens.map((screen) => withoutExtras(screen, ScreenExtras)),
-      items: items.map((item) => withoutExtras(item, ItemExtras)),
-    },
-    web: {
-      version: WEB_FILE_VERSION,
-      owner,
-      session: SessionExtras.parse(session),
-      screens: Object.fromEntries(screens.map((s) => [s.screenId, ScreenExtras.parse(s)])),
-      items: Object.fromEntries(items.map((item) => [item.itemId, ItemExtras.parse(item)])),
-    },
-  };
+export async function ignoreInGit(tree: FileTree): Promise<void> {
+  const path = `${layout.FIXTHIS_DIR}/.gitignore`;
+  if (!(await tree.stat(path))?.size) await tree.write(path, textBytes('*\n'));
+}
+
+/** What the events that no finished write has covered mean for the files already there. */
+function reachOf(fresh: SessionEvent[]): { deletes: boolean; itemIds: Set<string> } {
+  const itemIds = new Set<string>();
+  for (const { type, payload } of fresh.flatMap((event) =>
+    event.type === 'web.addScreen' ? [] : (WebChange.safeParse(event).data ?? []),
+  )) {
+    if (type === 'web.putItem') itemIds.add(payload.item.itemId);
+    if (type === 'web.editItem') itemIds.add(payload.itemId);
+  }
+  return { deletes: fresh.some(({ type }) => type.startsWith('web.delete')), itemIds };
+}
+
+async function writeArtifacts(
+  tree: FileTree,
+  { session, artifacts }: SessionContents,
+  itemIds: Set<string>,
+): Promise<void> {
+  // Only a crop ever changes, when its pin is moved.
+  const recut = new Set(
+    session.items.filter(({ itemId }) => itemIds.has(itemId)).map(layout.itemCrop),
+  );
+  for (const key of layout.artifactsOf(session)) {
+    const [blob, path] = [artifacts.get(key), layout.artifactPath(session.sessionId, key)];
+    if (blob && (recut.has(key) || (await tree.stat(path))?.size !== blob.size)) {
+      await writeIfChanged(tree, path, await bytesOf(blob));
+    }
+  }
+}
+
+async function writeBatches(tree: FileTree, session: Session, rewrites: boolean): Promise<void> {
+  for (const batch of session.handoffBatches) {
+    const path = `${layout.sessionDir(session.sessionId)}/${layout.batchFile(batch)}`;
+    if (!rewrites && (await tree.stat(path))?.size) continue;
+    const itemIds = new Set(batch.itemIds);
+    const items = session.items.filter(({ itemId }) => itemIds.has(itemId));
+    await writeIfChanged(
+      tree,
+      path,
+      textBytes(batch.markdownSnapshot ?? compactMarkdown({ ...session, items }, { mcp: true })),
+    );
+  }
 }
 
 async function removeOthers(
@@ -54,85 +100,110 @@ async function removeOthers(
 /** Removes what an earlier write left of screens, items and batches since deleted. */
 async function removeDeleted(tree: FileTree, session: Session): Promise<void> {
   const dir = layout.sessionDir(session.sessionId);
-  const pictures = new Set(layout.picturesOf(session));
+  const artifacts = new Set(layout.artifactsOf(session));
   const screens = new Set(session.screens.map((screen) => screen.screenId));
   await removeOthers(tree, `${dir}/${layout.SCREENS_DIR}`, (name) => screens.has(name));
   for (const screenId of screens) {
     const folder = `${layout.SCREENS_DIR}/${screenId}`;
-    await removeOthers(tree, `${dir}/${folder}`, (name) => pictures.has(`${folder}/${name}`));
+    await removeOthers(tree, `${dir}/${folder}`, (name) => artifacts.has(`${folder}/${name}`));
   }
   const handoffs = new Set(session.handoffBatches.map(layout.batchFile));
   await removeOthers(tree, dir, (name) => !/^handoff-\d+\.md$/.test(name) || handoffs.has(name));
 }
 
-/** Adds the records that the folder lacks. One that is there is never replaced. */
-export async function mergeRecords(
-  tree: FileTree,
-  session: Session,
-  records: AgentRecord[],
-): Promise<void> {
-  const itemIds = new Set(session.items.map((item) => item.itemId));
-  for (const record of records.filter(({ itemId }) => itemIds.has(itemId))) {
-    const path = `${layout.sessionDir(session.sessionId)}/${layout.agentFile(record)}`;
-    await tree.create(path, jsonBytes(record));
-  }
-}
-
 /**
- * Writes a session's folder. The order makes every prefix of the writes readable: a checkpoint at
- * -1 for a new folder, then events and pictures, the projections, and last the real checkpoint.
- * @param locate turns a project-relative path into the one that `session.json` should hold
+ * Brings a session's folder up to date, and touches only what differs. The order makes every prefix
+ * of the writes readable: artifacts and events, the projections, and last the checkpoint.
  */
 export async function writeFolder(
   tree: FileTree,
-  { session: own, events, records, pictures }: SessionContents,
-  owner: string,
-  locate: (path: string) => string = (path) => path,
+  contents: SessionContents,
+  writer: Writer,
 ): Promise<void> {
-  const dir = layout.sessionDir(own.sessionId);
-  const session = layout.withPicturePaths(withAgentRecords(own, records), (path) =>
-    pictures.has(path) ? locate(`${dir}/${path}`) : undefined,
+  const { session: own, events: history, records, artifacts } = contents;
+  const { sessionId } = own;
+  const dir = layout.sessionDir(sessionId);
+  const session = layout.asWritten(withAgentRecords(own, records), writer.root, (key) =>
+    artifacts.has(key),
   );
-  const checkpoint = (through: number): Uint8Array =>
-    jsonBytes({
-      schemaVersion: 1,
-      sessionId: session.sessionId,
-      compactedThroughSequenceNumber: through,
-      snapshotUpdatedAtEpochMillis: session.updatedAtEpochMillis,
-      createdAtEpochMillis: session.updatedAtEpochMillis,
-    } satisfies Checkpoint);
+  const put = (file: string, value: unknown): Promise<void> =>
+    writeIfChanged(tree, `${dir}/${file}`, jsonBytes(value));
+  const checkpoint = (through: number): Checkpoint => ({
+    schemaVersion: 1,
+    sessionId,
+    compactedThroughSequenceNumber: through,
+    snapshotUpdatedAtEpochMillis: session.updatedAtEpochMillis,
+    createdAtEpochMillis: session.updatedAtEpochMillis,
+  });
 
-  await tree.create(`${layout.FIXTHIS_DIR}/.gitignore`, textBytes('*\n'));
-  await tree.create(`${dir}/${layout.CHECKPOINT_FILE}`, checkpoint(-1));
-  for (const path of layout.picturesOf(session)) {
-    const bytes = pictures.get(path);
-    if (bytes) await tree.write(`${dir}/${path}`, bytes);
+  await assertOwner(tree, sessionId, writer);
+  await ignoreInGit(tree);
+  const isNew = !(await tree.stat(`${dir}/${layout.SESSION_FILE}`))?.size;
+  if (isNew) {
+    await put(layout.WEB_FILE, webFileOf(session, writer.owner));
+    await put(layout.CHECKPOINT_FILE, checkpoint(-1));
   }
-  for (const event of scrubEvents(events, own)) {
-    await tree.write(`${dir}/${layout.eventFile(event)}`, jsonBytes(event));
-  }
-  for (const batch of session.handoffBatches) {
-    const items = session.items.filter((item) => batch.itemIds.includes(item.itemId));
-    const markdown =
-      batch.markdownSnapshot ?? compactMarkdown({ ...session, items }, { mcp: true });
-    await tree.write(`${dir}/${layout.batchFile(batch)}`, textBytes(markdown));
-  }
-  await mergeRecords(tree, session, records);
+  const covered = (await readCheckpoint(tree, sessionId).catch(unlessDamaged)) ?? -1;
+  const onDisk = await listEvents(tree, sessionId);
+  const isFresh = (event: SessionEvent): boolean =>
+    event.sequenceNumber > covered || !onDisk.has(layout.eventName(event));
+  const { deletes, itemIds } = reachOf(history.filter(isFresh));
+  const events = scrubEvents(history, own);
+  const writeEvent = (event: SessionEvent): Promise<void> => {
+    const name = layout.eventName(event);
+    return writeIfChanged(
+      tree,
+      onDisk.get(name) ?? `${dir}/${layout.EVENTS_DIR}/${name}`,
+      jsonBytes(event),
+    );
+  };
 
-  const { snapshot, web } = project(session, owner);
-  await tree.write(`${dir}/${layout.WEB_FILE}`, jsonBytes(web));
-  await tree.write(`${dir}/${layout.SESSION_FILE}`, jsonBytes(snapshot));
-  const through = events.at(-1)?.sequenceNumber ?? -1;
-  await tree.write(`${dir}/${layout.CHECKPOINT_FILE}`, checkpoint(through));
-  await removeDeleted(tree, session);
+  await writeArtifacts(tree, contents, itemIds);
+  const names = new Set(events.map(layout.eventName));
+  // A former owner's last write can land after a take-over. That page still has it.
+  for (const [name, path] of onDisk) if (!names.has(name)) await tree.remove(path);
+  for (const [index, event] of events.entries()) {
+    const upstreams =
+      history[index]?.type.startsWith('web.') === false && onDisk.has(layout.eventName(event));
+    if (isFresh(event) && !upstreams) await writeEvent(event);
+  }
+  await mergeRecords(tree, session, records, {
+    racing: !isNew && writer.owner !== SHIM_OWNER,
+    cache: writer.cache,
+  });
+  await writeBatches(tree, session, deletes || itemIds.size > 0);
+
+  await assertOwner(tree, sessionId, writer);
+  await put(layout.WEB_FILE, webFileOf(session, writer.owner));
+  await put(layout.SESSION_FILE, snapshotOf(session));
+
+  // Earlier events still quote what has since been deleted or reworded.
+  const quotes = ({ type, payload }: SessionEvent): boolean =>
+    /^web\.(putItem|editItem|send)$/.test(type) &&
+    [...itemIds].some((id) => JSON.stringify(payload).includes(id));
+  for (const event of events)
+    if (!isFresh(event) && (deletes || quotes(event))) await writeEvent(event);
+  if (deletes) await removeDeleted(tree, session);
+  const captures = new Set(session.runtimeEvidence.map(({ captureId }) => captureId));
+  await removeOthers(tree, layout.evidenceDir(sessionId), (name) => captures.has(name));
+
+  await put(layout.CHECKPOINT_FILE, checkpoint(events.at(-1)?.sequenceNumber ?? -1));
+  await compact(tree, sessionId, events, writer.liveEvents ?? LIVE_EVENTS);
+  await updateIndex(tree, session);
 }
 
-/** @param sessions newest first */
-export async function writeIndex(tree: FileTree, sessions: Session[]): Promise<void> {
-  const index: SessionIndex = {
-    schemaVersion: '2.0',
-    updatedAtEpochMillis: sessions[0]?.updatedAtEpochMillis ?? 0,
-    sessions: sessions.map(summarize),
-  };
-  await tree.write(`${layout.SESSIONS_DIR}/index.json`, jsonBytes(index));
+/** Removes a session, with its evidence, from a folder that `owner` holds. */
+export async function removeFolder(
+  tree: FileTree,
+  sessionId: string,
+  owner: string,
+): Promise<void> {
+  if ((await readOwner(tree, sessionId)) !== owner) return;
+  for (const path of [
+    `${layout.sessionDir(sessionId)}/${layout.SESSION_FILE}`,
+    layout.evidenceDir(sessionId),
+    layout.sessionDir(sessionId),
+  ])
+    await tree.remove(path);
+  await updateIndex(tree);
 }

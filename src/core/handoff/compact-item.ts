@@ -110,6 +110,7 @@ export function compactItem(marker: Marker, setting: ItemSetting): string[] {
   const rows = boundaryRows(item).map(
     ({ kind, summary, node }) => `boundary${kind}: ${summary}; box=${box(node.boundsInWindow)}`,
   );
+  const thread = format.threadLines(item);
   const crop = item.screenshotCrop?.desktopCropPath;
   const confidence = item.targetReliability?.confidence;
   const overlap = marker.overlapGroup !== undefined;
@@ -119,6 +120,7 @@ export function compactItem(marker: Marker, setting: ItemSetting): string[] {
   return present([
     ...requestLines(marker),
     `  id: ${item.itemId}`,
+    ...(thread.length > 0 ? ['  thread:', ...thread.map((line) => `    ${line}`)] : []),
     `  target: ${targetSummary(item, setting.screen)}`,
     boundary && `  targetBoundary=${boundary}`,
     rows.length > 0 && `  ${rows.join(' | ')}`,

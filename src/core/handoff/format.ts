@@ -1,4 +1,5 @@
 import type { Rect } from '../schema/node';
+import type { Item } from '../schema/item';
 import type { EditSurface, SourceCandidate } from '../schema/source';
 import { shorten } from '../text';
 
@@ -23,6 +24,13 @@ export function quoted(text: string): string {
 
 export function code(text: string): string {
   return `\`${safe(text)}\``;
+}
+
+/** What was said about an item after it was written, one line each. */
+export function threadLines({ thread = [] }: Item): string[] {
+  return thread.flatMap(({ from, kind, text }) =>
+    text ? [`- ${from} (${kebab(kind)}): ${code(text)}`] : [],
+  );
 }
 
 /** A code block with a fence that nothing inside can close. */

@@ -9,10 +9,11 @@ import {
 } from '../../../tests/support/fixtures';
 import { Annotation } from '../schema/item';
 import { SourceCandidate } from '../schema/source';
+import { asWritten } from '../files/layout';
 import { annotationOf } from './annotation';
 import { compactMarkdown } from './compact';
 import { float } from './format';
-import { pastedPrompt, withProjectPaths } from './handoffs';
+import { pastedPrompt } from './handoffs';
 import { handoffPage } from './page';
 import { detailedMarkdown } from './precise';
 
@@ -35,7 +36,7 @@ describe('compact', () => {
   });
 
   it('prints paths and the MCP footer only for a reader who can use them', () => {
-    const session = withProjectPaths(new Review().write([NOTES.save, 'x']).session);
+    const session = asWritten(new Review().write([NOTES.save, 'x']).session);
     expect(pastedPrompt(session)).not.toMatch(/screenshot:|crop:|fixthis_/);
     expect(compactMarkdown(session, { mcp: true })).toMatch(
       /^screenshot: \.fixthis\/.*^crop: .*^session_id: review-1$/ms,

@@ -1,7 +1,8 @@
+import { asWritten } from '../files/layout';
 import type { Session } from '../schema/session';
 import { compactParts } from './compact';
 import { fenced } from './format';
-import { unresolvedPart, withProjectPaths } from './handoffs';
+import { unresolvedPart } from './handoffs';
 
 export const HANDOFF_FILE = 'handoff.md';
 
@@ -15,13 +16,13 @@ export function pinnedPicture(screenId: string): string {
  * @param pictured the screens that have a pinned picture in the bundle
  */
 export function handoffPage(session: Session, bundleName: string, pictured: Set<string>): string {
-  const { header, screens, footer } = compactParts(withProjectPaths(unresolvedPart(session)));
+  const { header, screens, footer } = compactParts(asWritten(unresolvedPart(session)));
   return [
     ...header,
     '## How to load this',
     '',
     '- An agent with MCP: add the command below as a server, with the paths to your project and this bundle. Then ask the agent to work through the FixThis feedback.',
-    '- Any other agent: unzip the bundle and give it this file. The paths below start beside it.',
+    '- Any other agent: unzip the bundle and give it this file, whose paths start beside it. Or give it what `fixthis-web handoff BUNDLE` prints.',
     '- A person: choose "Import bundle" in fixthis-web.',
     '',
     '```sh',

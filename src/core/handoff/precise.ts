@@ -12,7 +12,7 @@ import { boundaryRows } from './surroundings';
 
 /** A line that Markdown, or a reader of this layout, would take for more than text. */
 const STRUCTURAL_LINE =
-  /^\s*(#|```|~~~|>|[-=*_]{2,}|[-=]\s*$|\[.*\]:|(Request|Target|Likely Source|Edit Surfaces.*):|- [A-Z][\w ]*:|\d+\. `)|<[A-Za-z/!?]|\]\(/;
+  /^\s*(#|```|~~~|>|[-=*_]{2,}|[-=]\s*$|\[.*\]:|(Request|Thread|Target|Likely Source|Edit Surfaces.*):|- [A-Z][\w ]*:|\d+\. `)|<[A-Za-z/!?]|\]\(/;
 
 function requestLines(comment: string): string[] {
   const lines = format.splitLines(comment.trim() || format.NO_REQUEST);
@@ -136,6 +136,7 @@ export function detailedMarkdown(session: Session, mode: 'precise' | 'full'): st
       'Request:',
       ...requestLines(item.comment),
       '',
+      ...(format.threadLines(item).length > 0 ? ['Thread:', ...format.threadLines(item), ''] : []),
       'Target:',
       ...targetLines(item, screens.get(item.screenId)),
       '',

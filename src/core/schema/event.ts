@@ -4,6 +4,7 @@ import { Item, ItemStatus, Severity } from './item';
 import { Attachment, EvidencePolicy } from './runtime-evidence';
 import { Screen } from './screen';
 import { HandoffBatch, SessionExtras } from './session';
+import { FollowUp } from './thread';
 
 function change<Type extends string, Shape extends z.ZodRawShape>(type: Type, payload: Shape) {
   return z.object({ type: z.literal(type), payload: z.object(payload) });
@@ -24,6 +25,7 @@ export const WebChange = z.discriminatedUnion('type', [
     comment: optionalText,
     severity: optional(Severity),
     status: optional(ItemStatus),
+    roundId: optional(Id),
   }),
   change('web.sourceItem', {
     itemId: Id,
@@ -35,7 +37,10 @@ export const WebChange = z.discriminatedUnion('type', [
   }),
   change('web.deleteItem', { itemId: Id }),
   change('web.handOff', { itemIds: z.array(Id) }),
-  change('web.send', { batch: HandoffBatch }),
+  change('web.send', { batch: HandoffBatch, followUp: optional(FollowUp) }),
+  change('web.accept', { itemId: Id, roundId: Id }),
+  change('web.attachEvidence', { itemIds: z.array(Id), attachments: z.array(Attachment) }),
+  change('web.setPolicy', { policy: EvidencePolicy }),
   change('web.emptied', {}),
 ]);
 export type WebChange = z.infer<typeof WebChange>;

@@ -4,6 +4,7 @@ import { Point, SemanticsNode } from './node';
 import { App, CaptureError, Screenshot } from './screen';
 import { ConfirmedSource, EditSurface, SourceCandidate } from './source';
 import { Selection, Target, TargetEvidence, TargetReliability } from './target';
+import { Round, ThreadEntry } from './thread';
 
 export const Severity = z.enum(['high', 'med', 'low']);
 export type Severity = z.infer<typeof Severity>;
@@ -34,6 +35,11 @@ export const ItemExtras = z.object({
   /** Each candidate's trimmed line when it was found, by `file:line`. Staleness is judged by it. */
   sourceExcerpts: optional(z.record(z.string(), z.string())),
   confirmedSource: optional(ConfirmedSource),
+  rounds: optional(z.array(Round)),
+  /** The round whose outcome the reviewer accepted. */
+  acceptedRound: optional(Id),
+  /** Derived from the rounds and the agents' records. */
+  thread: optional(z.array(ThreadEntry)),
 });
 
 export const Item = z.object({

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { Id, millis, optional, optionalText } from './fields';
+import { Root } from './node';
 import { EvidencePreset } from './runtime-evidence';
+import { CaptureError } from './screen';
 
 /** An application id. It goes into a shell line, quoted. */
 export const PackageName = z.string().regex(/^[A-Za-z][\w.]{0,254}$/, 'not an application id');
@@ -54,3 +56,23 @@ export const AppStatus = z.object({
   installedAtEpochMillis: optional(millis),
 });
 export type AppStatus = z.infer<typeof AppStatus>;
+
+export const PhoneStatus = z.object({
+  packageName: z.string(),
+  app: AppStatus,
+  activity: optionalText,
+  rootsCount: z.int(),
+  sidekickConnected: z.boolean(),
+  simulated: optional(z.boolean()),
+});
+export type PhoneStatus = z.infer<typeof PhoneStatus>;
+
+export const Inspection = z.object({
+  activity: optionalText,
+  roots: z.array(Root),
+  errors: z.array(CaptureError),
+});
+export type Inspection = z.infer<typeof Inspection>;
+
+export const StoredCapture = z.object({ sessionId: Id, screenId: Id });
+export type StoredCapture = z.infer<typeof StoredCapture>;

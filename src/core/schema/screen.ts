@@ -45,6 +45,9 @@ export type FingerprintCheck = z.infer<typeof FingerprintCheck>;
 
 /** Fields that upstream lacks. On disk they live in `web.json`. */
 export const ScreenExtras = z.object({
+  /** Set on a screen that was not captured to be annotated. */
+  purpose: optional(z.enum(['agent', 'verification'])),
+  deviceSerial: optionalText,
   origin: optional(Origin),
   app: optional(App),
   contentSignature: optionalText,

@@ -19,7 +19,12 @@ export const HandoffBatch = z.object({
 export type HandoffBatch = z.infer<typeof HandoffBatch>;
 
 /** Fields that upstream's sessions lack. On disk they live in `web.json`. */
-export const SessionExtras = z.object({ name: optionalText, simulated: optional(z.boolean()) });
+export const SessionExtras = z.object({
+  name: optionalText,
+  simulated: optional(z.boolean()),
+  /** The session that an import had to set this one beside. */
+  copyOf: optional(Id),
+});
 
 const context = {
   sessionId: Id,

@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { Id, millis, optionalText } from './fields';
+import { Id, millis, optional, optionalText } from './fields';
 import { ItemExtras, ItemStatus } from './item';
+import { Attachment } from './runtime-evidence';
 import { ScreenExtras } from './screen';
 import { SessionExtras } from './session';
 
@@ -8,6 +9,9 @@ export const WEB_FILE_VERSION = 1;
 
 /** The owner of a folder that the shim unpacked. Any other owner is a browser database's id. */
 export const SHIM_OWNER = 'shim';
+
+/** Stands for the owner of a folder that has no `web.json`. */
+export const UPSTREAM_OWNER = 'upstream';
 
 /** `web.json`: what `session.json` has no field for. */
 export const WebFile = z.object({
@@ -35,5 +39,17 @@ const record = {
 export const AgentRecord = z.discriminatedUnion('kind', [
   z.object({ ...record, kind: z.literal('claim') }),
   z.object({ ...record, kind: z.literal('outcome'), status: Outcome }),
+  z.object({ ...record, kind: z.literal('reply') }),
+  z.object({ ...record, kind: z.literal('note'), attachment: Attachment }),
 ]);
 export type AgentRecord = z.infer<typeof AgentRecord>;
+
+/** `.fixthis/shim.json`: what the page can learn only from a shim. */
+export const ShimFile = z.object({
+  version: z.literal(1),
+  projectRoot: z.string(),
+  seenAtEpochMillis: millis,
+  /** An agent is waiting for the next request until then. */
+  waitingUntilEpochMillis: optional(millis),
+});
+export type ShimFile = z.infer<typeof ShimFile>;

@@ -1,47 +1,116 @@
 import { RuleError } from '../errors';
-import { groupBy } from '../lists';
+import { recordKey } from '../files/record-files';
+import { distinct, groupBy } from '../lists';
 import type { Item } from '../schema/item';
+import type { Attachment } from '../schema/runtime-evidence';
 import type { Session } from '../schema/session';
+import type { Round, ThreadEntry } from '../schema/thread';
 import type { AgentRecord, Outcome } from '../schema/web';
 import { isBlank } from '../text';
+import { currentRound, FIRST_ROUND } from './rounds';
 import { isUnresolved } from './session';
 
 export type AgentAction =
-  { kind: 'claim'; text?: string } | { kind: 'outcome'; status: Outcome; text?: string };
+  | { kind: 'claim'; text?: string }
+  | { kind: 'outcome'; status: Outcome; text?: string }
+  | { kind: 'reply'; text: string }
+  | { kind: 'note'; attachment: Attachment };
 
-/** An agent may also act on an item that no batch has sent. */
-function batchOf(item: Item): string {
-  return item.handoffBatchId ?? 'unsent';
+function inRound(records: AgentRecord[], roundId: string): AgentRecord[] {
+  return records
+    .filter(({ batchId }) => batchId === roundId)
+    .sort((a, b) => a.n - b.n || recordKey(a).localeCompare(recordKey(b), 'en'));
 }
 
-function currentRecords(item: Item, records: AgentRecord[] = []): AgentRecord[] {
-  return records
-    .filter((record) => record.itemId === item.itemId && record.batchId === batchOf(item))
-    .sort((a, b) => a.n - b.n);
+function textOf({ text }: AgentRecord): string | undefined {
+  return isBlank(text) ? undefined : text;
 }
 
 function applyRecord(item: Item, record: AgentRecord): Item {
-  const text = isBlank(record.text) ? undefined : record.text;
+  if (record.kind !== 'claim' && record.kind !== 'outcome') return item;
   return {
     ...item,
     status: record.kind === 'claim' ? 'in_progress' : record.status,
-    agentSummary: record.kind === 'claim' ? (text ?? item.agentSummary) : text,
+    agentSummary: textOf(record) ?? (record.kind === 'claim' ? item.agentSummary : undefined),
     updatedAtEpochMillis: Math.max(item.updatedAtEpochMillis, record.createdAtEpochMillis),
   };
 }
 
-/** The session as the agents left it. Only the records of an item's current batch count. */
+function reviewerEntry({
+  reason,
+  text,
+  verificationId,
+  createdAtEpochMillis,
+}: Round): ThreadEntry[] {
+  if (reason === 'send' || reason === 'edit') return [];
+  return [{ from: 'reviewer', kind: reason, text, verificationId, createdAtEpochMillis }];
+}
+
+function agentEntry(record: AgentRecord): ThreadEntry[] {
+  if (record.kind === 'note') return [];
+  const kind = record.kind === 'outcome' ? record.status : record.kind;
+  return [
+    {
+      from: 'agent',
+      kind,
+      text: textOf(record),
+      createdAtEpochMillis: record.createdAtEpochMillis,
+    },
+  ];
+}
+
+/** By round and then by number, because the clocks of two computers need not agree. */
+function threadOf({ rounds = [] }: Item, records: AgentRecord[]): ThreadEntry[] {
+  const own = new Set(rounds.map(({ roundId }) => roundId));
+  // Upstream's batches began no round of ours.
+  const earlier = distinct([FIRST_ROUND, ...records.map(({ batchId }) => batchId).sort()]).filter(
+    (id) => !own.has(id),
+  );
+  const said = (roundId: string): ThreadEntry[] => inRound(records, roundId).flatMap(agentEntry);
+  return [
+    ...earlier.flatMap(said),
+    ...rounds.flatMap((round) => [...reviewerEntry(round), ...said(round.roundId)]),
+  ];
+}
+
+function notesIn(records: AgentRecord[]): Attachment[] {
+  return records.flatMap((record) => (record.kind === 'note' ? [record.attachment] : []));
+}
+
+function withOwnRecords(item: Item, records: AgentRecord[] = []): Item {
+  const thread = threadOf(item, records);
+  if (thread.length + records.length === 0) return item;
+  const noted = notesIn(records).map(({ evidenceId }) => evidenceId);
+  return {
+    ...inRound(records, currentRound(item)).reduce(applyRecord, item),
+    thread: thread.length > 0 ? thread : undefined,
+    runtimeEvidenceIds: distinct([...item.runtimeEvidenceIds, ...noted]),
+  };
+}
+
+/** The session as the agents left it, with each item's thread. Applying it twice changes nothing. */
 export function withAgentRecords(session: Session, records: AgentRecord[]): Session {
-  if (records.length === 0) return session;
   const byItem = groupBy(records, (record) => record.itemId);
-  const items = session.items.map((item) =>
-    currentRecords(item, byItem.get(item.itemId)).reduce(applyRecord, item),
-  );
-  const updatedAtEpochMillis = items.reduce(
-    (latest, item) => Math.max(latest, item.updatedAtEpochMillis),
-    session.updatedAtEpochMillis,
-  );
-  return { ...session, items, updatedAtEpochMillis };
+  const items = session.items.map((item) => withOwnRecords(item, byItem.get(item.itemId)));
+  const known = new Set(session.runtimeEvidence.map(({ evidenceId }) => evidenceId));
+  const notes = notesIn(session.items.flatMap(({ itemId }) => byItem.get(itemId) ?? []));
+  return {
+    ...session,
+    items,
+    runtimeEvidence: [
+      ...session.runtimeEvidence,
+      ...notes.filter(({ evidenceId }) => !known.has(evidenceId)),
+    ],
+    updatedAtEpochMillis: items.reduce(
+      (latest, item) => Math.max(latest, item.updatedAtEpochMillis),
+      session.updatedAtEpochMillis,
+    ),
+  };
+}
+
+export function assertOpen(session: Session): void {
+  if (session.status !== 'closed') return;
+  throw new RuleError('SESSION_CLOSED', 'The reviewer closed this session. Ask them to reopen it.');
 }
 
 /**
@@ -55,23 +124,24 @@ export function nextRecord(
   action: AgentAction,
   now: number,
 ): AgentRecord {
-  if (session.status === 'closed') {
-    throw new RuleError(
-      'SESSION_CLOSED',
-      'The reviewer closed this session. Ask them to reopen it.',
-    );
-  }
+  assertOpen(session);
   if (action.kind === 'claim' && !isUnresolved(item)) {
     throw new RuleError(
       'ITEM_ALREADY_RESOLVED',
       `Item ${item.itemId} is ${item.status}. Take another from fixthis_list_feedback.`,
     );
   }
+  const { itemId } = item;
+  const batchId = currentRound(item);
+  const last = inRound(
+    records.filter((record) => record.itemId === itemId),
+    batchId,
+  ).at(-1);
   return {
     version: 1,
-    itemId: item.itemId,
-    batchId: batchOf(item),
-    n: (currentRecords(item, records).at(-1)?.n ?? 0) + 1,
+    itemId,
+    batchId,
+    n: (last?.n ?? 0) + 1,
     createdAtEpochMillis: now,
     ...action,
   };

@@ -1,3 +1,4 @@
+import { textBytes } from '../files/file-tree';
 import type { Item } from '../schema/item';
 import type { Session } from '../schema/session';
 import { isPending, isStaleAfterHandoff, summarize } from './session';
@@ -24,6 +25,41 @@ export function scopeSession(
 
 export function withStaleness(item: Item): Item & { staleAfterHandoff: boolean } {
   return { ...item, staleAfterHandoff: isStaleAfterHandoff(item) };
+}
+
+const REPLY_BYTES = 60_000;
+const TREES_NOTE =
+  'The node trees of the screens in treesOmitted were left out, to keep this reply under 60 KB. Each item keeps its own nodes. Pass includeTrees: true, or an itemId, to fixthis_read_feedback for them.';
+
+/**
+ * A session as JSON for an agent. Trees are kept while they fit, first those of screens with items.
+ * @param beside other text in the same reply
+ */
+export function sessionReply(session: Session, { includeTrees = false, beside = '' } = {}): object {
+  const bytesOf = (value: unknown): number => textBytes(JSON.stringify(value)).length;
+  const whole = { ...session, items: session.items.map(withStaleness) };
+  if (includeTrees || bytesOf([whole, beside]) <= REPLY_BYTES) return whole;
+
+  const treed = session.screens.filter(({ roots }) => roots.length > 0);
+  if (treed.length === 0) return whole;
+  const without = (omitted: Set<string>): object => ({
+    note: TREES_NOTE,
+    treesOmitted: [...omitted],
+    ...whole,
+    screens: session.screens.map((screen) =>
+      omitted.has(screen.screenId) ? { ...screen, roots: [] } : screen,
+    ),
+  });
+  const omitted = new Set(treed.map(({ screenId }) => screenId));
+  const pinned = new Set(session.items.map(({ screenId }) => screenId));
+  let room = REPLY_BYTES - bytesOf([without(omitted), beside]);
+  for (const { screenId, roots } of treed.sort(
+    (a, b) => Number(pinned.has(b.screenId)) - Number(pinned.has(a.screenId)),
+  )) {
+    const bytes = bytesOf(roots);
+    if (bytes <= room && omitted.delete(screenId)) room -= bytes;
+  }
+  return without(omitted);
 }
 
 /** The result of `fixthis_list_feedback`. Its counts are of the whole session. */

@@ -1,9 +1,10 @@
 import { distinct } from '../lists';
 import type { UpstreamChange, WebChange } from '../schema/event';
-import type { Item } from '../schema/item';
+import { ItemExtras, type Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
 import { withFindings } from './reliability';
+import { withRound } from './rounds';
 
 function upsert<T>(values: T[], value: T, idOf: (value: T) => string): T[] {
   const index = values.findIndex((other) => idOf(other) === idOf(value));
@@ -22,6 +23,21 @@ const batchKey = (batch: HandoffBatch): string => batch.batchId;
 function changeItems(session: Session, ids: string[], change: (item: Item) => Item): Item[] {
   const chosen = new Set(ids);
   return session.items.map((item) => (chosen.has(item.itemId) ? change(item) : item));
+}
+
+/** Upstream's lists come without the fields that it does not know. */
+function withOwnExtras(session: Session, items: Item[]): Item[] {
+  const known = new Map(session.items.map((item) => [item.itemId, item]));
+  return items.map((item) => ({ ...ItemExtras.parse(known.get(item.itemId) ?? {}), ...item }));
+}
+
+/** Evidence goes with the last item that it was linked to. */
+function withoutOrphans(session: Session, rest: Partial<Session>): Partial<Session> {
+  const linked = new Set(rest.items?.flatMap((item) => item.runtimeEvidenceIds));
+  return {
+    ...rest,
+    runtimeEvidence: session.runtimeEvidence.filter(({ evidenceId }) => linked.has(evidenceId)),
+  };
 }
 
 /** A batch that loses an item also loses its Markdown, which quotes that item. */
@@ -66,6 +82,7 @@ function effectOf(
         ),
       };
     case 'web.deleteScreen':
+      return withoutOrphans(session, effectOf(session, { type: 'deleteScreen', payload }, now));
     case 'deleteScreen':
       return {
         screens: session.screens.filter((screen) => screen.screenId !== payload.screenId),
@@ -85,7 +102,16 @@ function effectOf(
           ...item,
           comment: payload.comment ?? item.comment,
           severity: payload.severity ?? item.severity,
-          status: payload.status ?? (item.delivery === 'sent' ? 'open' : item.status),
+          status:
+            payload.status ?? (payload.roundId || item.delivery === 'sent' ? 'open' : item.status),
+          ...(payload.roundId && {
+            agentSummary: undefined,
+            rounds: withRound(item, {
+              roundId: payload.roundId,
+              reason: 'edit',
+              createdAtEpochMillis: now,
+            }),
+          }),
           delivery: 'draft',
           handoffBatchId: undefined,
           updatedAtEpochMillis: now,
@@ -105,6 +131,7 @@ function effectOf(
       };
     }
     case 'web.deleteItem':
+      return withoutOrphans(session, effectOf(session, { type: 'deleteDraftItem', payload }, now));
     case 'deleteDraftItem':
       return keepItems(session, (item) => item.itemId !== payload.itemId);
     case 'web.handOff':
@@ -125,9 +152,22 @@ function effectOf(
           status: 'ready',
           agentSummary: undefined,
           handoffBatchId: payload.batch.batchId,
+          rounds: withRound(item, {
+            roundId: payload.batch.batchId,
+            reason: 'send',
+            ...payload.followUp,
+            createdAtEpochMillis: now,
+          }),
           sentAtEpochMillis: item.sentAtEpochMillis ?? now,
           lastHandedOffAtEpochMillis: now,
           updatedAtEpochMillis: now,
+        })),
+      };
+    case 'web.accept':
+      return {
+        items: changeItems(session, [payload.itemId], (item) => ({
+          ...item,
+          acceptedRound: payload.roundId,
         })),
       };
     case 'web.emptied':
@@ -144,13 +184,14 @@ function effectOf(
     case 'markItemsHandedOff':
     case 'claimFeedback':
     case 'updateItemStatus':
-      return { items: payload.items };
+      return { items: withOwnExtras(session, payload.items) };
     case 'markSent':
       return {
         status: 'ready_for_agent',
         handoffBatches: upsert(session.handoffBatches, payload.batch, batchKey),
-        items: payload.items,
+        items: withOwnExtras(session, payload.items),
       };
+    case 'web.attachEvidence':
     case 'runtimeEvidenceCaptured': {
       const { attachments, itemIds } = payload;
       const ids = attachments.map(({ evidenceId }) => evidenceId);
@@ -162,6 +203,7 @@ function effectOf(
         })),
       };
     }
+    case 'web.setPolicy':
     case 'runtimeEvidencePolicyUpdated':
       return { runtimeEvidencePolicy: payload.policy };
   }

@@ -5,6 +5,11 @@ import { applyChange } from './apply';
 
 export type EventHead = Pick<SessionEvent, 'eventId' | 'sequenceNumber'>;
 
+export function headOf(events: SessionEvent[]): EventHead | undefined {
+  const last = events.at(-1);
+  return last && { eventId: last.eventId, sequenceNumber: last.sequenceNumber };
+}
+
 export interface Recorded {
   session: Session;
   events: SessionEvent[];
@@ -60,6 +65,7 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
   const screens = new Set(session.screens.map((screen) => screen.screenId));
   const items = new Map(session.items.map((item) => [item.itemId, item]));
   const batches = new Map(session.handoffBatches.map((batch) => [batch.batchId, batch]));
+  const evidence = new Set(session.runtimeEvidence.map(({ evidenceId }) => evidenceId));
 
   function survivingPayload({ type, payload }: WebChange): object | undefined {
     switch (type) {
@@ -79,7 +85,13 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
         return items.has(payload.itemId) ? payload : undefined;
       case 'web.send': {
         const batch = batches.get(payload.batch.batchId);
-        return batch && { batch };
+        return batch && { ...payload, batch };
+      }
+      case 'web.attachEvidence': {
+        const attachments = payload.attachments.filter(({ evidenceId }) =>
+          evidence.has(evidenceId),
+        );
+        return attachments.length > 0 ? { ...payload, attachments } : undefined;
       }
       default:
         return payload;

@@ -1,4 +1,5 @@
 import type { SessionEvent } from '../schema/event';
+import type { Session } from '../schema/session';
 import { shortHash } from '../text';
 
 export interface KnownHistory {
@@ -11,26 +12,44 @@ export interface ImportPlan {
   sessionId: string;
   /** `unchanged`: the history here already holds the incoming one. Agent records still merge. */
   outcome: 'added' | 'fast-forwarded' | 'unchanged' | 'copied';
+  copyOf?: string;
+  /** The sessions that it parted from. They share items with it, and take its agent records too. */
+  relatives: string[];
 }
 
-/**
- * Where an incoming history goes. Histories never merge: one that cannot continue the known one
- * becomes a copy, whose id comes from the point where they part, so a second import finds it again.
- */
+/** The id of a copy comes from the point where it parts, so that a second import finds it again. */
+export function copyId(
+  original: string,
+  partedFrom: string,
+  event: SessionEvent | undefined,
+): string {
+  return `${original.slice(0, 100)}-${shortHash(`${partedFrom}/${event?.eventId}`).slice(0, 8)}`;
+}
+
+/** The first of `events` that a history does not have in that place. */
+export function partingIndex(events: SessionEvent[], eventIds: string[]): number {
+  return events.findIndex(({ eventId }, index) => eventId !== eventIds[index]);
+}
+
+/** Where an incoming history goes. Histories never merge: one that cannot continue the known one becomes a copy. */
 export async function planImport(
-  sessionId: string,
+  incoming: Pick<Session, 'sessionId' | 'copyOf'>,
   events: SessionEvent[],
   findHistory: (sessionId: string) => Promise<KnownHistory | undefined>,
 ): Promise<ImportPlan> {
-  for (let id = sessionId; ;) {
+  const original = incoming.copyOf ?? incoming.sessionId;
+  const relatives: string[] = [];
+  // A copy that comes back belongs to its original, unless it is known here under its own name.
+  for (let id = (await findHistory(incoming.sessionId)) ? incoming.sessionId : original; ;) {
+    const place = { sessionId: id, copyOf: id === original ? undefined : original, relatives };
     const known = await findHistory(id);
-    if (!known) return { sessionId: id, outcome: id === sessionId ? 'added' : 'copied' };
+    if (!known) return { ...place, outcome: relatives.length === 0 ? 'added' : 'copied' };
 
-    const parting = events.findIndex(({ eventId }, index) => eventId !== known.eventIds[index]);
-    if (parting < 0) return { sessionId: id, outcome: 'unchanged' };
-    if (parting === known.eventIds.length && known.writable) {
-      return { sessionId: id, outcome: 'fast-forwarded' };
-    }
-    id = `${sessionId.slice(0, 100)}-${shortHash(`${id}/${events[parting]?.eventId}`).slice(0, 8)}`;
+    const parting = partingIndex(events, known.eventIds);
+    if (parting < 0) return { ...place, outcome: 'unchanged' };
+    if (parting === known.eventIds.length && known.writable)
+      return { ...place, outcome: 'fast-forwarded' };
+    relatives.push(id);
+    id = copyId(original, id, events[parting]);
   }
 }

@@ -29,6 +29,11 @@ export function isPending(item: Item): boolean {
   return item.delivery === 'sent' && isUnresolved(item);
 }
 
+/** Sent, and no agent has taken it. Older sessions call that `open`. */
+export function isWaiting(item: Item): boolean {
+  return item.delivery === 'sent' && (item.status === 'ready' || item.status === 'open');
+}
+
 export function isStaleAfterHandoff(item: Item): boolean {
   return item.updatedAtEpochMillis > (item.lastHandedOffAtEpochMillis ?? Infinity);
 }
@@ -38,9 +43,11 @@ export function isEditable(item: Item): boolean {
   return item.delivery === 'draft' || (isUnresolved(item) && item.status !== 'in_progress');
 }
 
-/** What the next batch takes: unsent items, and those edited since they were sent. */
+/** What the next batch takes: unsent items and edited ones, unless a copied prompt has an agent on them. */
 export function itemsToSend(session: Session): Item[] {
-  return session.items.filter((item) => item.delivery === 'draft' && isUnresolved(item));
+  return session.items.filter(
+    (item) => item.delivery === 'draft' && (item.status === 'open' || item.status === 'ready'),
+  );
 }
 
 export function summarize(session: Session): SessionSummary {
@@ -54,6 +61,7 @@ export function summarize(session: Session): SessionSummary {
     status: session.status,
     name: session.name,
     simulated: session.simulated,
+    copyOf: session.copyOf,
     screensCount: session.screens.length,
     itemsCount: session.items.length,
     unresolvedItemsCount: count(isUnresolved),

@@ -1,0 +1,104 @@
+<script lang="ts" module>
+  /** What was typed outlasts a change of view or filter. */
+  const unsent = $state<Record<string, string>>({});
+</script>
+
+<script lang="ts">
+  import type { Item } from '../../core/schema/item';
+  import { awaitsVerdict, currentRound } from '../../core/session/rounds';
+  import { isUnresolved } from '../../core/session/session';
+  import { isComposing } from '../frame/keys';
+  import { attempt } from '../frame/notices.svelte';
+  import { asking } from '../frame/question.svelte';
+  import { sendFollowUp } from '../handoff/send';
+  import { sessions } from '../sessions/sessions.svelte';
+
+  interface Props {
+    item: Item;
+    /** Shows what is seldom needed too. */
+    expanded: boolean;
+    /** The comparison on show, which goes along with a reopening. */
+    verificationId?: string;
+  }
+
+  const { item, expanded, verificationId }: Props = $props();
+
+  let reopening = $state(false);
+  let sending = false;
+  const asked = $derived(item.status === 'needs_clarification');
+  const text = $derived(unsent[item.itemId]?.trim() ?? '');
+
+  async function send(): Promise<void> {
+    const { itemId } = item;
+    if (sending || (asked && !text)) return;
+    sending = true;
+    await sendFollowUp(itemId, {
+      reason: asked ? 'answer' : 'reopen',
+      text: text || undefined,
+      verificationId,
+    }).finally(() => (sending = false));
+    [unsent[itemId], reopening] = ['', false];
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (isComposing(event) || event.key !== 'Enter' || event.shiftKey) return;
+    event.preventDefault();
+    attempt(send);
+  }
+
+  async function takeBack(): Promise<void> {
+    const { itemId, sequenceNumber } = item;
+    const choices = [{ label: 'Take back', answer: true, kind: 'primary' as const }];
+    const message =
+      'Do this if its agent has stopped. You can then edit it, and the next agent that asks for work gets it.';
+    if (await asking.ask({ title: `Take back request ${sequenceNumber}?`, message, choices }))
+      await sendFollowUp(itemId, { reason: 'take_back' });
+  }
+
+  function accept(): void {
+    const payload = { itemId: item.itemId, roundId: currentRound(item) };
+    attempt(() => sessions.change(() => [{ type: 'web.accept', payload }]));
+  }
+</script>
+
+{#if asked || (reopening && !isUnresolved(item))}
+  <div class="row writing">
+    <textarea
+      aria-label={asked ? 'Answer' : 'What is still wrong'}
+      placeholder={asked ? 'Your answer' : 'What is still wrong?'}
+      bind:value={unsent[item.itemId]}
+      {@attach (field) => void (reopening && field.focus())}
+      {onkeydown}></textarea>
+    {#if !asked}<button class="quiet" onclick={() => (reopening = false)}>Cancel</button>{/if}
+    <button class="primary" disabled={asked && !text} onclick={() => attempt(send)}>
+      {asked ? 'Send answer' : 'Send back'}
+    </button>
+  </div>
+{:else if item.status === 'in_progress' && expanded}
+  <div class="row"><button onclick={() => attempt(takeBack)}>Take back</button></div>
+{:else if awaitsVerdict(item) || (expanded && !isUnresolved(item) && (item.delivery === 'sent' || item.thread))}
+  <div class="row">
+    {#if awaitsVerdict(item)}<button onclick={accept}>Accept</button>{/if}
+    <button onclick={() => (reopening = true)}>Reopen</button>
+  </div>
+{/if}
+
+<style>
+  .row {
+    gap: 6px;
+  }
+
+  .row:not(.writing) button {
+    min-height: 28px;
+    font-size: 13px;
+  }
+
+  .writing {
+    align-items: end;
+  }
+
+  textarea {
+    min-height: 32px;
+    padding: 5px 10px;
+  }
+</style>

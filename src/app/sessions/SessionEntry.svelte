@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { SessionSummary } from '../../core/schema/session';
+  import { counted } from '../../core/text';
+  import { sessionTitle, whenText } from './labels';
+  import { sessions } from './sessions.svelte';
+
+  const { summary, onclick }: { summary: SessionSummary; onclick(): void } = $props();
+</script>
+
+<button class="quiet grow" {onclick}>
+  <span class="row">
+    <span class="clip">{sessionTitle(summary)}</span>
+    {#if summary.sessionId === sessions.current?.sessionId}<span class="tag">Current</span>{/if}
+    {#if summary.simulated}<span class="tag">Simulated</span>{/if}
+    {#if summary.copyOf}<span class="tag">Copy</span>{/if}
+    {#if summary.status === 'closed'}<span class="tag">Closed</span>{/if}
+  </span>
+  <span class="muted small clip">
+    {counted(summary.itemsCount, 'request')} on {counted(summary.screensCount, 'screen')} ·
+    {whenText(summary.updatedAtEpochMillis)}
+  </span>
+</button>
+
+<style>
+  button {
+    flex-direction: column;
+    align-items: stretch;
+    gap: 2px;
+    margin-left: -8px;
+    padding: 7px 8px;
+    text-align: left;
+  }
+
+  .small {
+    font-weight: 400;
+  }
+</style>

@@ -1,0 +1,86 @@
+import { convertIndexedToRgb, decode, encode, type DecodedPng } from 'fast-png';
+import { InputError } from '../errors';
+import type { Rect } from '../schema/node';
+import { fitInside, grow, scaleRect, type Size } from '../screen/geometry';
+import { pngSize } from '../screen/pixels';
+
+/** Three bytes a pixel, row by row. */
+export interface Raster extends Size {
+  rgb: Uint8Array;
+}
+
+/** Four 8K screens. */
+export const MAX_PIXELS = 135_000_000;
+/** Models shrink a larger picture themselves, and charge for it first. */
+const AGENT_SIDE = 1024;
+const MARK = [210, 60, 12];
+const HALO = [255, 255, 255];
+
+/** Each sample as a byte. Depths under 8 are packed, and each row starts on a byte. */
+function samplesOf(png: DecodedPng): { samples: ArrayLike<number>; channels: number } {
+  const { data, depth, channels, width, height, palette } = png;
+  if (palette && channels === 1)
+    return { samples: convertIndexedToRgb(png), channels: palette[0]?.length ?? 3 };
+  if (depth >= 8)
+    return { samples: depth === 8 ? data : data.map((value) => value >> 8), channels };
+  const [rowBytes, most] = [Math.ceil((width * depth) / 8), 2 ** depth - 1];
+  const samples = new Uint8Array(width * height).map((_, at) => {
+    const bit = (at % width) * depth;
+    const byte = data[Math.floor(at / width) * rowBytes + (bit >> 3)] ?? 0;
+    return (((byte >> (8 - depth - (bit & 7))) & most) * 255) / most;
+  });
+  return { samples, channels };
+}
+
+export function decodePng(bytes: Uint8Array): Raster {
+  const { width = 0, height = 0 } = pngSize(bytes) ?? {};
+  if (width * height === 0 || width * height > MAX_PIXELS)
+    throw new InputError('The picture is no PNG of a usable size.');
+  const { samples, channels } = samplesOf(decode(bytes));
+  const step = channels < 3 ? 0 : 1;
+  const rgb = new Uint8Array(width * height * 3);
+  for (let to = 0, from = 0; to < rgb.length; to += 3, from += channels) {
+    rgb[to] = samples[from] ?? 0;
+    rgb[to + 1] = samples[from + step] ?? 0;
+    rgb[to + 2] = samples[from + 2 * step] ?? 0;
+  }
+  return { width, height, rgb };
+}
+
+/** Each new pixel is the mean of those it covers, which keeps small text legible. */
+function shrink(source: Raster, factor: number): Raster {
+  const [width, height] = [Math.ceil(source.width * factor), Math.ceil(source.height * factor)];
+  const sums = new Uint32Array(width * height * 4);
+  for (let y = 0, from = 0; y < source.height; y++) {
+    const row = Math.floor(y * factor) * width;
+    for (let x = 0; x < source.width; x++) {
+      const to = (row + Math.floor(x * factor)) * 4;
+      for (let channel = 0; channel < 3; channel++)
+        sums[to + channel] = (sums[to + channel] ?? 0) + (source.rgb[from++] ?? 0);
+      sums[to + 3] = (sums[to + 3] ?? 0) + 1;
+    }
+  }
+  const rgb = new Uint8Array(width * height * 3).map((_, at) => {
+    const pixel = Math.floor(at / 3) * 4;
+    return (sums[pixel + (at % 3)] ?? 0) / (sums[pixel + 3] || 1);
+  });
+  return { width, height, rgb };
+}
+
+function outline(raster: Raster, box: Rect, colour: number[]): void {
+  const { left, top, right, bottom } = fitInside(box, raster);
+  const paint = (x: number, y: number): void => raster.rgb.set(colour, (y * raster.width + x) * 3);
+  for (let x = left; x < right; x++) for (const y of [top, bottom - 1]) paint(x, y);
+  for (let y = top; y < bottom; y++) for (const x of [left, right - 1]) paint(x, y);
+}
+
+/** A picture at a size for a model, with a frame just outside the target. */
+export function markedPicture(png: Uint8Array, target?: Rect): Uint8Array {
+  const source = decodePng(png);
+  const factor = Math.min(1, AGENT_SIDE / Math.max(source.width, source.height));
+  const raster = shrink(source, factor);
+  [HALO, MARK, MARK, MARK, HALO].forEach((colour, ring) => {
+    if (target) outline(raster, grow(scaleRect(target, factor), ring + 1), colour);
+  });
+  return encode({ ...raster, data: raster.rgb, channels: 3 });
+}

@@ -1,0 +1,34 @@
+import { groupBy } from '../lists';
+import type { Item } from '../schema/item';
+import type { Session } from '../schema/session';
+import { currentRound } from './rounds';
+import { bySequence, isWaiting } from './session';
+
+const URGENCY = { high: 0, med: 1, low: 2 };
+
+/**
+ * The items that wait for an agent, the most severe and then the oldest first. A copy of a session
+ * repeats its items: each counts once, as its furthest round has it, and not if either was taken.
+ */
+export function waitingItems(sessions: Session[]): { session: Session; item: Item }[] {
+  const all = sessions.flatMap((session) => session.items.map((item) => ({ session, item })));
+  const roundsOf = ({ item }: (typeof all)[number]): number => item.rounds?.length ?? 0;
+  return [...groupBy(all, ({ item }) => item.itemId).values()]
+    .flatMap((twins) => {
+      const [latest] = twins.sort(
+        (a, b) =>
+          roundsOf(b) - roundsOf(a) || a.session.sessionId.localeCompare(b.session.sessionId),
+      );
+      const level = twins.filter(
+        ({ item }) => latest && currentRound(item) === currentRound(latest.item),
+      );
+      const open = level.find(({ session }) => session.status !== 'closed');
+      return open && level.every(({ item }) => isWaiting(item)) ? [open] : [];
+    })
+    .sort(
+      (a, b) =>
+        URGENCY[a.item.severity] - URGENCY[b.item.severity] ||
+        a.session.createdAtEpochMillis - b.session.createdAtEpochMillis ||
+        bySequence(a.item, b.item),
+    );
+}

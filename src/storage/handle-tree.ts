@@ -1,0 +1,90 @@
+import { bytesOf, type FileTree } from '../core/files/file-tree';
+
+function isNamed(error: unknown, ...names: string[]): boolean {
+  return error instanceof DOMException && names.includes(error.name);
+}
+
+function ifMissing(error: unknown): undefined {
+  if (isNamed(error, 'NotFoundError', 'TypeMismatchError')) return undefined;
+  throw error;
+}
+
+function split(path: string): [folder: string, name: string] {
+  const cut = path.lastIndexOf('/');
+  return [path.slice(0, Math.max(cut, 0)), path.slice(cut + 1)];
+}
+
+/** The linked project, through the File System Access API. */
+export class HandleTree implements FileTree {
+  /** A handle names a path, so it serves again once a deleted folder is back. */
+  readonly #folders = new Map<string, FileSystemDirectoryHandle>();
+
+  constructor(readonly root: FileSystemDirectoryHandle) {}
+
+  async read(path: string): Promise<Uint8Array | undefined> {
+    for (let tries = 1; ; tries++) {
+      try {
+        const file = await this.#file(path);
+        return file && (await bytesOf(file));
+      } catch (error) {
+        // A file that is replaced between the two steps cannot be read.
+        if (tries === 3 || !isNamed(error, 'NotReadableError')) return ifMissing(error);
+      }
+    }
+  }
+
+  async stat(path: string): ReturnType<FileTree['stat']> {
+    const file = await this.#file(path).catch(ifMissing);
+    return file && { size: file.size, stamp: String(file.lastModified) };
+  }
+
+  async list(path: string): Promise<string[]> {
+    const names: string[] = [];
+    try {
+      for await (const name of (await this.#folder(path)).keys()) names.push(name);
+    } catch (error) {
+      ifMissing(error);
+    }
+    return names;
+  }
+
+  /** The browser fills a file beside it and swaps that in, so no reader sees half of one. */
+  async write(path: string, bytes: Uint8Array): Promise<void> {
+    const [folder, name] = split(path);
+    const open = async (create: boolean): Promise<FileSystemFileHandle> =>
+      (await this.#folder(folder, create)).getFileHandle(name, { create: true });
+    const handle = (await open(false).catch(ifMissing)) ?? (await open(true));
+    const writable = await handle.createWritable();
+    await writable.write(bytes as Uint8Array<ArrayBuffer>);
+    await writable.close();
+  }
+
+  /** Not one step: the page has none. */
+  async create(path: string, bytes: Uint8Array): Promise<boolean> {
+    if ((await this.stat(path))?.size) return false;
+    await this.write(path, bytes);
+    return true;
+  }
+
+  async remove(path: string): Promise<void> {
+    const [folder, name] = split(path);
+    await this.#folder(folder)
+      .then((handle) => handle.removeEntry(name, { recursive: true }))
+      .catch(ifMissing);
+  }
+
+  async #file(path: string): Promise<File> {
+    const [folder, name] = split(path);
+    return (await (await this.#folder(folder)).getFileHandle(name)).getFile();
+  }
+
+  async #folder(path: string, create = false): Promise<FileSystemDirectoryHandle> {
+    if (!path) return this.root;
+    const [parent, name] = split(path);
+    const handle =
+      (!create && this.#folders.get(path)) ||
+      (await (await this.#folder(parent, create)).getDirectoryHandle(name, { create }));
+    this.#folders.set(path, handle);
+    return handle;
+  }
+}

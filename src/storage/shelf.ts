@@ -1,0 +1,62 @@
+import { artifactsOf } from '../core/files/layout';
+import type { SessionContents } from '../core/files/read-folder';
+import { mergedRecords } from '../core/files/record-files';
+import { headOf } from '../core/session/events';
+import { partingIndex } from '../core/session/import';
+import type { Shelf } from '../core/session/intake';
+import { database } from './database';
+import { commitSession, loadArtifact, loadEvents, loadSession } from './sessions';
+
+async function eventIds(sessionId: string): Promise<string[] | undefined> {
+  if ((await (await database()).count('sessions', sessionId)) === 0) return undefined;
+  return (await loadEvents(sessionId)).map(({ eventId }) => eventId);
+}
+
+async function load(sessionId: string): Promise<SessionContents | undefined> {
+  const stored = await loadSession(sessionId);
+  if (!stored) return undefined;
+  const { session, records, head } = stored;
+  const artifacts = new Map<string, Blob>();
+  await Promise.all(
+    artifactsOf(session).map(async (key) => {
+      const blob = await loadArtifact(sessionId, key);
+      if (blob) artifacts.set(key, blob);
+    }),
+  );
+  // The page may have stored more since the session was read.
+  const events = (await loadEvents(sessionId)).filter(
+    ({ sequenceNumber }) => sequenceNumber <= (head?.sequenceNumber ?? -1),
+  );
+  return { session, records, artifacts, events };
+}
+
+/** Whole sessions in and out of IndexedDB. */
+export const shelf: Shelf = {
+  eventIds,
+  load,
+
+  async store({ session, events, records, artifacts }) {
+    const { sessionId } = session;
+    const [before, known = []] = await Promise.all([loadSession(sessionId), eventIds(sessionId)]);
+    const restarts = partingIndex(events.slice(0, known.length), known) >= 0;
+    await commitSession({
+      before,
+      after: {
+        session: { ...session, projectRoot: '.' },
+        records: mergedRecords(session, before?.records ?? [], records),
+        head: headOf(events),
+      },
+      events: restarts ? events : events.slice(known.length),
+      restarts,
+      artifacts,
+    });
+  },
+
+  async addRecords(sessionId, incoming) {
+    const before = await loadSession(sessionId);
+    if (!before) return;
+    const records = mergedRecords(before.session, before.records, incoming);
+    if (records.length > before.records.length)
+      await commitSession({ before, after: { ...before, records }, events: [] });
+  },
+};

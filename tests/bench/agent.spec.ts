@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
+import { NOTES_PROJECT, writeProject } from '../support/projects';
+import { AT, expect } from '../support/reviewer';
+import { BIN } from '../support/shim';
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+async function timed(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+// eslint-disable-next-line no-empty-pattern
+test('the shim answers initialize soon after Node starts', async ({}, info) => {
+  const options = {
+    cwd: info.outputPath(),
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
+  };
+  const params = {
+    protocolVersion: '2025-06-18',
+    capabilities: {},
+    clientInfo: { name: 'b', version: '1' },
+  };
+  const [bare, shim] = [[], []];
+  for (let run = 0; run < 15; run++) {
+    bare.push(await timed(() => once(spawn(process.execPath, ['-e', '0'], options), 'exit')));
+    let child;
+    shim.push(
+      await timed(() => {
+        child = spawn(process.execPath, [BIN, 'mcp'], options);
+        child.stdin.write(
+          `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`,
+        );
+        return once(child.stdout, 'data');
+      }),
+    );
+    child.stdin.end();
+    await once(child, 'exit');
+  }
+  console.log(`initialize: ${(median(shim) / median(bare)).toFixed(2)} times node -e 0 (target 6)`);
+});
+
+test('page and agent hear each other soon', async ({ page, reviewer, agentFor }, info) => {
+  await linkFolder(reviewer, writeProject(info.outputPath('project'), NOTES_PROJECT));
+  await letAgentUsePhone(reviewer);
+  await reviewer.connect();
+  await reviewer.annotate();
+  await reviewer.pin(AT.title, 'Bigger');
+  const agent = await agentFor();
+  await reviewer.press('Save to MCP');
+  const { itemId } = await agent.call('next_feedback');
+  await reviewer.press('Overview');
+  const delays = [];
+  for (let n = 0; n < 15; n++) {
+    await agent.call('reply_feedback', { itemId, message: `Step ${n}.` });
+    delays.push(
+      await timed(() =>
+        page.waitForFunction((text) => document.body.innerText.includes(text), `Step ${n}.`),
+      ),
+    );
+  }
+  await page.close();
+  const silence = await timed(() => expect(agent.call('status')).rejects.toThrow());
+  console.log(
+    `a reply shows after ${(Math.max(...delays) / 2000).toFixed(2)} of the 2 s promised, at worst`,
+  );
+  console.log(`a closed page is reported after ${(silence / 3000).toFixed(2)} of the 3 s promised`);
+});

@@ -1,0 +1,111 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { expect, test } from './reviewer';
+
+/** The real picker cannot be driven, so it is given the handle of a folder dropped from disk. */
+export async function offerFolder(page, folder) {
+  await page.getByRole('main').waitFor();
+  await page.evaluate(() => {
+    const take = (event) => {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      if (event.type !== 'drop') return;
+      const handle = event.dataTransfer.items[0].getAsFileSystemHandle();
+      window.showDirectoryPicker = () => handle;
+    };
+    for (const type of ['dragover', 'drop']) addEventListener(type, take, { capture: true });
+  });
+  const cdp = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await cdp.send('Input.dispatchDragEvent', { type, x: 9, y: 9, data });
+}
+
+export async function linkFolder(reviewer, folder, button = 'Link project', within = undefined) {
+  await offerFolder(reviewer.page, folder);
+  await reviewer.press(button, within);
+  await expect(reviewer.page.getByRole('button', { name: /^Project / })).toBeVisible();
+}
+
+export async function letAgentUsePhone(reviewer) {
+  await reviewer.press('Agent');
+  await reviewer.page.getByRole('switch', { name: 'Let the agent use the phone' }).check();
+  await reviewer.press('Hide agent');
+}
+
+/** Chromium stores a folder's handle only in a profile on disk, and this one allows writing unasked. */
+export function profileAt(folder) {
+  mkdirSync(`${folder}/Default`, { recursive: true });
+  const preferences = {
+    profile: { default_content_setting_values: { file_system_write_guard: 1 } },
+  };
+  if (!existsSync(`${folder}/Default/Preferences`))
+    writeFileSync(`${folder}/Default/Preferences`, JSON.stringify(preferences));
+  return folder;
+}
+
+/** A browser as a person runs it: Playwright's own keeps every tab visible and its timers unthrottled. */
+export async function startBrowser(chromium, executable, profile) {
+  const flags = [
+    '--headless',
+    '--no-first-run',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+    '--window-size=1280,900',
+    '--remote-debugging-port=0',
+  ];
+  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const child = spawn(executable, [...flags, ...sandbox, `--user-data-dir=${profileAt(profile)}`], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+    detached: true,
+  });
+  const exited = once(child, 'exit');
+  const address = await new Promise((resolve, reject) => {
+    createInterface({ input: child.stderr }).on(
+      'line',
+      (line) => /ws:\S+/.test(line) && resolve(/ws:\S+/.exec(line)[0]),
+    );
+    exited.then(() => reject(new Error('The browser did not start.')));
+  });
+  const browser = await chromium.connectOverCDP(address, { noDefaults: true });
+  return {
+    context: browser.contexts()[0],
+    /** Ends all of its processes with no warning. */
+    async kill() {
+      if (process.platform === 'win32') child.kill();
+      else process.kill(-child.pid, 'SIGKILL');
+      await exited;
+    },
+  };
+}
+
+export const withProfile = test.extend({
+  /** Starts a browser with a profile of that name. */
+  launch: async ({ playwright, launchOptions, viewport, permissions }, use, info) => {
+    const contexts = [];
+    await use(async (name) => {
+      contexts.push(
+        await playwright.chromium.launchPersistentContext(profileAt(info.outputPath(name)), {
+          ...launchOptions,
+          viewport,
+          permissions,
+        }),
+      );
+      return contexts.at(-1);
+    });
+    for (const context of contexts) await context.close();
+  },
+  unemulated: async ({ playwright, launchOptions }, use, info) => {
+    const { context, kill } = await startBrowser(
+      playwright.chromium,
+      launchOptions.executablePath,
+      info.outputPath('plain'),
+    );
+    await use(context);
+    await kill();
+  },
+  context: async ({ launch }, use) => use(await launch('profile')),
+});
