@@ -92,6 +92,36 @@ async function index(args: string[]): Promise<void> {
   console.log(await (await import('./source-commands')).printIndex(project));
 }
 
+async function refind(args: string[]): Promise<void> {
+  const {
+    before,
+    after,
+    bounds,
+    json = false,
+  } = readFlags(args, {
+    before: TEXT,
+    after: TEXT,
+    bounds: { type: 'string', multiple: true },
+    json: { type: 'boolean' },
+  });
+  if (!before || !after || !bounds) {
+    throw new UsageError(
+      'refind needs --before FILE, --after FILE and at least one --bounds=L,T,R,B.',
+    );
+  }
+  const boxes = bounds.map((text) => {
+    const edges = text.split(',').map((edge) => (edge.trim() ? Number(edge) : NaN));
+    const [left = 0, top = 0, right = 0, bottom = 0] = edges;
+    if (edges.length === 4 && edges.every(Number.isFinite) && left < right && top < bottom) {
+      return { left, top, right, bottom };
+    }
+    throw new UsageError(
+      `--bounds takes left,top,right,bottom such as 0,60,540,120, not "${text}".`,
+    );
+  });
+  console.log((await import('./refind-command')).refindInDumps({ before, after, boxes, json }));
+}
+
 async function run(argv: string[]): Promise<void> {
   const [command, ...args] = argv;
   if (!command || argv.includes('--help') || argv.includes('-h')) process.stdout.write(HELP);
@@ -99,6 +129,7 @@ async function run(argv: string[]): Promise<void> {
   else if (command === 'serve') await serve(args);
   else if (command === 'mcp') await mcp(args);
   else if (command === 'locate') await locate(args);
+  else if (command === 'refind') await refind(args);
   else if (command === 'index') await index(args);
   else throw new UsageError(`Unknown command "${command}".`);
 }

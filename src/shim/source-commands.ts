@@ -1,17 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { newPin, onTap } from '../core/draft/placement';
-import { InputError, messageOf } from '../core/errors';
+import { InputError } from '../core/errors';
 import { present } from '../core/lists';
 import type { Point } from '../core/schema/node';
 import type { Screen } from '../core/schema/screen';
-import { packageOf, parseDump } from '../core/screen/dump';
 import { elementTree } from '../core/screen/elements';
 import { contains, frameOf } from '../core/screen/geometry';
 import { titleOf } from '../core/screen/node';
-import { rootsOf } from '../core/screen/roots';
-import { blankScreen } from '../core/screen/screen';
 import { withFindings } from '../core/session/reliability';
 import { describeTarget } from '../core/session/target';
 import { exportIndex } from '../core/source/index/export';
@@ -23,20 +18,10 @@ import { lineKey } from '../core/source/lines';
 import { Locator } from '../core/source/locator';
 import { searchHints } from '../core/source/search-hints';
 import { checkStale, projectLines } from '../core/source/stale';
-import { decodeText } from '../core/text';
+import { dumpScreen, guessSize, readInput } from './input-files';
 import { projectRoot, sourceTree } from './source-tree';
 
 const MAX_REPORTED = 10;
-
-function readInput<T>(file: string, what: string, read: (text: string) => T): T {
-  try {
-    return read(decodeText(readFileSync(file)));
-  } catch (error) {
-    const cause =
-      error instanceof InputError ? error.message : `It cannot be opened (${messageOf(error)}).`;
-    throw new InputError(`The ${what} ${resolve(file)} cannot be used: ${cause}`);
-  }
-}
 
 async function indexProject(root: string, upstreamIndex?: string): Promise<ProjectIndex> {
   // The process ends within seconds. Without inlining, its hot loops are optimised in time to count.
@@ -63,26 +48,16 @@ async function indexProject(root: string, upstreamIndex?: string): Promise<Proje
 }
 
 function screenOf(text: string, taps: Point[]): Screen {
-  const dump = parseDump(text);
-  const roots = rootsOf(dump);
-  const packageName = packageOf(dump);
-  // A dump does not give the screen's size. A dialog's margins are equal, which gives a fair one.
-  const edges = roots.map(({ boundsInWindow: box }) => [
-    box.left + box.right,
-    box.top + box.bottom,
-  ]);
-  const [widthPx, heightPx] = [0, 1].map((side) =>
-    Math.max(1, ...edges.map((edge) => edge[side] ?? 0)),
-  );
-  const frame = frameOf({ width: (widthPx ?? 1) * 1.2, height: (heightPx ?? 1) * 1.2 });
+  const screen = dumpScreen(text);
+  const { width, height } = guessSize(screen);
+  const frame = frameOf({ width: width * 1.2, height: height * 1.2 });
   const outside = taps.find((tap) => !contains(frame, tap));
   if (outside) {
     throw new InputError(
-      `${outside.xInWindow},${outside.yInWindow} is outside its screen of about ${widthPx}×${heightPx}. Give --at in the dump's pixels.`,
+      `${outside.xInWindow},${outside.yInWindow} is outside its screen of about ${width}×${height}. Give --at in the dump's pixels.`,
     );
   }
-  const app = packageName ? { packageName, debuggable: false } : undefined;
-  return { ...blankScreen('dump', 0, 'file'), roots, widthPx, heightPx, app };
+  return { ...screen, widthPx: width, heightPx: height };
 }
 
 export interface LocateOptions {

@@ -1,19 +1,31 @@
+import { alignScreens, refind } from '../element/refind';
 import type { DraftItem, DraftWorkspace } from '../schema/draft';
-import type { SemanticsNode } from '../schema/node';
+import type { Point, Rect } from '../schema/node';
+import type { Target } from '../schema/target';
 import { elementTree } from '../screen/elements';
-import { sameRect } from '../screen/geometry';
-import { canvasSize, findError, findNode, isNamed } from '../screen/screen';
+import { frameOf, overlapArea, point, sizeOf } from '../screen/geometry';
+import { canvasSize, findError, isNamed } from '../screen/screen';
 import { onArea, onNode, onTap } from './placement';
 import { revise } from './workspace';
 
-function identityOf(node: SemanticsNode): string {
-  const { treeKind, role, testTag, text, contentDescription } = node;
-  return JSON.stringify([treeKind, role, testTag, text, contentDescription]);
+function targetOf({ nodeUid, bounds: boundsInWindow }: DraftItem): Target {
+  return nodeUid === undefined
+    ? { type: 'visual_area', boundsInWindow }
+    : { type: 'semantics_node', nodeUid, boundsInWindow };
+}
+
+/** The same spot of a pin that has moved. */
+function tapIn(to: Rect, { tap, bounds: from }: DraftItem): Point {
+  const [was, now] = [sizeOf(from), sizeOf(to)];
+  return point(
+    to.left + ((tap.xInWindow - from.left) * now.width) / (was.width || 1),
+    to.top + ((tap.yInWindow - from.top) * now.height) / (was.height || 1),
+  );
 }
 
 /**
- * Puts the pins of an earlier capture on a new one. A pin follows its element where that is
- * beyond doubt. Any other keeps its comment and its place, and is marked for the reviewer.
+ * Puts the pins of an earlier capture on a new one. A pin follows its element, and an area the
+ * elements around it. Any other keeps its comment and its place, and is marked for the reviewer.
  */
 export function carryPins(
   { items: pins, screen: from }: DraftWorkspace,
@@ -22,28 +34,26 @@ export function carryPins(
   const tree = elementTree(to.screen.roots, canvasSize(to.screen));
   const sameContent =
     from.contentSignature !== undefined && from.contentSignature === to.screen.contentSignature;
-  const before = elementTree(from.roots, canvasSize(from));
-
-  function findAgain(node: SemanticsNode): SemanticsNode | undefined {
-    const identity = identityOf(node);
-    const [was = [], now = []] = [before, tree].map(({ all }) =>
-      all.map((element) => element.node).filter((other) => identityOf(other) === identity),
-    );
-    if (was.length === 1 && now.length === 1) return now[0];
-    return now.find((other) => sameContent && sameRect(other.boundsInWindow, node.boundsInWindow));
-  }
-
   // Such a pin snapped to a tree that did not belong to the picture under it.
   const misled = findError(from, 'SCREEN_CHANGED_DURING_CAPTURE') !== undefined;
+  const alignment = alignScreens(from, to.screen);
+
   const items = pins.map((pin): DraftItem => {
-    const node = misled ? undefined : findNode(from, pin.nodeUid);
-    const found = node && findAgain(node);
-    const { source, tap, confirmedSource } = pin;
-    const how = source === 'SCOPE_CHIP' ? source : 'TAP_SELECT';
-    if (found) return { ...pin, ...onNode(found, tree.size, how, tap), confirmedSource };
-    const byTap = pin.source === 'FALLBACK' || (misled && pin.targetType === 'node');
+    const { source, confirmedSource } = pin;
+    // A pin that the last recapture could not place says nothing about the screen it lies on.
+    const doubtful = misled || pin.unplaced;
+    const { node, bounds } = doubtful
+      ? { node: undefined, bounds: undefined }
+      : refind(alignment, targetOf(pin));
+    if (bounds && overlapArea(bounds, frameOf(tree.size)) > 0) {
+      const tap = tapIn(bounds, pin);
+      const how = source === 'SCOPE_CHIP' ? source : 'TAP_SELECT';
+      if (node) return { ...pin, ...onNode(node, tree.size, how, tap), confirmedSource };
+      return { ...pin, ...(source === 'FALLBACK' ? onTap(tap, tree) : onArea(bounds, tree.size)) };
+    }
+    const byTap = source === 'FALLBACK' || (misled && pin.targetType === 'node');
     const place = byTap ? onTap(pin.tap, tree) : onArea(pin.bounds, tree.size);
-    return { ...pin, ...place, unplaced: misled || !sameContent || undefined };
+    return { ...pin, ...place, unplaced: doubtful || !sameContent || undefined };
   });
   const { displayName } = isNamed(from) ? from : to.screen;
   return revise(to, { items, screen: { ...to.screen, displayName } });

@@ -1,0 +1,86 @@
+import type { Screen } from '../schema/screen';
+import { sizeOf } from '../screen/geometry';
+import { canvasSize } from '../screen/screen';
+import type { Part } from './parts';
+import { Side } from './side';
+import { likeness } from './wording';
+
+type IndexName = 'byId' | 'byLabel' | 'byName' | 'byTerm' | 'byIdTerm';
+
+/** A smaller difference in the height of labels comes from a restyling, not from the display. */
+const OTHER_DISPLAY = 1.25;
+
+/** The two screens, and what can be said of them before anything is matched. */
+export class Comparison {
+  readonly before: Side;
+  readonly after: Side;
+  /** Pixels after for each pixel before. */
+  readonly scale: number;
+  /** From 0 to 1: how far ids survived. An obfuscator renames them in every build. */
+  readonly idTrust: number;
+
+  constructor(before: Screen, after: Screen) {
+    const merged = [...before.roots, ...after.roots].some(
+      (root) => root.unmergedNodes.length === 0 && root.mergedNodes.length > 0,
+    );
+    this.before = new Side(before, merged);
+    this.after = new Side(after, merged);
+
+    const namesakes = this.before.parts.flatMap((part): [Part, Part][] => {
+      const [label = ''] = part.labels;
+      const [other] = this.after.byLabel.get(label);
+      return other && this.count('byLabel', label) === 1 ? [[part, other]] : [];
+    });
+    const withIds = namesakes.filter(([a, b]) => a.id && b.id);
+    this.idTrust = (withIds.filter(([a, b]) => a.id === b.id).length + 1) / (withIds.length + 1);
+    this.scale = displayScale(before, after) ?? labelScale(namesakes);
+  }
+
+  /** How many parts have this key, on the screen that has more of them. */
+  count(index: IndexName, key: string): number {
+    return Math.max(this.before[index].get(key).length, this.after[index].get(key).length);
+  }
+
+  /** Whether the two have an id that nothing else has. */
+  ownId(a: Part, b: Part): boolean {
+    return a.id === b.id && this.count('byId', a.id) === 1;
+  }
+
+  sameName(a: Part, b: Part): boolean {
+    return a.name !== '' && (a.name === b.name || a.labels.some((each) => b.labels.includes(each)));
+  }
+
+  /** Whether the two have a name that nothing else has. */
+  ownName(a: Part, b: Part): boolean {
+    if (a.labels.some((label) => b.labels.includes(label) && this.count('byLabel', label) === 1))
+      return true;
+    if (!a.name || a.name !== b.name) return false;
+    const rare = (label: string): boolean => this.count('byLabel', label) === 1;
+    return (
+      a.name.split('\n').some(rare) || (a.name.includes('\n') && this.count('byName', a.name) === 1)
+    );
+  }
+
+  nameLikeness(a: Part, b: Part): number {
+    return likeness(a.terms, b.terms, (term) => 1 / (this.count('byTerm', term) || 1));
+  }
+
+  idLikeness(a: Part, b: Part): number {
+    return likeness(a.idTerms, b.idTerms, (term) => this.count('byIdTerm', term) ** -0.5);
+  }
+}
+
+function displayScale(...screens: Screen[]): number | undefined {
+  const [before, after] = screens.map((screen) => {
+    const { width, height } = canvasSize(screen);
+    return (screen.screenshot?.width ?? screen.widthPx) && Math.min(width, height);
+  });
+  return before && after ? after / before : undefined;
+}
+
+/** A bare dump does not give the size of its screen. */
+function labelScale(namesakes: [Part, Part][]): number {
+  const ratios = namesakes.map(([a, b]) => sizeOf(b.box).height / sizeOf(a.box).height);
+  const median = ratios.sort((a, b) => a - b)[ratios.length >> 1] ?? 1;
+  return Math.max(median, 1 / median) > OTHER_DISPLAY ? median : 1;
+}

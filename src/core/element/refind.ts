@@ -1,0 +1,35 @@
+import type { Screen } from '../schema/screen';
+import type { Target } from '../schema/target';
+import { notFound, type Refound } from './answer';
+import { Comparison } from './comparison';
+import { followArea } from './follow-area';
+import { followNode } from './follow-node';
+import { matchParts, type Matching } from './matching';
+import { isSameScreen } from './same-screen';
+
+export type { Refound };
+
+/** It holds class instances, so it is used on the thread that made it. */
+export interface Alignment {
+  /** Whether both screens have a tree. Without one, nothing is known. */
+  comparable: boolean;
+  sameScreen: boolean;
+  matching: Matching;
+}
+
+/** Matches two captures as wholes. One alignment answers for any number of targets. */
+export function alignScreens(before: Screen, after: Screen): Alignment {
+  const screens = new Comparison(before, after);
+  const matching = matchParts(screens);
+  const comparable = screens.before.parts.length > 0 && screens.after.parts.length > 0;
+  return { comparable, sameScreen: comparable && isSameScreen(matching), matching };
+}
+
+/** Where a target of the earlier screen is on the later one. */
+export function refind({ comparable, sameScreen, matching }: Alignment, target: Target): Refound {
+  if (!comparable) return notFound('unsure', 'one of the screens has no element tree');
+  if (!sameScreen) return notFound('unsure', 'this is a different screen');
+  return target.type === 'semantics_node'
+    ? followNode(matching, target.nodeUid)
+    : followArea(matching, target.boundsInWindow);
+}
