@@ -1,3 +1,4 @@
+import { distinct, present } from '../lists';
 import type { Screen } from '../schema/screen';
 import { sizeOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
@@ -31,8 +32,7 @@ export class Comparison {
       const [other] = this.after.byLabel.get(label);
       return other && this.count('byLabel', label) === 1 ? [[part, other]] : [];
     });
-    const withIds = namesakes.filter(([a, b]) => a.id && b.id);
-    this.idTrust = (withIds.filter(([a, b]) => a.id === b.id).length + 1) / (withIds.length + 1);
+    this.idTrust = idTrust(namesakes, this.before, this.after);
     this.scale = displayScale(before, after) ?? labelScale(namesakes);
   }
 
@@ -55,10 +55,8 @@ export class Comparison {
     if (a.labels.some((label) => b.labels.includes(label) && this.count('byLabel', label) === 1))
       return true;
     if (!a.name || a.name !== b.name) return false;
-    const rare = (label: string): boolean => this.count('byLabel', label) === 1;
-    return (
-      a.name.split('\n').some(rare) || (a.name.includes('\n') && this.count('byName', a.name) === 1)
-    );
+    if (a.labels.length + b.labels.length === 0 && this.count('byName', a.name) === 1) return true;
+    return a.name.split('\n').some((label) => this.count('byLabel', label) === 1);
   }
 
   nameLikeness(a: Part, b: Part): number {
@@ -68,6 +66,19 @@ export class Comparison {
   idLikeness(a: Part, b: Part): number {
     return likeness(a.idTerms, b.idTerms, (term) => this.count('byIdTerm', term) ** -0.5);
   }
+}
+
+/** The lower of two shares: of namesakes that kept their id, and of the ids that are still used. */
+function idTrust(namesakes: [Part, Part][], before: Side, after: Side): number {
+  const tagged = namesakes.filter(([a, b]) => a.node.testTag && b.node.testTag);
+  const kept = tagged.filter(([a, b]) => a.id === b.id).length;
+  const [ours = [], theirs = []] = [before, after].map(({ parts }) =>
+    distinct(present(parts.map((part) => part.node.testTag))),
+  );
+  const used = ours.filter((id) => after.byId.get(id).length > 0).length;
+  const fewer = Math.min(ours.length, theirs.length);
+  // A redesign may well replace half of them, and a few ids prove nothing.
+  return Math.min(1, (2 * kept + 2) / (tagged.length + 2), (2 * used + 2) / (fewer + 2));
 }
 
 function displayScale(...screens: Screen[]): number | undefined {

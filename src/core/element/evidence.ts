@@ -29,14 +29,19 @@ function idClue(screens: Comparison, a: Part, b: Part): Clue {
 function nameClue(screens: Comparison, a: Part, b: Part): Clue {
   if (!a.name || !b.name) return a.labels.length + b.labels.length > 0 ? [-1.5, ''] : NO_CLUE;
   if (screens.sameName(a, b)) return [screens.ownName(a, b) ? UNIQUE : 2.5, 'same label'];
-  const points = Math.min(4, -1.5 + 7 * screens.nameLikeness(a, b));
+  // An icon font is renumbered whenever it is rebuilt.
+  if (a.terms.length + b.terms.length === 0) return NO_CLUE;
+  // An icon's description names what it does, and is reworded less often than a text on show.
+  const against = a.family === 'image' && b.family === 'image' ? -2.5 : -1.5;
+  const stillThere = a.labels.some((label) => screens.after.byLabel.get(label).length > 0);
+  const points = Math.min(stillThere ? 1 : 4, against + 7 * screens.nameLikeness(a, b));
   if (points > 0) return [points, 'similar label'];
   const pattern = (part: Part): string => part.name.replace(/\p{N}+/gu, '0');
   return pattern(a) === pattern(b) ? [0, 'different number'] : [points, 'different label'];
 }
 
 function roleClue(a: Part, b: Part): Clue {
-  if (a.family === b.family) return a.control === b.control ? [0.5, 'same role'] : [-0.5, ''];
+  if (a.family === b.family) return a.control === b.control ? [0.5, 'same role'] : [-1, ''];
   const plain = [a, b].every((part) => BUTTON_FAMILIES.includes(part.family));
   if (a.control && b.control) return [plain ? 0 : -1.5, 'different role'];
   const swapsLeafForGroup = (a.family === 'group') !== (b.family === 'group');
@@ -54,17 +59,26 @@ function sizeClue(screens: Comparison, a: Part, b: Part): Clue {
   return [Math.max(-1, 3 * share - 2), share > 0.9 ? 'same size' : ''];
 }
 
+/** Tells a container from the one just inside it, which has the same size and contents. */
+function structureClue(a: Part, b: Part): Clue {
+  const same = a.children.length === b.children.length && a.end - a.index === b.end - b.index;
+  return same && a.children.length > 0 ? [1, 'same structure'] : NO_CLUE;
+}
+
 /** What the two parts say of themselves. */
 export function ownClues(screens: Comparison, a: Part, b: Part): Clue[] {
-  return [idClue(screens, a, b), nameClue(screens, a, b), roleClue(a, b), sizeClue(screens, a, b)];
+  return [
+    idClue(screens, a, b),
+    nameClue(screens, a, b),
+    roleClue(a, b),
+    sizeClue(screens, a, b),
+    structureClue(a, b),
+  ];
 }
 
 function contentsClue(round: Round, a: Part, b: Part): Clue {
-  const [ours, theirs] = [round.before.contents(a), round.after.contents(b)];
-  if (ours.length + theirs.length === 0) return NO_CLUE;
-  const kept = (contents: Part[], outer: Part): number =>
-    contents.filter((part) => holds(outer, round.partner(part))).length / (contents.length || 1);
-  const share = kept(ours, b) * kept(theirs, a);
+  const share = round.sharedContents(a, b);
+  if (share === undefined) return NO_CLUE;
   return [-3 + 8 * share, share > 0.5 ? 'same contents' : 'different contents'];
 }
 
@@ -88,12 +102,10 @@ function neighbourClue(round: Round, a: Part, b: Part): Clue {
 }
 
 function captionClue(round: Round, a: Part, b: Part): Clue {
-  const { before, after } = round.screens;
-  const [ours, theirs] = [before.captions[a.index], after.captions[b.index]];
-  if (!ours || !theirs) return NO_CLUE;
-  if (round.agree(ours, theirs)) return [1.5, 'beside the same text'];
-  const taken = round.partner(ours) ?? round.partner(theirs);
-  return taken ? [-1.5, 'beside another text'] : NO_CLUE;
+  const same = round.sameCaption(a, b);
+  if (same) return [1.5, 'beside the same text'];
+  const taken = round.partner(round.screens.before.captions[a.index]);
+  return same === false && taken ? [-1.5, 'beside another text'] : NO_CLUE;
 }
 
 /** What the parts matched so far say of the two. */

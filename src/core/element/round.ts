@@ -1,7 +1,7 @@
 import type { Rect } from '../schema/node';
 import { sizeOf } from '../screen/geometry';
 import type { Comparison } from './comparison';
-import type { Part } from './parts';
+import { holds, type Part } from './parts';
 import { Surroundings } from './surroundings';
 
 /** The matches made so far, and what they say about two parts that are still free. */
@@ -39,6 +39,22 @@ export class Round {
     );
   }
 
+  /** Whether the texts on their lines are matched with each other, if both have one. */
+  sameCaption(a: Part, b: Part): boolean | undefined {
+    const ours = this.screens.before.captions[a.index];
+    const theirs = this.screens.after.captions[b.index];
+    return ours && theirs && this.agree(ours, theirs);
+  }
+
+  /** From 0 to 1: how far the two hold the same matched parts, if either holds any. */
+  sharedContents(a: Part, b: Part): number | undefined {
+    const [ours, theirs] = [this.before.contents(a), this.after.contents(b)];
+    if (ours.length + theirs.length === 0) return undefined;
+    const kept = (contents: Part[], outer: Part): number =>
+      contents.filter((part) => holds(outer, this.partner(part))).length / (contents.length || 1);
+    return kept(ours, b) * kept(theirs, a);
+  }
+
   /** From 0 to 1: how near `b` is to where a matched neighbour of `a` would have taken it. */
   nearness(a: Part, b: Part): number {
     const guides = [this.before.previous(a), this.before.next(a), this.before.holder(a)];
@@ -48,23 +64,13 @@ export class Round {
   nearnessBy(guide: Part | undefined, a: Part, b: Part): number {
     const moved = this.partner(guide);
     if (!guide || !moved) return 0;
-    // Either edge may be the fixed one, as the text or the screen gets wider.
+    const offset = (own: keyof Rect, other: keyof Rect): number =>
+      b.box[own] - moved.box[other] - (a.box[own] - guide.box[other]) * this.screens.scale;
+    // Either edge or the centre may be the fixed one, as the text or the screen gets wider.
     const miss = (start: keyof Rect, end: keyof Rect): number => {
-      const [first = 0, last = 0] = [start, end].map(
-        (edge) =>
-          b.box[edge] - moved.box[edge] - (a.box[edge] - guide.box[edge]) * this.screens.scale,
-      );
-      const kept = (own: keyof Rect, other: keyof Rect): number =>
-        Math.abs(
-          b.box[own] - moved.box[other] - (a.box[own] - guide.box[other]) * this.screens.scale,
-        );
-      return Math.min(
-        Math.abs(first),
-        Math.abs(last),
-        Math.abs(first + last) / 2,
-        kept(start, end),
-        kept(end, start),
-      );
+      const [first, last] = [offset(start, start), offset(end, end)];
+      const misses = [first, last, (first + last) / 2, offset(start, end), offset(end, start)];
+      return Math.min(...misses.map(Math.abs));
     };
     const { width, height } = sizeOf(b.box);
     const unit = Math.min(width, height);

@@ -51,7 +51,9 @@ export function describeRows(parts: Part[]): void {
     );
     part.name = distinct(labelled.flatMap((each) => each.labels)).join('\n');
     part.terms = termsOf(part.name);
-    const texts = labelled.filter((each) => each.node.text.length > 0);
+    const texts = labelled.filter(
+      (each) => each.node.text.length > 0 && /[\p{L}\p{N}]/u.test(each.labels.join('')),
+    );
     part.title = minBy(texts.length > 0 ? texts : labelled, (each) => -sizeOf(each.box).height);
   }
 }

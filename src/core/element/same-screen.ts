@@ -1,7 +1,9 @@
-import { centreOf } from '../screen/geometry';
+import { centreOf, clamp } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
+import type { Comparison } from './comparison';
 import type { Matching } from './matching';
 import type { Part } from './parts';
+import type { Round } from './round';
 import { shapeOf } from './rows';
 import type { Side } from './side';
 
@@ -10,11 +12,16 @@ const BAR_DEPTH = 0.27;
 const SAME_BODY = 0.3;
 /** Activities are renamed and merged, so another one only asks for more. */
 const SAME_BODY_ELSEWHERE = 0.6;
+const TRACE = 0.15;
 const SAME_BARS = 0.8;
 /** What a part is worth that only its place matched. */
-const PLACE_ONLY = 0.35;
+const PLACE_ONLY = 0.1;
+/** A screen in another language, or without labels, is known by nearly all its parts matching. */
+const SAME_LAYOUT = 0.9;
 /** "OK" is on many screens and a sentence on few. */
 const MAX_WEIGHT = 4;
+/** Fewer parts agree by chance. */
+const SEVERAL = 3;
 
 type Zone = 'top' | 'body' | 'bottom';
 
@@ -24,8 +31,9 @@ function zonesOf({ screen, parts }: Side): Record<Zone, Part[]> {
   const depth = Math.min(width, height) * BAR_DEPTH;
   const zones: Record<Zone, Part[]> = { top: [], body: [], bottom: [] };
   for (const part of parts) {
-    const tagged = part.children.length === 0 && part.node.testTag && part.family !== 'blank';
-    if (part.labels.length === 0 && !tagged) continue;
+    // The ids of layouts are left out: those around a fragment are the same on every screen.
+    const isContent = part.control || (part.children.length === 0 && part.family !== 'blank');
+    if (part.labels.length === 0 && !(isContent && part.node.testTag)) continue;
     const y = centreOf(part.box).yInWindow;
     // A dialog or a menu has no bars, and bars do not scroll up and down.
     const scrolls = part.scroller && part.scroller.box.bottom - part.scroller.box.top > 2 * depth;
@@ -35,71 +43,77 @@ function zonesOf({ screen, parts }: Side): Record<Zone, Part[]> {
   return zones;
 }
 
+/** From 0 to 1: how far a part of either screen is also on the other. */
+function agreement(round: Round, part: Part): number {
+  const { screens } = round;
+  const other = round.partner(part);
+  if (!other) return 0;
+  if (screens.sameName(part, other) || (part.node.testTag && screens.ownId(part, other))) return 1;
+  return Math.max(PLACE_ONLY, screens.nameLikeness(part, other));
+}
+
+function shareKept(round: Round, side: Side, parts: Part[]): number {
+  let [kept, all] = [0, 0];
+  for (const part of parts) {
+    const [label] = part.labels;
+    const copies = (label ? side.byLabel.get(label) : side.byId.get(part.id)).length || 1;
+    const words = (label ? part.terms.length : 0) + (part.node.testTag ? 1 : 0);
+    const weight = clamp(words, 1, MAX_WEIGHT) / copies;
+    kept += weight * agreement(round, part);
+    all += weight;
+  }
+  return all && kept / all;
+}
+
+/** Whether most entries of the lists after are built like some entry before. */
+function hasSameRows({ before, after }: Comparison): boolean {
+  const [ours = [], theirs = []] = [before, after].map(({ parts }) =>
+    parts.filter((part) => part.listed && part.scroller).map((part) => shapeOf(part, parts)),
+  );
+  const shapes = new Set(ours);
+  return 2 * theirs.filter((shape) => shapes.has(shape)).length > theirs.length;
+}
+
+/** Another activity, app or selected tab. Each also happens to one screen, so none is proof. */
+function pointsElsewhere(round: Round): boolean {
+  const { before, after } = round.screens;
+  const differ = (a?: string, b?: string): boolean => Boolean(a && b && a !== b);
+  return (
+    differ(before.screen.activityName, after.screen.activityName) ||
+    differ(before.screen.app?.packageName, after.screen.app?.packageName) ||
+    before.parts.some((part) => {
+      const other = round.partner(part);
+      return other && !part.scroller && part.node.selected && !other.node.selected;
+    })
+  );
+}
+
 /** Whether the two show one screen of an app, however scrolled, turned or redesigned. */
 export function isSameScreen({ last: round, matches }: Matching): boolean {
-  const { screens } = round;
-  const { before, after } = screens;
+  const { before, after } = round.screens;
   const [was, now] = [zonesOf(before), zonesOf(after)];
-
-  const agreement = (part: Part): number => {
-    const other = round.partner(part);
-    if (!other) return 0;
-    if (screens.sameName(part, other) || (part.node.testTag && screens.ownId(part, other)))
-      return 1;
-    return Math.max(PLACE_ONLY, screens.nameLikeness(part, other));
+  const shared = (...zones: Zone[]): number => {
+    const among = (all: Record<Zone, Part[]>): Part[] => zones.flatMap((zone) => all[zone]);
+    return Math.sqrt(shareKept(round, before, among(was)) * shareKept(round, after, among(now)));
   };
-  const kept = (side: Side, parts: Part[]): number => {
-    let [sum, all] = [0, 0];
-    for (const part of parts) {
-      const [label] = part.labels;
-      const copies = (label ? side.byLabel.get(label) : side.byId.get(part.id)).length || 1;
-      const weight =
-        Math.min(MAX_WEIGHT, part.terms.length + (part.node.testTag ? 1 : 0) || 1) / copies;
-      sum += weight * agreement(part);
-      all += weight;
-    }
-    return all && sum / all;
-  };
-  const shared = (...zones: Zone[]): number =>
-    Math.sqrt(
-      kept(
-        before,
-        zones.flatMap((zone) => was[zone]),
-      ) *
-        kept(
-          after,
-          zones.flatMap((zone) => now[zone]),
-        ),
-    );
+  const hasBody = was.body.length + now.body.length > 0;
+  const body = hasBody ? shared('body') : shared('top', 'bottom');
+  if (pointsElsewhere(round)) return body >= SAME_BODY_ELSEWHERE;
+  if (body >= SAME_BODY) return true;
 
-  const differ = (a?: string, b?: string): boolean => Boolean(a && b && a !== b);
-  const elsewhere =
-    differ(before.screen.activityName, after.screen.activityName) ||
-    differ(before.screen.app?.packageName, after.screen.app?.packageName);
-  if (shared('body') >= (elsewhere ? SAME_BODY_ELSEWHERE : SAME_BODY)) return true;
-  if (
-    Object.values(was)
-      .concat(Object.values(now))
-      .every((zone) => zone.length === 0)
-  ) {
-    return !elsewhere && 2 * matches.size > Math.max(before.parts.length, after.parts.length) + 1;
-  }
+  // Two plain columns of text line up by chance. An intricate layout does not.
+  const sameLayout =
+    matches.size >= SAME_LAYOUT * Math.max(before.parts.length, after.parts.length);
+  const outlines = new Set(was.body.map(({ box }) => `${box.left} ${box.bottom - box.top}`));
+  const wordless = Object.values(was).every((zone) => zone.length === 0);
+  if (sameLayout && (wordless || outlines.size > 2 * SEVERAL)) return true;
 
-  // With the body scrolled away, empty or filled, only the bars are left to go by.
-  const bars = [...was.top, ...was.bottom];
-  const sameTab = bars.every((part) => {
-    const other = round.partner(part);
-    return !other || Boolean(part.node.selected) === Boolean(other.node.selected);
-  });
-  const retitled = was.top.some((part) => part.family === 'text' && agreement(part) < 0.5);
-  if (elsewhere || !sameTab || retitled) return false;
-  if (was.body.length + now.body.length === 0) return shared('top', 'bottom') >= SAME_BODY;
-  if (shared('top') < SAME_BARS) return false;
-  const entries = (side: Side): string[] =>
-    side.parts
-      .filter((part) => part.listed && part.scroller)
-      .map((part) => shapeOf(part, side.parts));
-  const [shapes, others] = [new Set(entries(before)), entries(after)];
-  const scrolled = 2 * others.filter((shape) => shapes.has(shape)).length > others.length;
-  return scrolled || shared('body') >= SAME_BODY / 2;
+  // With the body scrolled away or rebuilt, it takes the same toolbar and some trace of that body.
+  const retitled = was.top.some(
+    (part) => part.family === 'text' && agreement(round, part) < SAME_BODY,
+  );
+  const toolbar = Math.max(shareKept(round, before, was.top), shareKept(round, after, now.top));
+  if (retitled || toolbar < SAME_BARS) return false;
+  const survivors = was.body.filter((part) => agreement(round, part) === 1);
+  return sameLayout || body >= TRACE || survivors.length >= SEVERAL || hasSameRows(round.screens);
 }
