@@ -39,21 +39,20 @@ export function carryPins(
   const alignment = alignScreens(from, to.screen);
 
   const items = pins.map((pin): DraftItem => {
-    const { source, confirmedSource } = pin;
-    // A pin that the last recapture could not place says nothing about the screen it lies on.
-    const doubtful = misled || pin.unplaced;
-    const { node, bounds } = doubtful
-      ? { node: undefined, bounds: undefined }
-      : refind(alignment, targetOf(pin));
-    if (bounds && overlapArea(bounds, frameOf(tree.size)) > 0) {
+    // Only the reviewer clears the mark of an earlier recapture.
+    const { source, confirmedSource, unplaced } = pin;
+    const answer = misled ? undefined : refind(alignment, targetOf(pin));
+    if (answer?.bounds && overlapArea(answer.bounds, frameOf(tree.size)) > 0) {
+      const { node, bounds } = answer;
       const tap = tapIn(bounds, pin);
       const how = source === 'SCOPE_CHIP' ? source : 'TAP_SELECT';
-      if (node) return { ...pin, ...onNode(node, tree.size, how, tap), confirmedSource };
-      return { ...pin, ...(source === 'FALLBACK' ? onTap(tap, tree) : onArea(bounds, tree.size)) };
+      if (node) return { ...pin, ...onNode(node, tree.size, how, tap), confirmedSource, unplaced };
+      const place = source === 'FALLBACK' ? onTap(tap, tree) : onArea(bounds, tree.size);
+      return { ...pin, ...place, unplaced };
     }
     const byTap = source === 'FALLBACK' || (misled && pin.targetType === 'node');
     const place = byTap ? onTap(pin.tap, tree) : onArea(pin.bounds, tree.size);
-    return { ...pin, ...place, unplaced: doubtful || !sameContent || undefined };
+    return { ...pin, ...place, unplaced: misled || !sameContent || unplaced };
   });
   const { displayName } = isNamed(from) ? from : to.screen;
   return revise(to, { items, screen: { ...to.screen, displayName } });
