@@ -33,6 +33,9 @@ Usage:
   fixthis-web index [--project DIR]
       Prints the project's index as a FixThis source index.
 
+  fixthis-web refind --before FILE --after FILE --bounds=L,T,R,B [--bounds=...] [--json]
+      Finds the elements of one dump again in a later one.
+
   fixthis-web --help | --version
 `;
 
@@ -62,6 +65,36 @@ async function index(args: string[]): Promise<void> {
   console.log(await (await import('./source-commands')).printIndex(project));
 }
 
+async function refind(args: string[]): Promise<void> {
+  const {
+    before,
+    after,
+    bounds,
+    json = false,
+  } = readFlags(args, {
+    before: TEXT,
+    after: TEXT,
+    bounds: { type: 'string', multiple: true },
+    json: { type: 'boolean' },
+  });
+  if (!before || !after || !bounds) {
+    throw new UsageError(
+      'refind needs --before FILE, --after FILE and at least one --bounds=L,T,R,B.',
+    );
+  }
+  const boxes = bounds.map((text) => {
+    const edges = text.split(',').map((edge) => (edge.trim() ? Number(edge) : NaN));
+    const [left = 0, top = 0, right = 0, bottom = 0] = edges;
+    if (edges.length === 4 && edges.every(Number.isFinite) && left < right && top < bottom) {
+      return { left, top, right, bottom };
+    }
+    throw new UsageError(
+      `--bounds takes left,top,right,bottom such as 0,60,540,120, not "${text}".`,
+    );
+  });
+  console.log((await import('./refind-command')).refindInDumps({ before, after, boxes, json }));
+}
+
 const COMMANDS = new Map<string, (args: string[]) => Promise<void>>([
   ['serve', async (args) => (await import('./serve-command')).serve(args)],
   ['init', async (args) => (await import('./init-command')).init(args)],
@@ -70,6 +103,7 @@ const COMMANDS = new Map<string, (args: string[]) => Promise<void>>([
   ['export', async (args) => (await import('./bundle-commands')).exportBundle(args)],
   ['locate', locate],
   ['index', index],
+  ['refind', refind],
 ]);
 
 async function run(argv: string[]): Promise<void> {
