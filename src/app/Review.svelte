@@ -17,7 +17,7 @@
   const view = $derived.by(() => {
     if (drafts.open) return 'annotate';
     if (drafts.waiting.length > 0) return 'recovery';
-    if (route.page === 'overview') return 'overview';
+    if (route.page !== 'phone') return route.page;
     return phone.connected ? 'preview' : 'welcome';
   });
 
@@ -41,6 +41,8 @@
       <Workbench />
     {:else if view === 'recovery'}
       <Recovery />
+    {:else if view === 'verify'}
+      {#await import('./verify/Verify.svelte') then { default: Verify }}<Verify />{/await}
     {:else if view === 'overview'}
       <Overview />
     {:else}

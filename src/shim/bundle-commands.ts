@@ -1,7 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors';
-import { bundleName, packBundle } from '../core/files/bundle';
+import { packBundle } from '../core/files/bundle';
+import { fileStem } from '../core/files/layout';
 import { readContents } from '../core/files/read-folder';
 import { compactMarkdown } from '../core/handoff/compact';
 import { unresolvedPart } from '../core/handoff/handoffs';
@@ -24,9 +25,7 @@ export async function exportBundle(args: string[]): Promise<void> {
   const contents = await readContents(project.tree, folder);
   for (const problem of folder.problems) console.error(problem);
   // The reviewer's own bundle is likely to lie here under the plain name.
-  const file = resolve(
-    flags.out ?? bundleName(folder.session).replace(/\.fixthis\.zip$/, '-outcomes$&'),
-  );
+  const file = resolve(flags.out ?? `${fileStem(folder.session)}-outcomes.fixthis.zip`);
   await writeFile(file, await packBundle(contents, new Map(), folder.owner)).catch(
     (error: unknown) => {
       throw new InputError(

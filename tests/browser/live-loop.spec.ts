@@ -1,18 +1,19 @@
 import AxeBuilder from '@axe-core/playwright';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { letAgentUsePhone, linkFolder, offerFolder, withProfile as test } from '../support/folder';
-import { AT, expect } from '../support/reviewer';
+import {
+  demoProject,
+  hide,
+  letAgentUsePhone,
+  linkFolder,
+  offerFolder,
+  withProfile as test,
+} from '../support/folder';
+import { AT, expect, shot } from '../support/reviewer';
 import { freePort, runCommand } from '../support/shim';
 
-const demoProject = (info) => {
-  cpSync('public/demo/app', info.outputPath('project/app'), { recursive: true });
-  return info.outputPath('project');
-};
 const banner = (page) => page.getByRole('region', { name: 'Project folder' });
 const row = (page, text) => page.getByRole('article').locator('ul > li').filter({ hasText: text });
-const shot = (page, name) =>
-  process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
 async function write(reviewer, ...pins) {
   await reviewer.annotate();
@@ -263,9 +264,7 @@ test('a hidden tab answers, and a frozen one never acts', async ({
   await reviewer.connect();
   const agent = await agentFor();
   const cdp = await context.newCDPSession(page);
-  const { windowId } = await cdp.send('Browser.getWindowForTarget');
-  await cdp.send('Browser.setWindowBounds', { windowId, bounds: { windowState: 'minimized' } });
-  await expect.poll(() => page.evaluate(() => document.visibilityState)).toBe('hidden');
+  await hide(page);
 
   expect(await agent.call('status')).toMatchObject({
     deviceConnected: true,

@@ -149,6 +149,43 @@ test('an agent’s own evidence is attached, redacted and cut', async ({ agentFo
   }
 });
 
+test('a fingerprint from one stored screen finds its element on another', async ({
+  agentFor,
+}, info) => {
+  const review = twoSent().save(
+    draftWith([[[9, 20], 'Other']], screenFrom(rowsXml(['Heading', ['Share']]))),
+  );
+  const agent = await agentFor(await bundleOf(review, info));
+  const [{ screenId }, other] = review.session.screens;
+  const { itemId, selectedNode } = review.items[1];
+  const { fingerprint } = await agent.call('fingerprint_element', {
+    screenId,
+    nodeUid: selectedNode.uid,
+  });
+  expect(fingerprint).toMatchObject({
+    role: 'Button',
+    name: 'Share',
+    previousSibling: { name: 'Save' },
+  });
+  expect((await agent.call('read_feedback', { itemId })).items[0].elementFingerprint).toEqual(
+    fingerprint,
+  );
+  expect(await agent.call('find_by_fingerprint', { fingerprint, screenId })).toMatchObject({
+    found: true,
+    nodeUid: selectedNode.uid,
+  });
+  expect(
+    (await agent.raw('find_by_fingerprint', { fingerprint, screenId, min_score: 99 })).isError,
+  ).toBe(true);
+  expect(
+    await agent.call('find_by_fingerprint', { fingerprint: { role: 'Text', name: 'Heading' } }),
+  ).toMatchObject({ screenId: other.screenId });
+  expect((await agent.raw('fingerprint_element', { screenId, nodeUid: 'nope' })).isError).toBe(
+    true,
+  );
+  await expect(agent.raw('find_by_fingerprint', {})).rejects.toMatchObject({ code: -32602 });
+});
+
 test('with no page, the phone’s tools say what the person must do', async ({ agentFor }, info) => {
   const review = twoSent();
   const agent = await agentFor(await bundleOf(review, info));

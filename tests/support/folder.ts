@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { expect, test } from './reviewer';
 
 /** The real picker cannot be driven, so it is given the handle of a folder dropped from disk. */
@@ -21,6 +21,12 @@ export async function offerFolder(page, folder) {
   const data = { items: [], files: [folder], dragOperationsMask: 1 };
   for (const type of ['dragEnter', 'dragOver', 'drop'])
     await cdp.send('Input.dispatchDragEvent', { type, x: 9, y: 9, data });
+}
+
+/** The demo app's source, as this test's project. */
+export function demoProject(info) {
+  cpSync('public/demo/app', info.outputPath('project/app'), { recursive: true });
+  return info.outputPath('project');
 }
 
 export async function linkFolder(reviewer, folder, button = 'Link project', within = undefined) {
@@ -46,7 +52,16 @@ export function profileAt(folder) {
   return folder;
 }
 
-/** A browser as a person runs it: Playwright's own keeps every tab visible and its timers unthrottled. */
+/** Playwright keeps every page visible, through a session that it does not expose. */
+export async function hide(page) {
+  const session = page._connection.toImpl(page).delegate._mainFrameSession._client;
+  await session.send('Emulation.setFocusEmulationEnabled', { enabled: false });
+  const { windowId } = await session.send('Browser.getWindowForTarget');
+  await session.send('Browser.setWindowBounds', { windowId, bounds: { windowState: 'minimized' } });
+  await expect.poll(() => page.evaluate(() => document.visibilityState)).toBe('hidden');
+}
+
+/** A browser as a person runs it. Playwright's own never throttles a timer. */
 export async function startBrowser(chromium, executable, profile) {
   const flags = [
     '--headless',
@@ -70,7 +85,7 @@ export async function startBrowser(chromium, executable, profile) {
     );
     exited.then(() => reject(new Error('The browser did not start.')));
   });
-  const browser = await chromium.connectOverCDP(address, { noDefaults: true });
+  const browser = await chromium.connectOverCDP(address);
   return {
     context: browser.contexts()[0],
     /** Ends all of its processes with no warning. */

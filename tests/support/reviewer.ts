@@ -5,6 +5,11 @@ import { STAND_IN_DIST } from './stand-in-build';
 
 export { expect };
 
+/** Keeps a picture of a state for a person to look at, in the folder that SHOTS names. */
+export async function shot(page, name) {
+  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
+}
+
 /** Places in the demo app, in the pixels of its 1080 by 2400 screen. */
 export const AT = {
   title: [150, 200],

@@ -1,5 +1,16 @@
-import { artwork, button, chip, GREEN, iconButton, ICONS, label, MUTED, textField } from './kit';
-import type { Widget } from './widget';
+import {
+  artwork,
+  button,
+  chip,
+  GREEN,
+  iconButton,
+  ICONS,
+  INK,
+  label,
+  MUTED,
+  textField,
+} from './kit';
+import type { Box, Widget } from './widget';
 
 interface Plant {
   name: string;
@@ -21,6 +32,7 @@ const PLANTS: Plant[] = [
 ];
 
 const FILTERS = ['All', 'Easy care', 'Under €20'];
+const FAINT = '#b9c0b6';
 const LIST_TOP = 196;
 const ROW_HEIGHT = 104;
 
@@ -41,6 +53,11 @@ export class PlantShop {
 
   get activity(): string {
     return this.#routes.at(-1)?.page === 'sign-in' ? '.SignInActivity' : '.MainActivity';
+  }
+
+  /** What the first build has, or what the second has in its place. */
+  #either<T>(first: T, second: T): T {
+    return this.build() === 1 ? first : second;
   }
 
   /** False when there is nowhere further back. */
@@ -88,13 +105,16 @@ export class PlantShop {
     return {
       box: [16, y, 328, 92],
       fill: '#fff',
-      radius: 18,
+      radius: this.#either(18, 8),
       onTap: this.#open({ page: 'plant', plant }),
       children: [
         artwork(ICONS.plant, `Photo of ${plant.name}`, [26, y + 10, 72, 72], plant.tint),
         label(plant.name, 112, y + 13, 16, { bold: true }),
         label(detail, 112, y + 36, 13, { color: MUTED }),
-        label(`€${plant.price}`, 112, y + 58, 15, { color: GREEN, bold: true }),
+        label(`€${plant.price}${this.#either('', '.00')}`, 112, y + 58, 15, {
+          color: GREEN,
+          bold: true,
+        }),
         action,
       ],
     };
@@ -108,14 +128,28 @@ export class PlantShop {
     });
     const inCart = [...this.#cart.values()].reduce((sum, count) => sum + count, 0);
     return [
-      label('Fernway', 16, 48, 26, { bold: true }),
+      label('Fernway', 16, this.#either(48, 44), this.#either(26, 30), {
+        bold: true,
+        color: this.#either(INK, GREEN),
+      }),
       iconButton(ICONS.person, 'Account', 260, 42, this.#open({ page: 'sign-in' })),
       iconButton(ICONS.bag, 'Cart', 308, 42, this.#open({ page: 'cart' })),
-      label(`Delivered potted. ${inCart} in your cart.`, 16, 94, 14, { color: MUTED }),
+      label(
+        `${this.#either('Delivered potted', 'Free repotting')}. ${inCart} in your cart.`,
+        16,
+        94,
+        14,
+        { color: MUTED },
+      ),
       ...FILTERS.map((name, index) =>
-        chip(name, [16 + index * 104, 136, 96, 40], index === this.#filter, () => {
-          [this.#filter, this.#scroll] = [index, 0];
-        }),
+        chip(
+          name,
+          [16 + index * this.#either(104, 112), 136, this.#either(96, 104), 40],
+          index === this.#filter,
+          () => {
+            [this.#filter, this.#scroll] = [index, 0];
+          },
+        ),
       ),
       { box: [0, LIST_TOP - 4, 360, 584], scrolls: true, children: rows },
     ];
@@ -132,8 +166,8 @@ export class PlantShop {
       label(plant.name, 16, 452, 26, { bold: true }),
       label(`€${plant.price}`, 16, 494, 20, { color: GREEN, bold: true }),
       label(`Care: ${plant.care}`, 16, 540, 15),
-      label('Arrives in 2 to 3 days', 16, 568, 13, { color: '#b9c0b6' }),
-      button('Add to cart', [16, 708, 328, 52], buy),
+      label('Arrives in 2 to 3 days', 16, 568, 13, { color: this.#either(FAINT, MUTED) }),
+      button('Add to cart', this.#either<Box>([16, 708, 328, 52], [16, 700, 328, 60]), buy),
     ];
   }
 
@@ -148,10 +182,10 @@ export class PlantShop {
     return [
       ...this.#topBar('Your cart'),
       { box: [0, 100, 360, 530], scrolls: true, children: rows },
-      label('Free delivery over €50', 16, 640, 13, { color: '#b9c0b6' }),
+      label('Free delivery over €50', 16, 640, 13, { color: this.#either(FAINT, MUTED) }),
       label(`Total €${total}`, 16, 664, 20, { bold: true }),
       button(
-        'Check out',
+        this.#either('Check out', 'Go to checkout'),
         [16, 708, 328, 52],
         this.#open({ page: 'sign-in' }),
         'comp:PrimaryButton:checkout',
@@ -168,7 +202,7 @@ export class PlantShop {
       textField('Email', 192, { value: email }, focus),
       textField('Password', 268, { value: password, password: true }, focus),
       label('Forgot your password?', 16, 344, 13, { color: GREEN }),
-      button('Continue', [16, 396, 328, 52], () => (this.#routes = [])),
+      button(this.#either('Continue', 'Sign in'), [16, 396, 328, 52], () => (this.#routes = [])),
     ];
   }
 }

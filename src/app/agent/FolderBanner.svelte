@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { isPending } from '../../core/session/session';
   import { drafts } from '../annotate/drafts.svelte';
+  import { phone } from '../connect/phone.svelte';
   import { attempt } from '../frame/notices.svelte';
   import { pickProject } from '../project/link';
   import { project } from '../project/project.svelte';
@@ -10,6 +11,7 @@
   import { folder } from './folder.svelte';
   import InitCommand from './InitCommand.svelte';
   import { invitation } from './invitation.svelte';
+  import { loan } from './loan.svelte';
 
   const access = $derived(folder.state?.access);
   const writes = $derived(
@@ -34,6 +36,9 @@
       untrack(() => attempt(() => invitation.follow(sessionId)));
   });
   $effect(() => folder.follow());
+  $effect(() => {
+    if (phone.connected) loan.out = false;
+  });
 
   async function allow(): Promise<void> {
     if (await folder.allow()) await project.refresh();
@@ -50,6 +55,14 @@
         here, and the agent does not get it.
       </p>
       <button onclick={() => attempt(allow)}>Allow</button>
+    </div>
+  {:else if loan.out}
+    <div class="row">
+      <p class="grow">
+        The agent has the phone, to install its build. The page takes it back when the agent next
+        needs it, or when you verify.
+      </p>
+      <button onclick={() => attempt(() => loan.end())}>Take it back</button>
     </div>
   {:else if invitation.sessionId && (!folder.sharing || invitation.elsewhere)}
     <div class="row">

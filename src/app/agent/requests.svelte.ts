@@ -6,14 +6,19 @@ import type {
   PhoneStatus,
   StoredCapture,
 } from '../../core/schema/request';
-import { UNKNOWN_PACKAGE } from '../../core/schema/session';
+import type { Item } from '../../core/schema/item';
+import type { Screen } from '../../core/schema/screen';
+import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
+import { areaOf, centreOf, frameOf, intersection } from '../../core/screen/geometry';
 import { canvasSize, hasPicture } from '../../core/screen/screen';
 import { captureWhole, screenEdit, type WholeCapture } from '../capture/whole';
 import { phone } from '../connect/phone.svelte';
 import { collect } from '../evidence/collect';
 import { notices } from '../frame/notices.svelte';
 import { sessions } from '../sessions/sessions.svelte';
+import { compareWorker, storeComparisons } from '../verify/compare';
 import { folder } from './folder.svelte';
+import { loan } from './loan.svelte';
 import { gestureOf } from './navigate';
 
 export const agentOnPhone = $state({ busy: false });
@@ -28,7 +33,14 @@ function assertAllowed(): void {
 }
 
 async function assertConnected(): Promise<void> {
+  if (loan.out) await loan.end();
   if (phone.connected) return;
+  if (phone.link.phase === 'busy') {
+    throw new RuleError(
+      'PHONE_BUSY',
+      'adb still holds the phone. Run "adb kill-server" and call this again. If Android Studio is open, it restarts adb: ask the reviewer to quit it, or to use "fixthis-web serve --adb".',
+    );
+  }
   const { headline, message } = phone.status;
   throw new RuleError(
     'NO_DEVICE',
@@ -78,11 +90,66 @@ async function store(capture: WholeCapture, sessionId: string): Promise<StoredCa
   return { sessionId, screenId: screen.screenId };
 }
 
+async function pinned(
+  sessionId: string,
+  itemId: string,
+): Promise<{ session: Session; item: Item; screen: Screen }> {
+  const session = await sessions.read(sessionId);
+  const item = session?.items.find((other) => other.itemId === itemId);
+  const screen = session?.screens.find(({ screenId }) => screenId === item?.screenId);
+  if (!session || !item || !screen)
+    throw new InputError(`The reviewer has deleted item ${itemId}.`);
+  return { session, item, screen };
+}
+
+async function placeOf(
+  sessionId: string,
+  itemId: string,
+  now: Screen,
+): Promise<{ x: number; y: number }> {
+  const { item, screen } = await pinned(sessionId, itemId);
+  const { bounds, reasons } = await compareWorker().refind(screen, now, item.target);
+  const shown = bounds && intersection(bounds, frameOf(canvasSize(now)));
+  if (!shown || areaOf(shown) === 0) {
+    throw new RuleError(
+      'ELEMENT_NOT_FOUND',
+      `Nothing was tapped: ${reasons.join('; ')}. The item is on “${screen.displayName}”. Navigate or scroll there first.`,
+    );
+  }
+  const { xInWindow: x, yInWindow: y } = centreOf(shown);
+  return { x, y };
+}
+
+/** On another screen nothing is matched, and the capture is kept for the agent to see. */
+async function verify(sessionId: string, itemId: string, launch: boolean): Promise<StoredCapture> {
+  const { session, item, screen } = await pinned(sessionId, itemId);
+  const packageName = screen.app?.packageName ?? session.packageName;
+  if (
+    launch &&
+    packageName !== UNKNOWN_PACKAGE &&
+    !(await phone.worker.appStatus(packageName)).inFront
+  )
+    await phone.worker.launch(packageName);
+  const capture = await captureWhole();
+  const compared = await storeComparisons(session, [item], capture, {
+    by: 'agent',
+    byEye: screen.screenId,
+  });
+  if (compared.length === 0) return store(capture, sessionId);
+  await folder.share(sessionId);
+  return { sessionId, screenId: capture.screen.screenId };
+}
+
 async function navigate(navigation: Navigation, named?: string): Promise<object> {
   const { action, captureAfter } = navigation;
   const sessionId = captureAfter ? await sessionFor(named) : (named ?? sessions.current?.sessionId);
-  const size = canvasSize((await captureWhole()).screen);
-  await phone.worker.perform(gestureOf(navigation, size), size.width);
+  const { screen } = await captureWhole();
+  const size = canvasSize(screen);
+  const at =
+    navigation.itemId === undefined
+      ? {}
+      : await placeOf(await sessionFor(named), navigation.itemId, screen);
+  await phone.worker.perform(gestureOf({ ...navigation, ...at }, size), size.width);
   const result = { sessionId, performed: true, action };
   if (!captureAfter || !sessionId) return result;
   try {
@@ -98,6 +165,7 @@ async function navigate(navigation: Navigation, named?: string): Promise<object>
 }
 
 async function carryOut(action: PageAction): Promise<unknown> {
+  if (action.kind === 'release') return loan.begin();
   await assertConnected();
   switch (action.kind) {
     case 'status':
@@ -110,6 +178,8 @@ async function carryOut(action: PageAction): Promise<unknown> {
     }
     case 'navigate':
       return navigate(action.navigation, action.sessionId);
+    case 'verify':
+      return verify(await sessionFor(action.sessionId), action.itemId, action.launch);
     case 'collect': {
       const sessionId = await sessionFor(action.sessionId);
       const result = await collect(sessionId, [action.itemId], action.preset, 'mcp_manual');

@@ -2,36 +2,31 @@ import { openDraft } from '../../core/draft/workspace';
 import { InputError, messageOf } from '../../core/errors';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { Screen } from '../../core/schema/screen';
-import { pairFiles, stemOf } from '../../core/screen/opened-files';
-import { blankScreen, withPart } from '../../core/screen/screen';
+import { pairFiles } from '../../core/screen/opened-files';
 import { loadArtifact } from '../../storage/sessions';
 import { drafts } from '../annotate/drafts.svelte';
-import { phone } from '../connect/phone.svelte';
 import { newId } from '../frame/ids';
 import { notices } from '../frame/notices.svelte';
+import { route } from '../frame/route.svelte';
 import { importBundle } from '../handoff/bundles';
 import { sessions } from '../sessions/sessions.svelte';
+import { verifying } from '../verify/verifying.svelte';
+import { openWhole } from './whole';
 
 function draftOf(sessionId: string, screen: Screen, now: number): DraftWorkspace {
   return openDraft({ sessionId, workspaceId: newId(), screen, lifecycle: 'editing', now });
 }
 
 async function openCapture(picture: File, dump: File | undefined): Promise<void> {
-  const { frame, part } = await phone.worker.openCapture(picture, dump);
-  const { blob, width, height } = frame;
+  const { screen: opened, picture: blob } = await openWhole(picture, dump);
   const ahead = drafts.waiting.at(-1) ?? drafts.open;
   if (ahead && sessions.current?.simulated) {
     throw new InputError(`Finish or discard the demo screen, then open ${picture.name} again.`);
   }
-  const { sessionId } = ahead ?? (await sessions.ensure(part.app?.packageName));
+  const { sessionId } = ahead ?? (await sessions.ensure(opened.app?.packageName));
   // Waiting drafts are ordered by this time, so no two share one.
   const now = Math.max(Date.now(), (ahead?.context.frozenAtEpochMillis ?? 0) + 1);
-  const screen = withPart(blankScreen(newId(), now, 'file'), {
-    ...part,
-    displayName: stemOf(picture.name) || 'Screen',
-    screenshot: { width, height },
-  });
-  const draft = draftOf(sessionId, screen, now);
+  const draft = draftOf(sessionId, { ...opened, capturedAtEpochMillis: now }, now);
   if (ahead) await drafts.enqueue(draft, blob);
   else drafts.begin(draft, blob);
 }
@@ -45,7 +40,9 @@ export async function openFiles(files: File[]): Promise<void> {
     ...pairs.map(
       ({ picture, dump }) =>
         () =>
-          openCapture(picture, dump),
+          route.page === 'verify' && !drafts.unfinished
+            ? verifying.withFiles(picture, dump)
+            : openCapture(picture, dump),
     ),
   ];
   for (const task of tasks) await task().catch((error: unknown) => problems.push(messageOf(error)));

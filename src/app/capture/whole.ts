@@ -1,6 +1,7 @@
 import { proxy } from 'comlink';
 import { screenPicture } from '../../core/files/layout';
 import type { Screen } from '../../core/schema/screen';
+import { stemOf } from '../../core/screen/opened-files';
 import { blankScreen, withPart } from '../../core/screen/screen';
 import type { Frame } from '../../workers/device';
 import { phone } from '../connect/phone.svelte';
@@ -29,6 +30,20 @@ export async function captureWhole(): Promise<WholeCapture> {
     screen: { ...screen, screenshot, deviceSerial: phone.status.selectedDevice?.serial },
     picture: frame?.blob,
   };
+}
+
+export async function openWhole(
+  picture: File,
+  dump: File | undefined,
+): Promise<Required<WholeCapture>> {
+  const { frame, part } = await phone.worker.openCapture(picture, dump);
+  const { blob, width, height } = frame;
+  const fields = {
+    ...part,
+    displayName: stemOf(picture.name) || 'Screen',
+    screenshot: { width, height },
+  };
+  return { screen: withPart(blankScreen(newId(), Date.now(), 'file'), fields), picture: blob };
 }
 
 export function screenEdit({ screen, picture }: WholeCapture, purpose: Screen['purpose']): Edit {

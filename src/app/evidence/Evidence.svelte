@@ -91,24 +91,12 @@
     gap: 6px;
   }
 
-  dl {
-    display: grid;
-    grid-template-columns: 52px minmax(0, 1fr);
-    gap: 2px 5px;
-    margin: 0;
-  }
-
-  dd {
-    margin: 0;
-    overflow-wrap: anywhere;
-  }
-
   .row {
     gap: 5px;
   }
 
   .row span {
-    width: 52px;
+    width: 60px;
   }
 
   button {

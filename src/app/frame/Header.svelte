@@ -1,9 +1,9 @@
 <script lang="ts">
+  import { sessionTitle } from '../../core/session/wording';
   import { drafts } from '../annotate/drafts.svelte';
   import OpenButton from '../capture/OpenButton.svelte';
   import ProjectButton from '../project/ProjectButton.svelte';
   import History from '../sessions/History.svelte';
-  import { sessionTitle } from '../sessions/labels';
   import { sessions } from '../sessions/sessions.svelte';
   import NameField from './NameField.svelte';
   import { attempt } from './notices.svelte';
@@ -42,7 +42,7 @@
     {/if}
   </div>
 
-  <nav aria-label="Views" title={held}>
+  <nav class="segments" aria-label="Views" title={held}>
     {#each PAGES as [page, label] (page)}
       <button
         class="quiet"
@@ -60,7 +60,7 @@
 
   <div class="row end">
     <ProjectButton />
-    {#if offersCapture}<OpenButton kind="capture" quiet />{/if}
+    {#if offersCapture && route.page !== 'verify'}<OpenButton kind="capture" quiet />{/if}
     <OpenButton kind="bundle" quiet />
     <button
       class="quiet"
@@ -86,25 +86,6 @@
     padding: 8px 12px 8px 16px;
     border-bottom: 1px solid var(--line);
     background: var(--panel);
-  }
-
-  nav {
-    padding: 2px;
-    border-radius: 10px;
-    background: var(--sunken);
-  }
-
-  nav button {
-    min-height: 28px;
-    padding: 0 14px;
-    color: var(--muted);
-  }
-
-  nav button[aria-current],
-  nav button[aria-current]:hover {
-    background: var(--panel);
-    box-shadow: 0 1px 2px #0002;
-    color: var(--ink);
   }
 
   .count {

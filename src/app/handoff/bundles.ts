@@ -17,6 +17,7 @@ import { asking } from '../frame/question.svelte';
 import { attachSources } from '../project/attach';
 import { openSession } from '../sessions/open';
 import { sessions } from '../sessions/sessions.svelte';
+import { download } from './download';
 import { drawPins } from './draw';
 
 const IMPORTED: Record<ImportPlan['outcome'], string> = {
@@ -25,12 +26,6 @@ const IMPORTED: Record<ImportPlan['outcome'], string> = {
   unchanged: 'This browser has all of these requests already. Any outcomes were added.',
   copied: 'This session was also changed here, so the bundle was imported as a separate copy.',
 };
-
-function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
-  const href = URL.createObjectURL(new Blob([bytes], { type: 'application/zip' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** An agent sees only what was sent, and a closed session can send nothing. */
 export async function maySend(label: string): Promise<boolean> {
@@ -66,7 +61,10 @@ export async function exportBundle(): Promise<void> {
   }
   const owner = await ensureSetting('databaseId', newId);
   const name = bundleName(session);
-  download(name, await packBundle(contents, pinned, owner));
+  download(
+    name,
+    new Blob([await packBundle(contents, pinned, owner)], { type: 'application/zip' }),
+  );
   notices.done(`Downloaded ${name}. Its handoff.md says how to give it to an agent.`);
 }
 

@@ -94,10 +94,14 @@
   }
 
   .writing {
+    flex-wrap: wrap;
     align-items: end;
+    justify-content: end;
   }
 
   textarea {
+    flex: 1 1 300px;
+    width: 0;
     min-height: 32px;
     padding: 5px 10px;
   }

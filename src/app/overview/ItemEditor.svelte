@@ -3,6 +3,7 @@
   import { onDestroy, untrack } from 'svelte';
   import type { Item, ItemStatus } from '../../core/schema/item';
   import { editChange } from '../../core/session/rounds';
+  import { STATUS_NAMES } from '../../core/session/wording';
   import { isBlank, shorten } from '../../core/text';
   import { writeSetting } from '../../storage/settings';
   import SeverityPicker from '../annotate/SeverityPicker.svelte';
@@ -11,7 +12,6 @@
   import { asking } from '../frame/question.svelte';
   import { saving } from '../frame/saving.svelte';
   import { sessions } from '../sessions/sessions.svelte';
-  import { STATUS_NAMES } from './statuses';
 
   const { item, onleave }: { item: Item; onleave(): void } = $props();
 

@@ -1,24 +1,25 @@
 <script lang="ts">
+  import { currentVerification, headlineOf, isSuspect } from '../../core/element/verdicts';
   import type { Item } from '../../core/schema/item';
-  import { titleOf } from '../../core/screen/node';
   import type { Session } from '../../core/schema/session';
-  import { currentRound } from '../../core/session/rounds';
   import { isEditable } from '../../core/session/session';
+  import { itemLabel } from '../../core/session/wording';
   import Evidence from '../evidence/Evidence.svelte';
   import { shortLocation } from '../project/wording';
   import { sessions } from '../sessions/sessions.svelte';
+  import { verifying } from '../verify/verifying.svelte';
   import { focus } from './focus.svelte';
   import FollowUp from './FollowUp.svelte';
   import ItemEditor from './ItemEditor.svelte';
-  import { STATUS_NAMES } from './statuses';
+  import StatusTags from './StatusTags.svelte';
   import Thread from './Thread.svelte';
 
   const { session, item }: { session: Session; item: Item } = $props();
 
   const selected = $derived(focus.itemId === item.itemId);
   const editing = $derived(selected && !sessions.locked && isEditable(item));
-  const label = $derived(item.label ?? (item.selectedNode ? titleOf(item.selectedNode) : 'Area'));
   const source = $derived(item.sourceCandidates[0]);
+  const verification = $derived(currentVerification(item));
   let toggle: HTMLElement;
 
   function leave(): void {
@@ -40,11 +41,10 @@
     <span class="number">{item.sequenceNumber}</span>
     <span class="grow">
       <span class="row">
-        <span class="muted small clip">{label}</span>
+        <span class="muted small clip">{itemLabel(item)}</span>
         <code class="muted clip grow" title={source?.file}>{source && shortLocation(source)}</code>
         {#if item.severity === 'high'}<span class="tag">High</span>{/if}
-        {#if item.acceptedRound === currentRound(item)}<span class="tag">Accepted</span>{/if}
-        <span class="tag {item.status}">{STATUS_NAMES[item.status]}</span>
+        <StatusTags {item} />
       </span>
       {#if !editing}<span class="text">{item.comment}</span>{/if}
     </span>
@@ -52,7 +52,19 @@
   <div class="stack more">
     {#if editing}<ItemEditor {item} onleave={leave} />{/if}
     <Thread {item} />
-    {#if !sessions.locked}<FollowUp {item} expanded={selected} />{/if}
+    {#if verification}
+      <div class="row small">
+        <span class={['clip', isSuspect(item, verification) ? 'suspect' : 'muted']}>
+          {headlineOf(verification)}
+        </span>
+        <button class="quiet compare" onclick={() => verifying.show(item)}>Before and after</button>
+      </div>
+    {/if}
+    {#if !sessions.locked}<FollowUp
+        {item}
+        expanded={selected}
+        verificationId={verification?.verificationId}
+      />{/if}
     {#if selected}<Evidence {session} {item} />{/if}
   </div>
 </li>
@@ -63,7 +75,7 @@
     border-top: 1px solid var(--line);
   }
 
-  button {
+  li > button {
     align-items: start;
     gap: 10px;
     width: 100%;
@@ -87,16 +99,13 @@
     padding: 3px 8px 10px 41px;
   }
 
-  .resolved {
-    color: var(--good);
-  }
-
-  .in_progress {
+  .compare {
+    min-height: 24px;
+    padding: 0 6px;
     color: var(--focus);
   }
 
-  .needs_clarification {
-    background: var(--warn-ground);
+  .suspect {
     color: var(--warn);
   }
 </style>

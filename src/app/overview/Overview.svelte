@@ -1,14 +1,19 @@
 <script lang="ts">
+  import FileText from '@lucide/svelte/icons/file-text';
+  import ScanEye from '@lucide/svelte/icons/scan-eye';
   import { groupBy } from '../../core/lists';
   import { ItemStatus, type Item } from '../../core/schema/item';
   import { bySequence } from '../../core/session/session';
+  import { STATUS_NAMES } from '../../core/session/wording';
   import { counted } from '../../core/text';
   import Centred from '../frame/Centred.svelte';
+  import { attempt } from '../frame/notices.svelte';
   import { route } from '../frame/route.svelte';
   import { sessions } from '../sessions/sessions.svelte';
+  import { exportReport } from '../verify/report';
+  import { verifying } from '../verify/verifying.svelte';
   import { focus } from './focus.svelte';
   import ScreenCard from './ScreenCard.svelte';
-  import { STATUS_NAMES } from './statuses';
 
   let chosen = $state<ItemStatus>();
 
@@ -38,15 +43,32 @@
 {#if session?.screens.length}
   <div class="overview">
     <div class="stack">
-      <div class="row filters" role="group" aria-label="Filter by status">
-        <button aria-pressed={!filter} onclick={() => choose()}>
-          All <span>{items.length}</span>
-        </button>
-        {#each ItemStatus.options.filter((status) => byStatus.has(status)) as status (status)}
-          <button aria-pressed={filter === status} onclick={() => choose(status)}>
-            {STATUS_NAMES[status]} <span>{byStatus.get(status)?.length}</span>
+      <div class="row top">
+        <div class="row filters grow" role="group" aria-label="Filter by status">
+          <button aria-pressed={!filter} onclick={() => choose()}>
+            All <span>{items.length}</span>
           </button>
-        {/each}
+          {#each ItemStatus.options.filter((status) => byStatus.has(status)) as status (status)}
+            <button aria-pressed={filter === status} onclick={() => choose(status)}>
+              {STATUS_NAMES[status]} <span>{byStatus.get(status)?.length}</span>
+            </button>
+          {/each}
+        </div>
+        <button
+          class="quiet"
+          title="One HTML file, for people who have no agent"
+          onclick={() => attempt(exportReport)}
+        >
+          <FileText />Export report
+        </button>
+        {#if items.length > 0 && !sessions.locked}
+          <button
+            title="Compare the phone’s screen with the pinned ones"
+            onclick={() => attempt(() => verifying.start())}
+          >
+            <ScanEye />Verify
+          </button>
+        {/if}
       </div>
       {#each byPurpose.get(undefined) ?? [] as screen (screen.screenId)}
         {#if !filter || byScreen.has(screen.screenId)}
@@ -96,7 +118,12 @@
     margin: auto;
   }
 
+  .top {
+    align-items: start;
+  }
+
   .filters {
+    padding-top: 2px;
     flex-wrap: wrap;
     gap: 6px;
   }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
+  import ScanEye from '@lucide/svelte/icons/scan-eye';
   import Trash from '@lucide/svelte/icons/trash';
   import type { Item } from '../../core/schema/item';
   import type { Screen } from '../../core/schema/screen';
@@ -11,6 +12,7 @@
   import { asking } from '../frame/question.svelte';
   import { whenText } from '../sessions/labels';
   import { sessions } from '../sessions/sessions.svelte';
+  import { verifying } from '../verify/verifying.svelte';
   import { focus } from './focus.svelte';
   import ItemRow from './ItemRow.svelte';
   import Thumbnail from './Thumbnail.svelte';
@@ -52,6 +54,15 @@
       />
       <span class="muted small clip grow">{whenText(screen.capturedAtEpochMillis)}</span>
       {#if !closed}
+        {#if items.length > 0}
+          <button
+            class="quiet"
+            aria-label="Verify {screen.displayName}"
+            onclick={() => attempt(() => verifying.start(screen.screenId))}
+          >
+            <ScanEye />Verify
+          </button>
+        {/if}
         <button
           class="quiet"
           onclick={() => attempt(() => reopenScreen(session.sessionId, screen))}

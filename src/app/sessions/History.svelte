@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { sessionTitle } from '../../core/session/wording';
   import Plus from '@lucide/svelte/icons/plus';
   import Trash from '@lucide/svelte/icons/trash';
   import X from '@lucide/svelte/icons/x';
@@ -11,7 +12,6 @@
   import { attempt } from '../frame/notices.svelte';
   import { asking } from '../frame/question.svelte';
   import { project } from '../project/project.svelte';
-  import { sessionTitle } from './labels';
   import { openFromFolder, openSession } from './open';
   import SessionEntry from './SessionEntry.svelte';
   import { sessions } from './sessions.svelte';

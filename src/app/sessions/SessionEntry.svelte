@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { SessionSummary } from '../../core/schema/session';
+  import { sessionTitle } from '../../core/session/wording';
   import { counted } from '../../core/text';
-  import { sessionTitle, whenText } from './labels';
+  import { whenText } from './labels';
   import { sessions } from './sessions.svelte';
 
   const { summary, onclick }: { summary: SessionSummary; onclick(): void } = $props();

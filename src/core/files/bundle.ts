@@ -4,7 +4,7 @@ import { HANDOFF_FILE, handoffPage, pinnedPicture } from '../handoff/page';
 import type { Session } from '../schema/session';
 import { withAgentRecords } from '../session/agent-records';
 import { MemoryTree, textBytes } from './file-tree';
-import { EVIDENCE_ROOT, SESSIONS_DIR } from './layout';
+import { EVIDENCE_ROOT, fileStem, SESSIONS_DIR } from './layout';
 import { readContents, readFolders, type SessionContents } from './read-folder';
 import { writeFolder } from './write-folder';
 
@@ -12,12 +12,7 @@ const MAX_ENTRIES = 60_000;
 const MAX_UNPACKED_BYTES = 1024 ** 3;
 
 export function bundleName(session: Session): string {
-  const title = (session.name || session.packageName).replace(/[^\p{L}\p{N}._]+/gu, '-');
-  const stem = [...title]
-    .slice(0, 60)
-    .join('')
-    .replace(/^[.-]+|[.-]+$/g, '');
-  return `${stem || 'feedback'}.fixthis.zip`;
+  return `${fileStem(session)}.fixthis.zip`;
 }
 
 /** @param pinned each screen's picture with the pins of `handoff.md` drawn, by screen id */

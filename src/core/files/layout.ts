@@ -158,3 +158,13 @@ export function asWritten(
     has(key) ? `${dir}/${key}` : undefined,
   );
 }
+
+/** A session's name as a file's, safe in any shell. */
+export function fileStem(session: Session): string {
+  const title = (session.name || session.packageName).replace(/[^\p{L}\p{N}._]+/gu, '-');
+  const stem = [...title]
+    .slice(0, 60)
+    .join('')
+    .replace(/^[.-]+|[.-]+$/g, '');
+  return stem || 'feedback';
+}

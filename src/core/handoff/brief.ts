@@ -1,3 +1,4 @@
+import { reopeningOf, verificationBrief } from '../element/verdicts';
 import { present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Session } from '../schema/session';
@@ -63,6 +64,7 @@ function unlessEmpty<T>(values: T[]): T[] | undefined {
 /** All that an agent needs to start on one item, and little else. Its request and thread are whole. */
 export async function itemBrief(session: Session, item: Item, linesOf: LinesOf): Promise<object> {
   const screen = session.screens.find(({ screenId }) => screenId === item.screenId);
+  const reopened = reopeningOf(item);
   const box = item.target.boundsInWindow;
   const evidence = session.runtimeEvidence.filter(
     ({ evidenceId, status }) => item.runtimeEvidenceIds.includes(evidenceId) && status !== 'failed',
@@ -95,6 +97,7 @@ export async function itemBrief(session: Session, item: Item, linesOf: LinesOf):
       confidence: item.targetReliability?.confidence,
       warnings: unlessEmpty(warningsOf(item, screen)),
     },
+    reopenedOn: reopened && verificationBrief(reopened),
     sourceCandidates: await Promise.all(
       item.sourceCandidates
         .slice(0, CANDIDATES)

@@ -5,6 +5,7 @@ import { Attachment, EvidencePolicy } from './runtime-evidence';
 import { Screen } from './screen';
 import { HandoffBatch, SessionExtras } from './session';
 import { FollowUp } from './thread';
+import { Verification } from './verification';
 
 function change<Type extends string, Shape extends z.ZodRawShape>(type: Type, payload: Shape) {
   return z.object({ type: z.literal(type), payload: z.object(payload) });
@@ -38,6 +39,7 @@ export const WebChange = z.discriminatedUnion('type', [
   change('web.deleteItem', { itemId: Id }),
   change('web.handOff', { itemIds: z.array(Id) }),
   change('web.send', { batch: HandoffBatch, followUp: optional(FollowUp) }),
+  change('web.verifyItem', { itemId: Id, verification: Verification }),
   change('web.accept', { itemId: Id, roundId: Id }),
   change('web.attachEvidence', { itemIds: z.array(Id), attachments: z.array(Attachment) }),
   change('web.setPolicy', { policy: EvidencePolicy }),

@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import { Id, list, millis, optional, optionalInt, optionalText, strings } from './fields';
+import { ElementFingerprint } from './element';
 import { Point, SemanticsNode } from './node';
 import { App, CaptureError, Screenshot } from './screen';
 import { ConfirmedSource, EditSurface, SourceCandidate } from './source';
 import { Selection, Target, TargetEvidence, TargetReliability } from './target';
 import { Round, ThreadEntry } from './thread';
+import { Verification } from './verification';
 
 export const Severity = z.enum(['high', 'med', 'low']);
 export type Severity = z.infer<typeof Severity>;
@@ -35,6 +37,10 @@ export const ItemExtras = z.object({
   /** Each candidate's trimmed line when it was found, by `file:line`. Staleness is judged by it. */
   sourceExcerpts: optional(z.record(z.string(), z.string())),
   confirmedSource: optional(ConfirmedSource),
+  /** For an area, that of the element that it covers most, or else the nearest. */
+  elementFingerprint: optional(ElementFingerprint),
+  /** The latest, and before it those that a reopening refers to. */
+  verifications: optional(z.array(Verification)),
   rounds: optional(z.array(Round)),
   /** The round whose outcome the reviewer accepted. */
   acceptedRound: optional(Id),

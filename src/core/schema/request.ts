@@ -13,6 +13,7 @@ export const Navigation = z.object({
   y: optional(z.number().nonnegative()),
   direction: optional(z.enum(['up', 'down', 'left', 'right'])),
   distance: optional(z.number().positive()),
+  itemId: optional(Id),
   captureAfter: z.boolean().default(true),
 });
 export type Navigation = z.infer<typeof Navigation>;
@@ -26,6 +27,8 @@ export const PageAction = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('capture'), sessionId }),
   z.object({ kind: z.literal('navigate'), sessionId, navigation: Navigation }),
   z.object({ kind: z.literal('collect'), sessionId: Id, itemId: Id, preset: EvidencePreset }),
+  z.object({ kind: z.literal('verify'), sessionId: Id, itemId: Id, launch: z.boolean() }),
+  z.object({ kind: z.literal('release') }),
 ]);
 export type PageAction = z.infer<typeof PageAction>;
 

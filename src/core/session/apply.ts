@@ -31,6 +31,11 @@ function withOwnExtras(session: Session, items: Item[]): Item[] {
   return items.map((item) => ({ ...ItemExtras.parse(known.get(item.itemId) ?? {}), ...item }));
 }
 
+function withoutVerificationsOn(screenId: string, item: Item): Item {
+  const verifications = item.verifications?.filter((each) => each.screenId !== screenId);
+  return verifications?.length === item.verifications?.length ? item : { ...item, verifications };
+}
+
 /** Evidence goes with the last item that it was linked to. */
 function withoutOrphans(session: Session, rest: Partial<Session>): Partial<Session> {
   const linked = new Set(rest.items?.flatMap((item) => item.runtimeEvidenceIds));
@@ -81,8 +86,11 @@ function effectOf(
             : screen,
         ),
       };
-    case 'web.deleteScreen':
-      return withoutOrphans(session, effectOf(session, { type: 'deleteScreen', payload }, now));
+    case 'web.deleteScreen': {
+      const rest = effectOf(session, { type: 'deleteScreen', payload }, now);
+      const items = rest.items?.map((item) => withoutVerificationsOn(payload.screenId, item));
+      return withoutOrphans(session, { ...rest, items });
+    }
     case 'deleteScreen':
       return {
         screens: session.screens.filter((screen) => screen.screenId !== payload.screenId),
@@ -162,6 +170,16 @@ function effectOf(
           lastHandedOffAtEpochMillis: now,
           updatedAtEpochMillis: now,
         })),
+      };
+    case 'web.verifyItem':
+      return {
+        items: changeItems(session, [payload.itemId], (item) => {
+          const quoted = new Set(item.rounds?.map(({ verificationId }) => verificationId));
+          quoted.delete(payload.verification.verificationId);
+          const kept =
+            item.verifications?.filter(({ verificationId }) => quoted.has(verificationId)) ?? [];
+          return { ...item, verifications: [...kept, payload.verification] };
+        }),
       };
     case 'web.accept':
       return {

@@ -1,5 +1,6 @@
 import { RuleError } from '../errors';
 import { UpstreamChange, WebChange, type SessionEvent } from '../schema/event';
+import type { Screen } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { applyChange } from './apply';
 
@@ -15,6 +16,16 @@ export interface Recorded {
   events: SessionEvent[];
 }
 
+/** Screens that were captured for a comparison which no item has any more. */
+function spentScreens({ screens, items }: Session): Screen[] {
+  const used = new Set(
+    items.flatMap((item) => [item, ...(item.verifications ?? [])]).map(({ screenId }) => screenId),
+  );
+  return screens.filter(
+    ({ purpose, screenId }) => purpose === 'verification' && !used.has(screenId),
+  );
+}
+
 /** Applies the reviewer's changes and chains an event for each behind `head`. */
 export function recordChanges(
   session: Session,
@@ -23,7 +34,7 @@ export function recordChanges(
   { now, newId }: { now: number; newId: () => string },
 ): Recorded {
   const events: SessionEvent[] = [];
-  for (const change of changes) {
+  function record(change: WebChange): void {
     if (session.status === 'closed' && change.type !== 'web.reopen') {
       throw new RuleError('SESSION_CLOSED', 'This session is closed. Reopen it from History.');
     }
@@ -39,6 +50,11 @@ export function recordChanges(
       parentEventId: parent?.eventId,
     });
     session = applyChange(session, change, now);
+  }
+  changes.forEach(record);
+  if (changes.some(({ type }) => /^web\.(verify|delete)/.test(type))) {
+    for (const { screenId } of spentScreens(session))
+      record({ type: 'web.deleteScreen', payload: { screenId } });
   }
   return { session, events };
 }
@@ -86,6 +102,14 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
       case 'web.send': {
         const batch = batches.get(payload.batch.batchId);
         return batch && { ...payload, batch };
+      }
+      case 'web.verifyItem': {
+        const { verifications = [] } = items.get(payload.itemId) ?? {};
+        return verifications.some(
+          ({ verificationId }) => verificationId === payload.verification.verificationId,
+        )
+          ? payload
+          : undefined;
       }
       case 'web.attachEvidence': {
         const attachments = payload.attachments.filter(({ evidenceId }) =>

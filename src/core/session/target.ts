@@ -1,3 +1,4 @@
+import { computeFingerprint } from '../element/fingerprint';
 import { present } from '../lists';
 import type { DraftItem } from '../schema/draft';
 import type { Item } from '../schema/item';
@@ -87,6 +88,7 @@ export type TargetFields = Pick<
   | 'selection'
   | 'tap'
   | 'confirmedSource'
+  | 'elementFingerprint'
   | 'selectedNode'
   | 'nearbyNodes'
   | 'sourceCandidates'
@@ -101,6 +103,7 @@ export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
   const { bounds } = pin;
   const node = findNode(screen, pin.nodeUid);
   const nearby = nearbyNodes(screen, bounds, node);
+  const anchor = node ?? nearby[0];
   const hint = node && identityHint(node);
   const occurrence = node && occurrenceOf(node, mergedNodes(screen));
   const pictured = hasPicture(screen);
@@ -117,6 +120,7 @@ export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
     selection: selectionOf(pin, node, nearby.length > 0),
     tap: pin.tap,
     confirmedSource: pin.confirmedSource,
+    elementFingerprint: anchor && computeFingerprint(screen, anchor.uid),
     selectedNode: node,
     nearbyNodes: nearby,
     sourceCandidates: [],

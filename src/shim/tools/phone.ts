@@ -12,9 +12,9 @@ import { NavigationResult, type Screen } from '../../core/schema/screen';
 import { UNKNOWN_PACKAGE } from '../../core/schema/session';
 import { assertOpen } from '../../core/session/agent-records';
 import { ask, pageFor, pageOwning } from '../page-link';
-import { invalidParams, json, sessionId, tool, type Call, type Tool } from './tool';
+import { findItem, invalidParams, json, sessionId, tool, type Call, type Tool } from './tool';
 
-const NEEDS_PAGE = 'Needs the open page, with "Let the agent use the phone" on.';
+export const NEEDS_PAGE = 'Needs the open page, with "Let the agent use the phone" on.';
 const packageName = PackageName.optional().describe(
   "The app's id. Leave out for the app under review.",
 );
@@ -159,6 +159,18 @@ export const PHONE_TOOLS: Tool[] = [
   }),
 
   tool({
+    name: 'fixthis_release_phone',
+    description: `Makes the page let go of the phone's USB connection, so that adb can install your build. The page takes it back at your next phone tool. ${NEEDS_PAGE}`,
+    effect: 'writes',
+    input: z.object({}),
+    run: async (_, { project, signal }) => [
+      json(
+        await ask(project.tree, { kind: 'release' }, signal, pageOwning(await project.current())),
+      ),
+    ],
+  }),
+
+  tool({
     name: 'fixthis_navigate_app',
     description: `Taps, swipes or presses Back on the reviewer's phone, then captures the screen. Points are pixels of a captured picture. ${NEEDS_PAGE}`,
     effect: 'phone',
@@ -167,6 +179,10 @@ export const PHONE_TOOLS: Tool[] = [
       action: z.enum(['back', 'tap', 'swipe']),
       x: z.number().nonnegative().optional().describe('For tap.'),
       y: z.number().nonnegative().optional().describe('For tap.'),
+      itemId: z
+        .string()
+        .optional()
+        .describe("For tap, in place of x and y: taps that item's element wherever it now is."),
       direction: z
         .enum(['up', 'down', 'left', 'right'])
         .optional()
@@ -178,10 +194,18 @@ export const PHONE_TOOLS: Tool[] = [
         .describe('For swipe, in pixels. The default is 0.6 of the shorter side.'),
       captureAfter: z.boolean().default(true),
     }),
-    async run({ sessionId: named, ...navigation }, call) {
-      const { action, x, y, direction } = navigation;
-      if (action === 'tap' && (x === undefined || y === undefined))
-        throw invalidParams('A tap needs x and y.');
+    async run({ sessionId: given, ...navigation }, call) {
+      const { action, x, y, direction, itemId } = navigation;
+      const placed =
+        itemId === undefined
+          ? x !== undefined && y !== undefined
+          : x === undefined && y === undefined;
+      if (action === 'tap' ? !placed : itemId !== undefined)
+        throw invalidParams('A tap, and only a tap, needs either x and y or an itemId.');
+      const named =
+        itemId === undefined
+          ? given
+          : (await findItem(call.project, { sessionId: given, itemId })).folder.session.sessionId;
       if (action === 'swipe' && !direction) throw invalidParams('A swipe needs a direction.');
       const answer = await askToStore(call, named, (sessionId) => ({
         kind: 'navigate',

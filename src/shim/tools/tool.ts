@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { InputError } from '../../core/errors';
 import type { SessionFolder } from '../../core/files/read-folder';
 import type { Item } from '../../core/schema/item';
+import type { Screen } from '../../core/schema/screen';
 import type { Project } from '../project';
 import type { ServeOptions } from '../serve';
 
@@ -14,7 +15,7 @@ export interface Call {
   project: Project;
   serving: ServeOptions;
   /** The phone's last answers, which the resources give. */
-  latest: { status?: object; screen?: object };
+  latest: { status?: object; screen?: Pick<Screen, 'roots'> };
   signal: AbortSignal;
   /** Keeps a client that counts silence as a timeout waiting. */
   progress(message: string): void;

@@ -14,17 +14,21 @@ import type { Project } from '../project';
 import type { ServeOptions } from '../serve';
 import { EVIDENCE_TOOLS } from './evidence';
 import { FEEDBACK_TOOLS } from './feedback';
+import { FINGERPRINT_TOOLS } from './fingerprint';
 import { NEXT_TOOL } from './next';
 import { PHONE_TOOLS } from './phone';
 import { RESOURCES } from './resources';
 import { SETUP_TOOLS } from './setup';
 import { invalidParams, type Call, type Tool } from './tool';
+import { VERIFY_TOOLS } from './verify';
 
 const TOOLS: Tool[] = [
   NEXT_TOOL,
   ...FEEDBACK_TOOLS,
   ...SETUP_TOOLS,
   ...PHONE_TOOLS,
+  ...VERIFY_TOOLS,
+  ...FINGERPRINT_TOOLS,
   ...EVIDENCE_TOOLS,
 ];
 const JSON_TYPE = 'application/json';

@@ -1,0 +1,39 @@
+import { capturing } from '../capture/freeze.svelte';
+import { phone } from '../connect/phone.svelte';
+
+/** USB has one owner, so the page lends the phone to an agent that has a build to install. */
+class Loan {
+  out = $state(false);
+
+  /** Returns what the agent is told. */
+  async begin(): Promise<{ released: boolean; message: string }> {
+    if (phone.simulated)
+      return {
+        released: false,
+        message: 'This is the simulated demo phone. Nothing can be installed on it.',
+      };
+    if (phone.link.relayed)
+      return {
+        released: false,
+        message: 'The page reaches the phone through adb, so you can install as it is.',
+      };
+    await capturing.finished;
+    await phone.release();
+    this.out = true;
+    return {
+      released: true,
+      message:
+        'adb can use the phone now. Install your build, then run "adb kill-server", so that the page can take the phone back at your next phone tool.',
+    };
+  }
+
+  /** The loan lasts until this succeeds. */
+  async end(): Promise<void> {
+    await phone.worker.connect();
+    // The link's news travels on another channel than the call's result.
+    await phone.worker.poll();
+    this.out = !phone.connected;
+  }
+}
+
+export const loan = new Loan();

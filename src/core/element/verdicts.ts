@@ -1,0 +1,60 @@
+import { present } from '../lists';
+import type { Item } from '../schema/item';
+import type { Verification } from '../schema/verification';
+import { currentRound } from '../session/rounds';
+
+/** Below the stroke of one letter in a button. */
+const NOISE_SHARE = 0.001;
+
+/** The latest comparison, unless the item has gone back to the agents since. */
+export function currentVerification(item: Item): Verification | undefined {
+  const latest = item.verifications?.at(-1);
+  return latest?.roundId === currentRound(item) ? latest : undefined;
+}
+
+/** What the reviewer was looking at when they sent the item back. */
+export function reopeningOf({ rounds, verifications }: Item): Verification | undefined {
+  const quoted = rounds?.findLast(({ reason }) => reason === 'reopen')?.verificationId;
+  return verifications?.find(({ verificationId }) => verificationId === quoted);
+}
+
+export function looksTheSame({ verdict, changes, changedPixelShare = 0 }: Verification): boolean {
+  return verdict === 'found' && changes.length === 0 && changedPixelShare <= NOISE_SHARE;
+}
+
+export function isSuspect(item: Item, verification: Verification): boolean {
+  return item.status === 'resolved' && looksTheSame(verification);
+}
+
+export function pixelText({ changedPixelShare: share }: Verification): string | undefined {
+  if (share === undefined) return undefined;
+  return share > 0 && share < 0.01 ? 'under 1%' : `${Math.round(share * 100)}%`;
+}
+
+export function headlineOf(verification: Verification): string {
+  const { verdict, changes, changedPixelShare = 0 } = verification;
+  if (verdict === 'gone') return 'It is gone from this screen';
+  if (verdict === 'unsure') return 'It could not be found for certain';
+  if (verdict === 'by_eye') return 'Judge it by eye';
+  if (looksTheSame(verification)) return 'It looks the same';
+  const names = present([
+    ...changes.map(({ what }) => what),
+    changedPixelShare > NOISE_SHARE && 'look',
+  ]);
+  if (names.join() === 'position') return 'Only its position changed';
+  return `Its ${new Intl.ListFormat('en-GB').format(names)} changed`;
+}
+
+export function verificationBrief(verification: Verification): object {
+  const { verdict, score, reasons, boundsInWindow, changes, changedPixelShare } = verification;
+  return {
+    verdict,
+    summary: headlineOf(verification),
+    looksTheSame: looksTheSame(verification),
+    changes,
+    changedPixelShare,
+    boundsInWindow,
+    score,
+    reasons,
+  };
+}
