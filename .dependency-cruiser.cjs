@@ -5,7 +5,7 @@ const ALLOWED = {
   storage: { folders: ['core'], packages: 'idb' },
   workers: { folders: ['core', 'adb', 'storage'], packages: 'comlink' },
   app: { folders: ['core', 'storage'], packages: 'svelte|@lucide/svelte|comlink' },
-  shim: { folders: ['core'], packages: 'zod|@modelcontextprotocol/server' },
+  shim: { folders: ['core'], packages: 'zod|@modelcontextprotocol/server|ws|@types/ws' },
 };
 
 module.exports = {
