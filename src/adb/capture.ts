@@ -1,17 +1,15 @@
 import { messageOf } from '../core/errors';
 import { present } from '../core/lists';
 import { captureError, type Screen } from '../core/schema/screen';
-import { scaleRoots } from '../core/screen/fit';
-import { rootsOf } from '../core/screen/roots';
+import type { Condition } from '../core/screen/conditions';
+import { scaleRoots, withoutCovered } from '../core/screen/fit';
 import { factFields, treeFields } from '../core/screen/screen';
+import { captureTree, IDLE_MS, type Focus } from './capture-tree';
 import { readPackage } from './commands/dumpsys-package';
-import { parseWindowList } from './commands/dumpsys-window';
 import type { Picture } from './commands/screencap';
 import { NoRootError } from './commands/uiautomator';
 import { pause } from './deadline';
 import type { Phone } from './phone';
-import type { PhoneState } from './phone-state';
-import { readText } from './shell';
 
 /** Told of each part as it lands. A part that fails is reported too, and stops no other. */
 export interface CaptureListener {
@@ -20,46 +18,51 @@ export interface CaptureListener {
   part(part: Partial<Screen>): void;
 }
 
-/** uiautomator dumps only after this long without a change. */
-const IDLE_MS = 1000;
+async function readFocus(phone: Phone): Promise<Focus> {
+  const state = await phone.state();
+  return { state, window: await phone.focusedWindow(state).catch(() => undefined) };
+}
 
-async function captureFacts(
-  phone: Phone,
-  listener: CaptureListener,
-): Promise<PhoneState | undefined> {
-  try {
-    const state = await phone.state();
-    const { packageName, focusedWindow, facts } = state;
-    const [app, windows] = await Promise.all([
-      packageName ? readPackage(phone.shell, packageName).catch(() => undefined) : undefined,
-      readText(phone.shell, 'dumpsys window windows').then(parseWindowList, () => []),
-    ]);
-    const secure = windows.some((window) => window.secure && window.title === focusedWindow);
-    listener.part({
-      ...factFields(facts),
-      ...(packageName && { app: app ?? { packageName, debuggable: false } }),
-      errors: present([
-        !facts.activityName && captureError('NO_ACTIVITY', 'No activity was in front.'),
-        secure &&
-          captureError(
-            'SECURE_WINDOW',
-            'This window forbids screenshots, so its picture is black. Its elements can still be chosen.',
-          ),
-      ]),
-    });
-    return state;
-  } catch (error) {
-    const message = `The activity could not be read. ${messageOf(error)}`;
-    listener.part({ errors: [captureError('NO_ACTIVITY', message)] });
-    return undefined;
-  }
+function conditionsOf({ state, window }: Focus, displayId: string | undefined): Condition[] {
+  const { systemUiKind, windowMode } = state.facts;
+  const inFront = window !== undefined && !window.main && systemUiKind !== 'notification_shade';
+  return present<Condition>([
+    (inFront || systemUiKind === 'permission_dialog') && 'dialog',
+    systemUiKind === 'ime' && 'keyboard',
+    windowMode === 'SPLIT_SCREEN' && 'split-screen',
+    state.userId !== 0 && 'work-profile',
+    state.resized && 'size-override',
+    displayId !== undefined && 'several-displays',
+  ]);
+}
+
+async function factsOf(phone: Phone, focus: Focus): Promise<Partial<Screen>> {
+  const { packageName, facts } = focus.state;
+  const [app, displayId] = await Promise.all([
+    packageName ? readPackage(phone.shell, packageName).catch(() => undefined) : undefined,
+    phone.displayId().catch(() => undefined),
+  ]);
+  const conditions = conditionsOf(focus, displayId);
+  return {
+    ...factFields(facts),
+    ...(packageName && { app: app ?? { packageName, debuggable: false } }),
+    ...(conditions.length > 0 && { conditions }),
+    errors: present([
+      !facts.activityName && captureError('NO_ACTIVITY', 'No activity was in front.'),
+      focus.window?.secure &&
+        captureError(
+          'SECURE_WINDOW',
+          'This window forbids screenshots, so its picture is black. Its elements can still be chosen.',
+        ),
+    ]),
+  };
 }
 
 /**
  * Fetches picture, tree and facts side by side.
  *
  * Returns a picture of the screen that the tree describes, for comparing with the one annotated.
- * Any picture begun in the idle second before the dump will do, so pictures are taken while the
+ * Any picture begun in the idle second before a dump will do, so pictures are taken while the
  * tree is awaited, and the check adds little or no time after it.
  */
 export async function captureScreen(
@@ -67,25 +70,32 @@ export async function captureScreen(
   listener: CaptureListener,
 ): Promise<Picture | undefined> {
   let begun = performance.now();
-  const dumping = phone.tree();
-  const facts = captureFacts(phone, listener);
+  const focusing = readFocus(phone).catch((error: unknown) => {
+    const message = `The activity could not be read. ${messageOf(error)}`;
+    return void listener.part({ errors: [captureError('NO_ACTIVITY', message)] });
+  });
+  const reading = captureTree(phone, focusing);
+  const facts = focusing.then(async (focus) => focus && listener.part(await factsOf(phone, focus)));
   const first = phone.picture().then(
     (picture) => (listener.picture(picture), picture),
     (error: unknown) => void listener.pictureFailed(messageOf(error)),
   );
 
-  let dumpedAt = Infinity;
+  let since = Infinity;
   const tree = (async (): Promise<boolean> => {
     try {
-      const dump = await dumping.finally(() => (dumpedAt = performance.now()));
-      const [state, picture] = await Promise.all([facts, first]);
-      const { widthPx = 0, heightPx = 0 } = state?.facts ?? {};
+      const captured = await reading;
+      since = captured.since;
+      const [focus, picture] = await Promise.all([focusing, first, facts]);
+      const { facts: { widthPx = 0, heightPx = 0 } = {}, keyboardFrame } = focus?.state ?? {};
+      const roots = keyboardFrame ? withoutCovered(captured.roots, keyboardFrame) : captured.roots;
       // Under a display-size override the tree is in display pixels and the picture may not be.
       const short = Math.min(widthPx, heightPx);
       const scale = picture && short ? Math.min(picture.width, picture.height) / short : 1;
-      listener.part(treeFields(scaleRoots(rootsOf(dump), scale)));
+      listener.part({ ...treeFields(scaleRoots(roots, scale)), ...captured.source });
       return true;
     } catch (error) {
+      since = -Infinity;
       const code =
         error instanceof NoRootError
           ? 'ROOT_DISCOVERY_FAILED'
@@ -96,13 +106,12 @@ export async function captureScreen(
   })();
 
   let latest = await first;
-  const tooEarly = (): boolean => begun < dumpedAt - IDLE_MS;
-  while (latest && tooEarly()) {
+  while (latest && begun < since) {
     const nextBegun = performance.now();
     const next = phone.picture().catch(() => undefined);
     // The pause spares a fast phone.
     await Promise.race([tree, Promise.all([next, pause(IDLE_MS / 3)])]);
-    if (tooEarly()) [begun, latest] = [nextBegun, await next];
+    if (begun < since) [begun, latest] = [nextBegun, await next];
   }
   const [dumped] = await Promise.all([tree, facts]);
   return dumped ? latest : undefined;

@@ -133,7 +133,7 @@ const COLLECTORS: Record<CollectedType, (subject: Subject) => Promise<Found>> = 
 
 /** Runs a preset's collectors side by side. It never rejects, and ends within the deadline. */
 export async function collectEvidence(
-  phone: Pick<Phone, 'shell' | 'state'>,
+  phone: Pick<Phone, 'shell' | 'state' | 'userOf'>,
   order: CollectionOrder,
   deadlineMs = DEADLINE_MS,
 ): Promise<Collection> {
@@ -150,7 +150,10 @@ export async function collectEvidence(
     () => undefined,
   );
   try {
-    const [before, clock] = await Promise.all([readProcess(shell, packageName), readClock(shell)]);
+    const [before, clock] = await Promise.all([
+      readProcess(shell, packageName, phone.userOf(packageName)),
+      readClock(shell),
+    ]);
     if (!before.apk) return { failureReason: 'package_unavailable' };
     const since = Math.min(screenCapturedAtEpochMillis, startedAt) - LOG_LEAD_MS;
     const subject = { shell, packageName, pid: before.pid, clock, since };
@@ -160,7 +163,7 @@ export async function collectEvidence(
         ...(await COLLECTORS[type](subject).catch((error: unknown) => failure(reasonOf(error)))),
       })),
     );
-    const after = await readProcess(bounded(0), packageName);
+    const after = await readProcess(bounded(0), packageName, phone.userOf(packageName));
     return {
       startedAt,
       before,

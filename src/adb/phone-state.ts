@@ -1,3 +1,4 @@
+import type { Rect } from '../core/schema/node';
 import type { DisplayFacts } from '../core/screen/fingerprint';
 import type { Size } from '../core/screen/geometry';
 import { splitComponent } from './commands/activity-record';
@@ -11,8 +12,13 @@ import { readText, type Shell } from './shell';
 export interface PhoneState {
   facts: DisplayFacts;
   packageName?: string;
-  focusedWindow?: string;
+  /** The Android user that runs the app in front. */
+  userId: number;
+  focusId?: string;
   locked: boolean;
+  resized: boolean;
+  /** Where the keyboard is, if it is up and Android says. */
+  keyboardFrame?: Rect;
 }
 
 function windowModeOf(mode = 'fullscreen'): string {
@@ -52,7 +58,8 @@ export async function readPhoneState(shell: Shell): Promise<PhoneState> {
   const { size, density } = display.size && display.density ? display : await readMetrics(shell);
 
   const appWindow = focus.currentFocus?.includes('/') ? focus.currentFocus : undefined;
-  const component = (focus.focusedApp ?? activities.resumed)?.component ?? appWindow;
+  const record = focus.focusedApp ?? activities.resumed;
+  const component = record?.component ?? appWindow;
   const front = component ? splitComponent(component) : undefined;
   const systemUiKind = systemUiKindOf(keyboard, focus.currentFocus);
   // An alarm or a camera shows above the lock screen, and can be reviewed.
@@ -60,7 +67,10 @@ export async function readPhoneState(shell: Shell): Promise<PhoneState> {
 
   return {
     packageName: front?.packageName,
-    focusedWindow: focus.currentFocus,
+    userId: record?.userId ?? 0,
+    focusId: focus.focusId,
+    resized: display.resized ?? false,
+    keyboardFrame: keyboard ? display.imeFrame : undefined,
     locked: keyguard || display.awake === false,
     facts: {
       activityName: front?.className,

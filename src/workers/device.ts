@@ -1,39 +1,52 @@
 import { expose } from 'comlink';
 import { captureScreen } from '../adb/capture';
 import { readInstallTime, readProcess } from '../adb/commands/app-process';
-import type { Gesture } from '../adb/commands/input';
+import type { Gesture, Key } from '../adb/commands/input';
 import { launchApp, listApps } from '../adb/commands/launcher';
 import { DisconnectedError } from '../adb/errors';
 import { collectEvidence } from '../adb/evidence';
 import { generateAdbKey } from '../adb/key';
+import { PhoneLink } from '../adb/link';
+import type { AppSourceIndex } from '../adb/sidekick/sidekicks';
 import type { Settings } from '../adb/simulator/settings';
-import { UsbLink } from '../adb/usb-link';
-import { isLostTransfer } from '../adb/usb-transport';
-import type { Link } from '../core/connection/status';
+import { isLostTransfer, usbRoute } from '../adb/usb';
+import type { Link, RelayState } from '../core/connection/status';
 import type { Collection, CollectionOrder } from '../core/evidence/collection';
 import type { AppStatus } from '../core/schema/request';
 import type { Screen } from '../core/schema/screen';
 import { screenFingerprint } from '../core/screen/fingerprint';
+import type { Size } from '../core/screen/geometry';
 import { readDumpFile } from '../core/screen/opened-files';
+import { VIDEO_TOLERANCE } from '../core/screen/pixels';
 import { ensureSetting, readSetting, writeSetting } from '../storage/settings';
 import { frameOf, framesDiffer, readPicture, type Frame } from './pictures';
-import { runPreview, type PreviewUpdate } from './preview';
+import { Preview, type PreviewState, type PreviewUpdate } from './preview';
+import { locateRelay } from './relay';
+import { VideoCanvas } from './video-canvas';
 
-export type { Frame, Gesture };
+export type { Frame, Gesture, Key, PreviewState };
 
 export type DeviceUpdate = { link: Link } | PreviewUpdate;
 export type CaptureUpdate =
   { frame: Frame } | { pictureFailed: string } | { part: Partial<Screen> };
 
+/** adb looks for new phones once a second. One that it finds stays free for other tools. */
+const ADB_HEAD_START_MS = 2500;
+
 let send: (update: DeviceUpdate) => void = () => {};
+let base = '';
 let opened: Promise<unknown> | undefined;
-let usb: UsbLink | undefined;
-let demo: UsbLink | undefined;
+let real: PhoneLink | undefined;
+let realState: Link = { phase: 'idle', devices: [] };
+let relay: RelayState | undefined;
+let relayStarted: Promise<void> | undefined;
+let demo: PhoneLink | undefined;
 let demoSettings: Settings | undefined;
 let preview: AbortController | undefined;
+const canvas = new VideoCanvas();
 
-function active(): UsbLink {
-  const link = demo ?? usb;
+function active(): PhoneLink {
+  const link = demo ?? real;
   if (!link) throw new DisconnectedError();
   return link;
 }
@@ -42,18 +55,44 @@ function loadKey(): Promise<Uint8Array> {
   return ensureSetting('adbKey', generateAdbKey);
 }
 
-async function openUsb(): Promise<UsbLink | undefined> {
-  if (!navigator.usb) return undefined;
+function sendRealState(): void {
+  const withoutUsb = realState.phase === 'idle' && !navigator.usb;
+  const phase = withoutUsb ? (isSecureContext ? 'no-webusb' : 'insecure') : realState.phase;
+  if (!demo) send({ link: { ...realState, phase, relay } });
+}
+
+async function openLink(): Promise<PhoneLink> {
   let lastSerial = await readSetting('lastSerial');
-  return new UsbLink(navigator.usb, {
-    loadKey,
+  const link = new PhoneLink({
     lastSerial,
-    onChange(link) {
-      if (!demo) send({ link });
-      const serial = link.devices.find((device) => device.selected)?.serial;
+    onChange(state) {
+      realState = state;
+      sendRealState();
+      const serial = state.devices.find((device) => device.selected)?.serial;
       if (serial && serial !== lastSerial) void writeSetting('lastSerial', (lastSerial = serial));
     },
   });
+  const headStart = (): number => (relay === 'on' ? ADB_HEAD_START_MS : 0);
+  return navigator.usb ? link.add(usbRoute(navigator.usb, loadKey, headStart)) : link;
+}
+
+async function startRelay(link: PhoneLink): Promise<void> {
+  const { RelayRoute } = await import('../adb/relay/route');
+  const route = new RelayRoute({
+    locate: () => locateRelay(base),
+    onState(state) {
+      if (state === relay) return;
+      relay = state;
+      sendRealState();
+    },
+  });
+  await route.start();
+  link.add(route);
+}
+
+/** Asked at every connect, because the server may have been restarted with `--adb`. */
+async function findRelay(link: PhoneLink): Promise<void> {
+  if (relayStarted || (await locateRelay(base))) await (relayStarted ??= startRelay(link));
 }
 
 async function leaveDemo(): Promise<void> {
@@ -63,16 +102,19 @@ async function leaveDemo(): Promise<void> {
 }
 
 const api = {
-  start(listener: (update: DeviceUpdate) => void): void {
-    send = listener;
-    opened = openUsb().then((link) => (usb = link));
+  /** @param pageBase where the app is served */
+  start(listener: (update: DeviceUpdate) => void, pageBase: string): void {
+    [send, base] = [listener, pageBase];
+    opened = openLink().then((link) => (real = link));
   },
 
   /** @param serial the phone that was just picked in the browser's chooser */
   async connect(serial?: string): Promise<void> {
     await opened;
     await leaveDemo();
-    await usb?.resume(serial);
+    if (real) await findRelay(real);
+    // The demo may have been started meanwhile.
+    if (!demo) await real?.resume(serial);
   },
 
   choose: (index: number): Promise<void> => active().choose(index),
@@ -82,16 +124,15 @@ const api = {
     await leaveDemo();
     const simulated = demoPhone();
     demoSettings = simulated.settings;
-    const link: UsbLink = new UsbLink(simulated.usb, {
-      loadKey,
+    const link: PhoneLink = new PhoneLink({
       onChange(state) {
         // Nobody has to answer the demo phone's prompt.
         const phase = state.phase === 'authorizing' ? 'connecting' : state.phase;
         if (demo === link) send({ link: { ...state, phase, simulated: true } });
       },
-    });
+    }).add(usbRoute(simulated.usb, loadKey));
     demo = link;
-    await usb?.release();
+    await real?.release();
     await link.resume();
   },
 
@@ -100,7 +141,10 @@ const api = {
   },
 
   async release(): Promise<void> {
-    await (demo ? leaveDemo() : usb?.release());
+    if (!demo) return real?.release();
+    await leaveDemo();
+    realState = { ...realState, phase: 'idle', relayed: undefined };
+    sendRealState();
   },
 
   poll: (): Promise<void> => active().poll(),
@@ -108,14 +152,38 @@ const api = {
   setPreview(running: boolean): void {
     preview?.abort();
     preview = new AbortController();
-    const link = demo ?? usb;
-    if (running && link) runPreview(link, (update) => send(update), preview.signal);
+    const link = demo ?? real;
+    if (running && link)
+      new Preview(link, canvas, (update) => send(update), preview.signal).start();
+  },
+
+  attachCanvas: (offscreen: OffscreenCanvas): void => canvas.attach(offscreen),
+  /** @param size in the screen's own pixels */
+  resizeCanvas: (size: Size): void => canvas.resize(size),
+
+  /** Whether a picture shows another screen than the video's last frame. */
+  async differsFromVideo(frame: Frame): Promise<boolean> {
+    const blob = await canvas.snapshot();
+    return blob !== undefined && framesDiffer(frame, { ...frame, blob }, VIDEO_TOLERANCE);
   },
 
   perform: (gesture: Gesture, pictureWidth: number): Promise<void> =>
     active().phone.perform(gesture, pictureWidth),
   listApps: (): Promise<string[]> => listApps(active().phone.shell),
-  launch: (packageName: string): Promise<void> => launchApp(active().phone.shell, packageName),
+
+  launch(packageName: string): Promise<void> {
+    const { phone } = active();
+    return launchApp(phone.shell, packageName, phone.userOf(packageName));
+  },
+
+  /** The source index that an app's sidekick carries, if it does. */
+  sourceIndex(packageName: string, knownStamp?: string): Promise<AppSourceIndex | undefined> {
+    const { phone } = active();
+    return phone.sidekicks.sourceIndex(
+      { packageName, userId: phone.userOf(packageName) },
+      knownStamp,
+    );
+  },
 
   /** A screen that timed out while the reviewer wrote has not changed, so a locked phone has none. */
   async fingerprint(): Promise<string | undefined> {
@@ -139,10 +207,8 @@ const api = {
 
   async appStatus(packageName: string): Promise<AppStatus> {
     const { phone } = active();
-    const [{ apk, pid }, state] = await Promise.all([
-      readProcess(phone.shell, packageName),
-      phone.state(),
-    ]);
+    const state = await phone.state();
+    const { apk, pid } = await readProcess(phone.shell, packageName, phone.userOf(packageName));
     return {
       installed: apk !== undefined,
       running: pid !== undefined,

@@ -40,11 +40,11 @@ async function smallPixels({ blob, width, height }: Frame): Promise<Uint8Clamped
   return draw(small).getImageData(0, 0, resizeWidth, resizeHeight).data;
 }
 
-export async function framesDiffer(a: Frame, b: Frame): Promise<boolean> {
+export async function framesDiffer(a: Frame, b: Frame, tolerance?: number): Promise<boolean> {
   if (a.width !== b.width || a.height !== b.height) return true;
   if (sameBytes(await bytesOf(a.blob), await bytesOf(b.blob))) return false;
   const [pixelsA, pixelsB] = await Promise.all([smallPixels(a), smallPixels(b)]);
-  return showsAnotherScreen(pixelsA, pixelsB);
+  return showsAnotherScreen(pixelsA, pixelsB, tolerance);
 }
 
 /** Decodes a picture file. A PNG is kept byte for byte, and anything else becomes one. */

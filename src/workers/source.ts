@@ -10,6 +10,7 @@ import {
   type OutlinedFile,
 } from '../core/source/index/read-project';
 import { findSources } from '../core/source/index/walk';
+import { readUpstreamIndex } from '../core/source/languages/upstream-index';
 import { findSource, type SourceQuestion } from '../core/source/item-source';
 import type { LinesOf } from '../core/source/lines';
 import { Locator } from '../core/source/locator';
@@ -52,6 +53,8 @@ const PROGRESS_STEP = 20;
 let files: OutlinedFile[] = [];
 let linked: Project | undefined;
 let demo: Promise<Project> | undefined;
+/** From the index that each app's sidekick carries, by package. */
+const carried = new Map<string, Project>();
 let indexing = new AbortController();
 /** Matching a screen is the costly step, and questions come screen by screen. */
 let matched: { project: Project; screen: string; locator: Locator } | undefined;
@@ -76,7 +79,10 @@ async function loadDemo(base: string): Promise<Project> {
   return { index: linkProject(await readProject(tree)), linesOf: projectLines(tree) };
 }
 
-async function snippetOf({ linesOf }: Project, path: string, line = 1): Promise<Snippet> {
+async function snippetOf({ index, linesOf }: Project, path: string, line = 1): Promise<Snippet> {
+  // FixThis's index has single lines, and no files.
+  const excerpt = index.files.find((file) => file.path === path)?.excerpts?.[line];
+  if (excerpt) return { firstLine: line, lines: [excerpt.slice(0, 200)] };
   const all = await linesOf(path);
   const firstLine = Math.max(1, line - CONTEXT_LINES);
   const lines = Array.isArray(all) ? all.slice(firstLine - 1, line + CONTEXT_LINES) : [];
@@ -120,6 +126,15 @@ const api = {
   hasSource: async (folder: ProjectFolder): Promise<boolean> =>
     (await findSources(projectTree(folder), () => {}, undefined, 1)).length > 0,
 
+  /** Takes the source index of an app, for as long as no folder is linked. */
+  useAppIndex(packageName: string, stamp: string, json: string): void {
+    const outline = readUpstreamIndex(json);
+    carried.set(packageName, {
+      index: linkProject([{ path: 'fixthis-source-index.json', stamp, outline }]),
+      linesOf: async () => ({ reason: 'file not found on host' }),
+    });
+  },
+
   cancel: (): void => indexing.abort(),
 
   /** @param demoBase where the demo's project is served, if the screen is the demo's */
@@ -129,7 +144,8 @@ const api = {
     question: SourceQuestion,
     demoBase?: string,
   ): Promise<SourceAnswer | undefined> {
-    const project = demoBase ? await (demo ??= loadDemo(demoBase)) : linked;
+    const own = files.length > 0 ? linked : carried.get(screen.app?.packageName ?? packageName);
+    const project = demoBase ? await (demo ??= loadDemo(demoBase)) : own;
     if (!project) return undefined;
     const key = `${screen.screenId} ${screen.contentSignature}`;
     if (matched?.project !== project || matched.screen !== key) {

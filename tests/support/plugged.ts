@@ -1,7 +1,8 @@
 import { expect, vi } from 'vitest';
 import { generateAdbKey } from '../../src/adb/key';
+import { PhoneLink } from '../../src/adb/link';
 import { SimulatedBus, simulatedPhone } from '../../src/adb/simulator/usb';
-import { UsbLink } from '../../src/adb/usb-link';
+import { usbRoute } from '../../src/adb/usb';
 import { png } from './fixtures';
 
 const key = await generateAdbKey();
@@ -17,13 +18,12 @@ export function plugged(settings = {}, padding = 0) {
   const device = bus.plug(android);
   const phases = [];
   let state;
-  const link = new UsbLink(bus.usb, {
-    loadKey: async () => key,
+  const link = new PhoneLink({
     onChange(next) {
       state = next;
       phases.push(next.phase);
     },
-  });
+  }).add(usbRoute(bus.usb, async () => key));
   const rig = {
     ...{ bus, android, device, link, phases },
     latest: () => state,

@@ -3,10 +3,12 @@
 import { openDB } from 'idb';
 import { paintScreen } from '../../src/adb/simulator/paint';
 import { SimulatedBus, simulatedPhone } from '../../src/adb/simulator/usb';
+import { recorder } from './recorder';
 
 const db = openDB('stand-in', 1, { upgrade: (db) => db.createObjectStore('state') });
 const bus = new SimulatedBus();
 const commands = [];
+const running = new Set();
 let granted = false;
 let phones = [];
 
@@ -18,7 +20,14 @@ async function remember() {
 function add({ plugged = true, ...settings }) {
   const android = simulatedPhone(paintScreen, settings);
   const run = android.run.bind(android);
-  android.run = (line) => (commands.push(line), run(line));
+  android.record = recorder(android.settings);
+  android.run = async function* (line, ended) {
+    const job = { line };
+    commands.push(line);
+    running.add(job);
+    yield* run(line, ended);
+    running.delete(job);
+  };
   phones.push({ android, device: plugged ? bus.plug(android) : undefined });
 }
 
@@ -50,7 +59,13 @@ const actions = {
   tap: ([x, y]) => phones[0].android.desktop.tap(x, y),
   claimed: () => phones.map(({ device }) => device?.adbInterface.claimed ?? false),
   commands: () => commands,
+  running: () => [...running].map(({ line }) => line),
+  typed: () => phones[0].android.typed,
+  bridged: () => phones[0].android.bridged,
 };
+
+/** For a test that gives the phone a command of its own. */
+globalThis.standInPhone = () => phones[0].android;
 
 globalThis.standIn = async (action, argument) => {
   await ready;

@@ -2,12 +2,15 @@ export interface ActivityRecord {
   /** `package/class`, as printed. The class may start with a dot. */
   component: string;
   taskId: number;
+  /** Not 0 in a work profile. */
+  userId: number;
 }
 
 /** The record in a line of any dumpsys. Android 13 prints a stray brace after the class. */
 export function parseActivityRecord(line: string): ActivityRecord | undefined {
-  const match = /ActivityRecord\{\S+ u\d+ ([^\s/]+\/[^\s}]+)\}? t(-?\d+)/.exec(line);
-  return match?.[1] ? { component: match[1], taskId: Number(match[2]) } : undefined;
+  const match = /ActivityRecord\{\S+ u(\d+) ([^\s/]+\/[^\s}]+)\}? t(-?\d+)/.exec(line);
+  const [, user, component, task] = match ?? [];
+  return component ? { component, taskId: Number(task), userId: Number(user) } : undefined;
 }
 
 export function splitComponent(component: string): { packageName: string; className: string } {

@@ -1,6 +1,7 @@
 import { escapeArg } from '@yume-chan/adb';
 import type { AppProcess } from '../../core/evidence/collection';
 import { readText, type Shell } from '../shell';
+import { userFlag } from './user';
 
 export interface PhoneClock {
   epochMillis: number;
@@ -9,9 +10,13 @@ export interface PhoneClock {
 }
 
 /** Every install gives the APK a new path, so the path also tells one install from the next. */
-export async function readProcess(shell: Shell, packageName: string): Promise<AppProcess> {
+export async function readProcess(
+  shell: Shell,
+  packageName: string,
+  userId = 0,
+): Promise<AppProcess> {
   const [paths, pids] = await Promise.all([
-    readText(shell, `pm path ${escapeArg(packageName)}`),
+    readText(shell, `pm path${userFlag(userId)} ${escapeArg(packageName)}`),
     readText(shell, `pidof ${escapeArg(packageName)}`),
   ]);
   return { apk: /^package:(\S+)/m.exec(paths)?.[1], pid: parseInt(pids) || undefined };

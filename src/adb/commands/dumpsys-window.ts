@@ -1,16 +1,23 @@
 import { present } from '../../core/lists';
-import type { Size } from '../../core/screen/geometry';
+import type { Rect } from '../../core/schema/node';
+import { rect, type Size } from '../../core/screen/geometry';
+import { readText, type Shell } from '../shell';
 import { flagIn, parseActivityRecord, taskMode, type ActivityRecord } from './activity-record';
 
 /** A field is absent when this Android does not print it here. */
 export interface WindowState {
   /** The focused window's title: `package/class`, or a bare name such as `NotificationShade`. */
   currentFocus?: string;
+  /** A dialog has its activity's title, so only this tells the two apart. */
+  focusId?: string;
   focusedApp?: ActivityRecord;
   size?: Size;
+  /** Whether `wm size` or a resolution setting has replaced the panel's own size. */
+  resized?: boolean;
   density?: number;
   windowingMode?: string;
   imeVisible?: boolean;
+  imeFrame?: Rect;
   locked?: boolean;
   awake?: boolean;
 }
@@ -19,6 +26,13 @@ export interface WindowState {
 function defaultDisplay(text: string): string {
   const sections = text.split(/^(?=\s*Display: mDisplayId=)/m);
   return sections.find((section) => /^\s*Display: mDisplayId=0\b/.test(section)) ?? text;
+}
+
+/** The first `[left,top][right,bottom]` that follows `label`. */
+function rectAfter(label: string, text: string): Rect | undefined {
+  const edges = new RegExp(String.raw`${label}\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]`).exec(text);
+  const [left = 0, top = 0, right = 0, bottom = 0] = edges?.slice(1).map(Number) ?? [];
+  return edges ? rect(left, top, right, bottom) : undefined;
 }
 
 function imeVisibility(text: string): boolean | undefined {
@@ -30,7 +44,8 @@ function imeVisibility(text: string): boolean | undefined {
 /** Reads `dumpsys window displays`, and `dumpsys window windows`, which has the focus up to Android 9. */
 export function parseWindowState(output: string): WindowState {
   const text = defaultDisplay(output);
-  const currentFocus = /mCurrentFocus=Window\{\S+ u\d+ (.*?)(?: EXITING)?\}/.exec(text)?.[1];
+  const [, focusId, currentFocus] =
+    /mCurrentFocus=Window\{(\S+) u\d+ (.*?)(?: EXITING)?\}/.exec(text) ?? [];
   const apps = present([...text.matchAll(/mFocusedApp=.*/g)].map(([l]) => parseActivityRecord(l)));
   // A flip phone's cover screen has a focused app too, but no focused window.
   const focusedPackage = `${currentFocus?.split('/')[0]}/`;
@@ -38,21 +53,30 @@ export function parseWindowState(output: string): WindowState {
   const size = /\bcur=(\d+)x(\d+)/.exec(text);
   // An override follows the physical values: `init=1440x3040 560dpi base=1080x2400 480dpi cur=`.
   const density = /(\d+)dpi (?:(?!dpi)[^\n])*\bcur=/.exec(text) ?? /\b(\d+)dpi\b/.exec(text);
+  const [, panel, base] = /\binit=(\d+x\d+) .*?\bbase=(\d+x\d+)/.exec(text) ?? [];
 
   return {
     currentFocus,
+    focusId,
     focusedApp,
     size: size ? { width: Number(size[1]), height: Number(size[2]) } : undefined,
+    resized: panel !== undefined && panel !== base,
     density: density ? Number(density[1]) : undefined,
     windowingMode: taskMode(text, focusedApp),
     imeVisible: imeVisibility(text),
+    imeFrame: rectAfter('InsetsSource .*type=(?:ITYPE_IME|ime) frame=', text),
     locked: flagIn(text, 'isKeyguardShowing'),
     awake: flagIn(text, 'mAwake'),
   };
 }
 
 export interface ListedWindow {
+  id: string;
   title: string;
+  /** An activity's own window, and not a dialog, a menu or a bar. */
+  main: boolean;
+  /** Its place on the display. */
+  frame?: Rect;
   /** It forbids screenshots, so it comes out black. */
   secure: boolean;
 }
@@ -67,9 +91,17 @@ export function parseWindowList(output: string): ListedWindow[] {
     .map((block) => {
       const flags = /\sfl=(.*)/.exec(block)?.[1] ?? '';
       const hex = /^(?:#|0x)?([\da-f]+)\b/.exec(flags)?.[1];
+      const [, id = '', title = ''] = /^Window\{(\S+) u\d+ (.*)\}:/.exec(block) ?? [];
       return {
-        title: /^Window\{\S+ u\d+ (.*)\}:/.exec(block)?.[1] ?? '',
+        id,
+        title,
+        main: /^(1|BASE_APPLICATION)$/.test(/\sty=(\w+)/.exec(block)?.[1] ?? ''),
+        frame: rectAfter(String.raw`\s(?:mFrame|frame)=`, block),
         secure: hex ? (parseInt(hex, 16) & FLAG_SECURE) !== 0 : /\bSECURE\b/.test(flags),
       };
     });
+}
+
+export async function readWindowList(shell: Shell): Promise<ListedWindow[]> {
+  return parseWindowList(await readText(shell, 'dumpsys window windows'));
 }

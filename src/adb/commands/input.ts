@@ -1,11 +1,20 @@
+import { escapeArg } from '@yume-chan/adb';
 import type { Point } from '../../core/schema/node';
 import { CommandError } from '../errors';
 import { textOf, type Shell } from '../shell';
 
+const KEY_CODES = { Tab: 61, Enter: 66, Backspace: 67, Delete: 112, ArrowLeft: 21, ArrowRight: 22 };
+/** A phone types this many characters well within a command's deadline. */
+const TEXT_PIECE = 100;
+
+export type Key = keyof typeof KEY_CODES;
+
 export type Gesture =
   | { action: 'back' }
   | { action: 'tap'; at: Point }
-  | { action: 'swipe'; from: Point; to: Point; ms: number };
+  | { action: 'swipe'; from: Point; to: Point; ms: number }
+  | { action: 'keys'; keys: Key[] }
+  | { action: 'text'; text: string };
 
 /** What went wrong, if the output of `input` shows anything did. */
 export function parseInputFailure(output: string): string | undefined {
@@ -16,17 +25,61 @@ export function parseInputFailure(output: string): string | undefined {
   return exception && `The phone refused the input (${exception.trim()}). Use its own screen.`;
 }
 
-/** @param scale display pixels for each pixel of the gesture's points */
-export async function sendInput(shell: Shell, gesture: Gesture, scale: number): Promise<void> {
+/** `input text` can send only what the phone's virtual keyboard has a key for. */
+export function checkTypable(text: string): void {
+  const [character] = /[^\x20-\x7e\n\t]/u.exec(text) ?? [];
+  if (character === undefined) return;
+  throw new CommandError(
+    `“${character}” cannot be typed from here: Android’s “input text” sends only unaccented Latin letters, digits and ASCII punctuation. Type it on the phone.`,
+  );
+}
+
+/** `input text` reads `%s` as a space and has no escape for it, so a real one is sent in halves. */
+function typingLines(text: string): string[] {
+  checkTypable(text);
+  return text
+    .split(/(?<=%)(?=s)|(?=[\n\t])|(?<=[\n\t])/)
+    .flatMap((piece) => piece.match(new RegExp(`.{1,${TEXT_PIECE}}`, 'gs')) ?? [])
+    .map((piece) => {
+      if (piece === '\n' || piece === '\t')
+        return `keyevent ${KEY_CODES[piece === '\n' ? 'Enter' : 'Tab']}`;
+      return `text ${escapeArg(piece.replaceAll(' ', '%s'))}`;
+    });
+}
+
+function linesOf(gesture: Gesture, scale: number): string[] {
   const at = ({ xInWindow: x, yInWindow: y }: Point): string =>
     `${Math.round(x * scale)} ${Math.round(y * scale)}`;
-  const line =
-    gesture.action === 'back'
-      ? 'keyevent 4'
-      : gesture.action === 'tap'
-        ? `tap ${at(gesture.at)}`
-        : `swipe ${at(gesture.from)} ${at(gesture.to)} ${Math.round(gesture.ms)}`;
-  const { stdout, stderr } = await shell(`input ${line}`);
-  const failure = parseInputFailure(`${stderr}\n${textOf(stdout)}`);
-  if (failure) throw new CommandError(failure);
+  switch (gesture.action) {
+    case 'back':
+      return ['keyevent 4'];
+    case 'tap':
+      return [`tap ${at(gesture.at)}`];
+    case 'swipe':
+      return [`swipe ${at(gesture.from)} ${at(gesture.to)} ${Math.round(gesture.ms)}`];
+    case 'keys':
+      return [`keyevent ${gesture.keys.map((key) => KEY_CODES[key]).join(' ')}`];
+    case 'text':
+      return typingLines(gesture.text);
+  }
+}
+
+/** Two gestures as one command, where that does the same. Each `input` takes a phone a while. */
+export function joinGestures(first: Gesture, second: Gesture): Gesture | undefined {
+  if (first.action === 'text' && second.action === 'text') {
+    return { action: 'text', text: first.text + second.text };
+  }
+  if (first.action === 'keys' && second.action === 'keys') {
+    return { action: 'keys', keys: [...first.keys, ...second.keys] };
+  }
+  return undefined;
+}
+
+/** @param scale display pixels for each pixel of the gesture's points */
+export async function sendInput(shell: Shell, gesture: Gesture, scale: number): Promise<void> {
+  for (const line of linesOf(gesture, scale)) {
+    const { stdout, stderr } = await shell(`input ${line}`);
+    const failure = parseInputFailure(`${stderr}\n${textOf(stdout)}`);
+    if (failure) throw new CommandError(failure);
+  }
 }

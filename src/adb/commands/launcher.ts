@@ -1,6 +1,7 @@
 import { escapeArg } from '@yume-chan/adb';
 import { CommandError } from '../errors';
 import { readText, textOf, type Shell } from '../shell';
+import { userFlag } from './user';
 
 const LAUNCHER_INTENT = '-a android.intent.action.MAIN -c android.intent.category.LAUNCHER';
 
@@ -18,8 +19,8 @@ export function parsePackageList(output: string): string[] {
   return [...output.matchAll(/^package:([\w.]+)/gm)].map(([, name = '']) => name);
 }
 
-async function readLaunchers(shell: Shell): Promise<Map<string, string>> {
-  const query = `cmd package query-activities --brief ${LAUNCHER_INTENT}`;
+async function readLaunchers(shell: Shell, userId = 0): Promise<Map<string, string>> {
+  const query = `cmd package query-activities --brief${userFlag(userId)} ${LAUNCHER_INTENT}`;
   return parseLaunchers(await readText(shell, query));
 }
 
@@ -29,17 +30,19 @@ export async function listApps(shell: Shell): Promise<string[]> {
   return parsePackageList(await readText(shell, 'pm list packages -3')).sort();
 }
 
-export async function launchApp(shell: Shell, packageName: string): Promise<void> {
-  const component = (await readLaunchers(shell)).get(packageName);
+export async function launchApp(shell: Shell, packageName: string, userId = 0): Promise<void> {
+  const component = (await readLaunchers(shell, userId)).get(packageName);
   // monkey is the second choice, because it also switches auto-rotate on.
   const { stdout, stderr, exitCode } = await shell(
     component
-      ? `am start ${LAUNCHER_INTENT} -f 0x10200000 -n ${escapeArg(component)}`
+      ? `am start${userFlag(userId)} ${LAUNCHER_INTENT} -f 0x10200000 -n ${escapeArg(component)}`
       : `monkey -p ${escapeArg(packageName)} -c android.intent.category.LAUNCHER 1`,
   );
   if (exitCode !== 0 || /^Error|No activities found/m.test(`${textOf(stdout)}\n${stderr}`)) {
     throw new CommandError(
-      `${packageName} did not start. Check that it is installed, or open it on the phone.`,
+      userId
+        ? `${packageName} did not start in its work profile, whose policy may forbid that. Open it on the phone.`
+        : `${packageName} did not start. Check that it is installed, or open it on the phone.`,
     );
   }
 }

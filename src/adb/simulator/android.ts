@@ -3,13 +3,20 @@ import { Desktop } from './desktop';
 import { dumpXml } from './dump-xml';
 import { COVER_DISPLAY, dumpsys } from './dumpsys';
 import type { Reply } from './reply';
-import { runtimeReply } from './runtime';
+import { runtimeReply, userIn } from './runtime';
 import type { Settings } from './settings';
-import { SCREEN, type Widget } from './widget';
+import { sidekickFile } from './sidekick';
+import { DP, type Widget } from './widget';
+import { appBox, displayBox, focusedWidget, wholeScreen } from './windows';
 
 export type Painter = (screen: Widget) => Promise<Uint8Array>;
 
-const BLACK: Widget = { box: SCREEN, fill: '#000' };
+/** Gives H.264 of what `screen` returns, until `ended`. */
+export type Recorder = (
+  screen: () => Widget,
+  args: string[],
+  ended: AbortSignal,
+) => AsyncIterable<Reply>;
 
 const TREE_FAULTS = {
   'never-idle': 'ERROR: could not get idle state.\n',
@@ -31,6 +38,12 @@ function parseLine(line: string): string[][] {
 export class SimulatedAndroid {
   readonly desktop = new Desktop(() => this.settings.build);
   readonly files = new Map<string, string>();
+  /** What `input` has typed, with each key code in braces. */
+  typed = '';
+  /** The methods that the sidekick was asked for. */
+  readonly bridged: string[] = [];
+  /** Without one the phone has no `screenrecord`. */
+  record?: Recorder;
   #painted?: { of: string; png: Promise<Uint8Array> };
   #dumping = false;
 
@@ -39,8 +52,21 @@ export class SimulatedAndroid {
     readonly paint: Painter,
   ) {}
 
-  async *run(line: string): AsyncGenerator<Reply> {
-    for (const [name = '', ...args] of parseLine(line)) yield await this.#command(name, args);
+  async *run(line: string, ended: AbortSignal): AsyncGenerator<Reply> {
+    for (const [name = '', ...args] of parseLine(line)) {
+      if (name === 'screenrecord' && this.record)
+        yield* this.record(() => this.#seen(args), args, ended);
+      else yield await this.#command(name, args);
+    }
+  }
+
+  /** What a screenshot or a recording shows. */
+  #seen(args: string[]): Widget {
+    const { folded, secure, locked } = this.settings;
+    const black = secure || locked || (folded && !args.includes(COVER_DISPLAY));
+    return black
+      ? { box: displayBox(this.settings), fill: '#000' }
+      : wholeScreen(this.desktop, this.settings);
   }
 
   #command(name: string, args: string[]): Reply | Promise<Reply> {
@@ -62,6 +88,8 @@ export class SimulatedAndroid {
       case 'cat':
         if (files.has(last)) return { stdout: files.get(last) };
         return { stderr: `cat: ${last}: No such file or directory\n`, exitCode: 1 };
+      case 'run-as':
+        return sidekickFile(args[0] ?? '', userIn(args), settings);
       case 'rm':
         files.delete(last);
         return {};
@@ -74,6 +102,7 @@ export class SimulatedAndroid {
             .join(''),
         };
       case 'am':
+        if (userIn(args) !== settings.userId) return { stderr: 'Error type 3\n', exitCode: 1 };
         desktop.front = last.split('/')[0] ?? desktop.front;
         return { stdout: `Starting: Intent { cmp=${last} }\n` };
       default:
@@ -82,12 +111,11 @@ export class SimulatedAndroid {
   }
 
   async #screencap(args: string[]): Promise<Reply> {
-    const { screencapFault, pictureMs, folded, secure, locked } = this.settings;
+    const { screencapFault, pictureMs, folded } = this.settings;
     if (screencapFault === 'hangs') return new Promise(() => {});
     if (screencapFault === 'fails') return { stderr: 'Capturing failed.\n', exitCode: 1 };
 
-    const wrongDisplay = folded && !args.includes(COVER_DISPLAY);
-    const screen = secure || locked || wrongDisplay ? BLACK : this.desktop.screen();
+    const screen = this.#seen(args);
     const of = JSON.stringify(screen);
     if (this.#painted?.of !== of) this.#painted = { of, png: this.paint(screen) };
     const [stdout] = await Promise.all([this.#painted.png, pause(pictureMs)]);
@@ -104,7 +132,11 @@ export class SimulatedAndroid {
     const fault = this.settings.treeFault;
     if (fault === 'null-root-once') this.settings.treeFault = undefined;
     if (fault) return { stderr: TREE_FAULTS[fault === 'null-root-once' ? 'null-root' : fault] };
-    this.files.set(file, dumpXml(this.desktop.screen(), this.desktop.front));
+    const { desktop, settings } = this;
+    this.files.set(
+      file,
+      dumpXml(focusedWidget(desktop, settings), desktop.front, settings.displayScale),
+    );
     return { stdout: `UI hierchary dumped to: ${file}\n` };
   }
 
@@ -114,10 +146,13 @@ export class SimulatedAndroid {
         'Injecting input events requires the caller to have the INJECT_EVENTS permission.';
       return { stderr: `java.lang.SecurityException: ${refusal}\n`, exitCode: 255 };
     }
-    const [x = 0, y = 0, , toY = 0] = rest.map(Number);
-    if (action === 'tap') this.desktop.tap(x, y);
+    const { settings } = this;
+    const [x = 0, y = 0, , toY = 0] = rest.map((value) => Number(value) / settings.displayScale);
+    if (action === 'tap') this.desktop.tap(x, y - appBox(settings)[1] * DP);
     if (action === 'swipe') this.desktop.swipe(y, toY);
-    if (action === 'keyevent' && x === 4) this.desktop.back();
+    if (action === 'text') this.typed += rest[0]?.replaceAll('%s', ' ');
+    if (action === 'keyevent' && rest[0] === '4') this.desktop.back();
+    else if (action === 'keyevent') this.typed += rest.map((code) => `{${code}}`).join('');
     return {};
   }
 }

@@ -1,16 +1,20 @@
 import {
   AdbAuthType,
   AdbCommand,
-  AdbShellProtocolId,
-  AdbShellProtocolPacket,
   decodeBase64,
   getBigUint,
   powMod,
   type AdbPacketData,
 } from '@yume-chan/adb';
+import {
+  BufferedReadableStream,
+  ReadableStream,
+  type ReadableStreamDefaultController,
+} from '@yume-chan/stream-extra';
 import { textBytes } from '../../core/files/file-tree';
 import { textOf } from '../shell';
 import type { SimulatedAndroid } from './android';
+import { serviceOf, type Service } from './services';
 
 const NOTHING = new Uint8Array();
 const WINDOW_BYTES = 32 * 1024 * 1024;
@@ -20,6 +24,9 @@ interface Stream {
   /** How much may be written before the host acknowledges. */
   credit: number;
   wake?: () => void;
+  /** Takes what the host writes. */
+  input?: ReadableStreamDefaultController<Uint8Array>;
+  ended: AbortController;
 }
 
 /** An ADB public key holds its 2048-bit modulus from byte 8, little-endian. */
@@ -34,7 +41,7 @@ function u32(value: number): Uint8Array {
   return new Uint8Array(Uint32Array.of(value).buffer);
 }
 
-/** The phone's end of one ADB connection: handshake, key authorisation, shells and flow control. */
+/** The phone's end of one ADB connection: handshake, key authorisation, streams and flow control. */
 export class SimulatedDaemon {
   readonly #token = crypto.getRandomValues(new Uint8Array(20));
   readonly #streams = new Map<number, Stream>();
@@ -45,6 +52,7 @@ export class SimulatedDaemon {
   constructor(
     readonly android: SimulatedAndroid,
     readonly transmit: (packet: AdbPacketData) => void,
+    readonly serviceNamed = (name: string): Service | undefined => serviceOf(android, name),
   ) {}
 
   get #maxPayload(): number {
@@ -66,14 +74,22 @@ export class SimulatedDaemon {
       this.#offeredKey = textOf(payload).split(/[ \0]/)[0];
       if (!settings.asksForKey) this.allowKey();
     } else if (command === AdbCommand.Open) {
-      void this.#serve(textOf(payload).replace(/\0$/, ''), arg0, arg1);
+      void this.#serve(textOf(payload).replace(/\0+$/, ''), arg0, arg1);
     } else if (command === AdbCommand.Okay && stream) {
       const acknowledged = new DataView(payload.buffer, payload.byteOffset);
       stream.credit = this.#delayedAck ? stream.credit + acknowledged.getUint32(0, true) : 1;
       stream.wake?.();
+    } else if (command === AdbCommand.Write && stream) {
+      stream.input?.enqueue(payload);
+      this.#send(AdbCommand.Okay, arg1, arg0, this.#delayedAck ? u32(payload.length) : NOTHING);
     } else if (command === AdbCommand.Close && stream) {
       this.#close(arg1, stream);
     }
+  }
+
+  /** The connection is gone, and its commands end with it. */
+  hangUp(): void {
+    for (const [id, stream] of this.#streams) this.#close(id, stream);
   }
 
   /** The owner taps "Always allow". */
@@ -96,28 +112,26 @@ export class SimulatedDaemon {
     this.#send(AdbCommand.Connect, version, this.#maxPayload, textBytes(banner));
   }
 
-  async #serve(service: string, remoteId: number, window: number): Promise<void> {
-    const line = /^shell,v2,raw:(.*)/s.exec(service)?.[1];
-    if (line === undefined) return this.#send(AdbCommand.Close, 0, remoteId);
+  async #serve(name: string, remoteId: number, window: number): Promise<void> {
+    const service = this.serviceNamed(name);
+    if (!service) return this.#send(AdbCommand.Close, 0, remoteId);
 
     const id = this.#nextId++;
-    const stream: Stream = { remoteId, credit: this.#delayedAck ? window : 1 };
+    const credit = this.#delayedAck ? window : 1;
+    const stream: Stream = { remoteId, credit, ended: new AbortController() };
+    const input = new ReadableStream<Uint8Array>({
+      start: (controller) => void (stream.input = controller),
+    });
     this.#streams.set(id, stream);
     this.#send(AdbCommand.Okay, id, remoteId, this.#delayedAck ? u32(WINDOW_BYTES) : NOTHING);
 
-    let exitCode = 0;
-    for await (const { stdout, stderr, ...reply } of this.android.run(line)) {
-      if (stderr) await this.#write(id, AdbShellProtocolId.Stderr, stderr);
-      if (stdout) await this.#write(id, AdbShellProtocolId.Stdout, stdout);
-      exitCode = reply.exitCode ?? 0;
+    for await (const bytes of service(new BufferedReadableStream(input), stream.ended.signal)) {
+      await this.#write(id, bytes);
     }
-    await this.#write(id, AdbShellProtocolId.Exit, Uint8Array.of(exitCode));
     this.#close(id, stream);
   }
 
-  async #write(id: number, kind: AdbShellProtocolId, content: string | Uint8Array): Promise<void> {
-    const data = typeof content === 'string' ? textBytes(content) : content;
-    const bytes = AdbShellProtocolPacket.serialize({ id: kind, data });
+  async #write(id: number, bytes: Uint8Array): Promise<void> {
     for (let start = 0; start < bytes.length; start += this.#maxPayload) {
       const stream = this.#streams.get(id);
       if (!stream) return;
@@ -133,6 +147,8 @@ export class SimulatedDaemon {
   #close(id: number, stream: Stream): void {
     if (!this.#streams.delete(id)) return;
     this.#send(AdbCommand.Close, id, stream.remoteId);
+    stream.ended.abort();
+    stream.input?.close();
     stream.wake?.();
   }
 }

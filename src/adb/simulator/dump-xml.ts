@@ -1,12 +1,8 @@
 import type { Rect } from '../../core/schema/node';
-import { areaOf, intersection, rect, scaleRect } from '../../core/screen/geometry';
-import { DP, shownValue, type Box, type Widget } from './widget';
+import { areaOf, intersection } from '../../core/screen/geometry';
+import { pixelsOf, shownValue, type Widget } from './widget';
 
 const ROLE_CLASSES = { Button: 'android.widget.Button', Checkbox: 'android.widget.CheckBox' };
-
-function pixelsOf([x, y, width, height]: Box): Rect {
-  return scaleRect(rect(x, y, x + width, y + height), DP);
-}
 
 function escapeXml(value: string): string {
   return value.replace(/[&<>"\n]/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -18,9 +14,9 @@ function classOf(widget: Widget): string {
 }
 
 /** What `uiautomator dump` gives for a Compose screen: unmerged, with roles on empty last children. */
-export function dumpXml(screen: Widget, packageName: string): string {
+export function dumpXml(screen: Widget, packageName: string, scale = 1): string {
   function node(widget: Widget, index: number, clip: Rect, className = classOf(widget)): string {
-    const box = intersection(pixelsOf(widget.box), clip);
+    const box = intersection(pixelsOf(widget.box, scale), clip);
     if (areaOf(box) === 0) return '';
     const children = (widget.children ?? []).map((child, at) => node(child, at, box));
     if (widget.role) {
@@ -50,6 +46,11 @@ export function dumpXml(screen: Widget, packageName: string): string {
   }
 
   const { box } = screen;
-  const window = node({ box, children: [screen] }, 0, pixelsOf(box), 'android.widget.FrameLayout');
+  const window = node(
+    { box, children: [screen] },
+    0,
+    pixelsOf(box, scale),
+    'android.widget.FrameLayout',
+  );
   return `<?xml version='1.0' encoding='UTF-8' standalone='yes' ?><hierarchy rotation="0">${window}</hierarchy>`;
 }

@@ -1,7 +1,8 @@
 import { present } from '../../core/lists';
 import type { Desktop } from './desktop';
 import type { Settings } from './settings';
-import { DENSITY, HEIGHT_PX, WIDTH_PX } from './widget';
+import { DENSITY, HEIGHT_PX, pixelsOf, WIDTH_PX, type Box } from './widget';
+import { appBox, DIALOG_BOX, displayBox, KEYBOARD_BOX } from './windows';
 
 export const INNER_DISPLAY = '4619827259835600001';
 export const COVER_DISPLAY = '4619827259835600002';
@@ -12,39 +13,58 @@ export function dumpsys(
   desktop: Desktop,
   settings: Settings,
 ): string {
-  const { sdk, locked, keyboard, secure, folded } = settings;
+  const { sdk, locked, keyboard, secure, folded, dialog, split, userId, displayScale } = settings;
   const { front, activity } = desktop;
-  const size = `${WIDTH_PX}x${HEIGHT_PX}`;
-  const record = `ActivityRecord{5e1f0a2 u0 ${front}/${activity}${sdk === 33 ? '}' : ''} t12}`;
-  const appWindow = `Window{7b3c9d1 u0 ${front}/${front}${activity}}`;
+  const { right: width, bottom: height } = pixelsOf(displayBox(settings), displayScale);
+  const size = `${width}x${height}`;
+  const base = displayScale === 1 ? '' : ` base=${size} ${DENSITY * displayScale}dpi`;
+  const frame = (box: Box): string => {
+    const { left, top, right, bottom } = pixelsOf(box, displayScale);
+    return `[${left},${top}][${right},${bottom}]`;
+  };
+  const record = `ActivityRecord{5e1f0a2 u${userId} ${front}/${activity}${sdk === 33 ? '}' : ''} t12}`;
+  const appWindow = `Window{7b3c9d1 u${userId} ${front}/${front}${activity}}`;
+  const dialogWindow = appWindow.replace('7b3c9d1', '44d0e5a');
   const shade = `Window{2a8e4f6 u0 ${sdk < 30 ? 'StatusBar' : 'NotificationShade'}}`;
   const focus = [
-    `  mCurrentFocus=${locked ? shade : appWindow}`,
+    `  mCurrentFocus=${locked ? shade : dialog ? dialogWindow : appWindow}`,
     `  mFocusedApp=${sdk < 29 ? `AppWindowToken{91c7 token=Token{40de ${record}}}` : record}`,
   ];
   const flags =
     sdk < 28 ? `#8181${secure ? 2 : 0}100` : `LAYOUT_IN_SCREEN${secure ? ' SECURE' : ''}`;
+  const window = (
+    name: string,
+    index: number,
+    [word, code]: [string, number],
+    box: Box,
+  ): string[] => [
+    `  Window #${index} ${name}:`,
+    `    mAttrs={(0,0)(fillxfill) ty=${sdk < 28 ? code : word}\n      fl=${flags}}`,
+    sdk < 31
+      ? `    mFrame=${frame(box)}`
+      : `    Frames: parent=${frame(displayBox(settings))} frame=${frame(box)}`,
+  ];
   const viewport = (id: number, physical: string): string =>
-    `DisplayViewport{type=INTERNAL, valid=true, displayId=${id}, uniqueId='local:${physical}', logicalFrame=Rect(0, 0 - ${WIDTH_PX}, ${HEIGHT_PX})}`;
+    `DisplayViewport{type=INTERNAL, valid=true, displayId=${id}, uniqueId='local:${physical}', logicalFrame=Rect(0, 0 - ${width}, ${height})}`;
 
   const outputs: Record<string, (string | false)[]> = {
     'window displays': [
       'WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)',
       '  Display: mDisplayId=0',
-      `    init=${size} ${DENSITY}dpi cur=${size} app=${size}`,
+      `    init=${WIDTH_PX}x${HEIGHT_PX} ${DENSITY}dpi${base} cur=${size} app=${size}`,
       ...(sdk >= 29 ? focus : []),
       ...(sdk >= 30
         ? [
-            `      * Task{c04b #12 type=standard A=10201:${front} U=0 visible=true mode=fullscreen sz=1}`,
+            `      * Task{c04b #12 type=standard A=10201:${front} U=0 visible=true mode=${split ? 'multi-window' : 'fullscreen'} sz=1}`,
             `    mAwake=true isKeyguardShowing=${locked}`,
-            `        InsetsSource type=${sdk < 34 ? 'ITYPE_IME' : 'ime'} frame=[0,1500][${WIDTH_PX},${HEIGHT_PX}] visible=${keyboard}`,
+            `        InsetsSource type=${sdk < 34 ? 'ITYPE_IME' : 'ime'} frame=${frame(KEYBOARD_BOX)} visible=${keyboard}`,
           ]
         : []),
     ],
     'window windows': [
       'WINDOW MANAGER WINDOWS (dumpsys window windows)',
-      `  Window #0 ${appWindow}:`,
-      `    mAttrs={(0,0)(fillxfill) ty=BASE_APPLICATION\n      fl=${flags}}`,
+      ...(dialog ? window(dialogWindow, 0, ['APPLICATION', 2], DIALOG_BOX) : []),
+      ...window(appWindow, Number(dialog), ['BASE_APPLICATION', 1], appBox(settings)),
       ...(sdk < 29 ? focus : []),
     ],
     'activity activities': [`  ResumedActivity: ${record}`, `    mKeyguardShowing=${locked}`],

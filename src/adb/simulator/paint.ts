@@ -1,5 +1,5 @@
 import { INK, MUTED } from './kit';
-import { DP, HEIGHT_PX, shownValue, WIDTH_PX, type Widget } from './widget';
+import { DP, shownValue, type Widget } from './widget';
 
 type Pen = OffscreenCanvasRenderingContext2D;
 
@@ -43,9 +43,9 @@ function paintWidget(pen: Pen, widget: Widget): void {
   pen.restore();
 }
 
-/** The screen as a PNG. Its status bar says that it is simulated, wherever the picture ends up. */
-export async function paintScreen(screen: Widget): Promise<Uint8Array> {
-  const canvas = new OffscreenCanvas(WIDTH_PX, HEIGHT_PX);
+/** Its status bar says that it is simulated, wherever the picture ends up. */
+export function drawScreen(screen: Widget): OffscreenCanvas {
+  const canvas = new OffscreenCanvas(screen.box[2] * DP, screen.box[3] * DP);
   const pen = canvas.getContext('2d', { willReadFrequently: true }) as Pen;
   pen.scale(DP, DP);
   pen.textBaseline = 'middle';
@@ -56,5 +56,10 @@ export async function paintScreen(screen: Widget): Promise<Uint8Array> {
   pen.textAlign = 'right';
   pen.fillText('Simulated phone', 344, 18);
   paintWidget(pen, { box: [126, 786, 108, 4], fill: MUTED, radius: 2 });
-  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+  return canvas;
+}
+
+/** The screen as a PNG. */
+export async function paintScreen(screen: Widget): Promise<Uint8Array> {
+  return new Uint8Array(await (await drawScreen(screen).convertToBlob()).arrayBuffer());
 }

@@ -35,6 +35,10 @@ function processDump(topic: string, app: string, pid: number): string {
     : `** Graphics info for pid ${pid} [${app}] **\nTotal frames rendered: 240\nJanky frames: 12 (5.00%)\n50th percentile: 8ms\n90th percentile: 15ms\n95th percentile: 21ms\n99th percentile: 48ms\n`;
 }
 
+export function userIn(args: string[]): number {
+  return args.includes('--user') ? Number(args[args.indexOf('--user') + 1]) : 0;
+}
+
 /** The commands that tell how an app is running. Nothing for any other command. */
 export function runtimeReply(
   [name, ...args]: string[],
@@ -42,7 +46,10 @@ export function runtimeReply(
   settings: Settings,
 ): Reply | undefined {
   const { pid, build } = settings;
-  const [topic = '', app = topic] = args;
+  const [topic = '', app = topic] = args
+    .join(' ')
+    .replace(/ --user \d+/, '')
+    .split(' ');
   const installed = launchable.includes(app);
   const absent = { exitCode: 1 };
   switch (name) {
@@ -51,7 +58,9 @@ export function runtimeReply(
     case 'pidof':
       return installed && pid ? { stdout: `${pid}\n` } : absent;
     case 'pm':
-      return installed ? { stdout: `package:/data/app/${app}-${build}/base.apk\n` } : absent;
+      return installed && userIn(args) === settings.userId
+        ? { stdout: `package:/data/app/${app}-${build}/base.apk\n` }
+        : absent;
     case 'stat':
       return { stdout: `${FIRST_INSTALL_SECONDS + build}\n` };
     case 'logcat':

@@ -20,6 +20,23 @@ export interface Settings {
   secure: boolean;
   /** A closed foldable: its first display is off. */
   folded: boolean;
+  /** Turned on its side. The app stays as it is, in a corner. */
+  landscape: boolean;
+  /** The display's size as a share of the panel's, after `wm size`. */
+  displayScale: number;
+  /** The app has the lower half of the screen. */
+  split: boolean;
+  dialog: boolean;
+  /** The Android user that has the apps. 10 is a work profile. */
+  userId: number;
+  /** The app's sidekick. Its token changes with `pid`. */
+  sidekick?: {
+    protocol?: string;
+    /** What the bound socket's name has that the name in the file lacks. */
+    suffix?: string;
+    sourceIndex?: object;
+    fault?: 'dead' | 'hangs' | 'fails' | 'garbage' | 'no-compose';
+  };
   usbFault?: 'busy' | 'denied' | 'silent';
   screencapFault?: 'fails' | 'hangs';
   treeFault?: 'never-idle' | 'null-root' | 'null-root-once' | 'killed';
@@ -43,5 +60,10 @@ export function defaultSettings(): Settings {
     keyboard: false,
     secure: false,
     folded: false,
+    landscape: false,
+    displayScale: 1,
+    split: false,
+    dialog: false,
+    userId: 0,
   };
 }

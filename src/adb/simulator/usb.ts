@@ -68,6 +68,7 @@ export class SimulatedDevice {
 
   async close(): Promise<void> {
     this.opened = this.adbInterface.claimed = false;
+    this.daemon?.hangUp();
     this.daemon = this.#header = undefined;
     this.#wake?.();
   }

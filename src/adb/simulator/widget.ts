@@ -1,3 +1,6 @@
+import type { Rect } from '../../core/schema/node';
+import { rect, scaleRect } from '../../core/screen/geometry';
+
 /** `[x, y, width, height]` in dp, from the screen's top left. */
 export type Box = [number, number, number, number];
 
@@ -29,6 +32,11 @@ export const SCREEN: Box = [0, 0, 360, 800];
 export const WIDTH_PX = SCREEN[2] * DP;
 export const HEIGHT_PX = SCREEN[3] * DP;
 export const DENSITY = 160 * DP;
+
+/** @param scale the display's size as a share of the panel's */
+export function pixelsOf([x, y, width, height]: Box, scale = 1): Rect {
+  return scaleRect(rect(x, y, x + width, y + height), DP * scale);
+}
 
 export function shownValue({ value, password }: NonNullable<Widget['field']>): string {
   return password ? '•'.repeat(value.length) : value;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { present } from '../../core/lists';
   import type { DraftWorkspace } from '../../core/schema/draft';
+  import { conditionNotes } from '../../core/screen/conditions';
   import { capturing, recapture, restoreFrozenFrame } from '../capture/freeze.svelte';
   import { phone } from '../connect/phone.svelte';
   import { attempt } from '../frame/notices.svelte';
@@ -14,7 +15,7 @@
   const live = $derived(draft.context.deviceSerial !== undefined);
   const problems = $derived(
     present([
-      screen.screenshot?.captureFailedReason,
+      !capturing.showsVideo(draft) && screen.screenshot?.captureFailedReason,
       ...screen.errors.map(({ message }) => message),
     ]),
   );
@@ -59,6 +60,7 @@
       <button onclick={restoreFrozenFrame}>Use the earlier picture</button>
     </div>
   {/if}
+  {#each conditionNotes(screen) as note (note)}<p class="muted small">{note}</p>{/each}
   {#if twin}
     <p class="muted small">“{twin.displayName}” in this session has the same content.</p>
   {/if}

@@ -103,12 +103,20 @@
   {:else}
     <p class="muted small">This screen has no elements. Click a point, or drag to mark an area.</p>
   {/if}
+  {#if draft.screen.treeSource}
+    <p class="muted small source">
+      {draft.screen.treeSource === 'sidekick'
+        ? 'From the app’s sidekick.'
+        : 'From the accessibility tree.'}
+      {draft.screen.sidekickSkipped}
+    </p>
+  {/if}
 </section>
 
 <style>
   section {
     display: grid;
-    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
     height: 100%;
   }
 
@@ -147,6 +155,12 @@
 
   p {
     padding: 4px 14px;
+  }
+
+  .source {
+    padding-block: 8px;
+    border-top: 1px solid var(--line);
+    overflow-wrap: anywhere;
   }
 
   p .row {

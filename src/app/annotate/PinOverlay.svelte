@@ -5,6 +5,7 @@
   import { fitInside } from '../../core/screen/geometry';
   import { kindOf, labelOf } from '../../core/screen/node';
   import { describeSize, findError, hasPicture } from '../../core/screen/screen';
+  import { capturing } from '../capture/freeze.svelte';
   import { sessions } from '../sessions/sessions.svelte';
   import Outline from '../stage/Outline.svelte';
   import { pins } from './pins.svelte';
@@ -19,7 +20,8 @@
       (item) => item.screenId === screen.screenId && item.clientWorkspaceId !== draft.workspaceId,
     ) ?? [],
   );
-  const unseen = $derived(!hasPicture(screen) || findError(screen, 'SECURE_WINDOW') !== undefined);
+  const pictured = $derived(hasPicture(screen) || capturing.showsVideo(draft));
+  const unseen = $derived(!pictured || findError(screen, 'SECURE_WINDOW') !== undefined);
 </script>
 
 {#snippet caption(box: Rect, kind: string, label: string)}

@@ -1,10 +1,10 @@
 <script lang="ts">
   import Crosshair from '@lucide/svelte/icons/crosshair';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
-  import Smartphone from '@lucide/svelte/icons/smartphone';
   import type { PrimaryAction } from '../../core/schema/connection';
   import { annotate } from '../capture/freeze.svelte';
   import { attempt } from '../frame/notices.svelte';
+  import DeviceList from './DeviceList.svelte';
   import { phone } from './phone.svelte';
 
   /** Beside a draft that waits for recovery, the card only helps to get the phone back. */
@@ -35,12 +35,7 @@
   </div>
 
   {#if status.primaryAction === 'CHOOSE_DEVICE'}
-    {#each status.devices as device, index (index)}
-      <button onclick={() => attempt(() => phone.worker.choose(index))}>
-        <Smartphone /><span class="clip">{device.label}</span>
-        <span class="muted clip">{device.serial}</span>
-      </button>
-    {/each}
+    <DeviceList />
   {:else if action}
     <button class="primary" onclick={() => attempt(action[1])}>{action[0]}</button>
   {/if}

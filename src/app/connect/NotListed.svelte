@@ -1,5 +1,7 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { phone } from './phone.svelte';
+  import RelayOffer from './RelayOffer.svelte';
 
   let open = $state(false);
 </script>
@@ -21,6 +23,13 @@
       <li>
         <b>Check the driver.</b> Windows needs a WinUSB driver, such as the Google USB Driver. Linux needs
         a udev rule for the phone. macOS and ChromeOS need nothing.
+      </li>
+      <li>
+        {#if phone.link.relay}
+          <b>For an emulator or a Wi-Fi phone,</b> check that <code>adb devices</code> lists it.
+        {:else}
+          <RelayOffer lead="An emulator or a Wi-Fi phone needs adb." />
+        {/if}
       </li>
     </ol>
   {/if}

@@ -7,6 +7,7 @@
   import { sessions } from '../sessions/sessions.svelte';
   import AppPicker from './AppPicker.svelte';
   import ConnectionCard from './ConnectionCard.svelte';
+  import DeviceList from './DeviceList.svelte';
   import { phone } from './phone.svelte';
 
   const RECENT = 8;
@@ -25,12 +26,26 @@
     <Smartphone />
     <span class="clip">{phone.status.selectedDevice?.label}</span>
     {#if phone.simulated}<span class="tag">Simulated</span>{/if}
+    {#if phone.link.relayed}<span class="tag" title="Reached through adb">adb</span>{/if}
     <button class="quiet release" onclick={() => attempt(() => phone.release())}>
       Release phone
     </button>
   </div>
   <AppPicker />
+  {#if phone.link.sidekick}
+    <p class="muted small">This app’s sidekick is connected, and gives its Compose elements.</p>
+  {/if}
+  {#if phone.preview.noVideo && !phone.simulated && !phone.link.locked}
+    <p class="muted small">The preview is made of screenshots. {phone.preview.noVideo}</p>
+  {/if}
 </div>
+
+{#if phone.link.devices.length > 1}
+  <div class="part stack others">
+    <h2 class="muted small">Other phones</h2>
+    <DeviceList />
+  </div>
+{/if}
 
 {#if recent.length > 0}
   <div class="part">
@@ -55,6 +70,14 @@
 
   .part + .part {
     border-top: 1px solid var(--line);
+  }
+
+  .others {
+    gap: 6px;
+  }
+
+  p {
+    overflow-wrap: anywhere;
   }
 
   .release {

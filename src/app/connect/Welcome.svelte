@@ -4,13 +4,24 @@
   import Centred from '../frame/Centred.svelte';
   import { attempt } from '../frame/notices.svelte';
   import ConnectionCard from './ConnectionCard.svelte';
+  import DeviceList from './DeviceList.svelte';
   import NotListed from './NotListed.svelte';
   import { phone } from './phone.svelte';
+  import RelayOffer from './RelayOffer.svelte';
 
-  const hasUsb = $derived(phone.link.phase !== 'insecure' && phone.link.phase !== 'no-webusb');
-  const knowsPhone = $derived(
-    phone.link.devices.length > 0 && phone.status.primaryAction !== 'START',
+  const RELAY_PROBLEMS = {
+    'no-adb':
+      'The relay finds no adb server. Start Android Studio or run “adb start-server”, and its phones appear here.',
+    gone: 'The relay has stopped. Start fixthis-web with --adb again, and its phones come back.',
+  };
+
+  const hasUsb = Boolean(navigator.usb);
+  const { phase, relay, devices } = $derived(phone.link);
+  /** The card itself lists them when a choice is all that is missing. */
+  const listsPhones = $derived(
+    phase !== 'choose' && phase !== 'connecting' && devices.length > (phase === 'idle' ? 0 : 1),
   );
+  const knowsPhone = $derived(devices.length > 0 && phone.status.primaryAction !== 'START');
 </script>
 
 <Centred>
@@ -22,7 +33,14 @@
 
   <div class="card stack">
     <ConnectionCard />
-    {#if knowsPhone && !phone.simulated}
+    {#if relay && relay !== 'on'}<p class="caution" role="status">{RELAY_PROBLEMS[relay]}</p>{/if}
+    {#if listsPhones}<DeviceList />{/if}
+    {#if !relay && phase === 'busy'}
+      <RelayOffer lead="Or leave adb running and share the phone." />
+    {:else if !relay && phase === 'no-webusb'}
+      <RelayOffer lead="Or connect through adb." />
+    {/if}
+    {#if knowsPhone && hasUsb && !phone.simulated}
       <button onclick={() => attempt(() => phone.request())}>Use another phone</button>
     {/if}
     {#if hasUsb}<NotListed />{/if}

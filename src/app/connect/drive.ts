@@ -1,5 +1,5 @@
 import { clamp, point } from '../../core/screen/geometry';
-import type { Gesture } from '../../workers/device';
+import type { Gesture, Key } from '../../workers/device';
 import { attempt } from '../frame/notices.svelte';
 import type { StageTool } from '../stage/tool';
 import { phone } from './phone.svelte';
@@ -9,9 +9,13 @@ const WHEEL_GATHER_MS = 120;
 /** Slow enough not to fling the list onwards. */
 const SCROLL_MS = 350;
 const LONG_PRESS_MS = 500;
+/** Tab is not among them, so that the keyboard can leave the picture. */
+const PHONE_KEYS: Key[] = ['Enter', 'Backspace', 'Delete', 'ArrowLeft', 'ArrowRight'];
+/** Typing cannot be stopped once it has begun. */
+const MAX_PASTE = 2000;
 
 async function perform(gesture: Gesture): Promise<void> {
-  await phone.worker.perform(gesture, phone.frame?.width ?? 1);
+  await phone.worker.perform(gesture, phone.size?.width ?? 1);
 }
 
 export function goBack(): void {
@@ -23,8 +27,8 @@ let scrolling: { x: number; y: number } | undefined;
 /** Swipes through the middle of the screen's width or height, so that no system gesture starts. */
 async function scroll(at: { x: number; y: number }): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve, WHEEL_GATHER_MS));
-  while (scrolling && phone.frame && (scrolling.x || scrolling.y)) {
-    const { width, height } = phone.frame;
+  while (scrolling && phone.size && (scrolling.x || scrolling.y)) {
+    const { width, height } = phone.size;
     const sideways = Math.abs(scrolling.x) > Math.abs(scrolling.y);
     const [delta, length, start] = sideways
       ? [scrolling.x, width, at.x]
@@ -45,7 +49,26 @@ function scrollBy(at: { x: number; y: number }, x: number, y: number): void {
   if (!running) attempt(() => scroll(at).finally(() => (scrolling = undefined)));
 }
 
-/** The pointer on the live preview: it works the phone. */
+/** Returns whether the key was one for the phone. */
+function type(event: KeyboardEvent): boolean {
+  // Windows reports AltGr as Ctrl and Alt. On a Mac, Option alone makes characters.
+  const shortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
+  const key = PHONE_KEYS.find((name) => name === event.key);
+  if (shortcut || (key ? event.altKey : [...event.key].length !== 1)) return false;
+  attempt(() =>
+    perform(key ? { action: 'keys', keys: [key] } : { action: 'text', text: event.key }),
+  );
+  return true;
+}
+
+async function paste(text: string): Promise<void> {
+  if (text.length > MAX_PASTE) {
+    throw new Error(`The phone is sent at most ${MAX_PASTE} characters at a time. Paste less.`);
+  }
+  await perform({ action: 'text', text: text.replace(/\r\n?/g, '\n') });
+}
+
+/** The pointer and the keys on the live preview: they work the phone. */
 export const driveTool: StageTool = {
   cursor: 'pointer',
   click(at, heldMs) {
@@ -58,10 +81,12 @@ export const driveTool: StageTool = {
   wheel(at, x, y) {
     scrollBy({ x: at.xInWindow, y: at.yInWindow }, x, y);
   },
-  key({ key }) {
-    const { width = 0, height = 0 } = phone.frame ?? {};
+  paste: (text) => attempt(() => paste(text)),
+  key(event) {
+    const { key } = event;
+    const { width = 0, height = 0 } = phone.size ?? {};
     const direction = Number(key === 'ArrowDown') - Number(key === 'ArrowUp');
     if (direction) scrollBy({ x: width / 2, y: height / 2 }, 0, (direction * height) / 4);
-    return direction !== 0;
+    return direction !== 0 || type(event);
   },
 };

@@ -1,6 +1,6 @@
 import { proxy, type Remote } from 'comlink';
 import { connectionStatus, type Link } from '../../core/connection/status';
-import type { DeviceUpdate, DeviceWorker, Frame } from '../../workers/device';
+import type { DeviceUpdate, DeviceWorker, Frame, PreviewState } from '../../workers/device';
 import { attempt } from '../frame/notices.svelte';
 import { connectWorker } from '../frame/worker';
 import { sessions } from '../sessions/sessions.svelte';
@@ -19,8 +19,12 @@ function startingLink(): Link {
 /** The page's view of the device worker. */
 class Phone {
   link = $state.raw(startingLink());
+  /** The latest screenshot. While video plays, it is an old one. */
   frame = $state.raw<Frame>();
+  preview = $state.raw<PreviewState>({});
   previewProblem = $state<string>();
+  /** Of the picture on show, whose pixels gestures are in. */
+  readonly size = $derived(this.preview.video ?? this.frame);
   readonly connected = $derived(this.link.phase === 'connected');
   readonly simulated = $derived(this.link.simulated ?? false);
 
@@ -32,6 +36,7 @@ class Phone {
   readonly status = $derived(connectionStatus(this.link, this.appUnderReview));
 
   #worker?: Remote<DeviceWorker>;
+  #previewing = false;
 
   get worker(): Remote<DeviceWorker> {
     return (this.#worker ??= connectWorker(
@@ -40,7 +45,10 @@ class Phone {
   }
 
   start(): void {
-    void this.worker.start(proxy((update) => this.#receive(update)));
+    void this.worker.start(
+      proxy((update) => this.#receive(update)),
+      document.baseURI,
+    );
     attempt(() => (sessionStorage.getItem(DEMO_FLAG) ? this.tryDemo() : this.worker.connect()));
   }
 
@@ -59,7 +67,7 @@ class Phone {
   /** The browser forgets a phone without a serial number when it is unplugged, so ask again. */
   async reconnect(): Promise<void> {
     if (this.connected) await this.worker.poll();
-    else if (this.link.devices.length > 0) await this.worker.connect();
+    else if (this.link.devices.length > 0 || this.link.relayed) await this.worker.connect();
     else await this.request();
   }
 
@@ -72,17 +80,19 @@ class Phone {
     const wasDemo = this.simulated;
     sessionStorage.removeItem(DEMO_FLAG);
     await this.worker.release();
-    if (wasDemo) this.#receive({ link: startingLink() });
   }
 
   /** A frame from before a pause is dropped: the phone may show anything by now. */
   setPreview(running: boolean): void {
-    if (!running) this.frame = this.previewProblem = undefined;
+    this.#previewing = running;
+    if (!running) [this.frame, this.previewProblem, this.preview] = [undefined, undefined, {}];
     void this.worker.setPreview(running);
   }
 
   #receive(update: DeviceUpdate): void {
     if ('link' in update) this.link = update.link;
+    else if (!this.#previewing) return;
+    else if ('preview' in update) this.preview = update.preview;
     else if ('frame' in update) [this.frame, this.previewProblem] = [update.frame, undefined];
     else [this.frame, this.previewProblem] = [undefined, update.problem];
   }

@@ -7,6 +7,8 @@ import type { SourceQuestion } from '../../core/source/item-source';
 import type { ProjectFolder } from '../../storage/project-folder';
 import { readSetting, removeSetting, writeSetting } from '../../storage/settings';
 import type { IndexSummary, SourceAnswer, SourceWorker } from '../../workers/source';
+import { phone } from '../connect/phone.svelte';
+import { notices } from '../frame/notices.svelte';
 import { connectWorker } from '../frame/worker';
 import { sessions } from '../sessions/sessions.svelte';
 
@@ -20,8 +22,13 @@ class Project {
   outdated = $state<string>();
   /** Rises whenever the answers may have changed. */
   revision = $state(0);
+  /** The stamp of each source index that came from an app's sidekick, by package. */
+  #appIndexes = $state.raw<Record<string, string>>({});
   /** Whether the session on show has a project to be looked up in. */
-  readonly available = $derived(Boolean(sessions.current?.simulated || this.summary?.files));
+  readonly available = $derived(
+    Boolean(sessions.current?.simulated || this.summary?.files) ||
+      Object.hasOwn(this.#appIndexes, sessions.current?.packageName ?? ''),
+  );
 
   /** False for a folder input's files, which can only be chosen again. */
   rereadable = $state(false);
@@ -101,6 +108,23 @@ class Project {
         this.progress = undefined;
       }
     });
+  }
+
+  /** Without a folder, the index that the app carries gives the source lines. */
+  takeAppIndex(packageName: string): void {
+    void this.#inTurn(async () => {
+      if (this.summary?.files) return;
+      const { stamp, json } =
+        (await phone.worker.sourceIndex(packageName, this.#appIndexes[packageName])) ?? {};
+      if (!stamp || !json) return;
+      await this.#worker.useAppIndex(packageName, stamp, json);
+      this.#appIndexes = { ...this.#appIndexes, [packageName]: stamp };
+      this.revision++;
+    }).catch((error: unknown) =>
+      notices.problem(
+        `The app’s source index could not be read (${messageOf(error).replace(/\.$/, '')}). Link the project’s folder to get source lines.`,
+      ),
+    );
   }
 
   /** Resolves once no reading is under way. */

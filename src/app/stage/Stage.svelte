@@ -5,9 +5,12 @@
   import { isComposing } from '../frame/keys';
   import { showBlob } from './show-blob';
   import { PICTURE_ID, type StageTool } from './tool';
+  import VideoCanvas from './VideoCanvas.svelte';
 
   interface Props {
     picture?: Blob;
+    /** Whether the video lies over the picture. */
+    video: boolean;
     size: Size;
     zoom: number;
     /** Absent while there is nothing to point at. */
@@ -15,7 +18,7 @@
     children: Snippet;
   }
 
-  const { picture, size, zoom, tool, children }: Props = $props();
+  const { picture, video, size, zoom, tool, children }: Props = $props();
 
   const MARGIN = 20;
   const DRAG_THRESHOLD = 5;
@@ -24,12 +27,23 @@
   let pointer: Pointer = { state: 'idle' };
 
   let viewport: HTMLElement;
-  let image: HTMLElement;
+  let image: HTMLImageElement;
   let room = $state({ width: 0, height: 0 });
   const fit = $derived(
     Math.min((room.width - 2 * MARGIN) / size.width, (room.height - 2 * MARGIN) / size.height),
   );
   const scale = $derived(Math.max(fit, 0) * zoom);
+
+  // The video stays until the picture under it is ready, or an older one would blink through.
+  let covered = $state(false);
+  $effect(() => {
+    const settle = (): void => void (covered = video);
+    if (video) settle();
+    else
+      void tick()
+        .then(() => image?.decode())
+        .then(settle, settle);
+  });
 
   // Zooming keeps the selected pin in the middle, or else what was there.
   $effect.pre(() => {
@@ -91,7 +105,15 @@
     if (event.key === 'Escape' && pointer.state !== 'idle') cancel();
     else if (tool?.key(event)) event.preventDefault();
   }
+
+  /** An image takes no paste events of its own. */
+  function onpaste(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData('text/plain');
+    if (text && document.activeElement === image) tool?.paste?.(text);
+  }
 </script>
+
+<svelte:document {onpaste} />
 
 <div
   class="viewport"
@@ -125,6 +147,7 @@
       {onwheel}
       {onkeydown}
     />
+    <VideoCanvas shown={covered} width={size.width * scale} height={size.height * scale} />
     <div class="overlay">{@render children()}</div>
   </div>
 </div>

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { canvasSize } from '../../core/screen/screen';
   import DraftPanel from '../annotate/DraftPanel.svelte';
   import { drafts } from '../annotate/drafts.svelte';
@@ -7,18 +6,21 @@
   import ElementList from '../annotate/ElementList.svelte';
   import { pinTool } from '../annotate/pin-tool';
   import PinOverlay from '../annotate/PinOverlay.svelte';
-  import { driveTool, goBack } from '../connect/drive';
+  import { capturing } from '../capture/freeze.svelte';
+  import { driveTool } from '../connect/drive';
   import { phone } from '../connect/phone.svelte';
   import PhonePanel from '../connect/PhonePanel.svelte';
+  import PreviewToolbar from '../connect/PreviewToolbar.svelte';
   import Stage from './Stage.svelte';
   import { zoom } from './zoom.svelte';
 
   // One stage serves preview and draft, so the picture does not blink when it freezes.
   const draft = $derived(drafts.open);
   const size = $derived(
-    draft ? canvasSize(draft.screen) : (phone.frame ?? { width: 9, height: 20 }),
+    draft ? canvasSize(draft.screen) : (phone.size ?? { width: 9, height: 20 }),
   );
-  const pointable = $derived(Boolean(draft ? draft.screen.screenshot : phone.frame));
+  const pointable = $derived(Boolean(draft ? draft.screen.screenshot : phone.size));
+  const video = $derived(draft ? capturing.showsVideo(draft) : phone.preview.video !== undefined);
 </script>
 
 <div class="workbench">
@@ -31,12 +33,12 @@
       {#if draft}
         <DraftToolbar {draft} />
       {:else}
-        <button class="quiet" onclick={goBack}><ArrowLeft />Back</button>
-        <span class="muted small clip">Click, drag or scroll to use the phone</span>
+        <PreviewToolbar />
       {/if}
     </div>
     <Stage
       picture={draft ? drafts.picture : phone.frame?.blob}
+      {video}
       {size}
       zoom={draft ? zoom.factor : 1}
       tool={pointable ? (draft ? pinTool : driveTool) : undefined}
@@ -45,6 +47,13 @@
         <p class="muted waiting">{phone.previewProblem ?? 'Waiting for the picture…'}</p>
       {:else if draft}
         <PinOverlay {draft} />
+      {:else if phone.preview.secure}
+        <p class="waiting secure">
+          <span>
+            This window forbids screenshots, so it shows black. Annotate still outlines its
+            elements.
+          </span>
+        </p>
       {/if}
     </Stage>
   </div>
@@ -92,5 +101,13 @@
     height: 100%;
     padding: 20px;
     text-align: center;
+  }
+
+  /* An emulator shows a secure window all the same, so the text brings its own ground. */
+  .secure span {
+    padding: 10px 12px;
+    border-radius: var(--radius);
+    background: #000;
+    color: #d8d6d0;
   }
 </style>

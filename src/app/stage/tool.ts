@@ -10,6 +10,7 @@ export interface StageTool {
   drag?(span?: [from: Point, to: Point]): void;
   dragEnd(from: Point, to: Point, heldMs: number): void;
   wheel?(at: Point, deltaX: number, deltaY: number): void;
+  paste?(text: string): void;
   /** Returns whether it used the key. */
   key(event: KeyboardEvent): boolean;
 }

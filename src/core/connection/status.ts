@@ -18,6 +18,9 @@ export type LinkPhase =
   | 'released'
   | 'connected';
 
+/** The relay lists phones, or finds no adb server, or has itself stopped. */
+export type RelayState = 'on' | 'no-adb' | 'gone';
+
 /** How the page stands with a phone. */
 export interface Link {
   phase: LinkPhase;
@@ -25,6 +28,12 @@ export interface Link {
   simulated?: boolean;
   locked?: boolean;
   frontPackage?: string;
+  /** The app in front has the sidekick, and it answers. */
+  sidekick?: boolean;
+  /** The phone is reached through adb, so other tools can use it meanwhile. */
+  relayed?: boolean;
+  /** Absent unless the page is served with `--adb`. */
+  relay?: RelayState;
   rawError?: string;
 }
 
@@ -57,7 +66,7 @@ const CARDS: Record<LinkPhase | 'locked', Card> = {
   },
   choose: {
     state: 'CHOOSE_DEVICE',
-    headline: 'Several phones are plugged in',
+    headline: 'Several phones are connected',
     message: 'Choose the one to review.',
     primaryAction: 'CHOOSE_DEVICE',
   },
@@ -71,7 +80,7 @@ const CARDS: Record<LinkPhase | 'locked', Card> = {
   },
   busy: {
     state: 'CHECK_PHONE',
-    headline: 'Another program holds the phone',
+    headline: 'adb or another program holds the phone',
     message:
       'USB has one owner at a time. Quit Android Studio, run “adb kill-server”, and close other tabs that use the phone.',
     primaryAction: 'TRY_AGAIN',
@@ -128,8 +137,37 @@ const CARDS: Record<LinkPhase | 'locked', Card> = {
   },
 };
 
+/** What differs for a phone that is reached through adb. */
+const RELAYED_CARDS: Partial<Record<LinkPhase, Partial<Card>>> = {
+  silent: {
+    message:
+      'adb lists it, but gets no answer. Let an emulator finish starting; for a phone, run “adb reconnect” or plug it in again.',
+  },
+  unplugged: {
+    headline: 'adb lost the phone',
+    message: 'Your work is kept. It reconnects by itself when adb has it again.',
+  },
+  released: { message: 'This page has stopped using it.' },
+};
+
+/** What differs for USB while the relay is on. */
+const BESIDE_RELAY_CARDS: Partial<Record<LinkPhase, Partial<Card>>> = {
+  'no-webusb': {
+    headline: 'Start an emulator, or plug in a phone',
+    message: 'This browser cannot use USB, so it shows the phones that adb has.',
+  },
+  busy: {
+    message:
+      'It is not the adb server that this page relays to. Close other tabs that use the phone, and stop any adb on another port.',
+  },
+};
+
 function cardOf(link: Link, packageName: string): Card {
-  if (link.phase !== 'connected') return CARDS[link.phase];
+  const { phase, relayed, relay } = link;
+  if (phase !== 'connected') {
+    const variant = relayed ? RELAYED_CARDS[phase] : relay === 'on' && BESIDE_RELAY_CARDS[phase];
+    return { ...CARDS[phase], ...variant };
+  }
   if (link.locked) return CARDS.locked;
   const { frontPackage = packageName } = link;
   if (packageName === UNKNOWN_PACKAGE || frontPackage === packageName) return CARDS.connected;

@@ -6,6 +6,8 @@ export const DeviceSummary = z.object({
   state: z.string(),
   label: z.string(),
   selected: z.boolean(),
+  /** Reached through the adb server. */
+  relayed: optional(z.boolean()),
 });
 export type DeviceSummary = z.infer<typeof DeviceSummary>;
 

@@ -49,6 +49,11 @@ export const ScreenExtras = z.object({
   app: optional(App),
   contentSignature: optionalText,
   fingerprintCheck: optional(FingerprintCheck),
+  treeSource: optional(z.enum(['sidekick', 'accessibility'])),
+  /** Why an app that has the sidekick was read through accessibility all the same. */
+  sidekickSkipped: optionalText,
+  /** What was unusual about the phone. We write each `Condition`, and read any string. */
+  conditions: optional(z.array(z.string())),
 });
 
 export const Screen = z.object({

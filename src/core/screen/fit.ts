@@ -1,22 +1,42 @@
 import { InputError } from '../errors';
-import type { Root, SemanticsNode } from '../schema/node';
-import { areaOf, encloses, frameOf, scaleRect, sizeOf, union, type Size } from './geometry';
+import type { Rect, Root, SemanticsNode } from '../schema/node';
+import { areaOf, encloses, frameOf, rect, scaleRect, sizeOf, union, type Size } from './geometry';
 
 /** Older builds clip the root to the display without its system bars. */
 const LEAST_COVERAGE = 0.85;
 const ROUNDING = 1.01;
 
-export function scaleRoots(roots: Root[], factor: number): Root[] {
-  if (factor === 1) return roots;
-  const scale = (node: SemanticsNode): SemanticsNode => ({
+function placeRoots(roots: Root[], place: (box: Rect) => Rect): Root[] {
+  const placed = (node: SemanticsNode): SemanticsNode => ({
     ...node,
-    boundsInWindow: scaleRect(node.boundsInWindow, factor),
+    boundsInWindow: place(node.boundsInWindow),
   });
   return roots.map((root) => ({
     ...root,
-    boundsInWindow: scaleRect(root.boundsInWindow, factor),
-    mergedNodes: root.mergedNodes.map(scale),
-    unmergedNodes: root.unmergedNodes.map(scale),
+    boundsInWindow: place(root.boundsInWindow),
+    mergedNodes: root.mergedNodes.map(placed),
+    unmergedNodes: root.unmergedNodes.map(placed),
+  }));
+}
+
+export function scaleRoots(roots: Root[], factor: number): Root[] {
+  return factor === 1 ? roots : placeRoots(roots, (box) => scaleRect(box, factor));
+}
+
+/** Takes roots from a window's own pixels to the display's. */
+export function rootsInWindow(roots: Root[], { left: x, top: y }: Rect): Root[] {
+  return placeRoots(roots, ({ left, top, right, bottom }) =>
+    rect(left + x, top + y, right + x, bottom + y),
+  );
+}
+
+/** Drops the elements that lie wholly behind `cover`, so that a click on it picks none of them. */
+export function withoutCovered(roots: Root[], cover: Rect): Root[] {
+  const seen = ({ boundsInWindow }: SemanticsNode): boolean => !encloses(cover, boundsInWindow);
+  return roots.map((root) => ({
+    ...root,
+    mergedNodes: root.mergedNodes.filter(seen),
+    unmergedNodes: root.unmergedNodes.filter(seen),
   }));
 }
 

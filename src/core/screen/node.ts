@@ -39,6 +39,8 @@ export function isRoleMarker(node: SemanticsNode): boolean {
 export function kindOf(node: SemanticsNode): string {
   if (node.role) return node.role;
   if (node.stateDescription) return 'Toggle';
+  // Compose has no role for a text field.
+  if (node.actions.includes('SetText')) return 'TextField';
   if (isControl(node)) return 'Clickable';
   if (node.actions.includes('ScrollBy')) return 'Scrollable';
   if (node.text.length > 0) return 'Text';

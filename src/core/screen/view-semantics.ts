@@ -3,7 +3,7 @@ import type { SemanticsNode } from '../schema/node';
 import { isBlank } from '../text';
 import type { DumpNode } from './dump';
 
-const REDACTED_EDITABLE = '<redacted-editable-text>';
+export const REDACTED_EDITABLE = '<redacted-editable-text>';
 const REDACTED_PASSWORD = '<redacted-password>';
 
 /** Compose's role names where it has one. The first match wins. */

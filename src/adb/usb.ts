@@ -6,11 +6,13 @@ import {
   type AdbAuthenticator,
   type AdbPrivateKey,
 } from '@yume-chan/adb';
-import type {
-  AdbDaemonWebUsbConnection,
+import {
   AdbDaemonWebUsbDevice,
+  AdbDaemonWebUsbDeviceManager,
+  type AdbDaemonWebUsbConnection,
 } from '@yume-chan/adb-daemon-webusb';
 import { pause, unlessAborted, within } from './deadline';
+import { HANDSHAKE_TIMEOUT_MS, OpenError, type Handshake, type Route } from './route';
 
 // adb-daemon-webusb 2.3 reads the global `closed` after a failed transfer. Only a window has one,
 // so anywhere else an unplug would surface as a ReferenceError.
@@ -22,13 +24,14 @@ export function isLostTransfer(reason: unknown): boolean {
   return reason instanceof TypeError && /writable stream/i.test(reason.message);
 }
 
-const HANDSHAKE_TIMEOUT_MS = 10_000;
+type KeyLoader = () => Promise<Uint8Array>;
 
-export interface Handshake {
-  loadKey(): Promise<Uint8Array>;
-  /** The phone does not know our key, and now asks its owner. */
-  onPrompt(): void;
-  signal: AbortSignal;
+function explained(error: unknown): unknown {
+  if (error instanceof AdbDaemonWebUsbDevice.DeviceBusyError) {
+    return new OpenError('busy', error.message);
+  }
+  const refused = error instanceof Error && /^(Security|NotSupported)Error$/.test(error.name);
+  return refused ? new OpenError('denied', error.message) : error;
 }
 
 /** A phone just plugged in may refuse to open, and a page just reloaded may still hold it. */
@@ -40,15 +43,18 @@ async function claim(
     try {
       return await within(HANDSHAKE_TIMEOUT_MS, 'Opening the phone', device.connect());
     } catch (error) {
-      if (attempt === 3) throw error;
+      if (attempt === 3) throw explained(error);
       await pause(200);
       signal.throwIfAborted();
     }
   }
 }
 
-export async function openAdb(device: AdbDaemonWebUsbDevice, handshake: Handshake): Promise<Adb> {
-  const { loadKey, onPrompt, signal } = handshake;
+async function openAdb(
+  device: AdbDaemonWebUsbDevice,
+  loadKey: KeyLoader,
+  { onPrompt, signal }: Handshake,
+): Promise<Adb> {
   const connection = await claim(device, signal);
   signal.throwIfAborted();
   const key = async (): Promise<AdbPrivateKey> => ({
@@ -85,7 +91,34 @@ export async function openAdb(device: AdbDaemonWebUsbDevice, handshake: Handshak
 }
 
 /** Frees the interface for adb, even if the phone no longer answers. */
-export async function closeAdb(device: AdbDaemonWebUsbDevice, adb?: Adb): Promise<void> {
+async function closeAdb(device: AdbDaemonWebUsbDevice, adb?: Adb): Promise<void> {
   if (adb) await within(1000, 'Closing', adb.close()).catch(() => {});
   await within(1000, 'Closing', device.raw.close()).catch(() => {});
+}
+
+/**
+ * The phones that the browser allows this page to use.
+ * @param headStartMs how long a newly plugged phone is left for another program to take
+ */
+export function usbRoute(usb: USB, loadKey: KeyLoader, headStartMs = (): number => 0): Route {
+  const manager = new AdbDaemonWebUsbDeviceManager(usb);
+  return {
+    async list() {
+      // A policy can forbid USB to a page, which then still opens captures.
+      const devices = await manager.getDevices().catch(() => []);
+      return devices.map((device) => ({
+        id: device.raw,
+        serial: device.serial,
+        name: device.name,
+        relayed: false,
+        open: (handshake) => openAdb(device, loadKey, handshake),
+        close: (adb) => closeAdb(device, adb),
+      }));
+    },
+    watch({ plugged, unplugged }) {
+      // Opening a phone straight after its event can fail.
+      usb.addEventListener('connect', () => void pause(100 + headStartMs()).then(plugged));
+      usb.addEventListener('disconnect', ({ device }) => unplugged(device));
+    },
+  };
 }

@@ -1,12 +1,11 @@
 import type { Adb } from '@yume-chan/adb';
-import { AdbDaemonWebUsbDevice, AdbDaemonWebUsbDeviceManager } from '@yume-chan/adb-daemon-webusb';
 import type { Link, LinkPhase } from '../core/connection/status';
 import { messageOf } from '../core/errors';
-import { pause } from './deadline';
 import { DisconnectedError, TimeoutError } from './errors';
 import { Phone } from './phone';
-import { adbShell, readText } from './shell';
-import { closeAdb, openAdb } from './usb-transport';
+import { OpenError, type Device, type Route } from './route';
+import { servicesOf } from './services';
+import { readText } from './shell';
 
 const ANDROID_8 = 26;
 
@@ -15,40 +14,47 @@ const SETTLED: LinkPhase[] = ['connecting', 'authorizing', 'connected', 'release
 
 /** One try at one phone, from opening it until it is lost or released. */
 interface Attempt {
-  device: AdbDaemonWebUsbDevice;
+  device: Device;
   ended: AbortController;
   adb?: Adb;
   phone?: Phone;
 }
 
+type State = Omit<Link, 'devices'>;
+
 export interface LinkOptions {
-  loadKey(): Promise<Uint8Array>;
   onChange(link: Link): void;
   /** Preferred when several known phones are plugged in. */
   lastSerial?: string;
 }
 
 function phaseOfFailure(error: unknown): LinkPhase {
-  if (error instanceof AdbDaemonWebUsbDevice.DeviceBusyError) return 'busy';
-  if (error instanceof TimeoutError) return 'silent';
-  const refused = error instanceof Error && /^(Security|NotSupported)Error$/.test(error.name);
-  return refused ? 'denied' : 'failed';
+  if (error instanceof OpenError) return error.phase;
+  return error instanceof TimeoutError ? 'silent' : 'failed';
 }
 
-/** The connection to one phone on a USB bus, as a state machine over `LinkPhase`. */
-export class UsbLink {
-  readonly #manager: AdbDaemonWebUsbDeviceManager;
+/** The connection to one of the phones that its routes list, as a state machine over `LinkPhase`. */
+export class PhoneLink {
+  readonly #routes: Route[] = [];
   readonly #options: LinkOptions;
-  #devices: AdbDaemonWebUsbDevice[] = [];
-  #state: Omit<Link, 'devices'> = { phase: 'idle' };
+  #devices: Device[] = [];
+  #state: State = { phase: 'idle' };
   #attempt?: Attempt;
+  /** The phone that was tried last, which the present phase is about. */
+  #last?: Device;
   #closing: Promise<unknown> = Promise.resolve();
 
-  constructor(usb: USB, options: LinkOptions) {
-    this.#manager = new AdbDaemonWebUsbDeviceManager(usb);
+  constructor(options: LinkOptions) {
     this.#options = { ...options };
-    usb.addEventListener('connect', () => void this.#onPlug());
-    usb.addEventListener('disconnect', ({ device }) => void this.#onUnplug(device));
+  }
+
+  add(route: Route): this {
+    this.#routes.push(route);
+    route.watch({
+      plugged: () => void this.#onPlug(),
+      unplugged: (id) => void this.#onUnplug(id),
+    });
+    return this;
   }
 
   get phone(): Phone {
@@ -57,11 +63,13 @@ export class UsbLink {
     return phone;
   }
 
-  /** Connects to the phone that the browser already allows, if it is clear which one that is. */
+  /** Connects to a listed phone, if it is clear which one. */
   async resume(serial = this.#options.lastSerial): Promise<void> {
     await this.#listDevices();
     const named = this.#devices.filter((device) => device.serial === serial);
-    const [device, ...others] = named.length > 0 ? named : this.#devices;
+    // adb goes on listing an emulator or a Wi-Fi phone that has left.
+    const awake = this.#devices.filter((device) => device.state !== 'offline');
+    const [device, ...others] = [named, awake].find(({ length }) => length > 0) ?? this.#devices;
     if (device && others.length === 0) return this.#connect(device);
     this.#end(device ? 'choose' : this.#state.phase === 'idle' ? 'idle' : 'unplugged');
   }
@@ -87,42 +95,37 @@ export class UsbLink {
     }
   }
 
-  async #connect(device: AdbDaemonWebUsbDevice): Promise<void> {
+  async #connect(device: Device): Promise<void> {
+    this.#last = device;
     this.#end('connecting');
     const attempt: Attempt = { device, ended: new AbortController() };
     const { signal } = attempt.ended;
-    const report = (state: Omit<Link, 'devices'>): void => {
+    const report = (state: State): void => {
       if (!signal.aborted) this.#report(state);
     };
     this.#attempt = attempt;
     this.#options.lastSerial = device.serial;
     try {
       await this.#closing;
-      const adb = await openAdb(device, {
-        loadKey: this.#options.loadKey,
-        onPrompt: () => report({ phase: 'authorizing' }),
-        signal,
-      });
+      const adb = await device.open({ onPrompt: () => report({ phase: 'authorizing' }), signal });
       attempt.adb = adb;
       adb.disconnected.then(
         () => this.#fail(attempt, new DisconnectedError()),
         (error: unknown) => this.#fail(attempt, error),
       );
 
-      const shell = adbShell(adb, signal);
+      const services = servicesOf(adb, signal);
       const tooOld =
         !adb.subprocess.shellProtocol ||
-        parseInt(await readText(shell, 'getprop ro.build.version.sdk')) < ANDROID_8;
+        parseInt(await readText(services.shell, 'getprop ro.build.version.sdk')) < ANDROID_8;
       signal.throwIfAborted();
       if (tooOld) return this.#end('too-old');
 
-      attempt.phone = new Phone(shell, ({ locked, packageName }) =>
-        report({ phase: 'connected', locked, frontPackage: packageName }),
-      );
+      attempt.phone = new Phone(services, (front) => report({ phase: 'connected', ...front }));
       await attempt.phone.state();
     } catch (error) {
       // An attempt given up while it was opening the phone must not keep hold of it.
-      if (signal.aborted && this.#attempt?.device.raw !== device.raw) await closeAdb(device);
+      if (signal.aborted && this.#attempt?.device.id !== device.id) await device.close();
       await this.#fail(attempt, error);
     }
   }
@@ -131,7 +134,7 @@ export class UsbLink {
   async #fail(attempt: Attempt, error: unknown): Promise<void> {
     await this.#listDevices();
     if (this.#attempt !== attempt) return;
-    const plugged = this.#devices.some(({ raw }) => raw === attempt.device.raw);
+    const plugged = this.#devices.some(({ id }) => id === attempt.device.id);
     this.#end(
       plugged ? phaseOfFailure(error) : 'unplugged',
       plugged ? messageOf(error) : undefined,
@@ -143,21 +146,19 @@ export class UsbLink {
     this.#attempt = undefined;
     if (attempt) {
       attempt.ended.abort(new DisconnectedError());
-      this.#closing = this.#closing.then(() => closeAdb(attempt.device, attempt.adb));
+      this.#closing = this.#closing.then(() => attempt.device.close(attempt.adb));
     }
     this.#report({ phase, rawError });
   }
 
   async #onPlug(): Promise<void> {
-    // Opening a phone straight after its event can fail.
-    await pause(100);
     await this.#listDevices();
     if (SETTLED.includes(this.#state.phase)) this.#report(this.#state);
     else await this.resume();
   }
 
-  async #onUnplug(device: USBDevice): Promise<void> {
-    if (this.#attempt?.device.raw === device) this.#end('unplugged');
+  async #onUnplug(id: unknown): Promise<void> {
+    if (this.#attempt?.device.id === id) this.#end('unplugged');
     await this.#listDevices();
     const { phase } = this.#state;
     if (phase === 'choose') await this.resume();
@@ -165,20 +166,25 @@ export class UsbLink {
     else this.#end(this.#devices.length > 0 ? phase : 'unplugged');
   }
 
+  /** A phone that both routes list is held by adb, so only the relay can reach it. */
   async #listDevices(): Promise<void> {
-    // A policy can forbid USB to a page, which then still opens captures.
-    this.#devices = await this.#manager.getDevices().catch(() => []);
+    const all = (await Promise.all(this.#routes.map((route) => route.list()))).flat();
+    const held = new Set(all.filter(({ relayed }) => relayed).map(({ serial }) => serial));
+    const ours = this.#attempt?.adb && this.#attempt.device.id;
+    this.#devices = all.filter(
+      ({ id, serial, relayed }) => relayed || id === ours || !held.has(serial),
+    );
   }
 
-  #report(state: Omit<Link, 'devices'>): void {
+  #report(state: State): void {
     this.#state = state;
     const { device: current, adb } = this.#attempt ?? {};
     const ownState = adb ? 'device' : state.phase === 'authorizing' ? 'unauthorized' : 'connecting';
-    const devices = this.#devices.map(({ raw, serial, name }) => {
-      const selected = raw === current?.raw;
-      const label = (selected && adb?.banner.model) || name || serial;
-      return { serial, label, selected, state: selected ? ownState : 'offline' };
+    const devices = this.#devices.map(({ id, serial, name, relayed, state = 'offline' }) => {
+      const selected = id === current?.id;
+      const label = (selected && !relayed && adb?.banner.model) || name || serial;
+      return { serial, label, selected, relayed, state: selected ? ownState : state };
     });
-    this.#options.onChange({ ...state, devices });
+    this.#options.onChange({ ...state, devices, relayed: this.#last?.relayed });
   }
 }

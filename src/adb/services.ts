@@ -1,0 +1,77 @@
+import type { Adb, AdbSocket } from '@yume-chan/adb';
+import { ConcatBufferStream, WritableStream } from '@yume-chan/stream-extra';
+import { joinBytes } from './bytes';
+import { unlessAborted, within } from './deadline';
+import { DisconnectedError, TimeoutError } from './errors';
+import { textOf, type Output, type Shell } from './shell';
+
+export type Ending = Omit<Output, 'stdout'>;
+
+/** What an ADB connection offers, whichever route carries it. */
+export interface Services {
+  shell: Shell;
+  /** Runs a command that has no deadline, and passes its output on as it comes. */
+  stream(
+    command: string,
+    onOutput: (bytes: Uint8Array) => void,
+    stop: AbortSignal,
+  ): Promise<Ending>;
+  /** Opens a socket in the phone's abstract namespace. */
+  socket(name: string): Promise<AdbSocket>;
+  /** Aborts when the connection ends, after which the library may hang for ever. */
+  closed: AbortSignal;
+}
+
+const DEFAULT_TIMEOUT_MS = 10_000;
+
+/**
+ * Commands use the shell protocol, which every supported Android has. Unlike `exec:`, it keeps
+ * warnings out of a picture, and tells a finished command from one that an unplug cut short.
+ */
+export function servicesOf(adb: Adb, closed: AbortSignal): Services {
+  async function run(
+    command: string,
+    onOutput: (bytes: Uint8Array) => void,
+    stop: AbortSignal,
+  ): Promise<Ending> {
+    closed.throwIfAborted();
+    const process = await adb.subprocess.shellProtocol?.spawn([command]);
+    if (!process) throw new DisconnectedError();
+    const kill = (): void => void Promise.resolve(process.kill()).catch(() => {});
+    if (stop.aborted) kill();
+    stop.addEventListener('abort', kill);
+    // Both streams are drained, because one unread stream stalls every other.
+    const [, stderr, exitCode] = await Promise.all([
+      process.stdout.pipeTo(new WritableStream({ write: onOutput })),
+      process.stderr.pipeThrough(new ConcatBufferStream()),
+      process.exited,
+    ]);
+    return { stderr: textOf(stderr), exitCode };
+  }
+
+  const stream: Services['stream'] = (command, onOutput, stop) =>
+    unlessAborted(run(command, onOutput, stop), closed).catch(() => {
+      throw new DisconnectedError();
+    });
+
+  return {
+    closed,
+    stream,
+
+    async shell(command, timeoutMs = DEFAULT_TIMEOUT_MS) {
+      const stop = new AbortController();
+      const name = `The phone's "${command.split(' ', 1)[0]}"`;
+      const chunks: Uint8Array[] = [];
+      try {
+        const running = stream(command, (bytes) => void chunks.push(bytes), stop.signal);
+        return { ...(await within(timeoutMs, name, running)), stdout: joinBytes(chunks) };
+      } catch (error) {
+        if (error instanceof TimeoutError) stop.abort();
+        throw error;
+      }
+    },
+
+    // Without the terminator, adbd reads stray bytes as part of the name.
+    socket: (name) => unlessAborted(adb.createSocket(`localabstract:${name}\0`), closed),
+  };
+}

@@ -1,0 +1,17 @@
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import { goBack } from './drive';
+  import { phone } from './phone.svelte';
+</script>
+
+<button class="quiet" onclick={goBack}><ArrowLeft />Back</button>
+<span class="muted small clip">Click, drag, scroll or type to use the phone</span>
+{#if phone.preview.video}<span class="tag">Live</span>{/if}
+
+<style>
+  .tag {
+    margin-left: 6px;
+    background: color-mix(in srgb, var(--good) 12%, var(--panel));
+    color: var(--good);
+  }
+</style>
