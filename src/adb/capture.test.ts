@@ -1,19 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { plugged } from '../../tests/support/plugged';
-import { blankScreen, withPart } from '../core/screen/screen';
-import { captureScreen } from './capture';
-
-async function capture(settings, prepare = () => {}) {
-  const { link, android } = await plugged(settings).connected();
-  prepare(android);
-  const got = { screen: blankScreen('s', 0, 'phone'), android, link };
-  got.check = await captureScreen(link.phone, {
-    picture: (picture) => (got.picture = picture),
-    pictureFailed: (reason) => (got.pictureFailed = reason),
-    part: (part) => (got.screen = withPart(got.screen, part)),
-  });
-  return got;
-}
+import { capture } from '../../tests/support/captured';
 
 it('captures picture, trees and facts, and leaves no file on the phone', async () => {
   const { screen, picture, check, android } = await capture();

@@ -59,6 +59,13 @@ describe('connecting', () => {
     expect(latest().phase).toBe('silent');
   });
 
+  it('opens a phone once when it is asked twice', async () => {
+    const { link, device, latest } = plugged();
+    const claim = vi.spyOn(device, 'claimInterface');
+    await Promise.all([link.resume(), link.resume()]);
+    expect([latest().phase, claim.mock.calls.length]).toEqual(['connected', 1]);
+  });
+
   it('asks which of two phones, even when their serials are equal', async () => {
     const { link, bus, latest } = plugged();
     const second = bus.plug(simulatedPhone());

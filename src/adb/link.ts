@@ -42,6 +42,7 @@ export class PhoneLink {
   #attempt?: Attempt;
   /** The phone that was tried last, which the present phase is about. */
   #last?: Device;
+  #opening = Promise.resolve();
   #closing: Promise<unknown> = Promise.resolve();
 
   constructor(options: LinkOptions) {
@@ -95,7 +96,13 @@ export class PhoneLink {
     }
   }
 
-  async #connect(device: Device): Promise<void> {
+  #connect(device: Device): Promise<void> {
+    // A second handshake would take packets that are meant for the one under way.
+    const underWay = this.#state.phase === 'connecting' && this.#attempt?.device.id === device.id;
+    return underWay ? this.#opening : (this.#opening = this.#open(device));
+  }
+
+  async #open(device: Device): Promise<void> {
     this.#last = device;
     this.#end('connecting');
     const attempt: Attempt = { device, ended: new AbortController() };

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { homedir } from 'node:os';
@@ -49,6 +48,8 @@ export async function ensureAdbServer(port: number): Promise<string | undefined>
   if (!adb) {
     return `No adb server runs on port ${port}, and adb is not on the PATH or under ANDROID_HOME. Start Android Studio, or install the Android platform tools and run "adb start-server". The page then finds it by itself.`;
   }
+  // A static import would be hoisted in the bundle, and slow the start of every command.
+  const { spawn } = await import('node:child_process');
   // The server outlives the command, and would keep any pipe open.
   const starting = spawn(adb, ['-P', String(port), 'start-server'], {
     stdio: 'ignore',

@@ -56,9 +56,7 @@ function loadKey(): Promise<Uint8Array> {
 }
 
 function sendRealState(): void {
-  const withoutUsb = realState.phase === 'idle' && !navigator.usb;
-  const phase = withoutUsb ? (isSecureContext ? 'no-webusb' : 'insecure') : realState.phase;
-  if (!demo) send({ link: { ...realState, phase, relay } });
+  if (!demo) send({ link: { ...realState, relay } });
 }
 
 async function openLink(): Promise<PhoneLink> {

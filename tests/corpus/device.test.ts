@@ -61,16 +61,25 @@ function dumpFacts(text, expected) {
 
 function windowFacts(text) {
   const state = parseWindowState(text);
-  return { ...state, focusedApp: state.focusedApp?.component, size: pair(state.size) };
+  const imeFrame = state.imeFrame && edges(state.imeFrame);
+  return { ...state, focusedApp: state.focusedApp?.component, size: pair(state.size), imeFrame };
 }
 
 /** For each command, the facts that the product reads from it, under the manifest's names. */
 const READERS = {
   'uiautomator dump': dumpFacts,
   'Appium page source': dumpFacts,
-  'dumpsys window windows': (text) => {
+  'dumpsys window windows': (text, { visibleWindows = [] }) => {
     const { currentFocus, focusedApp, density } = windowFacts(text);
     const windows = parseWindowList(text);
+    for (const { title, type, frame } of visibleWindows) {
+      const listed = windows.find((window) => window.title === title);
+      expect([title, listed.main, edges(listed.frame)]).toEqual([
+        title,
+        type === 'BASE_APPLICATION',
+        frame,
+      ]);
+    }
     const secureWindows = windows.filter(({ secure }) => secure).map(({ title }) => title);
     return { currentFocus, focusedApp, density, windowCount: windows.length, secureWindows };
   },

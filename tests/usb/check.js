@@ -3,7 +3,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
@@ -14,8 +14,16 @@ const SLOW = 300_000;
 const phone = (action) => promisify(execFile)('phone', [action]);
 let passed = 0;
 
-const server = spawn('node', ['dist/shim/fixthis-web.js', 'serve']);
-await once(server.stdout, 'data');
+const env = { ...process.env, ANDROID_ADB_SERVER_PORT: '5947', ADB_MDNS: '0' };
+const adb = (...args) => promisify(execFile)('adb', args, { env });
+
+async function serve(...flags) {
+  const child = spawn('node', ['dist/shim/fixthis-web.js', 'serve', ...flags], { env });
+  await once(child.stdout, 'data');
+  return child;
+}
+
+let server = await serve();
 const context = await chromium.launchPersistentContext('', {
   executablePath: '/usr/bin/chromium',
   args: ['--disable-gpu', '--disable-software-rasterizer'],
@@ -38,6 +46,13 @@ async function step(name, run) {
     console.error(`not ok ${name}\n`, error, errors, await page.locator('body').innerText());
     console.log(`${passed} passed, 1 failed`);
     process.exit(1);
+  }
+}
+
+async function until(check) {
+  for (let wait = 0; !(await check()); wait++) {
+    assert(wait < 600, `Still false: ${check}`);
+    await pause(500);
   }
 }
 
@@ -132,6 +147,89 @@ await step('the export holds both requests and the picture byte for byte', async
   assert.deepEqual(errors, []);
 });
 
+async function videoEndsBlue() {
+  await page.getByText('Live', { exact: true }).waitFor();
+  await until(() =>
+    page.locator('canvas').evaluate((canvas) => {
+      const pen = new OffscreenCanvas(1, 1).getContext('2d');
+      pen.drawImage(canvas, 0, 0, 1, 1);
+      const [red, green, blue] = pen.getImageData(0, 0, 1, 1).data;
+      return red < 60 && green < 60 && blue > 200;
+    }),
+  );
+}
+
+/** The recorded tree has "Sign in" at 180,304 of its window, and the window starts at 300,600. */
+async function sidekickGivesTree() {
+  await page.getByText('This app’s sidekick is connected').waitFor();
+  await annotate(480, 904, 'From the sidekick');
+  assert.equal(await page.getByText(/^From the (app|acc)/).innerText(), 'From the app’s sidekick.');
+  await page.getByRole('heading', { name: 'Button “Sign in”' }).waitFor();
+}
+
+await step('video plays up to the last frame of a still screen', async () => {
+  writeFileSync('/tmp/has-video', '');
+  await button('Release phone').click();
+  await button('Reconnect').click();
+  await videoEndsBlue();
+});
+
+let sidekick;
+await step('the sidekick answers on a localabstract socket with a suffix', async () => {
+  const windows = readFileSync('recorded/window-windows', 'utf8');
+  const [, focusId] = /mCurrentFocus=Window\{(\S+)/.exec(
+    readFileSync('recorded/window-displays', 'utf8'),
+  );
+  const [, mainId] = /mParentWindow=Window\{(\S+)/.exec(windows);
+  writeFileSync(
+    'recorded/window-windows',
+    windows
+      .replaceAll(mainId, focusId)
+      .replaceAll(' frame=[0,0][1080,2400]', ' frame=[300,600][660,1240]'),
+  );
+  const listen = 'ABSTRACT-LISTEN:fixthis_com.example.shop-1,fork';
+  sidekick = spawn('phone', ['exec', 'socat', '-t', '30', listen, 'EXEC:sidekick'], {
+    stdio: 'ignore',
+  });
+  writeFileSync('/tmp/has-sidekick', '');
+  await sidekickGivesTree();
+  assert.match(
+    readFileSync('/tmp/sidekick.log', 'utf8'),
+    /"token":"example-token","method":"heartbeat"/,
+  );
+});
+
+await step('freezing ended the recording on the phone', async () => {
+  await until(() => !existsSync(`/proc/${readFileSync('/tmp/screenrecord.pid', 'utf8').trim()}`));
+  await button('Done').click();
+});
+
+await step(
+  'an adb server that keeps the phone after a release is named, with the relay',
+  async () => {
+    await button('Release phone').click();
+    await button('Reconnect').waitFor();
+    await adb('wait-for-usb-device');
+    await button('Reconnect').click();
+    await page.getByText('holds the phone').waitFor();
+    await page.getByText('serve --adb').waitFor();
+  },
+);
+
+await step('the relay reaches it through that server, with video and sidekick', async () => {
+  server.kill();
+  await once(server, 'exit');
+  server = await serve('--adb');
+  await button('Try again').click();
+  await page.getByTitle('Reached through adb').waitFor();
+  await videoEndsBlue();
+  await sidekickGivesTree();
+  assert.equal((await adb('shell', 'echo shared')).stdout, 'shared\n');
+  assert.deepEqual(errors, []);
+});
+
+await adb('kill-server');
+sidekick.kill();
 await context.close();
 server.kill();
 console.log(`${passed} passed, 0 failed`);

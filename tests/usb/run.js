@@ -10,9 +10,11 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { needs } from '../support/programs.js';
 import { must, sharedFolder } from '../support/shared.js';
 
 const shared = sharedFolder('usb-rig');
+needs('ffmpeg', 'adb');
 must('npm', ['run', 'build']);
 
 // The VM sees one folder. It gets the build, the driver and the recordings, and nothing else.
@@ -35,13 +37,41 @@ for (const [name, source] of Object.entries({
   'window-windows': 'device/dumpsys-window-windows/popup-menu.txt',
   input_method: 'device/dumpsys-input-method/api33-hidden.txt',
   package: 'device/dumpsys-package/api35-debuggable.txt',
+  'sidekick.json': 'upstream-sessions/bridge/device-session.json',
 })) {
   writeFileSync(join(stage, 'recorded', name), readFileSync(join(shared, 'corpus', source)));
 }
 
+for (const method of ['heartbeat', 'status', 'inspectCurrentScreen', 'readSourceIndex']) {
+  const reply = readFileSync(
+    join(shared, `corpus/upstream-sessions/bridge/${method}.response.json`),
+  );
+  const length = Buffer.alloc(4);
+  length.writeUInt32BE(reply.length);
+  writeFileSync(join(stage, 'recorded', `${method}.reply`), Buffer.concat([length, reply]));
+}
+
+// Only its last frame is blue. It is small, because the VM's one emulated core decodes it.
+must('ffmpeg', [
+  ...['-loglevel', 'error', '-f', 'lavfi', '-i', 'testsrc2=size=144x320:rate=10:duration=1'],
+  ...['-vf', "drawbox=color=blue:thickness=fill:enable='eq(n,9)'"],
+  ...['-c:v', 'libx264', '-bf', '0', '-pix_fmt', 'yuv420p', join(stage, 'recorded/video.h264')],
+]);
+
 mkdirSync(join(stage, 'standins'));
 cpSync('tests/usb/standin.sh', join(stage, 'standin.sh'));
-for (const name of ['getprop', 'screencap', 'uiautomator', 'dumpsys', 'wm', 'cmd', 'input']) {
+for (const name of [
+  'getprop',
+  'screencap',
+  'uiautomator',
+  'dumpsys',
+  'wm',
+  'cmd',
+  'input',
+  'screenrecord',
+  'run-as',
+  'sidekick',
+]) {
   symlinkSync('../standin.sh', join(stage, 'standins', name));
 }
 

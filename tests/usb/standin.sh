@@ -11,4 +11,18 @@ case "${0##*/} $*" in
   'wm density') echo 'Physical density: 420' ;;
   'cmd package '*) echo '    com.example.composefixture/.DefaultActivity' ;;
   'input '*) echo "$*" >>/tmp/input.log ;;
+  'screenrecord '*)
+    [ -e /tmp/has-video ] || exit 127
+    echo $$ >/tmp/screenrecord.pid
+    cat "$recorded/video.h264"
+    exec sleep 170
+    ;;
+  'run-as '*) [ -e /tmp/has-sidekick ] && cat "$recorded/sidekick.json" ;;
+  # Not an Android command: socat runs it for each connection to the sidekick's socket.
+  'sidekick ')
+    request=$(head -c "$(($(head -c 4 | od -An -tu4 --endian=big)))")
+    echo "$request" >>/tmp/sidekick.log
+    method=${request#*'"method":"'}
+    cat "$recorded/${method%%'"'*}.reply"
+    ;;
 esac

@@ -19,7 +19,9 @@
   const { phase, relay, devices } = $derived(phone.link);
   /** The card itself lists them when a choice is all that is missing. */
   const listsPhones = $derived(
-    phase !== 'choose' && phase !== 'connecting' && devices.length > (phase === 'idle' ? 0 : 1),
+    phase !== 'choose' &&
+      phase !== 'connecting' &&
+      devices.length > (phone.status.state === 'WELCOME' ? 0 : 1),
   );
   const knowsPhone = $derived(devices.length > 0 && phone.status.primaryAction !== 'START');
 </script>

@@ -9,16 +9,15 @@ const ADB_INTERFACE: USBDeviceFilter = { classCode: 0xff, subclassCode: 0x42, pr
 /** Kept for the tab, so that the demo phone is back after a reload. */
 const DEMO_FLAG = 'fixthis-web.demo';
 
-function startingLink(): Link {
-  return {
-    phase: !isSecureContext ? 'insecure' : navigator.usb ? 'idle' : 'no-webusb',
-    devices: [],
-  };
+/** Only the page can show the browser's chooser, so only it knows whether there is one. */
+function asSeenHere(link: Link): Link {
+  if (link.phase !== 'idle') return link;
+  return { ...link, phase: !isSecureContext ? 'insecure' : navigator.usb ? 'idle' : 'no-webusb' };
 }
 
 /** The page's view of the device worker. */
 class Phone {
-  link = $state.raw(startingLink());
+  link = $state.raw(asSeenHere({ phase: 'idle', devices: [] }));
   /** The latest screenshot. While video plays, it is an old one. */
   frame = $state.raw<Frame>();
   preview = $state.raw<PreviewState>({});
@@ -60,7 +59,8 @@ class Phone {
       await this.worker.connect(device.serialNumber ?? undefined);
     } catch (error) {
       if (!(error instanceof DOMException && error.name === 'NotFoundError')) throw error;
-      if (!this.connected) this.link = { phase: 'cancelled', devices: [] };
+      if (!this.connected)
+        this.link = { phase: 'cancelled', devices: this.link.devices, relay: this.link.relay };
     }
   }
 
@@ -90,7 +90,7 @@ class Phone {
   }
 
   #receive(update: DeviceUpdate): void {
-    if ('link' in update) this.link = update.link;
+    if ('link' in update) this.link = asSeenHere(update.link);
     else if (!this.#previewing) return;
     else if ('preview' in update) this.preview = update.preview;
     else if ('frame' in update) [this.frame, this.previewProblem] = [update.frame, undefined];
