@@ -38,8 +38,8 @@ test('serve gives the app and nothing else, and never moves to another port', as
     expect(await page.text()).toContain('<title>fixthis-web</title>');
     expect((await fetch(`${server.url}..%2fshim%2ffixthis-web.js`)).status).toBe(404);
     expect(run('serve', '--port', new URL(server.url).port)).toMatchObject({
-      status: 1,
-      stderr: expect.stringMatching(/is in use.*--port/s),
+      status: 0,
+      stdout: expect.stringContaining(`already running at ${server.url}`),
     });
   } finally {
     await server.stop();
