@@ -11,6 +11,7 @@ import {
   AdbDaemonWebUsbDeviceManager,
   type AdbDaemonWebUsbConnection,
 } from '@yume-chan/adb-daemon-webusb';
+import { messageOf } from '../core/errors';
 import { pause, unlessAborted, within } from './deadline';
 import { HANDSHAKE_TIMEOUT_MS, OpenError, type Handshake, type Route } from './route';
 
@@ -28,7 +29,7 @@ type KeyLoader = () => Promise<Uint8Array>;
 
 function explained(error: unknown): unknown {
   if (error instanceof AdbDaemonWebUsbDevice.DeviceBusyError) {
-    return new OpenError('busy', error.message);
+    return new OpenError('busy', messageOf(error.cause ?? error));
   }
   const refused = error instanceof Error && /^(Security|NotSupported)Error$/.test(error.name);
   return refused ? new OpenError('denied', error.message) : error;

@@ -187,6 +187,24 @@ for (const [name, settings, reason] of [
   });
 }
 
+test('a decoder that falls behind gets a smaller video, and then screenshots', async ({
+  page,
+  reviewer,
+}) => {
+  await reviewer.usb('set', {});
+  await page
+    .workers()
+    .at(-1)
+    .evaluate(() => {
+      Object.defineProperty(VideoDecoder.prototype, 'decodeQueueSize', { value: 99 });
+      const { settings } = globalThis.standInPhone();
+      setInterval(() => (settings.dialog = !settings.dialog), 250);
+    });
+  await reviewer.connect({ video: {} });
+  await expect(page.getByText('decodes the video too slowly')).toBeVisible({ timeout: 40_000 });
+  expect((await commands(reviewer, 'screenrecord')).at(-1)).toContain('--size 544x1200');
+});
+
 test('a browser without a decoder shows screenshots', async ({ page, reviewer }) => {
   await reviewer.usb('set', {});
   await page

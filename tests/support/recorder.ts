@@ -35,7 +35,7 @@ export function recorder(settings) {
       },
       error: console.error,
     });
-    encoder.configure({ codec: 'avc1.420028', width, height, avc: { format: 'annexb' } });
+    encoder.configure({ codec: 'avc1.420033', width, height, avc: { format: 'annexb' } });
 
     const until = performance.now() + (video.limitMs ?? 180_000);
     for (let last, count = 0; !ended.aborted && performance.now() < until; await pause(30)) {
