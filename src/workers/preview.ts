@@ -67,8 +67,7 @@ export class Preview {
 
   async #pictures(): Promise<void> {
     let last: Uint8Array | undefined;
-    for (let gap = 0; ; await pause(gap)) {
-      if (this.stopped.aborted) return;
+    for (let gap: number; !this.stopped.aborted; await pause(gap)) {
       gap = FRAME_GAP_MS;
       const posture = this.#posture;
       if (posture.playing && posture.pictured) continue;

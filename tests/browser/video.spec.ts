@@ -63,7 +63,7 @@ test('video starts anew at the time limit, on rotation and on a fold', async ({
   page,
   reviewer,
 }) => {
-  await connectLive({ page, reviewer }, { video: { limitMs: 2500 } });
+  await connectLive({ page, reviewer }, { video: { limitMs: 2500 }, foldable: true });
   await reviewer.usb('set', { video: {} });
   await expect.poll(() => commands(reviewer, 'screenrecord')).toHaveLength(2);
   await reviewer.click(AT.cart);
@@ -76,10 +76,9 @@ test('video starts anew at the time limit, on rotation and on a fold', async ({
   await expect.poll(async () => (await reviewer.picture.boundingBox()).width).toBeGreaterThan(500);
   await expect.poll(() => commands(reviewer, 'screenrecord', 'running')).toHaveLength(1);
 
-  await reviewer.press('Release phone');
   await reviewer.usb('set', { landscape: false, folded: true });
-  await reviewer.press('Reconnect');
-  await expect(live(page)).toBeVisible();
+  await expect.poll(() => commands(reviewer, 'screenrecord')).toHaveLength(4);
+  await expect.poll(async () => (await reviewer.picture.boundingBox()).width).toBeLessThan(500);
   await videoShows(page, SHOP_MARGIN, PAPER);
   expect((await commands(reviewer, 'screenrecord')).at(-1)).toContain(
     '--display-id 4619827259835600002',

@@ -72,7 +72,8 @@ export function dumpsys(
     'display ': [
       'DISPLAY MANAGER (dumpsys display)',
       folded && `  mViewports=[${viewport(1, INNER_DISPLAY)}, ${viewport(0, COVER_DISPLAY)}]`,
-      !folded && `  mViewports=[${viewport(0, INNER_DISPLAY)}]`,
+      !folded &&
+        `  mViewports=[${viewport(0, INNER_DISPLAY)}${settings.foldable ? `, ${viewport(1, COVER_DISPLAY)}` : ''}]`,
     ],
     [`package ${front}`]: [
       'Packages:',

@@ -18,6 +18,8 @@ export interface Settings {
   locked: boolean;
   keyboard: boolean;
   secure: boolean;
+  /** It has a second display, which is off while it is open. */
+  foldable: boolean;
   /** A closed foldable: its first display is off. */
   folded: boolean;
   /** Turned on its side. The app stays as it is, in a corner. */
@@ -59,6 +61,7 @@ export function defaultSettings(): Settings {
     locked: false,
     keyboard: false,
     secure: false,
+    foldable: false,
     folded: false,
     landscape: false,
     displayScale: 1,

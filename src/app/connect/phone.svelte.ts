@@ -77,7 +77,6 @@ class Phone {
   }
 
   async release(): Promise<void> {
-    const wasDemo = this.simulated;
     sessionStorage.removeItem(DEMO_FLAG);
     await this.worker.release();
   }
