@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { plugged } from '../../tests/support/plugged';
 import { launchApp, listApps } from './commands/launcher';
+import { pause } from './deadline';
 import { DisconnectedError, TimeoutError } from './errors';
 import { simulatedPhone } from './simulator/usb';
 
@@ -90,6 +91,25 @@ describe('a connected phone', () => {
     bus.plug(android);
     await reaches('connected');
   });
+
+  it.each([3, 8, 13, 18, 23, 28])(
+    'is released between packets, %i ms into busy traffic',
+    async (ms) => {
+      const { link, device } = await plugged().connected();
+      const transferOut = device.transferOut.bind(device);
+      // The time passes between a 24-byte header and its payload.
+      device.transferOut = async (endpoint, bytes) => {
+        if (bytes.length !== 24) await pause(3);
+        return transferOut(endpoint, bytes);
+      };
+      const { phone } = link;
+      const pictures = Promise.allSettled([1, 2, 3].map(() => phone.shell('screencap -p')));
+      await pause(ms);
+      await link.release();
+      await pictures;
+      expect([device.closedMidPacket, device.opened]).toEqual([false, false]);
+    },
+  );
 
   it('stays released when it is plugged in again', async () => {
     const { link, bus, device, android, latest } = await plugged().connected();

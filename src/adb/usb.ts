@@ -25,6 +25,11 @@ export function isLostTransfer(reason: unknown): boolean {
   return reason instanceof TypeError && /writable stream/i.test(reason.message);
 }
 
+const QUIET_MS = 100;
+const HANG_UP_MS = 3000;
+
+const connections = new WeakMap<Adb, AdbDaemonWebUsbConnection>();
+
 type KeyLoader = () => Promise<Uint8Array>;
 
 function explained(error: unknown): unknown {
@@ -76,6 +81,7 @@ async function openAdb(
     AdbDaemonTransport.authenticate({
       serial: device.serial,
       connection,
+      preserveConnection: true,
       credentialStore: {
         generateKey: key,
         async *iterateKeys() {
@@ -88,12 +94,29 @@ async function openAdb(
   );
   // The phone must answer in time. Its owner may take as long as they like, and a refusal is silent.
   await within(HANDSHAKE_TIMEOUT_MS, 'The handshake', Promise.race([transport, prompt]));
-  return new Adb(await transport);
+  const adb = new Adb(await transport);
+  connections.set(adb, connection);
+  return adb;
+}
+
+/**
+ * Stops between packets. The library would close the device in the middle of one, and adbd then
+ * takes the next handshake for the rest of it.
+ */
+async function hangUp(adb: Adb): Promise<void> {
+  const connection = connections.get(adb);
+  await adb.close();
+  await adb.disconnected;
+  if (!connection) return;
+  // What the phone has already sent would greet its next owner.
+  const reader = connection.readable.getReader();
+  while (await Promise.race([reader.read().then(({ done }) => !done), pause(QUIET_MS)]));
+  await connection.writable.close();
 }
 
 /** Frees the interface for adb, even if the phone no longer answers. */
 async function closeAdb(device: AdbDaemonWebUsbDevice, adb?: Adb): Promise<void> {
-  if (adb) await within(1000, 'Closing', adb.close()).catch(() => {});
+  if (adb) await within(HANG_UP_MS, 'Closing', hangUp(adb)).catch(() => {});
   await within(1000, 'Closing', device.raw.close()).catch(() => {});
 }
 

@@ -112,10 +112,12 @@ await step('an unplug in mid-preview, and another replug', async () => {
   await previewShows();
 });
 
-await step('release and reconnect', async () => {
-  await button('Release phone').click();
-  await button('Reconnect').click();
-  await previewShows();
+await step('release in mid-preview and reconnect, five times', async () => {
+  for (let round = 0; round < 5; round++) {
+    await button('Release phone').click();
+    await button('Reconnect').click();
+    await previewShows();
+  }
 });
 
 await step('the export holds both requests and the picture byte for byte', async () => {

@@ -25,6 +25,8 @@ export class SimulatedDevice {
   readonly configuration = { configurationValue: 1, interfaces: [this.adbInterface] };
   readonly configurations = [this.configuration];
   opened = false;
+  /** A real adbd would go on waiting for the rest. */
+  closedMidPacket = false;
   daemon?: SimulatedDaemon;
 
   #unplugged = false;
@@ -68,6 +70,7 @@ export class SimulatedDevice {
 
   async close(): Promise<void> {
     this.opened = this.adbInterface.claimed = false;
+    this.closedMidPacket ||= this.#header !== undefined;
     this.daemon?.hangUp();
     this.daemon = this.#header = undefined;
     this.#wake?.();
