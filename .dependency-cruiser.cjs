@@ -5,7 +5,10 @@ const ALLOWED = {
   storage: { folders: ['core'], packages: 'idb' },
   workers: { folders: ['core', 'adb', 'storage'], packages: 'comlink' },
   app: { folders: ['core', 'storage'], packages: 'svelte|@lucide/svelte|comlink' },
-  shim: { folders: ['core'], packages: 'zod|@modelcontextprotocol/server|jsonc-parser|smol-toml' },
+  shim: {
+    folders: ['core'],
+    packages: 'zod|@modelcontextprotocol/server|jsonc-parser|smol-toml|ws|@types/ws',
+  },
 };
 
 module.exports = {

@@ -18,14 +18,22 @@ function clientOf(name: string | undefined, root: string): Client {
 
 /** Adds this copy's MCP server to a client's configuration in the project. */
 export function init(args: string[]): void {
-  const flags = readFlags(args, { client: TEXT, 'project-dir': TEXT, 'dry-run': SWITCH });
+  const flags = readFlags(args, {
+    client: TEXT,
+    'project-dir': TEXT,
+    'dry-run': SWITCH,
+    adb: SWITCH,
+  });
   const root = projectRoot(flags['project-dir'] ?? '.', '--project-dir');
   const { title, file, edit, then } = clientOf(flags.client, root);
   const path = join(root, file);
   const [command, bin] = OWN_COMMAND;
   try {
     const before = existsSync(path) ? decodeText(readFileSync(path)) : '';
-    const after = edit(before, { command, args: [bin, 'mcp', '--project-dir', root] });
+    const after = edit(before, {
+      command,
+      args: [bin, 'mcp', '--project-dir', root, ...(flags.adb ? ['--adb'] : [])],
+    });
     if (flags['dry-run']) return console.log(`${path} would be:\n\n${after.trimEnd()}`);
     if (after === before) return console.log(`${path} has this server already.`);
     mkdirSync(dirname(path), { recursive: true });

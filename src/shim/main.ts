@@ -9,15 +9,16 @@ import { DEFAULT_PORT, readFlags, TEXT, UsageError } from './flags';
 const HELP = `fixthis-web ${version}: point at an Android app and tell a coding agent what to change.
 
 Usage:
-  fixthis-web serve [--port PORT]
+  fixthis-web serve [--port PORT] [--adb]
       Serves the app at http://localhost:${DEFAULT_PORT}/.
+      --adb also reaches emulators and phones through the local adb server.
 
-  fixthis-web init [--client claude|cursor|codex|vscode] [--project-dir DIR] [--dry-run]
+  fixthis-web init [--client claude|cursor|codex|vscode] [--project-dir DIR] [--adb] [--dry-run]
       Adds the MCP server to that client's configuration in DIR (default: here).
 
-  fixthis-web mcp [--project-dir DIR] [--package ID] [--bundle FILE] [--port PORT]
+  fixthis-web mcp [--project-dir DIR] [--package ID] [--bundle FILE] [--port PORT] [--adb]
       Runs the MCP server on stdio for the feedback in DIR/.fixthis.
-      --bundle first unpacks a .fixthis.zip into it. --port is where it serves the app when asked.
+      --bundle first unpacks a .fixthis.zip into it. --port and --adb are for when it serves the app.
 
   fixthis-web handoff [BUNDLE] [--project-dir DIR] [--session ID]
       Prints the open requests as Markdown, for an agent without MCP.

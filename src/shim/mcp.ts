@@ -3,7 +3,7 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../../package.json';
-import { readFlags, readPort, TEXT } from './flags';
+import { readFlags, readPort, SWITCH, TEXT } from './flags';
 import { projectRoot } from './source-tree';
 import type { Request, Toolbox } from './tools/toolbox';
 
@@ -30,9 +30,15 @@ function requestOf({ mcpReq }: ServerContext): Request {
 
 /** Uses the SDK's low-level server: its high-level one reports bad arguments as tool results. */
 export async function mcp(args: string[]): Promise<void> {
-  const flags = readFlags(args, { 'project-dir': TEXT, package: TEXT, bundle: TEXT, port: TEXT });
+  const flags = readFlags(args, {
+    'project-dir': TEXT,
+    package: TEXT,
+    bundle: TEXT,
+    port: TEXT,
+    adb: SWITCH,
+  });
   const root = projectRoot(flags['project-dir'] ?? '.', '--project-dir');
-  const serving = { port: readPort(flags.port), background: true };
+  const serving = { port: readPort(flags.port), adb: flags.adb, background: true };
 
   // The tools load at first use, so that `initialize` does not wait for them.
   let loading: Promise<Toolbox> | undefined;

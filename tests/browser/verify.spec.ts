@@ -144,7 +144,8 @@ test('a newcomer verifies on the demo phone, and the result travels in a bundle 
 
   await reviewer.press('Phone');
   await reviewer.previewShows();
-  await reviewer.press('Back');
+  await reviewer.changesPreview(() => reviewer.press('Back'));
+  await reviewer.press('Overview');
   await reviewer.press('Verify');
   await reviewer.press('Install it and compare');
   await expect(panel(page)).toContainText(/Size\s*101 × 36 dp → 116 × 42 dp.*It looks the same/s);

@@ -18,8 +18,27 @@ export interface Settings {
   locked: boolean;
   keyboard: boolean;
   secure: boolean;
+  /** It has a second display, which is off while it is open. */
+  foldable: boolean;
   /** A closed foldable: its first display is off. */
   folded: boolean;
+  /** Turned on its side. The app stays as it is, in a corner. */
+  landscape: boolean;
+  /** The display's size as a share of the panel's, after `wm size`. */
+  displayScale: number;
+  /** The app has the lower half of the screen. */
+  split: boolean;
+  dialog: boolean;
+  /** The Android user that has the apps. 10 is a work profile. */
+  userId: number;
+  /** The app's sidekick. Its token changes with `pid`. */
+  sidekick?: {
+    protocol?: string;
+    /** What the bound socket's name has that the name in the file lacks. */
+    suffix?: string;
+    sourceIndex?: object;
+    fault?: 'dead' | 'hangs' | 'fails' | 'garbage' | 'no-compose';
+  };
   usbFault?: 'busy' | 'denied' | 'silent';
   screencapFault?: 'fails' | 'hangs';
   treeFault?: 'never-idle' | 'null-root' | 'null-root-once' | 'killed';
@@ -42,6 +61,12 @@ export function defaultSettings(): Settings {
     locked: false,
     keyboard: false,
     secure: false,
+    foldable: false,
     folded: false,
+    landscape: false,
+    displayScale: 1,
+    split: false,
+    dialog: false,
+    userId: 0,
   };
 }

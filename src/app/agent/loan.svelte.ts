@@ -1,5 +1,16 @@
 import { capturing } from '../capture/freeze.svelte';
 import { phone } from '../connect/phone.svelte';
+import { attempt } from '../frame/notices.svelte';
+
+function until(holds: () => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = $effect.root(() => {
+      $effect(() => {
+        if (holds()) queueMicrotask(() => resolve(stop()));
+      });
+    });
+  });
+}
 
 /** USB has one owner, so the page lends the phone to an agent that has a build to install. */
 class Loan {
@@ -29,9 +40,10 @@ class Loan {
 
   /** The loan lasts until this succeeds. */
   async end(): Promise<void> {
-    await phone.worker.connect();
-    // The link's news travels on another channel than the call's result.
-    await phone.worker.poll();
+    phone.link = { ...phone.link, phase: 'connecting' };
+    // Connecting lasts as long as the phone's own prompt, so the link's news is awaited and not the call.
+    attempt(() => phone.worker.connect());
+    await until(() => phone.link.phase !== 'connecting');
     this.out = !phone.connected;
   }
 }

@@ -63,7 +63,7 @@ async function status(named?: string): Promise<PhoneStatus> {
     app,
     activity: screen.activityName,
     rootsCount: app.inFront ? screen.roots.length : 0,
-    sidekickConnected: false,
+    sidekickConnected: screen.treeSource === 'sidekick',
     simulated: phone.simulated || undefined,
   };
 }

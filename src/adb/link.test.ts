@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { plugged } from '../../tests/support/plugged';
 import { launchApp, listApps } from './commands/launcher';
+import { pause } from './deadline';
 import { DisconnectedError, TimeoutError } from './errors';
 import { simulatedPhone } from './simulator/usb';
 
@@ -59,6 +60,13 @@ describe('connecting', () => {
     expect(latest().phase).toBe('silent');
   });
 
+  it('opens a phone once when it is asked twice', async () => {
+    const { link, device, latest } = plugged();
+    const claim = vi.spyOn(device, 'claimInterface');
+    await Promise.all([link.resume(), link.resume()]);
+    expect([latest().phase, claim.mock.calls.length]).toEqual(['connected', 1]);
+  });
+
   it('asks which of two phones, even when their serials are equal', async () => {
     const { link, bus, latest } = plugged();
     const second = bus.plug(simulatedPhone());
@@ -83,6 +91,25 @@ describe('a connected phone', () => {
     bus.plug(android);
     await reaches('connected');
   });
+
+  it.each([3, 8, 13, 18, 23, 28])(
+    'is released between packets, %i ms into busy traffic',
+    async (ms) => {
+      const { link, device } = await plugged().connected();
+      const transferOut = device.transferOut.bind(device);
+      // The time passes between a 24-byte header and its payload.
+      device.transferOut = async (endpoint, bytes) => {
+        if (bytes.length !== 24) await pause(3);
+        return transferOut(endpoint, bytes);
+      };
+      const { phone } = link;
+      const pictures = Promise.allSettled([1, 2, 3].map(() => phone.shell('screencap -p')));
+      await pause(ms);
+      await link.release();
+      await pictures;
+      expect([device.closedMidPacket, device.opened]).toEqual([false, false]);
+    },
+  );
 
   it('stays released when it is plugged in again', async () => {
     const { link, bus, device, android, latest } = await plugged().connected();
