@@ -19,7 +19,7 @@
   const selected = $derived(focus.itemId === item.itemId);
   const editing = $derived(selected && !sessions.locked && isEditable(item));
   const source = $derived(item.sourceCandidates[0]);
-  const verification = $derived(currentVerification(item));
+  const verification = $derived(item.verifications?.at(-1));
   let toggle: HTMLElement;
 
   function leave(): void {
@@ -55,7 +55,7 @@
     {#if verification}
       <div class="row small">
         <span class={['clip', isSuspect(item, verification) ? 'suspect' : 'muted']}>
-          {headlineOf(verification)}
+          {currentVerification(item) ? '' : 'Earlier: '}{headlineOf(verification)}
         </span>
         <button class="quiet compare" onclick={() => verifying.show(item)}>Before and after</button>
       </div>
@@ -63,7 +63,7 @@
     {#if !sessions.locked}<FollowUp
         {item}
         expanded={selected}
-        verificationId={verification?.verificationId}
+        verificationId={currentVerification(item)?.verificationId}
       />{/if}
     {#if selected}<Evidence {session} {item} />{/if}
   </div>

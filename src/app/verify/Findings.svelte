@@ -1,10 +1,5 @@
 <script lang="ts">
-  import {
-    currentVerification,
-    headlineOf,
-    isSuspect,
-    pixelText,
-  } from '../../core/element/verdicts';
+  import { headlineOf, isSuspect, pixelText } from '../../core/element/verdicts';
   import type { Item } from '../../core/schema/item';
   import type { Verification } from '../../core/schema/verification';
   import { CHANGE_NAMES, itemLabel } from '../../core/session/wording';
@@ -20,7 +15,7 @@
     onselect,
   }: { item: Item; verification: Verification; selected: boolean; onselect(): void } = $props();
 
-  const suspect = $derived(currentVerification(item) && isSuspect(item, verification));
+  const suspect = $derived(isSuspect(item, verification));
   const pixels = $derived(pixelText(verification));
 </script>
 

@@ -23,7 +23,11 @@ export function looksTheSame({ verdict, changes, changedPixelShare = 0 }: Verifi
 }
 
 export function isSuspect(item: Item, verification: Verification): boolean {
-  return item.status === 'resolved' && looksTheSame(verification);
+  return (
+    item.status === 'resolved' &&
+    verification.roundId === currentRound(item) &&
+    looksTheSame(verification)
+  );
 }
 
 export function pixelText({ changedPixelShare: share }: Verification): string | undefined {

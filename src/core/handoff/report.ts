@@ -80,7 +80,7 @@ function comparison(item: Item, verification: Verification, before: Screen, afte
     ),
     pixels && `Changed pixels: ${pixels}`,
   ]);
-  const earlier = verification.roundId !== currentRound(item) && ', before it was sent again';
+  const earlier = verification.roundId !== currentRound(item) && ', as of an earlier round';
   return markup`<div class="pair">${closeUp('Before', before, item.target.boundsInWindow)}${closeUp('After', after, verification.boundsInWindow)}</div>
 <p class="${isSuspect(item, verification) && 'suspect'}">${headlineOf(verification)}${earlier}.</p>${facts.map((fact) => markup`<p class="muted">${fact}</p>`)}`;
 }

@@ -27,7 +27,12 @@ export const SETUP_TOOLS: Tool[] = [
     async run({ packageName, sessionId, newSession }, { project, serving }) {
       const named =
         sessionId === undefined || newSession ? undefined : await project.session(sessionId);
-      const address = new URL(await (await import('../serve')).ensureServed(serving));
+      let relayProblem: string | undefined;
+      const { ensureServed } = await import('../serve');
+      const address = await ensureServed({
+        ...serving,
+        onRelayProblem: (message) => (relayProblem = message),
+      });
       const current = newSession ? undefined : (await project.current(packageName))?.session;
       const fits =
         current?.status !== 'closed' &&
@@ -39,15 +44,13 @@ export const SETUP_TOOLS: Tool[] = [
           packageName ?? (await project.packageName()) ?? UNKNOWN_PACKAGE,
         ));
       project.choose(session.sessionId);
-      const fragment = new URLSearchParams(address.hash.slice(1));
-      fragment.set('session', session.sessionId);
-      address.hash = String(fragment);
       return [
         json({
           sessionId: session.sessionId,
           packageName: session.packageName,
           projectRoot: project.tree.root,
-          consoleUrl: address.href,
+          consoleUrl: `${address}#session=${session.sessionId}`,
+          relayProblem,
           resumed: resumed !== undefined,
           session: sessionReply(await project.presented(session)),
         }),
