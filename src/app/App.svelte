@@ -1,5 +1,6 @@
 <script lang="ts">
   import { messageOf } from '../core/errors';
+  import { database } from '../storage/database';
   import { folder } from './agent/folder.svelte';
   import { performForAgent } from './agent/requests.svelte';
   import { drafts } from './annotate/drafts.svelte';
@@ -10,26 +11,42 @@
   import { watchForUpdates } from './frame/updates';
   import { holdTabLock } from './frame/tab-lock';
   import { attempt } from './frame/notices.svelte';
+  import { keeping } from './keeping/keeping.svelte';
+  import { yieldToUpgrades } from './keeping/rescue';
   import { project } from './project/project.svelte';
   import Review from './Review.svelte';
   import { sessions } from './sessions/sessions.svelte';
 
-  let tab = $state<'starting' | 'elsewhere' | 'active' | { failure: string }>('starting');
+  /** Opening a database waits, with no event, behind an upgrade that some other tab blocks. */
+  const BLOCKED_MS = 4000;
+
+  let tab = $state<'starting' | 'elsewhere' | 'blocked' | 'active' | { failure: string }>(
+    'starting',
+  );
+
+  function explained(error: unknown): string {
+    return error instanceof DOMException && error.name === 'VersionError'
+      ? 'A newer fixthis-web saved it, and this version leaves it untouched. Update this copy, or go back to the newer one at this address.'
+      : `The browser said: ${messageOf(error)} Allow this site to store data, then reload.`;
+  }
 
   async function start(): Promise<void> {
+    // A version that cannot read the data needs its successor most.
+    watchForUpdates();
+    const blocked = setTimeout(() => (tab = 'blocked'), BLOCKED_MS);
     try {
-      await sessions.restore();
-      folder.perform = performForAgent;
-      await folder.attach();
-      await sessions.saveTyping();
+      await database().finally(() => clearTimeout(blocked));
+      yieldToUpgrades();
+      await Promise.all([sessions.restore(), keeping.restore()]);
       await drafts.restore();
       phone.start();
-      attempt(() => project.restore());
-      watchForUpdates();
       tab = 'active';
     } catch (error) {
-      tab = { failure: messageOf(error) };
+      return void (tab = { failure: explained(error) });
     }
+    folder.perform = performForAgent;
+    attempt(() => folder.attach().finally(() => sessions.saveTyping()));
+    attempt(() => project.restore());
   }
 
   const useHere = holdTabLock({
@@ -50,12 +67,22 @@
       <div><button class="primary" onclick={useHere}>Use here</button></div>
     </Centred>
   </main>
+{:else if tab === 'blocked'}
+  <main>
+    <Centred>
+      <h1>Waiting for your saved work</h1>
+      <p class="muted">
+        Another tab or window of this site holds it during an upgrade. Close that one, and this page
+        goes on by itself. Nothing is lost.
+      </p>
+    </Centred>
+  </main>
 {:else if tab !== 'starting'}
   <main>
     <Centred>
       <h1>Your saved work cannot be opened</h1>
       <p class="muted">
-        The browser said: {tab.failure} Allow this site to store data, then reload.
+        {tab.failure}
       </p>
       <div><button class="primary" onclick={() => location.reload()}>Reload</button></div>
     </Centred>

@@ -10,6 +10,7 @@
   import Header from './frame/Header.svelte';
   import { route } from './frame/route.svelte';
   import HandoffBar from './handoff/HandoffBar.svelte';
+  import Guide from './help/Guide.svelte';
   import Overview from './overview/Overview.svelte';
   import { sessions } from './sessions/sessions.svelte';
   import Workbench from './stage/Workbench.svelte';
@@ -35,7 +36,7 @@
 
 <div class="review">
   <Header offersCapture={view !== 'welcome'} {attention} />
-  <FolderBanner />
+  <div><Guide /><FolderBanner /></div>
   <main>
     {#if view === 'annotate' || view === 'preview'}
       <Workbench />

@@ -37,3 +37,8 @@ function detectEncoding(bytes: Uint8Array): string {
   if (bytes[0] === 0 && bytes[1] && bytes[2] === 0) return 'utf-16be';
   return 'utf-8';
 }
+
+export function byteSize(bytes: number): string {
+  const power = Math.min(3, Math.max(1, Math.floor(Math.log10(bytes || 1) / 3)));
+  return `${Number((bytes / 1000 ** power).toPrecision(2))} ${['kB', 'MB', 'GB'][power - 1]}`;
+}

@@ -10,15 +10,25 @@ import type { SessionEvent } from '../core/schema/event';
 import type { Item } from '../core/schema/item';
 import type { Root } from '../core/schema/node';
 import type { Screen } from '../core/schema/screen';
-import type { Session, SessionSummary } from '../core/schema/session';
+import type { Attachment } from '../core/schema/runtime-evidence';
+import type { HandoffBatch, Session, SessionSummary } from '../core/schema/session';
 import type { AgentRecord } from '../core/schema/web';
 import type { EventHead } from '../core/session/events';
 
+/** A session's lists, and the field that names each entry. Every entry has a row of its own. */
+export const PART_IDS = {
+  screens: 'screenId',
+  items: 'itemId',
+  handoffBatches: 'batchId',
+  runtimeEvidence: 'evidenceId',
+} as const;
+export type Part = keyof typeof PART_IDS;
+export const PARTS = Object.keys(PART_IDS) as Part[];
+
 export interface SessionRow {
-  session: Omit<Session, 'screens' | 'items'>;
-  /** The order of the screens and items, which have rows of their own. */
-  screenIds: string[];
-  itemIds: string[];
+  session: Omit<Session, Part>;
+  /** The order of each list. */
+  ids: Record<Part, string[]>;
   head?: EventHead;
   summary: SessionSummary;
 }
@@ -43,6 +53,8 @@ export interface Settings {
   /** The linked project. A folder input gives no handle. */
   project: { name: string; handle?: FileSystemDirectoryHandle };
   sharing: Sharing;
+  /** For each session, the time of the last change that a bundle holds. */
+  bundled: Record<string, number>;
   /** A saved item's comment as last typed, until it becomes an event. */
   typing: { itemId: string; comment: string };
 }
@@ -55,6 +67,8 @@ interface Stores extends DBSchema {
   sessions: { key: string; value: SessionRow };
   screens: { key: InSession; value: Screen };
   items: { key: InSession; value: Item };
+  handoffBatches: { key: InSession; value: HandoffBatch };
+  runtimeEvidence: { key: InSession; value: Attachment };
   events: { key: InSession<number>; value: SessionEvent };
   /** By record key. */
   agentRecords: { key: InSession; value: AgentRecord };
@@ -66,8 +80,7 @@ interface Stores extends DBSchema {
 }
 
 export const SESSION_STORES = [
-  'screens',
-  'items',
+  ...PARTS,
   'events',
   'agentRecords',
   'artifacts',
@@ -80,13 +93,22 @@ export type Transaction = IDBPTransaction<Stores, StoreNames<Stores>[], 'readwri
 
 let opening: Promise<IDBPDatabase<Stores>> | undefined;
 
+let beforeClosing = async (): Promise<void> => {};
+
+/** Runs just before this connection gives way to a newer version's. */
+export function onUpgradeElsewhere(lastWork: () => Promise<void>): void {
+  beforeClosing = lastWork;
+}
+
 export function database(): Promise<IDBPDatabase<Stores>> {
   return (opening ??= openDB<Stores>('fixthis-web', 1, {
     upgrade(db) {
       for (const name of ALL_STORES) db.createObjectStore(name);
     },
     blocking() {
-      void opening?.then((db) => db.close());
+      void beforeClosing()
+        .catch(() => {})
+        .then(async () => (await opening)?.close());
     },
   }));
 }

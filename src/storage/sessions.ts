@@ -3,15 +3,18 @@ import { recordKey } from '../core/files/record-files';
 import { present } from '../core/lists';
 import type { DraftWorkspace } from '../core/schema/draft';
 import type { SessionEvent } from '../core/schema/event';
-import type { Session, SessionSummary } from '../core/schema/session';
+import { SessionSummary, UNKNOWN_PACKAGE, type Session } from '../core/schema/session';
 import type { AgentRecord } from '../core/schema/web';
 import { withAgentRecords } from '../core/session/agent-records';
-import type { EventHead } from '../core/session/events';
-import { newestFirst, summarize } from '../core/session/session';
+import { takesAway, type EventHead } from '../core/session/events';
+import { emptySession, newestFirst, summarize } from '../core/session/session';
 import {
   database,
   inSession,
+  PART_IDS,
+  PARTS,
   SESSION_STORES,
+  type Part,
   transact,
   type Settings,
   type Transaction,
@@ -29,6 +32,8 @@ export interface Commit {
   before?: StoredSession;
   after: StoredSession;
   events: SessionEvent[];
+  /** Earlier events, as they are to be kept from now on. */
+  rewritten?: SessionEvent[];
   /** The events replace the stored history, and do not continue it. */
   restarts?: boolean;
   artifacts?: Map<string, Blob>;
@@ -38,39 +43,44 @@ export interface Commit {
   typed?: string;
 }
 
+function idOf(part: Part, entry: object): string {
+  return (entry as Record<string, string>)[PART_IDS[part]] ?? '';
+}
+
 /** Writes the rows that are new or changed, which an untouched one's identity rules out. */
-function rowChanges<Row>(
-  store: {
-    put(row: Row, key: [string, string]): Promise<unknown>;
-    delete(key: [string, string]): Promise<unknown>;
-  },
-  sessionId: string,
+function rowChanges<Row extends object>(
+  tx: Transaction,
+  [name, sessionId]: [Part | 'agentRecords', string],
   [before = [], after]: [Row[] | undefined, Row[]],
   keyOf: (row: Row) => string,
 ): Promise<unknown>[] {
-  const unchanged = new Set(before);
-  const kept = new Set(after.map(keyOf));
+  if (before === after) return [];
+  const store = tx.objectStore(name);
+  const changed = after.filter((row, at) => row !== before[at]);
+  const replaced = before.filter((row, at) => row !== after[at]);
+  const [moved, kept] = [new Set(replaced), new Set(changed.map(keyOf))];
   return [
-    ...after
-      .filter((row) => !unchanged.has(row))
-      .map((row) => store.put(row, [sessionId, keyOf(row)])),
-    ...before
+    ...changed
+      .filter((row) => !moved.has(row))
+      .map((row) => store.put(row as never, [sessionId, keyOf(row)])),
+    ...replaced
       .filter((row) => !kept.has(keyOf(row)))
       .map((row) => store.delete([sessionId, keyOf(row)])),
   ];
 }
 
-function artifactChanges(
-  tx: Transaction,
-  { before, after, artifacts }: Commit,
-): Promise<unknown>[] {
-  const { sessionId } = after.session;
-  const store = tx.objectStore('artifacts');
+/** Drops the artifacts and the agents' records of what is gone. */
+function leftovers(tx: Transaction, { before, after }: Commit): Promise<unknown>[] {
+  const { sessionId, items } = after.session;
   const used = new Set(artifactsOf(after.session));
-  const unused = (before ? artifactsOf(before.session) : []).filter((path) => !used.has(path));
+  const itemIds = new Set(items.map(({ itemId }) => itemId));
   return [
-    ...[...(artifacts ?? [])].map(([path, blob]) => store.put(blob, [sessionId, path])),
-    ...unused.map((path) => store.delete([sessionId, path])),
+    ...(before ? artifactsOf(before.session) : [])
+      .filter((key) => !used.has(key))
+      .map((key) => tx.objectStore('artifacts').delete([sessionId, key])),
+    ...(before?.records ?? [])
+      .filter(({ itemId }) => !itemIds.has(itemId))
+      .map((record) => tx.objectStore('agentRecords').delete([sessionId, recordKey(record)])),
   ];
 }
 
@@ -82,55 +92,67 @@ async function clearTyping(tx: Transaction, typed: string): Promise<void> {
 
 /** Stores one change to a session, with its events and artifacts, in one transaction. */
 export function commitSession(commit: Commit): Promise<void> {
-  const { before, after, events, closes } = commit;
-  const { screens, items, ...session } = after.session;
+  const { before, after, events, rewritten = [], artifacts = [], closes, restarts } = commit;
+  const { screens, items, handoffBatches, runtimeEvidence, ...session } = after.session;
+  const parts = { screens, items, handoffBatches, runtimeEvidence };
   const { sessionId } = session;
-  const itemIds = new Set(items.map((item) => item.itemId));
-  const records = after.records.filter(({ itemId }) => itemIds.has(itemId));
+  const ids = Object.fromEntries(
+    PARTS.map((part) => [part, parts[part].map((entry) => idOf(part, entry))]),
+  ) as Record<Part, string[]>;
   const row = {
     session,
-    screenIds: screens.map((screen) => screen.screenId),
-    itemIds: [...itemIds],
+    ids,
     head: after.head,
     summary: summarize(withAgentRecords(after.session, after.records)),
   };
+  const removes =
+    restarts || events.some(({ type }) => takesAway(type) || !type.startsWith('web.'));
   return transact((tx) => [
     tx.objectStore('sessions').put(row, sessionId),
-    ...rowChanges(
-      tx.objectStore('screens'),
-      sessionId,
-      [before?.session.screens, screens],
-      (s) => s.screenId,
+    ...PARTS.flatMap((part) =>
+      rowChanges<object>(tx, [part, sessionId], [before?.session[part], parts[part]], (entry) =>
+        idOf(part, entry),
+      ),
     ),
-    ...rowChanges(
-      tx.objectStore('items'),
-      sessionId,
-      [before?.session.items, items],
-      (i) => i.itemId,
-    ),
-    ...rowChanges(tx.objectStore('agentRecords'), sessionId, [before?.records, records], recordKey),
-    ...(commit.restarts ? [tx.objectStore('events').delete(inSession(sessionId))] : []),
+    ...rowChanges(tx, ['agentRecords', sessionId], [before?.records, after.records], recordKey),
+    ...(restarts ? [tx.objectStore('events').delete(inSession(sessionId))] : []),
     // `add` fails on a number already taken, so a tab that is behind overwrites nothing.
     ...events.map((event) =>
       tx.objectStore('events').add(event, [sessionId, event.sequenceNumber]),
     ),
-    ...artifactChanges(tx, commit),
+    ...rewritten.map((event) =>
+      tx.objectStore('events').put(event, [sessionId, event.sequenceNumber]),
+    ),
+    ...[...artifacts].map(([key, blob]) => tx.objectStore('artifacts').put(blob, [sessionId, key])),
+    ...(removes ? leftovers(tx, commit) : []),
     ...(closes ? draftRemoval(tx, closes) : []),
     ...(commit.typed === undefined ? [] : [clearTyping(tx, commit.typed)]),
   ]);
 }
 
 export async function loadSession(sessionId: string): Promise<StoredSession | undefined> {
-  const tx = (await database()).transaction(['sessions', 'screens', 'items', 'agentRecords']);
+  const tx = (await database()).transaction(['sessions', 'agentRecords', ...PARTS]);
   const row = await tx.objectStore('sessions').get(sessionId);
   if (!row) return undefined;
-  const [screens, items, records] = await Promise.all([
-    Promise.all(row.screenIds.map((id) => tx.objectStore('screens').get([sessionId, id]))),
-    Promise.all(row.itemIds.map((id) => tx.objectStore('items').get([sessionId, id]))),
-    tx.objectStore('agentRecords').getAll(inSession(sessionId)),
+  const range = inSession(sessionId);
+  const load = async (part: Part): Promise<[Part, object[]]> => {
+    const byId = new Map(
+      (await tx.objectStore(part).getAll(range)).map((entry) => [
+        entry && idOf(part, entry),
+        entry,
+      ]),
+    );
+    return [part, present(row.ids[part].map((id) => byId.get(id)))];
+  };
+  const [records, ...parts] = await Promise.all([
+    tx.objectStore('agentRecords').getAll(range),
+    ...PARTS.map(load),
   ]);
-  const session = { ...row.session, screens: present(screens), items: present(items) };
-  return { session, records, head: row.head };
+  return {
+    session: { ...row.session, ...Object.fromEntries(parts) } as Session,
+    records,
+    head: row.head,
+  };
 }
 
 export async function loadEvents(sessionId: string): Promise<SessionEvent[]> {
@@ -155,9 +177,17 @@ export async function storedEvidenceBytes(): Promise<number> {
   return blobs.reduce((sum, blob) => sum + (blob?.size ?? 0), 0);
 }
 
+/** A session whose row is damaged is listed all the same. Opening it repairs it. */
 export async function listSessions(): Promise<SessionSummary[]> {
-  const rows = await (await database()).getAll('sessions');
-  return rows.map((row) => row.summary).sort(newestFirst);
+  const store = (await database()).transaction('sessions').store;
+  const [keys, rows] = await Promise.all([store.getAllKeys(), store.getAll()]);
+  const damaged = (sessionId: string): SessionSummary => ({
+    ...summarize(emptySession(sessionId, UNKNOWN_PACKAGE, 0)),
+    name: 'Damaged session',
+  });
+  return keys
+    .map((key, at) => SessionSummary.safeParse(rows[at]?.summary).data ?? damaged(key))
+    .sort(newestFirst);
 }
 
 export function removeSession(sessionId: string): Promise<void> {

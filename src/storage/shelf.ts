@@ -48,6 +48,8 @@ export const shelf: Shelf = {
       },
       events: restarts ? events : events.slice(known.length),
       restarts,
+      // What was deleted or covered elsewhere leaves the earlier events here too.
+      rewritten: restarts ? [] : events.slice(0, known.length),
       artifacts,
     });
   },

@@ -1,14 +1,16 @@
-import { expose } from 'comlink';
+import { carryPins } from '../core/draft/recapture';
 import { changesBetween, commonScale } from '../core/element/changes';
 import { alignScreens, refind, type Refound } from '../core/element/refind';
 import { changedShare } from '../core/picture/difference';
+import { hiddenBoxes } from '../core/privacy/cover';
 import type { Item } from '../core/schema/item';
 import type { Rect } from '../core/schema/node';
 import type { Screen } from '../core/schema/screen';
 import type { Target } from '../core/schema/target';
 import type { Verification } from '../core/schema/verification';
-import { fitInside, sizeOf } from '../core/screen/geometry';
+import { fitInside, overlapArea, scaleRect, sizeOf } from '../core/screen/geometry';
 import { canvasSize, findError } from '../core/screen/screen';
+import { exposeToPage } from './expose';
 
 export interface Pictured {
   screen: Screen;
@@ -55,6 +57,20 @@ async function bitmapOf({ screen, picture }: Pictured): Promise<ImageBitmap | un
 }
 
 const api = {
+  carryPins,
+
+  /** Where a screen's covers belong on a later capture: with their content, or else where they were. */
+  followCovers(before: Screen, after: Screen, sameAnyway: boolean): Rect[] {
+    const alignment = alignScreens(before, after);
+    if (!(alignment.comparable ? alignment.sameScreen : sameAnyway)) return [];
+    const factor = canvasSize(after).width / canvasSize(before).width;
+    return (before.covers ?? []).map(
+      (box) =>
+        refind(alignment, { type: 'visual_area', boundsInWindow: box }).bounds ??
+        scaleRect(box, factor),
+    );
+  },
+
   refind: (before: Screen, after: Screen, target: Target): Refound =>
     refind(alignScreens(before, after), target),
 
@@ -78,6 +94,7 @@ const api = {
       const { verdict, score, reasons, node, bounds } = refind(alignment, target);
       if (!bounds) return { verdict, score, reasons, changes: [] };
       const [from, to] = [target.boundsInWindow, fitInside(bounds, canvasSize(after.screen))];
+      const hidden = hiddenBoxes(before.screen).some((box) => overlapArea(box, from) > 0);
       return {
         verdict,
         score,
@@ -87,13 +104,14 @@ const api = {
           { screen: before.screen, bounds: from, node: selectedNode },
           { screen: after.screen, bounds: to, node },
         ),
-        changedPixelShare:
-          was &&
-          now &&
-          pixelShare([
-            [was, from, 1],
-            [now, to, scale.after / scale.before],
-          ]),
+        changedPixelShare: hidden
+          ? undefined
+          : was &&
+            now &&
+            pixelShare([
+              [was, from, 1],
+              [now, to, scale.after / scale.before],
+            ]),
       };
     });
     for (const bitmap of [was, now]) bitmap?.close();
@@ -103,4 +121,4 @@ const api = {
 
 export type CompareWorker = typeof api;
 
-expose(api);
+exposeToPage(api);

@@ -1,4 +1,3 @@
-import { expose } from 'comlink';
 import { pause } from '../adb/deadline';
 import { InputError, messageOf } from '../core/errors';
 import { readJson, unlessDamaged } from '../core/files/file-tree';
@@ -26,6 +25,7 @@ import type { Standing } from '../storage/database';
 import { HandleTree } from '../storage/handle-tree';
 import { sessionStamp } from '../storage/sessions';
 import { shelf } from '../storage/shelf';
+import { exposeToPage } from './expose';
 
 export interface FolderState {
   access: 'none' | 'read' | 'write';
@@ -217,4 +217,4 @@ const api = {
 
 export type FolderWorker = typeof api;
 
-expose(api);
+exposeToPage(api);

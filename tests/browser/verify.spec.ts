@@ -1,15 +1,11 @@
 import AxeBuilder from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { composeButton, hierarchy, NOTES, NOTES_XML, png } from '../support/fixtures';
+import { captureFiles, composeButton, hierarchy, NOTES, NOTES_XML } from '../support/fixtures';
 import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
 import { AT, expect, shot } from '../support/reviewer';
 
 const panel = (page) => page.getByRole('region', { name: 'Verification' });
-const files = (xml) => [
-  { name: 'a.png', mimeType: 'image/png', buffer: png() },
-  ...(xml ? [{ name: 'a.xml', mimeType: 'text/xml', buffer: Buffer.from(xml) }] : []),
-];
 
 /** Up to a claimed request about the cart's button, whose agent has the phone. */
 async function untilReleased(reviewer, agentFor, info) {
@@ -175,16 +171,19 @@ test('a newcomer verifies on the demo phone, and the result travels in a bundle 
 });
 
 test('opened captures are compared, by eye when one has no tree', async ({ page, reviewer }) => {
-  await reviewer.choose('Open capture', files(NOTES_XML));
+  await reviewer.choose('Open capture', captureFiles(NOTES_XML));
   await reviewer.pin(NOTES.share, 'Remove this');
   await reviewer.done();
   await reviewer.press('Verify');
   await shot(page, 'waiting');
-  await reviewer.choose('Open capture', files(NOTES_XML.replace(composeButton('Share', 460), '')));
+  await reviewer.choose(
+    'Open capture',
+    captureFiles(NOTES_XML.replace(composeButton('Share', 460), '')),
+  );
   await expect(panel(page)).toContainText('It is gone from this screen');
-  await reviewer.choose('Open capture', files(hierarchy(composeButton('Unrelated', 100))));
+  await reviewer.choose('Open capture', captureFiles(hierarchy(composeButton('Unrelated', 100))));
   await expect(panel(page)).toContainText('This is a different screen');
-  await reviewer.choose('Open capture', files());
+  await reviewer.choose('Open capture', captureFiles(''));
   await expect(panel(page)).toContainText('Judge it by eye');
   await expect(page.getByRole('img', { name: 'After' })).toBeVisible();
 });

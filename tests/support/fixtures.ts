@@ -156,3 +156,11 @@ export class Review {
     return { session, events, records, artifacts };
   }
 }
+
+/** A picture and its dump, as a file chooser takes them. */
+export function captureFiles(xml = NOTES_XML, name = 'a') {
+  const picture = { name: `${name}.png`, mimeType: 'image/png', buffer: png() };
+  return xml
+    ? [picture, { name: `${name}.xml`, mimeType: 'text/xml', buffer: Buffer.from(xml) }]
+    : [picture];
+}

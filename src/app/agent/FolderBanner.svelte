@@ -49,7 +49,7 @@
 
 <section aria-label="Project folder" aria-live="polite">
   {#if lapsed}
-    <div class="row warning">
+    <div class="row banner warning">
       <p class="grow">
         The browser needs your permission for “{project.name}” again. Until then your work is kept
         here, and the agent does not get it.
@@ -57,7 +57,7 @@
       <button onclick={() => attempt(allow)}>Allow</button>
     </div>
   {:else if loan.out}
-    <div class="row">
+    <div class="row banner">
       <p class="grow">
         The agent has the phone, to install its build. The page takes it back when the agent next
         needs it, or when you verify.
@@ -65,7 +65,7 @@
       <button onclick={() => attempt(() => loan.end())}>Take it back</button>
     </div>
   {:else if invitation.sessionId && (!folder.sharing || invitation.elsewhere)}
-    <div class="row">
+    <div class="row banner">
       <p class="grow">
         An agent opened this page{invitation.elsewhere
           ? ` from another project than “${project.name}”`
@@ -75,7 +75,7 @@
       <button class="icon" aria-label="Dismiss" onclick={() => invitation.end()}><X /></button>
     </div>
   {:else if folder.standing === 'foreign'}
-    <div class="row">
+    <div class="row banner">
       <p class="grow">
         You are reading this session. Another browser, FixThis or an agent’s import writes it.
       </p>
@@ -84,14 +84,14 @@
       </button>
     </div>
   {:else if folder.state?.problem}
-    <div class="row warning">
+    <div class="row banner warning">
       <p class="grow">
         “{project.name}” cannot be written: {folder.state.problem} Your work is kept here, and the page
         keeps trying.
       </p>
     </div>
   {:else if unanswered}
-    <div class="row">
+    <div class="row banner">
       <p class="grow">
         No agent has connected yet. Run this in “{project.name}”, then ask your agent to work
         through the FixThis feedback.
@@ -102,15 +102,6 @@
 </section>
 
 <style>
-  .row {
-    gap: 12px;
-    min-height: 45px;
-    padding: 6px 14px 6px 16px;
-    border-bottom: 1px solid var(--line);
-    background: var(--panel);
-    font-size: 13px;
-  }
-
   .warning {
     background: var(--warn-ground);
     color: var(--warn);

@@ -11,7 +11,7 @@ import { shelf } from '../../storage/shelf';
 import type { FolderListener, FolderState, FolderWorker } from '../../workers/folder';
 import { newId } from '../frame/ids';
 import { notices } from '../frame/notices.svelte';
-import { connectWorker } from '../frame/worker';
+import { connectWorker, stopWorker } from '../frame/worker';
 import { sessions } from '../sessions/sessions.svelte';
 
 /** The linked project's `.fixthis/`, through which the page and the agents meet. */
@@ -40,7 +40,7 @@ class Folder {
       readSetting('sharing'),
     ]);
     const same = handle && stored && (await stored.handle.isSameEntry(handle).catch(() => false));
-    this.#thread?.terminate();
+    if (this.#thread) stopWorker(this.#thread);
     this.#thread = this.#remote = this.state = undefined;
     await this.#store(
       handle && { ...(same ? stored : { sessions: {}, agentMayUsePhone: false }), handle },

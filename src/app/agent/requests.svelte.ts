@@ -14,9 +14,11 @@ import { canvasSize, hasPicture } from '../../core/screen/screen';
 import { captureWhole, screenEdit, type WholeCapture } from '../capture/whole';
 import { phone } from '../connect/phone.svelte';
 import { collect } from '../evidence/collect';
+import { compareWorker } from '../frame/compare-worker';
 import { notices } from '../frame/notices.svelte';
+import { withCovers } from '../privacy/later-captures';
 import { sessions } from '../sessions/sessions.svelte';
-import { compareWorker, storeComparisons } from '../verify/compare';
+import { storeComparisons } from '../verify/compare';
 import { folder } from './folder.svelte';
 import { loan } from './loan.svelte';
 import { gestureOf } from './navigate';
@@ -48,8 +50,16 @@ async function assertConnected(): Promise<void> {
   );
 }
 
+/** The agent sees no more of a screen than the reviewer left uncovered. */
+async function captureFor(
+  sessionId = sessions.current?.sessionId ?? '',
+  byEye?: string,
+): Promise<WholeCapture> {
+  return withCovers(await captureWhole(), await sessions.read(sessionId), byEye);
+}
+
 async function inspect(): Promise<Inspection> {
-  const { activityName, roots, errors } = (await captureWhole()).screen;
+  const { activityName, roots, errors } = (await captureFor()).screen;
   return { activity: activityName, roots, errors };
 }
 
@@ -130,7 +140,7 @@ async function verify(sessionId: string, itemId: string, launch: boolean): Promi
     !(await phone.worker.appStatus(packageName)).inFront
   )
     await phone.worker.launch(packageName);
-  const capture = await captureWhole();
+  const capture = await captureFor(sessionId, screen.screenId);
   const compared = await storeComparisons(session, [item], capture, {
     by: 'agent',
     byEye: screen.screenId,
@@ -153,7 +163,7 @@ async function navigate(navigation: Navigation, named?: string): Promise<object>
   const result = { sessionId, performed: true, action };
   if (!captureAfter || !sessionId) return result;
   try {
-    const capture = await captureWhole();
+    const capture = await captureFor(sessionId);
     return {
       ...result,
       activityName: capture.screen.activityName,
@@ -174,7 +184,7 @@ async function carryOut(action: PageAction): Promise<unknown> {
       return inspect();
     case 'capture': {
       const sessionId = await sessionFor(action.sessionId);
-      return store(await captureWhole(), sessionId);
+      return store(await captureFor(sessionId), sessionId);
     }
     case 'navigate':
       return navigate(action.navigation, action.sessionId);

@@ -7,6 +7,7 @@
   import { capturing } from '../capture/freeze.svelte';
   import NameField from '../frame/NameField.svelte';
   import { attempt } from '../frame/notices.svelte';
+  import { covering } from '../privacy/covering.svelte';
   import { sessions } from '../sessions/sessions.svelte';
   import CaptureNotes from './CaptureNotes.svelte';
   import { drafts } from './drafts.svelte';
@@ -53,6 +54,9 @@
   {/if}
 
   <CaptureNotes {draft} />
+  {#if covering.armed}<p class="caution" role="status">
+      Click or drag over what nobody else should see.
+    </p>{/if}
 
   {#if draft.items.length === 0}
     <div class="stack empty">

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import EyeOff from '@lucide/svelte/icons/eye-off';
   import Redo from '@lucide/svelte/icons/redo-2';
   import SquareDashed from '@lucide/svelte/icons/square-dashed';
   import Undo from '@lucide/svelte/icons/undo-2';
@@ -7,6 +8,7 @@
   import type { DraftWorkspace } from '../../core/schema/draft';
   import { isComposing, isTextField } from '../frame/keys';
   import { attempt } from '../frame/notices.svelte';
+  import { covering } from '../privacy/covering.svelte';
   import { focusPicture } from '../stage/tool';
   import { zoom } from '../stage/zoom.svelte';
   import { saveDraft } from './finish.svelte';
@@ -19,6 +21,7 @@
   $effect(() => {
     void workspaceId;
     zoom.reset();
+    covering.armed = false;
     focusPicture();
   });
 
@@ -78,6 +81,15 @@
 >
   <SquareDashed />
 </button>
+<button
+  class="icon"
+  aria-label="Cover a region"
+  aria-pressed={covering.armed}
+  title="Cover something private (C)"
+  onclick={() => (covering.armed = !covering.armed)}
+>
+  <EyeOff />
+</button>
 <span class="divider"></span>
 <button
   class="icon"
@@ -107,6 +119,12 @@
     height: 16px;
     margin: 0 4px;
     background: var(--edge);
+  }
+
+  [aria-pressed='true'],
+  [aria-pressed='true']:hover:enabled {
+    background: var(--ink);
+    color: var(--panel);
   }
 
   .level {

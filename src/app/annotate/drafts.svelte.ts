@@ -8,6 +8,7 @@ import { loadDrafts, removeDraft, storeDraft } from '../../storage/drafts';
 import { loadArtifact } from '../../storage/sessions';
 import { notices } from '../frame/notices.svelte';
 import { saving } from '../frame/saving.svelte';
+import { paintOver } from '../privacy/paint-over';
 import { sessions } from '../sessions/sessions.svelte';
 
 /** The draft on show, mirrored to IndexedDB at every change, and those that wait behind it. */
@@ -38,7 +39,8 @@ class Drafts {
   }
 
   async enqueue(draft: DraftWorkspace, picture: Blob): Promise<void> {
-    await saving.track(() => storeDraft(draft, undefined, picture));
+    const covered = await paintOver(picture, draft.screen);
+    await saving.track(() => storeDraft(draft, undefined, covered));
     this.waiting = [...this.waiting, draft];
   }
 
@@ -76,11 +78,22 @@ class Drafts {
     await this.#inTurn(() => saving.track(() => removeDraft(draft)));
   }
 
+  /** Paints the open draft's password fields and covers out of its picture, and returns that. */
+  async coveredPicture(): Promise<Blob | undefined> {
+    for (;;) {
+      const { open, picture } = this;
+      const covered = open && picture && (await paintOver(picture, open.screen));
+      if (this.picture === picture && this.open?.screen === open?.screen)
+        return (this.picture = covered ?? picture);
+    }
+  }
+
   /** Writes the latest state. Changes that come faster than the disk share one write. */
   flush(): Promise<void> {
     const release = saving.hold();
     return this.#inTurn(async () => {
-      const { open: draft, picture } = this;
+      const picture = await this.coveredPicture();
+      const draft = this.open;
       const stored = this.#stored;
       // A draft that is being saved may be removed by that same transaction.
       const writable = draft && draft.lifecycle !== 'saving' && draft.lifecycle !== 'closed';

@@ -3,6 +3,7 @@ import { saveChanges } from '../../core/draft/save';
 import { compareFingerprints, writtenPins } from '../../core/draft/workspace';
 import { itemCrop } from '../../core/files/layout';
 import type { DraftWorkspace } from '../../core/schema/draft';
+import type { WebChange } from '../../core/schema/event';
 import type { FingerprintCheck } from '../../core/schema/screen';
 import { cropBounds } from '../../core/session/target';
 import { counted } from '../../core/text';
@@ -62,24 +63,38 @@ async function checkFingerprint(draft: DraftWorkspace): Promise<FingerprintCheck
   return answer === 'force' ? 'forced' : undefined;
 }
 
-async function commit(
+/** The pictures that go with the open draft's changes. */
+export async function draftArtifacts(
+  draft: DraftWorkspace,
+  changes: WebChange[],
+): Promise<Map<string, Blob> | undefined> {
+  const picture = await drafts.coveredPicture();
+  if (!picture) return undefined;
+  const items = changes.flatMap((change) =>
+    change.type === 'web.putItem' ? [change.payload.item] : [],
+  );
+  const crops = await cropPictures(
+    picture,
+    new Map(
+      items.map((item) => [itemCrop(item), cropBounds(draft.screen, item.target.boundsInWindow)]),
+    ),
+  );
+  // The draft's own write of its picture may have failed.
+  return changes[0]?.type === 'web.addScreen' ? crops.set(draft.screenshotUrl, picture) : crops;
+}
+
+function commit(
   draft: DraftWorkspace,
   fingerprintCheck: FingerprintCheck,
   closes: boolean,
 ): Promise<void> {
-  const { picture } = drafts;
-  await sessions.change(async (session) => {
+  return sessions.change(async (session) => {
     const changes = saveChanges(session, draft, { now: Date.now(), newId, fingerprintCheck });
-    const crops = changes
-      .flatMap((change) => (change.type === 'web.putItem' ? [change.payload.item] : []))
-      .map(
-        (item) => [itemCrop(item), cropBounds(draft.screen, item.target.boundsInWindow)] as const,
-      );
-    const pictures = picture && (await cropPictures(picture, new Map(crops)));
-    // The draft's own write of its picture may have failed.
-    if (picture && changes[0]?.type === 'web.addScreen')
-      pictures?.set(draft.screenshotUrl, picture);
-    return { changes, artifacts: pictures, closes: closes ? draft : undefined };
+    return {
+      changes,
+      artifacts: await draftArtifacts(draft, changes),
+      closes: closes ? draft : undefined,
+    };
   });
 }
 

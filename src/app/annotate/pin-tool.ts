@@ -1,7 +1,9 @@
-import { onArea, onTap } from '../../core/draft/placement';
+import { onArea, onTap, type Placement } from '../../core/draft/placement';
 import type { DraftItem } from '../../core/schema/draft';
 import { elementAt, stepFrom, type Step } from '../../core/screen/elements';
 import { centreOf, clamp, frameOf, grow, rect, sizeOf, spanning } from '../../core/screen/geometry';
+import { attempt } from '../frame/notices.svelte';
+import { covering, coverRegion } from '../privacy/covering.svelte';
 import { focusPicture, type StageTool } from '../stage/tool';
 import { pins } from './pins.svelte';
 
@@ -45,25 +47,39 @@ export function onArrow({ key, shiftKey }: KeyboardEvent): boolean {
   return true;
 }
 
-/** The pointer on a frozen screen: it places pins. */
+function put(placement: Placement): void {
+  if (covering.armed) attempt(() => coverRegion(placement.bounds));
+  else pins.write(pins.place(placement));
+}
+
+function coverByKey(): void {
+  const box =
+    pins.selected?.bounds ?? (pins.hoveredByKey ? pins.hovered?.node.boundsInWindow : undefined);
+  if (box) attempt(() => coverRegion(box));
+  else covering.armed = !covering.armed;
+}
+
+/** The pointer on a frozen screen: it places pins, or a cover. */
 export const pinTool: StageTool = {
   cursor: 'crosshair',
   hover: (at) => pins.hover(at && elementAt(pins.tree, at)),
-  click: (at) => pins.write(pins.place(onTap(at, pins.tree))),
+  click: (at) => put(onTap(at, pins.tree)),
   drag(span) {
     pins.marquee = span && spanning(...span);
   },
-  dragEnd: (from, to) => pins.write(pins.place(onArea(spanning(from, to), pins.tree.size))),
+  dragEnd: (from, to) => put(onArea(spanning(from, to), pins.tree.size)),
   key(event) {
     if (event.ctrlKey || event.metaKey) return false;
     const { selected, hovered } = pins;
     const confirms = event.key === 'Enter' || event.key === ' ';
     if (confirms && selected) pins.write(selected);
     else if (confirms && hovered) pins.pinElement(hovered);
+    else if (event.key === 'Escape' && covering.armed) covering.armed = false;
     else if (event.key === 'Escape') pins.leave();
     else if (selected && (event.key === 'Delete' || event.key === 'Backspace'))
       pins.remove(selected);
     else if (event.key.toLowerCase() === 'a') addArea();
+    else if (event.key.toLowerCase() === 'c') coverByKey();
     else return onArrow(event);
     return true;
   },

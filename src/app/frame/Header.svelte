@@ -2,6 +2,7 @@
   import { sessionTitle } from '../../core/session/wording';
   import { drafts } from '../annotate/drafts.svelte';
   import OpenButton from '../capture/OpenButton.svelte';
+  import Shortcuts from '../help/Shortcuts.svelte';
   import ProjectButton from '../project/ProjectButton.svelte';
   import History from '../sessions/History.svelte';
   import { sessions } from '../sessions/sessions.svelte';
@@ -70,6 +71,7 @@
     >
       History
     </button>
+    <Shortcuts />
   </div>
 </header>
 

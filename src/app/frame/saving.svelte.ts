@@ -1,5 +1,7 @@
 import { messageOf } from '../../core/errors';
 
+export class StorageError extends Error {}
+
 /** Whether all that the reviewer did is on disk. */
 class Saving {
   #pending = $state(0);
@@ -19,8 +21,12 @@ class Saving {
       this.#failed = false;
     } catch (error) {
       this.#failed = true;
-      throw new Error(
-        `The browser could not store this change (${messageOf(error) || String(error)}). Free some disk space or delete an old session, then try again.`,
+      const full = error instanceof DOMException && error.name === 'QuotaExceededError';
+      const cause = full
+        ? 'its storage is full'
+        : (messageOf(error) || String(error)).replace(/\.$/, '');
+      throw new StorageError(
+        `The browser could not store this change (${cause}). Keep this page open: "Export bundle" still takes all of your work. Then free some disk space or delete an old session.`,
         { cause: error },
       );
     } finally {

@@ -2,6 +2,7 @@
   import Braces from '@lucide/svelte/icons/braces';
   import Copy from '@lucide/svelte/icons/copy';
   import Download from '@lucide/svelte/icons/download';
+  import Eye from '@lucide/svelte/icons/eye';
   import Image from '@lucide/svelte/icons/image';
   import Send from '@lucide/svelte/icons/send';
   import { writtenPins } from '../../core/draft/workspace';
@@ -12,6 +13,7 @@
   import { drafts } from '../annotate/drafts.svelte';
   import { attempt } from '../frame/notices.svelte';
   import { saving } from '../frame/saving.svelte';
+  import { keeping } from '../keeping/keeping.svelte';
   import { sessions } from '../sessions/sessions.svelte';
   import { exportBundle } from './bundles';
   import { copyJson, copyPicture, copyPrompt } from './copy';
@@ -28,6 +30,14 @@
   const unresolved = $derived(others.filter(isUnresolved).length + written);
   const unsent = $derived(sessions.current ? itemsToSend(sessions.current).length : 0);
 
+  const onlyHere = $derived(
+    total > 0 && sessions.current && (written > 0 || keeping.isOnlyHere(sessions.current)),
+  );
+  $effect(() => {
+    if (total > 0) keeping.askToPersist();
+  });
+
+  let previews = $state(false);
   let busy = $state(false);
 
   /** The buttons stay enabled meanwhile, so that the focus stays where it is. */
@@ -42,7 +52,13 @@
   <AgentButton />
   <p class="muted grow clip">
     {counted(total, 'request')}{unresolved < total ? `, ${unresolved} unresolved` : ''} ·
-    <span class={{ failed: saving.label === 'Not saved' }}>{saving.label}</span>
+    <span class={{ failed: saving.label === 'Not saved' }}>
+      {saving.label}
+    </span>{#if onlyHere && saving.label === 'Saved'}<span
+        title="Export it, or send it to a linked project, to have it elsewhere too"
+      >
+        , only in this browser
+      </span>{/if}
   </p>
   <button
     class="quiet"
@@ -67,13 +83,23 @@
   >
     <Copy />Copy Prompt
   </button>
-  <button
-    disabled={total === 0}
-    title="Requests and pictures in one file, for an agent or a colleague"
-    onclick={() => run(exportBundle)}
-  >
-    <Download />Export bundle
-  </button>
+  <div class="row split">
+    <button
+      disabled={total === 0}
+      title="Requests and pictures in one file, for an agent or a colleague"
+      onclick={() => run(exportBundle)}
+    >
+      <Download />Export bundle
+    </button>
+    <button
+      disabled={total === 0}
+      aria-label="See what an export holds"
+      title="See what an export holds"
+      onclick={() => (previews = true)}
+    >
+      <Eye />
+    </button>
+  </div>
   <button
     class={{ primary: !drafts.open && unsent > 0 }}
     disabled={total === 0}
@@ -83,6 +109,19 @@
     <Send />Save to MCP
   </button>
 </footer>
+
+{#if previews && sessions.current}
+  {#await import('../privacy/ExportPreview.svelte') then { default: ExportPreview }}
+    <ExportPreview
+      session={sessions.current}
+      onclose={() => (previews = false)}
+      onexport={() => {
+        previews = false;
+        run(exportBundle);
+      }}
+    />
+  {/await}
+{/if}
 
 <style>
   footer {
@@ -95,7 +134,22 @@
     cursor: progress;
   }
 
-  @media (width < 1120px) {
+  .split {
+    flex: none;
+    gap: 0;
+  }
+
+  .split button:first-child {
+    border-radius: var(--radius) 0 0 var(--radius);
+  }
+
+  .split button:last-child {
+    padding: 0 8px;
+    border-left: none;
+    border-radius: 0 var(--radius) var(--radius) 0;
+  }
+
+  @media (width < 1240px) {
     .spare {
       position: absolute;
       opacity: 0;

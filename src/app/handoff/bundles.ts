@@ -1,12 +1,14 @@
 import { InputError, messageOf } from '../../core/errors';
+import { bytesOf } from '../../core/files/file-tree';
 import { screenPicture } from '../../core/files/layout';
+import type { SessionContents } from '../../core/files/read-folder';
 import { sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';
 import type { ImportPlan } from '../../core/session/import';
 import { importToShelf } from '../../core/session/intake';
+import { withAgentRecords } from '../../core/session/agent-records';
 import { itemsToSend } from '../../core/session/session';
 import { counted } from '../../core/text';
-import { loadArtifact } from '../../storage/sessions';
 import { ensureSetting } from '../../storage/settings';
 import { shelf } from '../../storage/shelf';
 import { drafts } from '../annotate/drafts.svelte';
@@ -14,6 +16,9 @@ import { saveDraft } from '../annotate/finish.svelte';
 import { newId } from '../frame/ids';
 import { notices } from '../frame/notices.svelte';
 import { asking } from '../frame/question.svelte';
+import { StorageError } from '../frame/saving.svelte';
+import { keeping } from '../keeping/keeping.svelte';
+import { unsavedContents } from '../keeping/rescue';
 import { attachSources } from '../project/attach';
 import { openSession } from '../sessions/open';
 import { sessions } from '../sessions/sessions.svelte';
@@ -41,31 +46,44 @@ export async function maySend(label: string): Promise<boolean> {
   return reopens ?? false;
 }
 
-/** Sends what is waiting as a batch, and downloads the whole session. */
+/** The session with its draft saved and what is waiting sent. Nothing if the reviewer backed out. */
+async function sentContents(): Promise<SessionContents | undefined> {
+  try {
+    if (!(await saveDraft({ closes: true })) || !(await maySend('Reopen and export')))
+      return undefined;
+    await sessions.saveTyping();
+    await attachSources();
+    if (!sessions.locked)
+      await sessions.change((session) =>
+        sendChanges(session, { batchId: newId(), now: Date.now() }),
+      );
+    return await shelf.load(sessions.current?.sessionId ?? '');
+  } catch (error) {
+    if (!(error instanceof StorageError || error instanceof DOMException)) throw error;
+    return unsavedContents();
+  }
+}
+
 export async function exportBundle(): Promise<void> {
   const { bundleName, packBundle } = await import('../../core/files/bundle');
-  if (!(await saveDraft({ closes: true }))) return;
-  if (!(await maySend('Reopen and export'))) return;
-  await attachSources();
-  if (!sessions.locked)
-    await sessions.change((session) => sendChanges(session, { batchId: newId(), now: Date.now() }));
-  const session = sessions.current;
-  const contents = session && (await shelf.load(session.sessionId));
-  if (!session || !contents) return;
+  const contents = await sentContents();
+  if (!contents) return;
+  const session = withAgentRecords(contents.session, contents.records);
 
   const pinned = new Map<string, Uint8Array>();
   for (const { screenId, markers } of markScreens(unresolvedPart(session))) {
-    const picture = await loadArtifact(session.sessionId, screenPicture(screenId));
-    const drawn = picture && (await drawPins(picture, markers));
-    if (drawn) pinned.set(screenId, new Uint8Array(await drawn.arrayBuffer()));
+    const picture = contents.artifacts.get(screenPicture(screenId));
+    const drawn = picture && (await drawPins(picture, markers).catch(() => undefined));
+    if (drawn) pinned.set(screenId, await bytesOf(drawn));
   }
-  const owner = await ensureSetting('databaseId', newId);
+  const owner = await ensureSetting('databaseId', newId).catch(newId);
   const name = bundleName(session);
   download(
     name,
     new Blob([await packBundle(contents, pinned, owner)], { type: 'application/zip' }),
   );
   notices.done(`Downloaded ${name}. Its handoff.md says how to give it to an agent.`);
+  await keeping.noteBundle(session).catch(() => {});
 }
 
 export async function importBundle(file: File): Promise<void> {

@@ -4,7 +4,7 @@ import { clamp, distance, point, sizeOf } from '../../core/screen/geometry';
 
 const PIN_COLOUR = '#d23c0c';
 
-function penOf({
+export function penOf({
   width,
   height,
 }: {

@@ -5,7 +5,6 @@
   import { editChange } from '../../core/session/rounds';
   import { STATUS_NAMES } from '../../core/session/wording';
   import { isBlank, shorten } from '../../core/text';
-  import { writeSetting } from '../../storage/settings';
   import SeverityPicker from '../annotate/SeverityPicker.svelte';
   import { isComposing } from '../frame/keys';
   import { attempt } from '../frame/notices.svelte';
@@ -15,7 +14,7 @@
 
   const { item, onleave }: { item: Item; onleave(): void } = $props();
 
-  /** Every save is an event in the session's history, so it waits for a pause. Each keystroke is kept aside meanwhile. */
+  /** Every save is an event in the session's history, so it waits for a pause. */
   const TYPING_PAUSE_MS = 500;
   const OWN_STATUSES: ItemStatus[] = ['open', 'resolved', 'wont_fix'];
 
@@ -34,7 +33,7 @@
   }
 
   function oninput(): void {
-    attempt(() => writeSetting('typing', { itemId, comment }));
+    attempt(() => sessions.type(itemId, comment));
     clearTimeout(typing?.timer);
     typing = {
       timer: setTimeout(saveComment, TYPING_PAUSE_MS),

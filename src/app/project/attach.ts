@@ -5,7 +5,8 @@ import { project } from './project.svelte';
 
 /**
  * Gives the session's items their source lines. An unsent item follows the project and its own
- * comment. A sent one keeps the lines that its agent was given, if it was given any.
+ * comment. A sent one keeps the lines that its agent was given, if it was given any. An item
+ * for which this fails goes without, and the shim finds its lines.
  */
 export async function attachSources(): Promise<void> {
   await project.settled();
@@ -16,7 +17,7 @@ export async function attachSources(): Promise<void> {
       const screen = session.screens.find(({ screenId }) => screenId === item.screenId);
       if (!screen?.roots.length || (item.delivery === 'sent' && item.sourceCandidates.length > 0))
         continue;
-      const { findings } = (await project.find(session, screen, item)) ?? {};
+      const { findings } = (await project.find(session, screen, item).catch(() => undefined)) ?? {};
       const { sourceCandidates, editSurfaceCandidates, sourceExcerpts } = item;
       const same =
         JSON.stringify(findings) ===

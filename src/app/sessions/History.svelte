@@ -11,6 +11,8 @@
   import { modal } from '../frame/modal';
   import { attempt } from '../frame/notices.svelte';
   import { asking } from '../frame/question.svelte';
+  import { keeping } from '../keeping/keeping.svelte';
+  import StorageUse from '../keeping/StorageUse.svelte';
   import { project } from '../project/project.svelte';
   import { openFromFolder, openSession } from './open';
   import SessionEntry from './SessionEntry.svelte';
@@ -68,7 +70,7 @@
       <button onclick={() => show(() => openSession())}><Plus />New session</button>
       <button class="icon" aria-label="Hide history" onclick={onclose}><X /></button>
     </div>
-    {#if summaries?.length === 0 && others.length === 0}
+    {#if summaries?.length === 0 && others.length === 0 && (inFolder || !readable)}
       <p class="muted">No sessions yet. One starts with the first screen that you annotate.</p>
     {/if}
     <ul>
@@ -76,7 +78,11 @@
         {const title = $derived(sessionTitle(summary))}
         {const closed = $derived(summary.status === 'closed')}
         <li class="row">
-          <SessionEntry {summary} onclick={() => show(() => openSession(summary.sessionId))} />
+          <SessionEntry
+            {summary}
+            onlyHere={keeping.isOnlyHere(summary)}
+            onclick={() => show(() => openSession(summary.sessionId))}
+          />
           <button
             aria-label="{closed ? 'Reopen' : 'Close'} {title}"
             disabled={sessions.foreign.includes(summary.sessionId)}
@@ -113,6 +119,7 @@
         </button>
       </div>
     {/if}
+    {#key summaries}<StorageUse />{/key}
   </div>
 </dialog>
 

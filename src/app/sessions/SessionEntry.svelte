@@ -5,7 +5,11 @@
   import { whenText } from './labels';
   import { sessions } from './sessions.svelte';
 
-  const { summary, onclick }: { summary: SessionSummary; onclick(): void } = $props();
+  const {
+    summary,
+    onlyHere = false,
+    onclick,
+  }: { summary: SessionSummary; onlyHere?: boolean; onclick(): void } = $props();
 </script>
 
 <button class="quiet grow" {onclick}>
@@ -18,7 +22,7 @@
   </span>
   <span class="muted small clip">
     {counted(summary.itemsCount, 'request')} on {counted(summary.screensCount, 'screen')} ·
-    {whenText(summary.updatedAtEpochMillis)}
+    {whenText(summary.updatedAtEpochMillis)}{onlyHere ? ' · only in this browser' : ''}
   </span>
 </button>
 

@@ -1,24 +1,29 @@
 import { RuleError } from '../../core/errors';
+import { scrubEvents } from '../../core/privacy/scrub';
 import { queue } from '../../core/queue';
 import type { WebChange } from '../../core/schema/event';
 import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
 import type { AgentRecord } from '../../core/schema/web';
 import { mergedRecords } from '../../core/files/record-files';
 import { withAgentRecords } from '../../core/session/agent-records';
-import { headOf, recordChanges } from '../../core/session/events';
+import { headOf, recordChanges, takesAway } from '../../core/session/events';
 import { editChange } from '../../core/session/rounds';
 import { emptySession } from '../../core/session/session';
-import { isBlank } from '../../core/text';
+import { counted, isBlank } from '../../core/text';
 import {
   commitSession,
+  loadEvents,
   loadSession,
   removeSession,
   type Commit,
   type StoredSession,
 } from '../../storage/sessions';
+import type { Settings } from '../../storage/database';
+import { repairSession } from '../../storage/repair';
 import { readSetting, writeSetting } from '../../storage/settings';
 import { shelf } from '../../storage/shelf';
 import { newId } from '../frame/ids';
+import { notices } from '../frame/notices.svelte';
 import { saving } from '../frame/saving.svelte';
 
 /** Changes, with what else belongs in their transaction. */
@@ -28,7 +33,18 @@ async function store(before: StoredSession, { changes, ...rest }: Edit): Promise
   const clock = { now: Date.now(), newId };
   const { session, events } = recordChanges(before.session, before.head, changes, clock);
   const after = { ...before, session, head: headOf(events) ?? before.head };
-  await saving.track(() => commitSession({ before, after, events, ...rest }));
+  await saving.track(async () => {
+    const history = changes.some(({ type }) => takesAway(type))
+      ? await loadEvents(session.sessionId)
+      : [];
+    await commitSession({
+      before,
+      after,
+      events,
+      rewritten: history.length > 0 ? scrubEvents(history, session) : [],
+      ...rest,
+    });
+  });
   return after;
 }
 
@@ -45,9 +61,20 @@ class Sessions {
   );
   readonly #inTurn = queue();
 
+  #typing?: Settings['typing'];
+
   async restore(): Promise<void> {
     const sessionId = await readSetting('currentSessionId');
+    const { damaged = 0, lost = 0 } = sessionId ? await repairSession(sessionId) : {};
+    if (damaged > 0) {
+      const outcome =
+        lost > 0 ? `${lost} could not be restored, and all else is here.` : 'Nothing was lost.';
+      notices.note(
+        `${counted(damaged, 'stored record')} of this session had been damaged. ${outcome}`,
+      );
+    }
     this.stored = sessionId ? await loadSession(sessionId) : undefined;
+    this.#typing = await readSetting('typing');
   }
 
   /** Resolves once every change asked for so far has ended. */
@@ -68,7 +95,7 @@ class Sessions {
   takeIn<T>(write: () => Promise<T>): Promise<T> {
     return this.#inTurn(async () => {
       const result = await write();
-      await this.restore();
+      this.stored &&= await loadSession(this.stored.session.sessionId);
       return result;
     });
   }
@@ -138,16 +165,28 @@ class Sessions {
     });
   }
 
-  /** Turns what was last typed into a saved item's comment into an edit. A blank is no edit. */
-  saveTyping(): Promise<void> {
-    return this.change(async (session) => {
-      const { itemId, comment } = (await readSetting('typing')) ?? {};
-      const item = session.items.find((other) => other.itemId === itemId);
-      const edits =
-        item && comment && item.comment !== comment && !isBlank(comment) && !this.locked;
-      const changes: WebChange[] = edits ? [editChange(item, { comment })] : [];
-      return { changes, typed: comment };
-    });
+  /** Keeps a saved item's comment aside at each keystroke. Making it an event waits for a pause. */
+  type(itemId: string, comment: string): Promise<void> {
+    const typing = (this.#typing = { itemId, comment });
+    return saving.track(() => writeSetting('typing', typing));
+  }
+
+  /** What was last typed, as an edit. A blank is no edit. */
+  typedChanges(session: Session): WebChange[] {
+    const { itemId, comment = '' } = this.#typing ?? {};
+    const item = session.items.find((other) => other.itemId === itemId);
+    return item && item.comment !== comment && !isBlank(comment) && !this.locked
+      ? [editChange(item, { comment })]
+      : [];
+  }
+
+  async saveTyping(): Promise<void> {
+    let typing: Settings['typing'] | undefined;
+    await this.change(async (session) => ({
+      changes: this.typedChanges(session),
+      typed: (typing = this.#typing)?.comment,
+    }));
+    if (this.#typing === typing) this.#typing = undefined;
   }
 
   remove(sessionId: string): Promise<void> {

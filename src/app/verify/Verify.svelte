@@ -15,6 +15,7 @@
   import { verifying } from './verifying.svelte';
 
   let slides = $state(false);
+  let installed = $state(false);
 
   const session = $derived(sessions.current);
   const stage = $derived(verifying.stage);
@@ -43,6 +44,11 @@
   function capture(first?: () => Promise<void>): void {
     verifying.screenId = original?.screenId;
     attempt(() => verifying.withPhone(first));
+  }
+
+  async function installSecondBuild(): Promise<void> {
+    await phone.worker.installDemoBuild(2);
+    installed = true;
   }
 
   $effect(() => {
@@ -118,16 +124,13 @@
         {/if}
         <OpenButton kind="capture" />
       </div>
-      {#if phone.simulated && session?.simulated}
+      {#if phone.simulated && session?.simulated && !installed}
         <div class="stack demo">
           <p class="small">
             The demo app has a second build, with changes such as an agent would make.
           </p>
           <div>
-            <button
-              disabled={!idle}
-              onclick={() => capture(() => phone.worker.installDemoBuild(2))}
-            >
+            <button disabled={!idle} onclick={() => capture(installSecondBuild)}>
               Install it and compare
             </button>
           </div>

@@ -1,4 +1,3 @@
-import type { Remote } from 'comlink';
 import { screenPicture } from '../../core/files/layout';
 import { groupBy } from '../../core/lists';
 import type { WebChange } from '../../core/schema/event';
@@ -7,19 +6,11 @@ import type { Session } from '../../core/schema/session';
 import type { Verification } from '../../core/schema/verification';
 import { currentRound } from '../../core/session/rounds';
 import { loadArtifact } from '../../storage/sessions';
-import type { CompareWorker, Finding } from '../../workers/compare';
+import type { Finding } from '../../workers/compare';
 import { screenEdit, type WholeCapture } from '../capture/whole';
 import { newId } from '../frame/ids';
-import { connectWorker } from '../frame/worker';
+import { compareWorker } from '../frame/compare-worker';
 import { sessions } from '../sessions/sessions.svelte';
-
-let remote: Remote<CompareWorker> | undefined;
-
-export function compareWorker(): Remote<CompareWorker> {
-  return (remote ??= connectWorker(
-    new Worker(new URL('../../workers/compare.ts', import.meta.url), { type: 'module' }),
-  ));
-}
 
 /**
  * Looks for items on a capture, and stores what became of those whose screen it shows. Returns their ids.

@@ -7,6 +7,7 @@ import { captureWhole, openWhole, type WholeCapture } from '../capture/whole';
 import { phone } from '../connect/phone.svelte';
 import { route } from '../frame/route.svelte';
 import { focus } from '../overview/focus.svelte';
+import { withCovers } from '../privacy/later-captures';
 import { sessions } from '../sessions/sessions.svelte';
 import { storeComparisons } from './compare';
 
@@ -84,7 +85,8 @@ class Verifying {
     try {
       const capture = await take();
       if (!capture) return void (next = { is: 'waiting' });
-      const itemIds = await storeComparisons(session, session.items, capture, {
+      const covered = await withCovers(capture, session, this.screenId);
+      const itemIds = await storeComparisons(session, session.items, covered, {
         by: 'reviewer',
         byEye: this.screenId,
       });

@@ -49,6 +49,25 @@ export function revise(draft: DraftWorkspace, changes: Partial<DraftWorkspace>):
   return { ...draft, ...changes, revision: draft.revision + 1 };
 }
 
+/** Changes every pin of a draft, also those that only an undo or a redo would bring back. */
+export function mapPins(
+  { items, history }: DraftWorkspace,
+  change: (pin: DraftItem) => DraftItem,
+): Pick<DraftWorkspace, 'items' | 'history'> {
+  const changeStep = (step: DraftOperation): DraftOperation => ({
+    ...step,
+    ...('before' in step && { before: change(step.before) }),
+    ...('after' in step && { after: change(step.after) }),
+  });
+  return {
+    items: items.map(change),
+    history: {
+      undoStack: history.undoStack.map(changeStep),
+      redoStack: history.redoStack.map(changeStep),
+    },
+  };
+}
+
 /** Takes in a part of the capture. When it is the tree, early pins snap to their elements. */
 export function landPart(draft: DraftWorkspace, part: Partial<Screen>): DraftWorkspace {
   const screen = withPart(draft.screen, part);
@@ -62,17 +81,7 @@ export function landPart(draft: DraftWorkspace, part: Partial<Screen>): DraftWor
   const tree = elementTree(screen.roots, canvasSize(screen));
   const snap = (pin: DraftItem): DraftItem =>
     pin.source === 'FALLBACK' && !pin.unplaced ? { ...pin, ...onTap(pin.tap, tree) } : pin;
-  const snapStep = (step: DraftOperation): DraftOperation => ({
-    ...step,
-    ...('before' in step && { before: snap(step.before) }),
-    ...('after' in step && { after: snap(step.after) }),
-  });
-  const { undoStack, redoStack } = draft.history;
-  return {
-    ...landed,
-    items: draft.items.map(snap),
-    history: { undoStack: undoStack.map(snapStep), redoStack: redoStack.map(snapStep) },
-  };
+  return { ...landed, ...mapPins(draft, snap) };
 }
 
 /** Resumes a stored draft, with every pin, written or not. */

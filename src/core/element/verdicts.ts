@@ -18,7 +18,7 @@ export function reopeningOf({ rounds, verifications }: Item): Verification | und
   return verifications?.find(({ verificationId }) => verificationId === quoted);
 }
 
-export function looksTheSame({ verdict, changes, changedPixelShare = 0 }: Verification): boolean {
+export function looksTheSame({ verdict, changes, changedPixelShare = 1 }: Verification): boolean {
   return verdict === 'found' && changes.length === 0 && changedPixelShare <= NOISE_SHARE;
 }
 
@@ -45,6 +45,7 @@ export function headlineOf(verification: Verification): string {
     ...changes.map(({ what }) => what),
     changedPixelShare > NOISE_SHARE && 'look',
   ]);
+  if (names.length === 0) return 'Its text, size and place are the same';
   if (names.join() === 'position') return 'Only its position changed';
   return `Its ${new Intl.ListFormat('en-GB').format(names)} changed`;
 }

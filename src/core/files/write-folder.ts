@@ -1,10 +1,11 @@
 import { RuleError } from '../errors';
 import { compactMarkdown } from '../handoff/compact';
+import { scrubEvents } from '../privacy/scrub';
 import { WebChange, type Checkpoint, type SessionEvent } from '../schema/event';
 import type { Session } from '../schema/session';
 import { SHIM_OWNER } from '../schema/web';
 import { withAgentRecords } from '../session/agent-records';
-import { scrubEvents } from '../session/events';
+import { takesAway } from '../session/events';
 import { compact, listEvents, LIVE_EVENTS } from './event-log';
 import {
   bytesOf,
@@ -46,30 +47,41 @@ export async function ignoreInGit(tree: FileTree): Promise<void> {
   if (!(await tree.stat(path))?.size) await tree.write(path, textBytes('*\n'));
 }
 
+interface Reach {
+  deletes: boolean;
+  /** The items that were moved or reworded, and the screens that were covered. */
+  itemIds: Set<string>;
+  screenIds: Set<string>;
+}
+
 /** What the events that no finished write has covered mean for the files already there. */
-function reachOf(fresh: SessionEvent[]): { deletes: boolean; itemIds: Set<string> } {
-  const itemIds = new Set<string>();
+function reachOf(fresh: SessionEvent[]): Reach {
+  const [itemIds, screenIds] = [new Set<string>(), new Set<string>()];
   for (const { type, payload } of fresh.flatMap((event) =>
     event.type === 'web.addScreen' ? [] : (WebChange.safeParse(event).data ?? []),
   )) {
     if (type === 'web.putItem') itemIds.add(payload.item.itemId);
     if (type === 'web.editItem') itemIds.add(payload.itemId);
+    if (type === 'web.coverScreen') screenIds.add(payload.screenId);
   }
-  return { deletes: fresh.some(({ type }) => type.startsWith('web.delete')), itemIds };
+  return { deletes: fresh.some(({ type }) => takesAway(type)), itemIds, screenIds };
 }
 
 async function writeArtifacts(
   tree: FileTree,
   { session, artifacts }: SessionContents,
-  itemIds: Set<string>,
+  { itemIds, screenIds }: Reach,
 ): Promise<void> {
-  // Only a crop ever changes, when its pin is moved.
-  const recut = new Set(
-    session.items.filter(({ itemId }) => itemIds.has(itemId)).map(layout.itemCrop),
-  );
+  // Any other artifact never changes, so its size tells whether it is there.
+  const redrawn = new Set([
+    ...[...screenIds].map(layout.screenPicture),
+    ...session.items
+      .filter(({ itemId, screenId }) => itemIds.has(itemId) || screenIds.has(screenId))
+      .map(layout.itemCrop),
+  ]);
   for (const key of layout.artifactsOf(session)) {
     const [blob, path] = [artifacts.get(key), layout.artifactPath(session.sessionId, key)];
-    if (blob && (recut.has(key) || (await tree.stat(path))?.size !== blob.size)) {
+    if (blob && (redrawn.has(key) || (await tree.stat(path))?.size !== blob.size)) {
       await writeIfChanged(tree, path, await bytesOf(blob));
     }
   }
@@ -147,7 +159,8 @@ export async function writeFolder(
   const onDisk = await listEvents(tree, sessionId);
   const isFresh = (event: SessionEvent): boolean =>
     event.sequenceNumber > covered || !onDisk.has(layout.eventName(event));
-  const { deletes, itemIds } = reachOf(history.filter(isFresh));
+  const reach = reachOf(history.filter(isFresh));
+  const { deletes, itemIds } = reach;
   const events = scrubEvents(history, own);
   const writeEvent = (event: SessionEvent): Promise<void> => {
     const name = layout.eventName(event);
@@ -158,7 +171,7 @@ export async function writeFolder(
     );
   };
 
-  await writeArtifacts(tree, contents, itemIds);
+  await writeArtifacts(tree, contents, reach);
   const names = new Set(events.map(layout.eventName));
   // A former owner's last write can land after a take-over. That page still has it.
   for (const [name, path] of onDisk) if (!names.has(name)) await tree.remove(path);

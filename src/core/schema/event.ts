@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Id, millis, optional, optionalText } from './fields';
 import { Item, ItemStatus, Severity } from './item';
+import { Rect } from './node';
 import { Attachment, EvidencePolicy } from './runtime-evidence';
 import { Screen } from './screen';
 import { HandoffBatch, SessionExtras } from './session';
@@ -19,6 +20,7 @@ export const WebChange = z.discriminatedUnion('type', [
   change('web.reopen', {}),
   change('web.addScreen', { screen: Screen }),
   change('web.renameScreen', { screenId: Id, displayName: z.string() }),
+  change('web.coverScreen', { screenId: Id, box: Rect }),
   change('web.deleteScreen', { screenId: Id }),
   change('web.putItem', { item: Item }),
   change('web.editItem', {
@@ -42,6 +44,7 @@ export const WebChange = z.discriminatedUnion('type', [
   change('web.verifyItem', { itemId: Id, verification: Verification }),
   change('web.accept', { itemId: Id, roundId: Id }),
   change('web.attachEvidence', { itemIds: z.array(Id), attachments: z.array(Attachment) }),
+  change('web.deleteEvidence', {}),
   change('web.setPolicy', { policy: EvidencePolicy }),
   change('web.emptied', {}),
 ]);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { flag, Id, list, millis, optional, optionalInt, optionalText, stringMap } from './fields';
-import { Root } from './node';
+import { Rect, Root } from './node';
 
 export const Screenshot = z.object({
   fullPath: optionalText,
@@ -48,6 +48,8 @@ export const ScreenExtras = z.object({
   /** Set on a screen that was not captured to be annotated. */
   purpose: optional(z.enum(['agent', 'verification'])),
   deviceSerial: optionalText,
+  /** Regions that the reviewer painted out. The nodes under them have no text. */
+  covers: optional(z.array(Rect)),
   origin: optional(Origin),
   app: optional(App),
   contentSignature: optionalText,

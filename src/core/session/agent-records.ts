@@ -77,7 +77,7 @@ function notesIn(records: AgentRecord[]): Attachment[] {
   return records.flatMap((record) => (record.kind === 'note' ? [record.attachment] : []));
 }
 
-function withOwnRecords(item: Item, records: AgentRecord[] = []): Item {
+function applyOwnRecords(item: Item, records: AgentRecord[]): Item {
   const thread = threadOf(item, records);
   if (thread.length + records.length === 0) return item;
   const noted = notesIn(records).map(({ evidenceId }) => evidenceId);
@@ -88,19 +88,36 @@ function withOwnRecords(item: Item, records: AgentRecord[] = []): Item {
   };
 }
 
+const applied = new WeakMap<Item, { records: AgentRecord[]; result: Item }>();
+
+/** An item that nothing touched keeps its identity, so the page does not draw it again. */
+function withOwnRecords(item: Item, records: AgentRecord[] = []): Item {
+  const last = applied.get(item);
+  const same =
+    last?.records.length === records.length &&
+    records.every((record, at) => record === last.records[at]);
+  if (last && same) return last.result;
+  const result = applyOwnRecords(item, records);
+  applied.set(item, { records, result });
+  return result;
+}
+
 /** The session as the agents left it, with each item's thread. Applying it twice changes nothing. */
 export function withAgentRecords(session: Session, records: AgentRecord[]): Session {
   const byItem = groupBy(records, (record) => record.itemId);
   const items = session.items.map((item) => withOwnRecords(item, byItem.get(item.itemId)));
-  const known = new Set(session.runtimeEvidence.map(({ evidenceId }) => evidenceId));
-  const notes = notesIn(session.items.flatMap(({ itemId }) => byItem.get(itemId) ?? []));
+  const notes = notesIn(
+    records.filter(
+      ({ kind, itemId }) => kind === 'note' && items.some((item) => item.itemId === itemId),
+    ),
+  ).filter(
+    (note) => !session.runtimeEvidence.some(({ evidenceId }) => evidenceId === note.evidenceId),
+  );
   return {
     ...session,
     items,
-    runtimeEvidence: [
-      ...session.runtimeEvidence,
-      ...notes.filter(({ evidenceId }) => !known.has(evidenceId)),
-    ],
+    runtimeEvidence:
+      notes.length > 0 ? [...session.runtimeEvidence, ...notes] : session.runtimeEvidence,
     updatedAtEpochMillis: items.reduce(
       (latest, item) => Math.max(latest, item.updatedAtEpochMillis),
       session.updatedAtEpochMillis,

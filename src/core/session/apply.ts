@@ -1,4 +1,5 @@
 import { distinct } from '../lists';
+import { coverItem, coverScreen } from '../privacy/cover';
 import type { UpstreamChange, WebChange } from '../schema/event';
 import { ItemExtras, type Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
@@ -23,6 +24,16 @@ const batchKey = (batch: HandoffBatch): string => batch.batchId;
 function changeItems(session: Session, ids: string[], change: (item: Item) => Item): Item[] {
   const chosen = new Set(ids);
   return session.items.map((item) => (chosen.has(item.itemId) ? change(item) : item));
+}
+
+/** A batch's Markdown quotes its items as they were, and is made anew when they change. */
+function withoutMarkdownOf({ handoffBatches }: Session, itemIds: string[]): HandoffBatch[] {
+  const changed = new Set(itemIds);
+  return handoffBatches.map((batch) =>
+    batch.markdownSnapshot && batch.itemIds.some((id) => changed.has(id))
+      ? { ...batch, markdownSnapshot: undefined }
+      : batch,
+  );
 }
 
 /** Upstream's lists come without the fields that it does not know. */
@@ -86,6 +97,26 @@ function effectOf(
             : screen,
         ),
       };
+    case 'web.coverScreen': {
+      const screens = session.screens.map((screen) =>
+        screen.screenId === payload.screenId ? coverScreen(screen, [payload.box]) : screen,
+      );
+      const screen = screens.find(({ screenId }) => screenId === payload.screenId);
+      const itemIds = session.items
+        .filter(({ screenId }) => screenId === payload.screenId)
+        .map(itemKey);
+      return {
+        screens,
+        items: changeItems(session, itemIds, (item) => (screen ? coverItem(item, screen) : item)),
+        handoffBatches: withoutMarkdownOf(session, itemIds),
+      };
+    }
+    case 'web.deleteEvidence':
+      return {
+        runtimeEvidence: [],
+        items: session.items.map((item) => ({ ...item, runtimeEvidenceIds: [] })),
+        handoffBatches: withoutMarkdownOf(session, session.items.map(itemKey)),
+      };
     case 'web.deleteScreen': {
       const rest = effectOf(session, { type: 'deleteScreen', payload }, now);
       const items = rest.items?.map((item) => withoutVerificationsOn(payload.screenId, item));
@@ -101,11 +132,7 @@ function effectOf(
     case 'web.editItem':
       // An edited item is a draft again. Its next batch starts it afresh for the agent.
       return {
-        handoffBatches: session.handoffBatches.map((batch) =>
-          batch.itemIds.includes(payload.itemId)
-            ? { ...batch, markdownSnapshot: undefined }
-            : batch,
-        ),
+        handoffBatches: withoutMarkdownOf(session, [payload.itemId]),
         items: changeItems(session, [payload.itemId], (item) => ({
           ...item,
           comment: payload.comment ?? item.comment,

@@ -1,7 +1,8 @@
+import { scrubEvents } from '../privacy/scrub';
 import { expect, it } from 'vitest';
 import { NOTES, Review } from '../../../tests/support/fixtures';
 import { withAgentRecords } from './agent-records';
-import { replay, scrubEvents } from './events';
+import { replay } from './events';
 import { emptySession } from './session';
 
 function busyReview() {

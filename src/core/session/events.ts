@@ -16,6 +16,11 @@ export interface Recorded {
   events: SessionEvent[];
 }
 
+/** Whether a change removes something that earlier events and files still hold. */
+export function takesAway(type: string): boolean {
+  return type.startsWith('web.delete') || type === 'web.coverScreen';
+}
+
 /** Screens that were captured for a comparison which no item has any more. */
 function spentScreens({ screens, items }: Session): Screen[] {
   const used = new Set(
@@ -52,7 +57,7 @@ export function recordChanges(
     session = applyChange(session, change, now);
   }
   changes.forEach(record);
-  if (changes.some(({ type }) => /^web\.(verify|delete)/.test(type))) {
+  if (changes.some(({ type }) => type === 'web.verifyItem' || takesAway(type))) {
     for (const { screenId } of spentScreens(session))
       record({ type: 'web.deleteScreen', payload: { screenId } });
   }
@@ -71,65 +76,4 @@ export function replay(
     else onSkip(event);
   }
   return session;
-}
-
-/**
- * The history as it may leave the browser: an event about something since deleted keeps only its
- * place in the chain, and the others carry today's wording. It replays to the same session.
- */
-export function scrubEvents(events: SessionEvent[], session: Session): SessionEvent[] {
-  const screens = new Set(session.screens.map((screen) => screen.screenId));
-  const items = new Map(session.items.map((item) => [item.itemId, item]));
-  const batches = new Map(session.handoffBatches.map((batch) => [batch.batchId, batch]));
-  const evidence = new Set(session.runtimeEvidence.map(({ evidenceId }) => evidenceId));
-
-  function survivingPayload({ type, payload }: WebChange): object | undefined {
-    switch (type) {
-      case 'web.addScreen':
-        return screens.has(payload.screen.screenId) ? payload : undefined;
-      case 'web.renameScreen':
-        return screens.has(payload.screenId) ? payload : undefined;
-      case 'web.putItem': {
-        const item = items.get(payload.item.itemId);
-        return item && { item: { ...payload.item, comment: item.comment } };
-      }
-      case 'web.editItem': {
-        const item = items.get(payload.itemId);
-        return item && { ...payload, comment: payload.comment && item.comment };
-      }
-      case 'web.sourceItem':
-        return items.has(payload.itemId) ? payload : undefined;
-      case 'web.send': {
-        const batch = batches.get(payload.batch.batchId);
-        return batch && { ...payload, batch };
-      }
-      case 'web.verifyItem': {
-        const { verifications = [] } = items.get(payload.itemId) ?? {};
-        return verifications.some(
-          ({ verificationId }) => verificationId === payload.verification.verificationId,
-        )
-          ? payload
-          : undefined;
-      }
-      case 'web.attachEvidence': {
-        const attachments = payload.attachments.filter(({ evidenceId }) =>
-          evidence.has(evidenceId),
-        );
-        return attachments.length > 0 ? { ...payload, attachments } : undefined;
-      }
-      default:
-        return payload;
-    }
-  }
-
-  return events.map((event) => {
-    // Upstream's events hold whole item lists, deleted items included.
-    const change = WebChange.safeParse(event).data;
-    const payload = change && survivingPayload(change);
-    return {
-      ...event,
-      type: payload ? event.type : 'web.emptied',
-      payload: { ...payload, sessionId: session.sessionId },
-    };
-  });
 }

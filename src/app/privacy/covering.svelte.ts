@@ -1,0 +1,43 @@
+import { itemCrop } from '../../core/files/layout';
+import { coverDraft } from '../../core/privacy/cover';
+import type { Rect } from '../../core/schema/node';
+import { fitInside } from '../../core/screen/geometry';
+import { canvasSize } from '../../core/screen/screen';
+import { cropBounds } from '../../core/session/target';
+import { drafts } from '../annotate/drafts.svelte';
+import { capturing } from '../capture/freeze.svelte';
+import { asking } from '../frame/question.svelte';
+import { cropPictures } from '../handoff/draw';
+import { sessions } from '../sessions/sessions.svelte';
+
+/** Set while the next click or drag on the picture covers, and does not pin. */
+export const covering = $state({ armed: false });
+
+/** Takes a region out of the open draft for good, and out of the session if its screen is saved there. */
+export async function coverRegion(region: Rect): Promise<void> {
+  covering.armed = false;
+  const { workspaceId } = drafts.open ?? {};
+  const message =
+    'It is painted out of the picture, and the text under it is removed. This cannot be undone.';
+  if (!(await asking.confirm('Cover this region?', message, 'Cover'))) return;
+  await capturing.finished;
+  if (!drafts.open || drafts.open.workspaceId !== workspaceId) return;
+  const box = fitInside(region, canvasSize(drafts.open.screen));
+  drafts.update((draft) => coverDraft(draft, box));
+  const [{ screen, screenshotUrl }, picture] = [drafts.open, await drafts.coveredPicture()];
+  const { screenId } = screen;
+
+  await sessions.change(async (session) => {
+    if (!session.screens.some((saved) => saved.screenId === screenId)) return { changes: [] };
+    const cropped = session.items.filter(
+      (item) => item.screenId === screenId && item.screenshotCrop,
+    );
+    const crops = new Map(
+      cropped.map((item) => [itemCrop(item), cropBounds(screen, item.target.boundsInWindow)]),
+    );
+    return {
+      changes: [{ type: 'web.coverScreen', payload: { screenId, box } }],
+      artifacts: picture && (await cropPictures(picture, crops)).set(screenshotUrl, picture),
+    };
+  });
+}

@@ -1,0 +1,26 @@
+import { coverScreen } from '../../core/privacy/cover';
+import type { Session } from '../../core/schema/session';
+import type { WholeCapture } from '../capture/whole';
+import { compareWorker } from '../frame/compare-worker';
+import { paintOver } from './paint-over';
+
+/**
+ * A capture that nobody looks over before it is kept. What the reviewer covered on the same screen is covered on it too.
+ * @param byEye a screen that it is taken to show even without a tree
+ */
+export async function withCovers(
+  { screen: captured, picture }: WholeCapture,
+  session: Session | undefined,
+  byEye?: string,
+): Promise<WholeCapture> {
+  let screen = captured;
+  for (const earlier of session?.screens.filter(
+    ({ covers, purpose }) => covers?.length && !purpose,
+  ) ?? []) {
+    screen = coverScreen(
+      screen,
+      await compareWorker().followCovers(earlier, screen, earlier.screenId === byEye),
+    );
+  }
+  return { screen, picture: picture && (await paintOver(picture, screen)) };
+}

@@ -1,0 +1,129 @@
+import { newPin, onArea, onNode } from '../draft/placement';
+import { mapPins, revise } from '../draft/workspace';
+import type { DraftItem, DraftWorkspace } from '../schema/draft';
+import type { Item } from '../schema/item';
+import type { Rect, Root, SemanticsNode } from '../schema/node';
+import type { Screen } from '../schema/screen';
+import { overlapArea } from '../screen/geometry';
+import { titleOf } from '../screen/node';
+import { canvasSize, findNode, treeFields } from '../screen/screen';
+import { withFindings, type SourceFindings } from '../session/reliability';
+import { describeTarget } from '../session/target';
+
+const passwordBoxes = new WeakMap<Root[], Rect[]>();
+
+/** What no stored picture of this screen may show. */
+export function hiddenBoxes({ roots, covers = [] }: Screen): Rect[] {
+  const passwords =
+    passwordBoxes.get(roots) ??
+    roots
+      .flatMap((root) => [...root.mergedNodes, ...root.unmergedNodes])
+      .filter((node) => node.isPassword)
+      .map((node) => node.boundsInWindow);
+  passwordBoxes.set(roots, passwords);
+  return [...passwords, ...covers];
+}
+
+function labelsOf({ text, contentDescription }: SemanticsNode): string[] {
+  return [...text, ...contentDescription];
+}
+
+function withLabels(node: SemanticsNode, stays: (label: string) => boolean): SemanticsNode {
+  const { hint, ...rawProperties } = node.rawProperties;
+  const { text, contentDescription, stateDescription } = node;
+  const kept = {
+    ...node,
+    text: text.filter(stays),
+    contentDescription: contentDescription.filter(stays),
+  };
+  return {
+    ...kept,
+    // Compose lets an app put any words here.
+    stateDescription:
+      stateDescription &&
+      (/^(not )?checked$/.test(stateDescription) ? stateDescription : undefined),
+    rawProperties: hint && stays(hint) ? node.rawProperties : rawProperties,
+    isSensitive: node.isSensitive || (labelsOf(node).length > 0 && labelsOf(kept).length === 0),
+  };
+}
+
+/** A merged row that a cover only touches keeps the words of its uncovered parts. */
+function coverRoot(root: Root, covers: Rect[]): Root {
+  const touched = (node: SemanticsNode): boolean =>
+    covers.some((box) => overlapArea(box, node.boundsInWindow) > 0);
+  const hidden = new Set(root.unmergedNodes.filter(touched).flatMap(labelsOf));
+  const open = new Set(root.unmergedNodes.filter((node) => !touched(node)).flatMap(labelsOf));
+  return {
+    ...root,
+    unmergedNodes: root.unmergedNodes.map((node) =>
+      touched(node) ? withLabels(node, () => false) : node,
+    ),
+    mergedNodes: root.mergedNodes.map((node) =>
+      touched(node) ? withLabels(node, (label) => open.has(label) && !hidden.has(label)) : node,
+    ),
+  };
+}
+
+/** The screen with these covers too, and without the text of any node that one touches. */
+export function coverScreen(screen: Screen, boxes: Rect[]): Screen {
+  const covers = [
+    ...new Map(
+      [...(screen.covers ?? []), ...boxes].map((box) => [JSON.stringify(box), box]),
+    ).values(),
+  ];
+  if (covers.length === 0) return screen;
+  return {
+    ...screen,
+    covers,
+    ...(screen.roots.length > 0 && treeFields(screen.roots.map((root) => coverRoot(root, covers)))),
+  };
+}
+
+/** A pin's label quotes its element, and so does every step of the undo history. */
+export function coverDraft(draft: DraftWorkspace, box: Rect): DraftWorkspace {
+  const screen = coverScreen(draft.screen, [box]);
+  const relabel = (pin: DraftItem): DraftItem => {
+    const node = findNode(screen, pin.nodeUid);
+    return node ? { ...pin, label: titleOf(node) } : pin;
+  };
+  return revise(draft, { screen, ...mapPins(draft, relabel) });
+}
+
+/** The lines stay, and the screen's words that led to them go. */
+export function coverFindings({
+  sourceCandidates,
+  editSurfaceCandidates,
+  sourceExcerpts,
+}: SourceFindings): SourceFindings {
+  return {
+    sourceCandidates: sourceCandidates.map((candidate) => ({ ...candidate, matchedTerms: [] })),
+    editSurfaceCandidates,
+    sourceExcerpts,
+  };
+}
+
+/** An item described anew from its covered screen. Its comparisons show that region, and go. */
+export function coverItem(item: Item, screen: Screen): Item {
+  const size = canvasSize(screen);
+  const node = findNode(screen, item.selectedNode?.uid);
+  const placement = node
+    ? onNode(node, size, 'TAP_SELECT')
+    : onArea(item.target.boundsInWindow, size);
+  const { selectedNode, nearbyNodes, elementFingerprint, targetEvidence } = describeTarget(
+    screen,
+    newPin('', placement),
+  );
+  const label = node ? placement.label : item.label;
+  return withFindings(
+    {
+      ...item,
+      selectedNode,
+      nearbyNodes,
+      elementFingerprint,
+      targetEvidence,
+      label,
+      verifications: undefined,
+    },
+    coverFindings(item),
+  );
+}

@@ -1,0 +1,90 @@
+import { WebChange, type SessionEvent } from '../schema/event';
+import type { Session } from '../schema/session';
+import { coverFindings, coverItem } from './cover';
+
+/**
+ * The history as it may be kept and sent: an event about something since deleted keeps only its place
+ * in the chain, and the others carry today's wording and covers. It replays to the same session.
+ */
+export function scrubEvents(events: SessionEvent[], session: Session): SessionEvent[] {
+  const screens = new Map(session.screens.map((screen) => [screen.screenId, screen]));
+  const items = new Map(session.items.map((item) => [item.itemId, item]));
+  const batches = new Map(session.handoffBatches.map((batch) => [batch.batchId, batch]));
+  const evidence = new Set(session.runtimeEvidence.map(({ evidenceId }) => evidenceId));
+  const coveredScreenOf = (itemId: string) => {
+    const screen = screens.get(items.get(itemId)?.screenId ?? '');
+    return screen?.covers?.length ? screen : undefined;
+  };
+
+  function survivingPayload({ type, payload }: WebChange): object | undefined {
+    switch (type) {
+      case 'web.renameScreen':
+        return screens.has(payload.screenId) ? payload : undefined;
+      case 'web.putItem': {
+        const [item, covered] = [
+          items.get(payload.item.itemId),
+          coveredScreenOf(payload.item.itemId),
+        ];
+        return (
+          item && {
+            item: {
+              ...(covered ? coverItem(payload.item, covered) : payload.item),
+              comment: item.comment,
+            },
+          }
+        );
+      }
+      case 'web.editItem': {
+        const item = items.get(payload.itemId);
+        return item && { ...payload, comment: payload.comment && item.comment };
+      }
+      case 'web.sourceItem':
+        if (!items.has(payload.itemId)) return undefined;
+        return coveredScreenOf(payload.itemId)
+          ? { ...payload, findings: coverFindings(payload.findings) }
+          : payload;
+      case 'web.send': {
+        const batch = batches.get(payload.batch.batchId);
+        return batch && { ...payload, batch };
+      }
+      case 'web.verifyItem': {
+        const { verifications = [] } = items.get(payload.itemId) ?? {};
+        return verifications.some(
+          ({ verificationId }) => verificationId === payload.verification.verificationId,
+        )
+          ? payload
+          : undefined;
+      }
+      case 'web.attachEvidence': {
+        const attachments = payload.attachments.filter(({ evidenceId }) =>
+          evidence.has(evidenceId),
+        );
+        return attachments.length > 0 ? { ...payload, attachments } : undefined;
+      }
+      default:
+        return payload;
+    }
+  }
+
+  function scrubbedPayload(event: SessionEvent): object | undefined {
+    // Trees are most of a history, and the session has each one checked already.
+    if (event.type === 'web.addScreen') {
+      const screen = screens.get(
+        (event.payload.screen as { screenId?: string } | undefined)?.screenId ?? '',
+      );
+      return screen && { screen };
+    }
+    // Upstream's events hold whole item lists, deleted items included.
+    const change = WebChange.safeParse(event).data;
+    return change && survivingPayload(change);
+  }
+
+  return events.map((event) => {
+    const payload = scrubbedPayload(event);
+    return {
+      ...event,
+      type: payload ? event.type : 'web.emptied',
+      payload: { ...payload, sessionId: session.sessionId },
+    };
+  });
+}
