@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { needsAttention } from '../core/session/rounds';
   import { folder } from './agent/folder.svelte';
   import FolderBanner from './agent/FolderBanner.svelte';
   import { drafts } from './annotate/drafts.svelte';
@@ -12,6 +11,7 @@
   import HandoffBar from './handoff/HandoffBar.svelte';
   import Guide from './help/Guide.svelte';
   import Overview from './overview/Overview.svelte';
+  import { attention } from './sessions/attention.svelte';
   import { sessions } from './sessions/sessions.svelte';
   import Workbench from './stage/Workbench.svelte';
 
@@ -22,20 +22,19 @@
     return phone.connected ? 'preview' : 'welcome';
   });
 
-  const attention = $derived(
-    sessions.locked ? 0 : (sessions.current?.items.filter(needsAttention).length ?? 0),
-  );
+  const waiting = $derived(attention.here + attention.elsewhere);
+  $effect(() => attention.recount());
 
   let visibility = $state<DocumentVisibilityState>('visible');
   const previewing = $derived(view === 'preview' && visibility === 'visible');
   $effect(() => phone.setPreview(previewing));
 </script>
 
-<svelte:head><title>{attention > 0 ? `(${attention}) ` : ''}fixthis-web</title></svelte:head>
+<svelte:head><title>{waiting > 0 ? `(${waiting}) ` : ''}fixthis-web</title></svelte:head>
 <svelte:document bind:visibilityState={visibility} />
 
 <div class="review">
-  <Header offersCapture={view !== 'welcome'} {attention} />
+  <Header offersCapture={view !== 'welcome'} />
   <div><Guide /><FolderBanner /></div>
   <main>
     {#if view === 'annotate' || view === 'preview'}

@@ -91,6 +91,12 @@ export class Project {
         `NO_ACTIVE_SESSION: ${this.tree.root} has no open feedback session.`,
         'Ask the reviewer to link this folder in the page and press "Save to MCP" (fixthis_open_feedback_console gives its address),',
         'or load their bundle with fixthis_import_bundle or --bundle FILE.',
+        ...folders
+          .slice(0, 3)
+          .map(
+            ({ session }) =>
+              `Session ${session.sessionId} is ${session.status}; name it to read it.`,
+          ),
         ...skipped.map(({ path, message }) => `Skipped ${path}: ${message}`),
       ].join(' '),
     );
@@ -126,16 +132,16 @@ export class Project {
     return made.session;
   }
 
-  /** Stores an agent's action, unless `applies` says no, and returns the item. */
+  /** Stores an agent's action, unless `roundFor` gives no round, and returns the item. */
   async record(
     { session, owner }: SessionFolder,
     itemId: string,
     action: AgentAction,
-    applies?: (item: Item) => boolean,
+    roundFor?: (item: Item) => string | undefined,
   ): Promise<Item | undefined> {
     const { tree } = this;
     const { sessionId } = session;
-    const item = await recordAgentAction(tree, { sessionId, itemId }, action, Date.now(), applies);
+    const item = await recordAgentAction(tree, { sessionId, itemId }, action, Date.now(), roundFor);
     if (owner === SHIM_OWNER)
       await asOnlyShim(tree, () => refreshSnapshot(tree, sessionId, tree.root));
     return item;

@@ -31,6 +31,8 @@ export interface SessionRow {
   ids: Record<Part, string[]>;
   head?: EventHead;
   summary: SessionSummary;
+  /** How many items wait for the reviewer. */
+  attention: number;
 }
 
 /** `new` until its folder is first written, and `foreign` while another owner writes that. */

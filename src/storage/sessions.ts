@@ -7,6 +7,7 @@ import { SessionSummary, UNKNOWN_PACKAGE, type Session } from '../core/schema/se
 import type { AgentRecord } from '../core/schema/web';
 import { withAgentRecords } from '../core/session/agent-records';
 import { takesAway, type EventHead } from '../core/session/events';
+import { attentionOf } from '../core/session/rounds';
 import { emptySession, newestFirst, summarize } from '../core/session/session';
 import {
   database,
@@ -27,6 +28,8 @@ export interface StoredSession {
   records: AgentRecord[];
   head?: EventHead;
 }
+
+export type ListedSession = SessionSummary & { attention: number };
 
 export interface Commit {
   before?: StoredSession;
@@ -99,11 +102,13 @@ export function commitSession(commit: Commit): Promise<void> {
   const ids = Object.fromEntries(
     PARTS.map((part) => [part, parts[part].map((entry) => idOf(part, entry))]),
   ) as Record<Part, string[]>;
+  const seen = withAgentRecords(after.session, after.records);
   const row = {
     session,
     ids,
     head: after.head,
-    summary: summarize(withAgentRecords(after.session, after.records)),
+    summary: summarize(seen),
+    attention: attentionOf(seen),
   };
   const removes =
     restarts || events.some(({ type }) => takesAway(type) || !type.startsWith('web.'));
@@ -178,7 +183,7 @@ export async function storedEvidenceBytes(): Promise<number> {
 }
 
 /** A session whose row is damaged is listed all the same. Opening it repairs it. */
-export async function listSessions(): Promise<SessionSummary[]> {
+export async function listSessions(): Promise<ListedSession[]> {
   const store = (await database()).transaction('sessions').store;
   const [keys, rows] = await Promise.all([store.getAllKeys(), store.getAll()]);
   const damaged = (sessionId: string): SessionSummary => ({
@@ -186,7 +191,10 @@ export async function listSessions(): Promise<SessionSummary[]> {
     name: 'Damaged session',
   });
   return keys
-    .map((key, at) => SessionSummary.safeParse(rows[at]?.summary).data ?? damaged(key))
+    .map((key, at) => ({
+      ...(SessionSummary.safeParse(rows[at]?.summary).data ?? damaged(key)),
+      attention: rows[at]?.attention || 0,
+    }))
     .sort(newestFirst);
 }
 

@@ -1,7 +1,7 @@
 import { pause } from '../adb/deadline';
 import { InputError, messageOf } from '../core/errors';
 import { readJson, unlessDamaged } from '../core/files/file-tree';
-import { EVIDENCE_ROOT, SHIM_FILE } from '../core/files/layout';
+import { EVIDENCE_ROOT, SESSIONS_DIR, SHIM_FILE } from '../core/files/layout';
 import { syncFolder, takeOver, type Synced } from '../core/files/page-folder';
 import {
   folderStamp,
@@ -149,7 +149,7 @@ const api = {
     handle: FileSystemDirectoryHandle,
     databaseId: string,
     listener: FolderListener,
-  ): Promise<void> {
+  ): Promise<FolderState> {
     [tree, owner, page] = [new HandleTree(handle), databaseId, listener];
     await refreshState().catch(() => {});
     void repeat(syncRound);
@@ -159,6 +159,7 @@ const api = {
     void repeat(
       async () => shown && shared[shown] && state.access !== 'none' && pullRecords(shown),
     );
+    return state;
   },
 
   follow(sessions: Record<string, Standing>, onShow?: string): void {
@@ -176,6 +177,14 @@ const api = {
     }),
 
   ownerOf: (sessionId: string): Promise<string | undefined> => readOwner(tree, sessionId),
+
+  async owned(): Promise<string[]> {
+    const names = await tree.list(SESSIONS_DIR);
+    const owners = await Promise.all(
+      names.map((name) => readOwner(tree, name).catch(unlessDamaged)),
+    );
+    return names.filter((_, at) => owners[at] === owner);
+  },
 
   async list(): Promise<{ summaries: SessionSummary[]; skipped: SkippedSession[] }> {
     const { folders, skipped } = await readFolders(tree);

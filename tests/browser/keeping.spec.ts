@@ -94,7 +94,7 @@ test('a worker that dies in mid-capture is told, and the draft can be exported',
   page,
   reviewer,
 }, info) => {
-  await reviewer.connect({ treeMs: 60_000, video: false });
+  await reviewer.connect({ treeMs: 60_000 });
   await reviewer.press('Annotate');
   await reviewer.pin(AT.title, 'Before the crash');
   await page

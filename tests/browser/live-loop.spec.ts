@@ -163,6 +163,10 @@ test('the reviewer takes back, edits, sends again and reopens', async ({
   await reviewer.press('Take back', reviewer.dialog);
   await reviewer.comment.fill('Much bigger');
   await expect.poll(async () => (await agent.call('list_feedback')).items).toEqual([]);
+  await expect(
+    agent.call('resolve_feedback', { itemId, status: 'resolved', summary: 'A bit bigger' }),
+  ).rejects.toThrow(/^REQUEST_CHANGED:/);
+  await expect(row(page, 'Fernway')).toContainText(/Open.*A bit bigger/s);
   await send(reviewer);
   expect(await agent.call('next_feedback')).toMatchObject({ itemId, request: 'Much bigger' });
 
@@ -331,6 +335,30 @@ test('a deleted folder and a lapsed permission lose nothing', async ({
     )
     .toEqual(['One', 'Two']);
   await expect(page).toHaveTitle('(1) fixthis-web');
+});
+
+test('a question still arrives after linking again, and in a session that is not on show', async ({
+  page,
+  reviewer,
+  agentFor,
+}, info) => {
+  const project = demoProject(info);
+  await linkFolder(reviewer, project);
+  await reviewer.connect();
+  await write(reviewer, [AT.title, 'One']);
+  await send(reviewer);
+  await reviewer.press('Project project');
+  await reviewer.press('Unlink');
+  await linkFolder(reviewer, project);
+  await reviewer.press('History');
+  await reviewer.press('New session');
+
+  const agent = await agentFor();
+  const { itemId } = await agent.call('next_feedback');
+  await agent.call('resolve_feedback', { itemId, status: 'needs_clarification', summary: 'Why?' });
+  await expect(page).toHaveTitle('(1) fixthis-web');
+  await reviewer.press('History');
+  await expect(reviewer.dialog.getByRole('listitem')).toContainText('1 for you');
 });
 
 test('another browser reads until it takes over', async ({

@@ -79,7 +79,7 @@ test('what was typed, logged, covered or deleted is nowhere', async ({
   await reviewer.press('Cover', reviewer.dialog);
   await expect(page.getByRole('tree')).not.toContainText(COVERED);
   await reviewer.press('Undo');
-  await expect(reviewer.pins).toContainText('Undone');
+  await expect(reviewer.comment).toHaveValue('Undone');
   await expect(reviewer.pins).not.toContainText(COVERED);
   await shot(page, 'covered');
   await reviewer.saved();

@@ -55,6 +55,6 @@ export function putRows(page, { version, stores }) {
 /** A page of the app's origin that does not run the app. */
 export async function besideApp(context, url) {
   const page = await context.newPage();
-  await page.goto(new URL('installation.json', url).href);
+  await page.goto(new URL('icon.svg', url).href);
   return page;
 }

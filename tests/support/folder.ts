@@ -44,7 +44,9 @@ export async function letAgentUsePhone(reviewer) {
 /** Chromium stores a folder's handle only in a profile on disk, and this one allows writing unasked. */
 export function profileAt(folder) {
   mkdirSync(`${folder}/Default`, { recursive: true });
+  // Safe Browsing would ask its service about each event file that the page writes.
   const preferences = {
+    safebrowsing: { enabled: false },
     profile: { default_content_setting_values: { file_system_write_guard: 1 } },
   };
   if (!existsSync(`${folder}/Default/Preferences`))

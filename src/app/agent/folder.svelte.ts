@@ -6,6 +6,7 @@ import type { PageAction } from '../../core/schema/request';
 import { SHIM_OWNER } from '../../core/schema/web';
 import { adoptToShelf, advanceShelf } from '../../core/session/intake';
 import type { Sharing, Standing } from '../../storage/database';
+import { sessionStamp } from '../../storage/sessions';
 import { ensureSetting, readSetting, removeSetting, writeSetting } from '../../storage/settings';
 import { shelf } from '../../storage/shelf';
 import type { FolderListener, FolderState, FolderWorker } from '../../workers/folder';
@@ -33,7 +34,7 @@ class Folder {
     throw new InputError('No project folder is linked. Press "Link project" first.');
   }
 
-  /** Takes up the project that is linked now. Another folder shares nothing with the last. */
+  /** Takes up the project that is linked now. */
   async attach(): Promise<void> {
     const [{ handle } = {}, stored] = await Promise.all([
       readSetting('project'),
@@ -52,8 +53,12 @@ class Folder {
     });
     this.#remote = connectWorker(this.#thread);
     this.follow();
-    await this.#remote.start(handle, this.#owner, proxy(this.#listener()));
-    this.state ??= { access: 'none' };
+    const state = await this.#remote.start(handle, this.#owner, proxy(this.#listener()));
+    this.state ??= state;
+    if (same || state.access === 'none') return;
+    // A folder that was linked before still holds this browser's sessions.
+    for (const sessionId of await this.#remote.owned())
+      if (await sessionStamp(sessionId)) await this.#stand(sessionId, 'owned');
   }
 
   follow(): void {

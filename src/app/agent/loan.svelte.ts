@@ -28,6 +28,11 @@ class Loan {
         released: false,
         message: 'The page reaches the phone through adb, so you can install as it is.',
       };
+    if (!phone.connected)
+      return {
+        released: false,
+        message: 'The page does not hold a phone, so adb can use it as it is.',
+      };
     await capturing.finished;
     await phone.release();
     this.out = true;
@@ -44,7 +49,7 @@ class Loan {
     // Connecting lasts as long as the phone's own prompt, so the link's news is awaited and not the call.
     attempt(() => phone.worker.connect());
     await until(() => phone.link.phase !== 'connecting');
-    this.out = !phone.connected;
+    this.out &&= !phone.connected;
   }
 }
 

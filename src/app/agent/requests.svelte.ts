@@ -35,7 +35,7 @@ function assertAllowed(): void {
 }
 
 async function assertConnected(): Promise<void> {
-  if (loan.out) await loan.end();
+  if (loan.out || phone.link.phase === 'busy') await loan.end();
   if (phone.connected) return;
   if (phone.link.phase === 'busy') {
     throw new RuleError(

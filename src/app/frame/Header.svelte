@@ -4,13 +4,14 @@
   import OpenButton from '../capture/OpenButton.svelte';
   import Shortcuts from '../help/Shortcuts.svelte';
   import ProjectButton from '../project/ProjectButton.svelte';
+  import { attention } from '../sessions/attention.svelte';
   import History from '../sessions/History.svelte';
   import { sessions } from '../sessions/sessions.svelte';
   import NameField from './NameField.svelte';
   import { attempt } from './notices.svelte';
   import { route } from './route.svelte';
 
-  const { offersCapture, attention }: { offersCapture: boolean; attention: number } = $props();
+  const { offersCapture }: { offersCapture: boolean } = $props();
 
   const PAGES = [
     ['phone', 'Phone'],
@@ -25,6 +26,10 @@
     attempt(() => sessions.change(() => [{ type: 'web.edit', payload: { name } }]));
   }
 </script>
+
+{#snippet count(waiting: number)}
+  {#if waiting > 0}<span class="count" aria-hidden="true">{waiting}</span>{/if}
+{/snippet}
 
 <header>
   <div class="row">
@@ -52,9 +57,7 @@
         onclick={() => (route.page = page)}
       >
         {label}
-        {#if page === 'overview' && attention > 0}<span class="count" aria-hidden="true">
-            {attention}
-          </span>{/if}
+        {#if page === 'overview'}{@render count(attention.here)}{/if}
       </button>
     {/each}
   </nav>
@@ -69,7 +72,7 @@
       title={held}
       onclick={() => (showsHistory = true)}
     >
-      History
+      History{@render count(attention.elsewhere)}
     </button>
     <Shortcuts />
   </div>

@@ -4,6 +4,7 @@
   import Download from '@lucide/svelte/icons/download';
   import Eye from '@lucide/svelte/icons/eye';
   import Image from '@lucide/svelte/icons/image';
+  import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import Send from '@lucide/svelte/icons/send';
   import { writtenPins } from '../../core/draft/workspace';
   import type { Item } from '../../core/schema/item';
@@ -38,17 +39,17 @@
   });
 
   let previews = $state(false);
-  let busy = $state(false);
+  let running = $state.raw<() => Promise<void>>();
 
   /** The buttons stay enabled meanwhile, so that the focus stays where it is. */
   function run(action: () => Promise<void>): void {
-    if (busy) return;
-    busy = true;
-    attempt(() => action().finally(() => (busy = false)));
+    if (running) return;
+    running = action;
+    attempt(() => action().finally(() => (running = undefined)));
   }
 </script>
 
-<footer class="row" aria-busy={busy}>
+<footer class="row" aria-busy={running !== undefined}>
   <AgentButton />
   <p class="muted grow clip">
     {counted(total, 'request')}{unresolved < total ? `, ${unresolved} unresolved` : ''} ·
@@ -89,7 +90,8 @@
       title="Requests and pictures in one file, for an agent or a colleague"
       onclick={() => run(exportBundle)}
     >
-      <Download />Export bundle
+      {#if running === exportBundle}<LoaderCircle class="spin" />{:else}<Download />{/if}Export
+      bundle
     </button>
     <button
       disabled={total === 0}
@@ -106,7 +108,7 @@
     title="Sends the new requests to the agent in the linked project"
     onclick={() => run(saveToMcp)}
   >
-    <Send />Save to MCP
+    {#if running === saveToMcp}<LoaderCircle class="spin" />{:else}<Send />{/if}Save to MCP
   </button>
 </footer>
 

@@ -7,7 +7,7 @@ import { markScreens } from '../../core/handoff/markers';
 import type { ImportPlan } from '../../core/session/import';
 import { importToShelf } from '../../core/session/intake';
 import { withAgentRecords } from '../../core/session/agent-records';
-import { itemsToSend } from '../../core/session/session';
+import { isUnresolved } from '../../core/session/session';
 import { counted } from '../../core/text';
 import { ensureSetting } from '../../storage/settings';
 import { shelf } from '../../storage/shelf';
@@ -32,18 +32,21 @@ const IMPORTED: Record<ImportPlan['outcome'], string> = {
   copied: 'This session was also changed here, so the bundle was imported as a separate copy.',
 };
 
-/** An agent sees only what was sent, and a closed session can send nothing. */
+/** False if the reviewer backed out. */
 export async function maySend(label: string): Promise<boolean> {
   const session = sessions.current;
-  const unsent = session ? itemsToSend(session).length : 0;
+  const unsent = session?.items.filter(isUnresolved).length ?? 0;
   if (session?.status !== 'closed' || unsent === 0) return true;
   const reopens = await asking.ask({
     title: 'This session is closed',
-    message: `It has ${counted(unsent, 'unsent request')}, which an agent would not see.`,
-    choices: [{ label, answer: true, kind: 'primary' }],
+    message: `It has ${counted(unsent, 'unresolved request')}, which no agent can work on while it is.`,
+    choices: [
+      { label: 'Leave it closed', answer: false },
+      { label, answer: true, kind: 'primary' },
+    ],
   });
   if (reopens) await sessions.change(() => [{ type: 'web.reopen', payload: {} }]);
-  return reopens ?? false;
+  return reopens !== undefined;
 }
 
 /** The session with its draft saved and what is waiting sent. Nothing if the reviewer backed out. */

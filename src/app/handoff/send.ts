@@ -54,7 +54,7 @@ export async function saveToMcp(): Promise<void> {
   const session = sessions.current;
   if (!session) return;
   const { sessionId } = session;
-  const count = itemsToSend(session).length;
+  const count = sessions.locked ? 0 : itemsToSend(session).length;
   if (count > 0) {
     const attempt = await collectForHandoff(session, itemsToSend);
     await sessions.change(
@@ -67,7 +67,7 @@ export async function saveToMcp(): Promise<void> {
   notices.done(
     count > 0
       ? `Sent ${counted(count, 'request')} to the agent.`
-      : 'The agent has every request already.',
+      : 'The project folder is up to date.',
   );
 }
 

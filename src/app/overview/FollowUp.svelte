@@ -1,8 +1,3 @@
-<script lang="ts" module>
-  /** What was typed outlasts a change of view or filter. */
-  const unsent = $state<Record<string, string>>({});
-</script>
-
 <script lang="ts">
   import type { Item } from '../../core/schema/item';
   import { awaitsVerdict, currentRound } from '../../core/session/rounds';
@@ -17,7 +12,7 @@
     item: Item;
     /** Shows what is seldom needed too. */
     expanded: boolean;
-    /** The comparison on show, which goes along with a reopening. */
+    /** The comparison on show, which an acceptance or a reopening refers to. */
     verificationId?: string;
   }
 
@@ -26,7 +21,10 @@
   let reopening = $state(false);
   let sending = false;
   const asked = $derived(item.status === 'needs_clarification');
-  const text = $derived(unsent[item.itemId]?.trim() ?? '');
+  // What was typed outlasts a change of view and a reload.
+  const key = $derived(`fixthis-web.unsent.${item.itemId}`);
+  let typed = $derived(sessionStorage.getItem(key) ?? '');
+  const text = $derived(typed.trim());
 
   async function send(): Promise<void> {
     const { itemId } = item;
@@ -37,7 +35,8 @@
       text: text || undefined,
       verificationId,
     }).finally(() => (sending = false));
-    [unsent[itemId], reopening] = ['', false];
+    sessionStorage.removeItem(key);
+    [typed, reopening] = ['', false];
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -56,7 +55,7 @@
   }
 
   function accept(): void {
-    const payload = { itemId: item.itemId, roundId: currentRound(item) };
+    const payload = { itemId: item.itemId, roundId: currentRound(item), verificationId };
     attempt(() => sessions.change(() => [{ type: 'web.accept', payload }]));
   }
 </script>
@@ -66,7 +65,8 @@
     <textarea
       aria-label={asked ? 'Answer' : 'What is still wrong'}
       placeholder={asked ? 'Your answer' : 'What is still wrong?'}
-      bind:value={unsent[item.itemId]}
+      bind:value={typed}
+      oninput={({ currentTarget }) => sessionStorage.setItem(key, currentTarget.value)}
       {@attach (field) => void (reopening && field.focus())}
       {onkeydown}></textarea>
     {#if !asked}<button class="quiet" onclick={() => (reopening = false)}>Cancel</button>{/if}

@@ -1,12 +1,12 @@
 <script lang="ts">
   import type { Item } from '../../core/schema/item';
-  import { currentRound } from '../../core/session/rounds';
+  import { isAccepted } from '../../core/session/rounds';
   import { STATUS_NAMES } from '../../core/session/wording';
 
   const { item }: { item: Item } = $props();
 </script>
 
-{#if item.acceptedRound === currentRound(item)}<span class="tag">Accepted</span>{/if}
+{#if isAccepted(item)}<span class="tag">Accepted</span>{/if}
 <span class="tag {item.status}">{STATUS_NAMES[item.status]}</span>
 
 <style>

@@ -9,7 +9,11 @@
     summary,
     onlyHere = false,
     onclick,
-  }: { summary: SessionSummary; onlyHere?: boolean; onclick(): void } = $props();
+  }: {
+    summary: SessionSummary & { attention?: number };
+    onlyHere?: boolean;
+    onclick(): void;
+  } = $props();
 </script>
 
 <button class="quiet grow" {onclick}>
@@ -17,6 +21,7 @@
     <span class="clip">{sessionTitle(summary)}</span>
     {#if summary.sessionId === sessions.current?.sessionId}<span class="tag">Current</span>{/if}
     {#if summary.simulated}<span class="tag">Simulated</span>{/if}
+    {#if summary.attention}<span class="tag waiting">{summary.attention} for you</span>{/if}
     {#if summary.copyOf}<span class="tag">Copy</span>{/if}
     {#if summary.status === 'closed'}<span class="tag">Closed</span>{/if}
   </span>
@@ -34,6 +39,10 @@
     margin-left: -8px;
     padding: 7px 8px;
     text-align: left;
+  }
+
+  .waiting {
+    color: var(--focus);
   }
 
   .small {

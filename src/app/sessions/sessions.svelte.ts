@@ -59,6 +59,8 @@ class Sessions {
   readonly locked = $derived(
     this.current?.status === 'closed' || this.foreign.includes(this.current?.sessionId ?? ''),
   );
+  /** Rises when a session that is not on show has changed. */
+  othersRevision = $state(0);
   readonly #inTurn = queue();
 
   #typing?: Settings['typing'];
@@ -103,7 +105,10 @@ class Sessions {
   addRecords(sessionId: string, incoming: AgentRecord[]): Promise<void> {
     return this.#inTurn(async () => {
       const before = this.stored;
-      if (before?.session.sessionId !== sessionId) return shelf.addRecords(sessionId, incoming);
+      if (before?.session.sessionId !== sessionId) {
+        await shelf.addRecords(sessionId, incoming);
+        return void this.othersRevision++;
+      }
       const after = { ...before, records: mergedRecords(before.session, before.records, incoming) };
       if (after.records.length === before.records.length) return;
       await commitSession({ before, after, events: [] });
@@ -162,6 +167,7 @@ class Sessions {
       }
       const after = await store(before, edit);
       if (shown) this.stored = after;
+      else this.othersRevision++;
     });
   }
 

@@ -1,5 +1,10 @@
 <script lang="ts">
-  import { headlineOf, isSuspect, pixelText } from '../../core/element/verdicts';
+  import {
+    currentVerification,
+    headlineOf,
+    isSuspect,
+    pixelText,
+  } from '../../core/element/verdicts';
   import type { Item } from '../../core/schema/item';
   import type { Verification } from '../../core/schema/verification';
   import { CHANGE_NAMES, itemLabel } from '../../core/session/wording';
@@ -35,6 +40,9 @@
   {#if selected}
     <div class="stack">
       <Thread {item} />
+      {#if !currentVerification(item)}<p class="muted small">
+          This is from before the request was last sent. Capture again to see it now.
+        </p>{/if}
       {#if suspect}
         <p class="caution">
           It is marked resolved, and it looks the same. The new build may not be installed.
@@ -61,7 +69,7 @@
       {#if !sessions.locked}<FollowUp
           {item}
           expanded
-          verificationId={verification.verificationId}
+          verificationId={currentVerification(item)?.verificationId}
         />{/if}
     </div>
   {/if}

@@ -30,6 +30,7 @@
   );
   const verification = $derived(item?.verifications?.at(-1));
   const original = $derived(screenOf(item?.screenId ?? verifying.screenId));
+  const meant = $derived(screenOf(verifying.screenId));
   const later = $derived(screenOf(verification?.screenId));
   const after = $derived(
     stage.is === 'elsewhere'
@@ -99,7 +100,10 @@
           Capture the phone, or open a screenshot of the new build, with its dump if you have one.
         </p>
       {:else}
-        <h2>Before and after</h2>
+        <h2>“{original?.displayName}”, before and after</h2>
+        {#if meant && !items.some(({ screenId }) => screenId === meant.screenId)}
+          <p class="muted">The capture shows this screen, and not “{meant.displayName}”.</p>
+        {/if}
       {/if}
     </div>
 

@@ -1,7 +1,7 @@
 import { present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Verification } from '../schema/verification';
-import { currentRound } from '../session/rounds';
+import { currentRound, isAccepted } from '../session/rounds';
 
 /** Below the stroke of one letter in a button. */
 const NOISE_SHARE = 0.001;
@@ -10,6 +10,16 @@ const NOISE_SHARE = 0.001;
 export function currentVerification(item: Item): Verification | undefined {
   const latest = item.verifications?.at(-1);
   return latest?.roundId === currentRound(item) ? latest : undefined;
+}
+
+/** The comparison that a report shows: the one that was accepted, or else the latest. */
+export function verificationOnRecord(item: Item): Verification | undefined {
+  const { verifications = [], acceptedVerificationId } = item;
+  return (
+    verifications.find(
+      ({ verificationId }) => isAccepted(item) && verificationId === acceptedVerificationId,
+    ) ?? verifications.at(-1)
+  );
 }
 
 /** What the reviewer was looking at when they sent the item back. */
@@ -25,6 +35,7 @@ export function looksTheSame({ verdict, changes, changedPixelShare = 1 }: Verifi
 export function isSuspect(item: Item, verification: Verification): boolean {
   return (
     item.status === 'resolved' &&
+    !isAccepted(item) &&
     verification.roundId === currentRound(item) &&
     looksTheSame(verification)
   );

@@ -3,6 +3,7 @@ import type { Item } from '../schema/item';
 import { SHIM_OWNER } from '../schema/web';
 import { nextRecord, withAgentRecords, type AgentAction } from '../session/agent-records';
 import { planImport, type ImportPlan } from '../session/import';
+import { currentRound } from '../session/rounds';
 import { readHistory } from './event-log';
 import { jsonBytes, writeIfChanged, type FileTree } from './file-tree';
 import { agentFile, asWritten, SESSION_FILE, sessionDir } from './layout';
@@ -62,14 +63,14 @@ export async function refreshSnapshot(
 /**
  * Stores an agent's action, and returns the item as it then stands. Nothing is locked: a record is
  * created exclusively, and whoever finds its name taken reads the folder again and decides anew.
- * @param applies if it says no, nothing is stored and nothing is returned
+ * @param roundFor the round to file it in. Without one, nothing is stored and nothing is returned
  */
 export async function recordAgentAction(
   tree: FileTree,
   { sessionId, itemId }: { sessionId: string; itemId: string },
   action: AgentAction,
   now: number,
-  applies: (item: Item) => boolean = () => true,
+  roundFor: (item: Item) => string | undefined = currentRound,
 ): Promise<Item | undefined> {
   for (let taken = { batchId: '', n: 0 }; ;) {
     const folder = await readFolder(tree, sessionId);
@@ -80,8 +81,9 @@ export async function recordAgentAction(
         `Item ${itemId} is gone. List the feedback again.`,
       );
     }
-    if (!applies(item)) return undefined;
-    const record = nextRecord(folder.session, item, folder.records, action, now);
+    const roundId = roundFor(item);
+    if (roundId === undefined) return undefined;
+    const record = nextRecord(folder.session, item, folder.records, action, { roundId, now });
     // A damaged record holds its name without being read.
     if (record.batchId === taken.batchId) record.n = Math.max(record.n, taken.n + 1);
     if (await tree.create(`${sessionDir(sessionId)}/${agentFile(record)}`, jsonBytes(record))) {

@@ -21,11 +21,18 @@ export async function listEvents(
   return paths;
 }
 
-function inOrder(events: (SessionEvent | undefined)[]): SessionEvent[] {
+/** Ours are written side by side, so the log ends before one whose parent is not there yet. */
+function inOrder(events: (SessionEvent | undefined)[], after: number): SessionEvent[] {
   const byNumber = new Map<number, SessionEvent>();
   for (const event of events)
-    if (event && !byNumber.has(event.sequenceNumber)) byNumber.set(event.sequenceNumber, event);
-  return [...byNumber.values()].sort((a, b) => a.sequenceNumber - b.sequenceNumber);
+    if (event && event.sequenceNumber > after && !byNumber.has(event.sequenceNumber))
+      byNumber.set(event.sequenceNumber, event);
+  const ordered = [...byNumber.values()].sort((a, b) => a.sequenceNumber - b.sequenceNumber);
+  const gap = ordered.findIndex(
+    ({ parentEventId, sequenceNumber }) =>
+      parentEventId && sequenceNumber > after + 1 && !byNumber.has(sequenceNumber - 1),
+  );
+  return gap < 0 ? ordered : ordered.slice(0, gap);
 }
 
 /** The live events that are numbered above `after`, in order and each number once. */
@@ -38,7 +45,7 @@ export async function readEvents(
   for (const [name, path] of await listEvents(tree, sessionId, [EVENTS_DIR])) {
     if ((eventNumber(name) ?? after) > after) events.push(await readJson(tree, path, SessionEvent));
   }
-  return inOrder(events).filter(({ sequenceNumber }) => sequenceNumber > after);
+  return inOrder(events, after);
 }
 
 /** A session's whole history, archived events included. A damaged one keeps its place, empty. */
@@ -59,7 +66,7 @@ export async function readHistory(tree: FileTree, sessionId: string): Promise<Se
       ),
     );
   }
-  return inOrder(events);
+  return inOrder(events, -1);
 }
 
 /** Call it only once the checkpoint covers `events`, since the archive is never replayed. */

@@ -156,7 +156,9 @@ class World {
     const [first] = waitingItems((await readFolders(tree)).folders.map(({ session }) => session));
     if (!first) return;
     const ids = { sessionId: first.session.sessionId, itemId: first.item.itemId };
-    const claimed = await recordAgentAction(tree, ids, { kind: 'claim' }, ++this.clock, isWaiting);
+    const claimed = await recordAgentAction(tree, ids, { kind: 'claim' }, ++this.clock, (item) =>
+      isWaiting(item) ? currentRound(item) : undefined,
+    );
     if (claimed) this.claims.push(`${ids.sessionId} ${ids.itemId} ${currentRound(claimed)}`);
   }
 

@@ -31,6 +31,7 @@ export interface Writer {
 }
 
 export const NOT_THE_OWNER = 'NOT_THE_OWNER';
+const EVENTS_AT_ONCE = 48;
 
 async function assertOwner(
   tree: FileTree,
@@ -98,6 +99,18 @@ async function writeBatches(tree: FileTree, session: Session, rewrites: boolean)
       path,
       textBytes(batch.markdownSnapshot ?? compactMarkdown({ ...session, items }, { mcp: true })),
     );
+  }
+}
+
+/** Chromium has Safe Browsing check each `.jsonl` file that a page writes, which can take seconds. */
+async function sideBySide(
+  events: SessionEvent[],
+  write: (event: SessionEvent) => Promise<void>,
+): Promise<void> {
+  for (let at = 0; at < events.length; at += EVENTS_AT_ONCE) {
+    const results = await Promise.allSettled(events.slice(at, at + EVENTS_AT_ONCE).map(write));
+    const failure = results.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
   }
 }
 
@@ -175,11 +188,12 @@ export async function writeFolder(
   const names = new Set(events.map(layout.eventName));
   // A former owner's last write can land after a take-over. That page still has it.
   for (const [name, path] of onDisk) if (!names.has(name)) await tree.remove(path);
-  for (const [index, event] of events.entries()) {
-    const upstreams =
-      history[index]?.type.startsWith('web.') === false && onDisk.has(layout.eventName(event));
-    if (isFresh(event) && !upstreams) await writeEvent(event);
-  }
+  const isUpstreams = (event: SessionEvent, at: number): boolean =>
+    history[at]?.type.startsWith('web.') === false && onDisk.has(layout.eventName(event));
+  await sideBySide(
+    events.filter((event, at) => isFresh(event) && !isUpstreams(event, at)),
+    writeEvent,
+  );
   await mergeRecords(tree, session, records, {
     racing: !isNew && writer.owner !== SHIM_OWNER,
     cache: writer.cache,
@@ -194,8 +208,10 @@ export async function writeFolder(
   const quotes = ({ type, payload }: SessionEvent): boolean =>
     /^web\.(putItem|editItem|send)$/.test(type) &&
     [...itemIds].some((id) => JSON.stringify(payload).includes(id));
-  for (const event of events)
-    if (!isFresh(event) && (deletes || quotes(event))) await writeEvent(event);
+  await sideBySide(
+    events.filter((event) => !isFresh(event) && (deletes || quotes(event))),
+    writeEvent,
+  );
   if (deletes) await removeDeleted(tree, session);
   const captures = new Set(session.runtimeEvidence.map(({ captureId }) => captureId));
   await removeOthers(tree, layout.evidenceDir(sessionId), (name) => captures.has(name));

@@ -1,4 +1,4 @@
-import { headlineOf, isSuspect, pixelText } from '../element/verdicts';
+import { headlineOf, isSuspect, pixelText, verificationOnRecord } from '../element/verdicts';
 import { groupBy, present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Rect } from '../schema/node';
@@ -7,7 +7,7 @@ import type { Session } from '../schema/session';
 import type { Verification } from '../schema/verification';
 import { centreOf, clamp, frameOf, rect, sizeOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
-import { currentRound } from '../session/rounds';
+import { currentRound, isAccepted } from '../session/rounds';
 import { bySequence } from '../session/session';
 import {
   CHANGE_NAMES,
@@ -86,13 +86,10 @@ function comparison(item: Item, verification: Verification, before: Screen, afte
 }
 
 function article(item: Item, screens: Map<string, Screen>): Html {
-  const verification = item.verifications?.at(-1);
+  const verification = verificationOnRecord(item);
   const [before, after] = [screens.get(item.screenId), screens.get(verification?.screenId ?? '')];
   const [source] = item.sourceCandidates;
-  const status = present([
-    STATUS_NAMES[item.status],
-    item.acceptedRound === currentRound(item) && 'accepted',
-  ]).join(', ');
+  const status = present([STATUS_NAMES[item.status], isAccepted(item) && 'accepted']).join(', ');
   const about = present([
     itemLabel(item),
     item.severity === 'high' && 'High severity',
@@ -109,7 +106,7 @@ function article(item: Item, screens: Map<string, Screen>): Html {
 /** The screens whose pictures a report shows. */
 export function reportScreens({ screens, items }: Session): Screen[] {
   const shown = new Set(
-    items.flatMap((item) => [item.screenId, item.verifications?.at(-1)?.screenId]),
+    items.flatMap((item) => [item.screenId, verificationOnRecord(item)?.screenId]),
   );
   return screens.filter(({ screenId }) => shown.has(screenId));
 }

@@ -42,7 +42,7 @@ export const WebChange = z.discriminatedUnion('type', [
   change('web.handOff', { itemIds: z.array(Id) }),
   change('web.send', { batch: HandoffBatch, followUp: optional(FollowUp) }),
   change('web.verifyItem', { itemId: Id, verification: Verification }),
-  change('web.accept', { itemId: Id, roundId: Id }),
+  change('web.accept', { itemId: Id, roundId: Id, verificationId: optional(Id) }),
   change('web.attachEvidence', { itemIds: z.array(Id), attachments: z.array(Attachment) }),
   change('web.deleteEvidence', {}),
   change('web.setPolicy', { policy: EvidencePolicy }),

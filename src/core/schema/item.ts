@@ -39,11 +39,12 @@ export const ItemExtras = z.object({
   confirmedSource: optional(ConfirmedSource),
   /** For an area, that of the element that it covers most, or else the nearest. */
   elementFingerprint: optional(ElementFingerprint),
-  /** The latest, and before it those that a reopening refers to. */
+  /** The latest, and before it those that a reopening or the acceptance refers to. */
   verifications: optional(z.array(Verification)),
   rounds: optional(z.array(Round)),
   /** The round whose outcome the reviewer accepted. */
   acceptedRound: optional(Id),
+  acceptedVerificationId: optional(Id),
   /** Derived from the rounds and the agents' records. */
   thread: optional(z.array(ThreadEntry)),
 });

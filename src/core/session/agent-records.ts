@@ -139,7 +139,7 @@ export function nextRecord(
   item: Item,
   records: AgentRecord[],
   action: AgentAction,
-  now: number,
+  { roundId: batchId, now }: { roundId: string; now: number },
 ): AgentRecord {
   assertOpen(session);
   if (action.kind === 'claim' && !isUnresolved(item)) {
@@ -149,7 +149,6 @@ export function nextRecord(
     );
   }
   const { itemId } = item;
-  const batchId = currentRound(item);
   const last = inRound(
     records.filter((record) => record.itemId === itemId),
     batchId,

@@ -201,7 +201,9 @@ function effectOf(
     case 'web.verifyItem':
       return {
         items: changeItems(session, [payload.itemId], (item) => {
-          const quoted = new Set(item.rounds?.map(({ verificationId }) => verificationId));
+          const quoted = new Set(item.rounds?.map(({ verificationId }) => verificationId)).add(
+            item.acceptedVerificationId,
+          );
           quoted.delete(payload.verification.verificationId);
           const kept =
             item.verifications?.filter(({ verificationId }) => quoted.has(verificationId)) ?? [];
@@ -213,6 +215,7 @@ function effectOf(
         items: changeItems(session, [payload.itemId], (item) => ({
           ...item,
           acceptedRound: payload.roundId,
+          acceptedVerificationId: payload.verificationId,
         })),
       };
     case 'web.emptied':

@@ -1,5 +1,6 @@
 import type { WebChange } from '../schema/event';
 import type { Item } from '../schema/item';
+import type { Session } from '../schema/session';
 import type { Round } from '../schema/thread';
 
 /** The round of an item that was never sent. A copied prompt lets an agent act on it all the same. */
@@ -37,15 +38,32 @@ export function editChange(
   };
 }
 
+/** Whether the reviewer has said anything new between two readings of an item. */
+export function isReworded(earlier: Item, item: Item): boolean {
+  const wordsOf = ({ comment, rounds = [] }: Item): string =>
+    JSON.stringify([
+      comment,
+      rounds.filter(({ reason, text }) => text || reason === 'reopen').length,
+    ]);
+  return wordsOf(earlier) !== wordsOf(item);
+}
+
+export function isAccepted(item: Item): boolean {
+  return item.acceptedRound === currentRound(item);
+}
+
 /** An agent has finished with the item, and the reviewer has not yet agreed. */
 export function awaitsVerdict(item: Item): boolean {
   const byAgent =
     item.delivery === 'sent' ||
     item.thread?.findLast(({ kind }) => kind !== 'reply')?.kind === item.status;
   const finished = item.status === 'resolved' || item.status === 'wont_fix';
-  return finished && byAgent && item.acceptedRound !== currentRound(item);
+  return finished && byAgent && !isAccepted(item);
 }
 
-export function needsAttention(item: Item): boolean {
-  return item.status === 'needs_clarification' || awaitsVerdict(item);
+/** How many items wait for the reviewer: with a question, or with an outcome to judge. */
+export function attentionOf({ status, items }: Session): number {
+  return status === 'closed'
+    ? 0
+    : items.filter((item) => item.status === 'needs_clarification' || awaitsVerdict(item)).length;
 }

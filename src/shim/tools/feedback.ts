@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import { RuleError } from '../../core/errors';
 import { compactMarkdown } from '../../core/handoff/compact';
 import { detailedMarkdown } from '../../core/handoff/precise';
+import type { Item } from '../../core/schema/item';
 import { Outcome } from '../../core/schema/web';
 import type { AgentAction } from '../../core/session/agent-records';
 import {
@@ -9,8 +11,8 @@ import {
   sessionReply,
   withStaleness,
 } from '../../core/session/agent-view';
+import { currentRound, isReworded } from '../../core/session/rounds';
 import { summarize } from '../../core/session/session';
-import type { Project } from '../project';
 import {
   findItem,
   invalidParams,
@@ -20,6 +22,7 @@ import {
   sessionId,
   tool,
   type Block,
+  type Call,
   type Tool,
 } from './tool';
 
@@ -28,13 +31,28 @@ const includeAll = z
   .default(false)
   .describe('Also include unsent, resolved and declined items.');
 
+/** An outcome answers the request as the agent read it, and must not settle one that it has never seen. */
 async function act(
-  project: Project,
+  { project, held }: Call,
   ids: { sessionId?: string; itemId: string },
   action: AgentAction,
 ): Promise<Block[]> {
   const { folder, item } = await findItem(project, ids);
-  const updated = (await project.record(folder, ids.itemId, action)) ?? item;
+  const read = action.kind === 'outcome' ? held.get(item.itemId) : undefined;
+  const isBehind = (now: Item): boolean =>
+    read !== undefined && isReworded(read, now) && currentRound(read) !== currentRound(now);
+  const updated =
+    (await project.record(folder, item.itemId, action, (now) =>
+      currentRound(read && isBehind(now) ? read : now),
+    )) ?? item;
+  if (isBehind(updated)) {
+    throw new RuleError(
+      'REQUEST_CHANGED',
+      'The reviewer changed this request while you worked on it. Your summary is in its thread, and it is still open. Read it again with fixthis_read_feedback.',
+    );
+  }
+  if (action.kind === 'claim') held.set(item.itemId, updated);
+  else held.delete(item.itemId);
   const { items } = await project.presented({ ...folder.session, items: [updated] });
   return items.map((each) => json(withStaleness(each)));
 }
@@ -93,13 +111,14 @@ export const FEEDBACK_TOOLS: Tool[] = [
         .default(false)
         .describe("Keeps every screen's node tree, even where that takes the reply past 60 KB."),
     }),
-    async run(args, { project }) {
+    async run(args, { project, held }) {
       const { itemId: only, detailMode } = args;
       const folder =
         only === undefined
           ? await project.folder(args.sessionId)
           : (await findItem(project, { ...args, itemId: only }, invalidParams)).folder;
       const session = await project.presented(scopeSession(folder.session, args));
+      for (const item of session.items) if (held.has(item.itemId)) held.set(item.itemId, item);
       const text =
         detailMode === 'compact'
           ? compactMarkdown(session, { mcp: true })
@@ -121,7 +140,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
       itemId,
       agentNote: z.string().optional().describe('What you plan to do, for the reviewer.'),
     }),
-    run: (args, { project }) => act(project, args, { kind: 'claim', text: args.agentNote }),
+    run: (args, call) => act(call, args, { kind: 'claim', text: args.agentNote }),
   }),
 
   tool({
@@ -138,8 +157,8 @@ export const FEEDBACK_TOOLS: Tool[] = [
         .optional()
         .describe('What you changed, ask or decided, for the reviewer.'),
     }),
-    run: (args, { project }) =>
-      act(project, args, { kind: 'outcome', status: args.status, text: args.summary }),
+    run: (args, call) =>
+      act(call, args, { kind: 'outcome', status: args.status, text: args.summary }),
   }),
 
   tool({

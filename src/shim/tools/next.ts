@@ -15,7 +15,10 @@ const POLL_MS = 200;
 /** How often the page and the client hear that the wait goes on. */
 const SIGN_OF_LIFE_MS = 5000;
 
-async function takeNext({ project, signal }: Call, only?: string): Promise<Block[] | undefined> {
+async function takeNext(
+  { project, signal, held }: Call,
+  only?: string,
+): Promise<Block[] | undefined> {
   const { folders } = await project.folders();
   const queue = waitingItems(folders.map(({ session }) => session)).filter(({ session }) =>
     only
@@ -44,11 +47,8 @@ async function takeNext({ project, signal }: Call, only?: string): Promise<Block
     // The claim comes last, so that a cancelled call leaves none behind.
     signal.throwIfAborted();
     const claimed = await project
-      .record(
-        await project.folder(sessionId),
-        item.itemId,
-        { kind: 'claim' },
-        (now) => isWaiting(now) && currentRound(now) === currentRound(item),
+      .record(await project.folder(sessionId), item.itemId, { kind: 'claim' }, (now) =>
+        isWaiting(now) && currentRound(now) === currentRound(item) ? currentRound(now) : undefined,
       )
       .catch((error: unknown) => {
         // The reviewer deleted it, or closed its session, meanwhile.
@@ -56,6 +56,7 @@ async function takeNext({ project, signal }: Call, only?: string): Promise<Block
       });
     if (!claimed) continue;
     project.choose(sessionId);
+    held.set(item.itemId, item);
     return [
       json({ found: true, status: claimed.status, ...brief, waiting: queue.length - place - 1 }),
       ...picture,
@@ -93,7 +94,7 @@ export const NEXT_TOOL = tool({
             json({
               found: false,
               message:
-                'No request is waiting. Call again to keep waiting, or stop if the review is over.',
+                'No request is waiting in an open session. Call again to keep waiting, or stop if the review is over.',
             }),
           ];
         }

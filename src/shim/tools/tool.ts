@@ -16,6 +16,8 @@ export interface Call {
   serving: ServeOptions;
   /** The phone's last answers, which the resources give. */
   latest: { status?: object; screen?: Pick<Screen, 'roots'> };
+  /** The items that this agent has claimed, as it last read them, by id. */
+  held: Map<string, Item>;
   signal: AbortSignal;
   /** Keeps a client that counts silence as a timeout waiting. */
   progress(message: string): void;

@@ -38,6 +38,7 @@ export type Request = Pick<Call, 'signal' | 'progress'>;
 /** The tools and resources of one project. */
 export class Toolbox {
   readonly #latest: Call['latest'] = {};
+  readonly #held: Call['held'] = new Map();
   #swept?: Promise<void>;
 
   constructor(
@@ -105,6 +106,12 @@ export class Toolbox {
   }
 
   #call(request: Request): Call {
-    return { ...request, project: this.project, serving: this.serving, latest: this.#latest };
+    return {
+      ...request,
+      project: this.project,
+      serving: this.serving,
+      latest: this.#latest,
+      held: this.#held,
+    };
   }
 }
