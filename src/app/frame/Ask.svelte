@@ -20,7 +20,10 @@
             readonly
             aria-label="Text to copy"
             value={text}
-            onfocus={(event) => event.currentTarget.select()}></textarea>
+            onfocus={({ currentTarget }) => {
+              currentTarget.setSelectionRange(0, text.length, 'backward');
+              currentTarget.scrollTop = 0;
+            }}></textarea>
         {/if}
         <div class="row">
           <button onclick={() => asking.answer(undefined)}>{cancel}</button>
@@ -37,6 +40,16 @@
   dialog {
     width: 440px;
     overflow-wrap: anywhere;
+  }
+
+  dialog:has(textarea) {
+    width: 760px;
+  }
+
+  textarea {
+    font:
+      12px / 1.5 ui-monospace,
+      monospace;
   }
 
   .row {
