@@ -9,3 +9,16 @@ export function queue(): Queue {
     return result;
   };
 }
+
+/** Works on `width` values at a time. A failure is thrown once the others of its group have ended. */
+export async function sideBySide<T>(
+  values: T[],
+  width: number,
+  work: (value: T) => Promise<void>,
+): Promise<void> {
+  for (let at = 0; at < values.length; at += width) {
+    const results = await Promise.allSettled(values.slice(at, at + width).map(work));
+    const failure = results.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
+  }
+}

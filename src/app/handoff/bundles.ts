@@ -6,6 +6,7 @@ import { sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';
 import type { ImportPlan } from '../../core/session/import';
 import { importToShelf } from '../../core/session/intake';
+import { sideBySide } from '../../core/queue';
 import { withAgentRecords } from '../../core/session/agent-records';
 import { isUnresolved } from '../../core/session/session';
 import { counted } from '../../core/text';
@@ -67,6 +68,9 @@ async function sentContents(): Promise<SessionContents | undefined> {
   }
 }
 
+/** Chromium encodes a page's pictures in the gaps between frames, so one at a time is mostly waiting. */
+const PICTURES_AT_ONCE = 8;
+
 export async function exportBundle(): Promise<void> {
   const { bundleName, packBundle } = await import('../../core/files/bundle');
   const contents = await sentContents();
@@ -74,11 +78,15 @@ export async function exportBundle(): Promise<void> {
   const session = withAgentRecords(contents.session, contents.records);
 
   const pinned = new Map<string, Uint8Array>();
-  for (const { screenId, markers } of markScreens(unresolvedPart(session))) {
-    const picture = contents.artifacts.get(screenPicture(screenId));
-    const drawn = picture && (await drawPins(picture, markers).catch(() => undefined));
-    if (drawn) pinned.set(screenId, await bytesOf(drawn));
-  }
+  await sideBySide(
+    markScreens(unresolvedPart(session)),
+    PICTURES_AT_ONCE,
+    async ({ screenId, markers }) => {
+      const picture = contents.artifacts.get(screenPicture(screenId));
+      const drawn = picture && (await drawPins(picture, markers).catch(() => undefined));
+      if (drawn) pinned.set(screenId, await bytesOf(drawn));
+    },
+  );
   const owner = await ensureSetting('databaseId', newId).catch(newId);
   const name = bundleName(session);
   download(

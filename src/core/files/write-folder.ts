@@ -1,6 +1,7 @@
 import { RuleError } from '../errors';
 import { compactMarkdown } from '../handoff/compact';
 import { scrubEvents } from '../privacy/scrub';
+import { sideBySide } from '../queue';
 import { WebChange, type Checkpoint, type SessionEvent } from '../schema/event';
 import type { Session } from '../schema/session';
 import { SHIM_OWNER } from '../schema/web';
@@ -31,6 +32,7 @@ export interface Writer {
 }
 
 export const NOT_THE_OWNER = 'NOT_THE_OWNER';
+/** Chromium has Safe Browsing check each `.jsonl` file that a page writes, which can take seconds. */
 const EVENTS_AT_ONCE = 48;
 
 async function assertOwner(
@@ -99,18 +101,6 @@ async function writeBatches(tree: FileTree, session: Session, rewrites: boolean)
       path,
       textBytes(batch.markdownSnapshot ?? compactMarkdown({ ...session, items }, { mcp: true })),
     );
-  }
-}
-
-/** Chromium has Safe Browsing check each `.jsonl` file that a page writes, which can take seconds. */
-async function sideBySide(
-  events: SessionEvent[],
-  write: (event: SessionEvent) => Promise<void>,
-): Promise<void> {
-  for (let at = 0; at < events.length; at += EVENTS_AT_ONCE) {
-    const results = await Promise.allSettled(events.slice(at, at + EVENTS_AT_ONCE).map(write));
-    const failure = results.find((result) => result.status === 'rejected');
-    if (failure) throw failure.reason;
   }
 }
 
@@ -192,6 +182,7 @@ export async function writeFolder(
     history[at]?.type.startsWith('web.') === false && onDisk.has(layout.eventName(event));
   await sideBySide(
     events.filter((event, at) => isFresh(event) && !isUpstreams(event, at)),
+    EVENTS_AT_ONCE,
     writeEvent,
   );
   await mergeRecords(tree, session, records, {
@@ -210,6 +201,7 @@ export async function writeFolder(
     [...itemIds].some((id) => JSON.stringify(payload).includes(id));
   await sideBySide(
     events.filter((event) => !isFresh(event) && (deletes || quotes(event))),
+    EVENTS_AT_ONCE,
     writeEvent,
   );
   if (deletes) await removeDeleted(tree, session);
