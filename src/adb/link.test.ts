@@ -93,9 +93,9 @@ describe('a connected phone', () => {
   });
 
   it.each([3, 8, 13, 18, 23, 28])(
-    'is released between packets, %i ms into busy traffic',
+    'is released between packets and with no stream open, %i ms into busy traffic',
     async (ms) => {
-      const { link, device } = await plugged().connected();
+      const { link, device } = await plugged({ pictureMs: 500 }).connected();
       const transferOut = device.transferOut.bind(device);
       // The time passes between a 24-byte header and its payload.
       device.transferOut = async (endpoint, bytes) => {
@@ -107,7 +107,7 @@ describe('a connected phone', () => {
       await pause(ms);
       await link.release();
       await pictures;
-      expect([device.closedMidPacket, device.opened]).toEqual([false, false]);
+      expect([device.leftUnfinished, device.opened]).toEqual([false, false]);
     },
   );
 

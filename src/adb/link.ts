@@ -1,13 +1,15 @@
 import type { Adb } from '@yume-chan/adb';
 import type { Link, LinkPhase } from '../core/connection/status';
 import { messageOf } from '../core/errors';
+import { pause } from './deadline';
 import { DisconnectedError, TimeoutError } from './errors';
 import { Phone } from './phone';
 import { OpenError, type Device, type Route } from './route';
-import { servicesOf } from './services';
+import { servicesOf, type Services } from './services';
 import { readText } from './shell';
 
 const ANDROID_8 = 26;
+const WIND_DOWN_MS = 2000;
 
 /** Phases that a newly plugged phone does not end. */
 const SETTLED: LinkPhase[] = ['connecting', 'authorizing', 'connected', 'released'];
@@ -17,6 +19,7 @@ interface Attempt {
   device: Device;
   ended: AbortController;
   adb?: Adb;
+  services?: Services;
   phone?: Phone;
 }
 
@@ -121,7 +124,7 @@ export class PhoneLink {
         (error: unknown) => this.#fail(attempt, error),
       );
 
-      const services = servicesOf(adb, signal);
+      const services = (attempt.services = servicesOf(adb, signal));
       const tooOld =
         !adb.subprocess.shellProtocol ||
         parseInt(await readText(services.shell, 'getprop ro.build.version.sdk')) < ANDROID_8;
@@ -153,7 +156,11 @@ export class PhoneLink {
     this.#attempt = undefined;
     if (attempt) {
       attempt.ended.abort(new DisconnectedError());
-      this.#closing = this.#closing.then(() => attempt.device.close(attempt.adb));
+      // Output that a command writes after we have left can stall the next handshake.
+      const { device, adb, services } = attempt;
+      const lost = phase === 'unplugged' || phase === 'failed' || !services;
+      const quiet = lost ? undefined : Promise.race([services.woundDown(), pause(WIND_DOWN_MS)]);
+      this.#closing = Promise.all([this.#closing, quiet]).then(() => device.close(adb));
     }
     this.#report({ phase, rawError });
   }

@@ -20,6 +20,8 @@ export interface Services {
   socket(name: string): Promise<AdbSocket>;
   /** Aborts when the connection ends, after which the library may hang for ever. */
   closed: AbortSignal;
+  /** Resolves, after `closed`, once the phone has ended every stream and so has nothing left to send. */
+  woundDown(): Promise<unknown>;
 }
 
 const DEFAULT_TIMEOUT_MS = 10_000;
@@ -29,6 +31,13 @@ const DEFAULT_TIMEOUT_MS = 10_000;
  * warnings out of a picture, and tells a finished command from one that an unplug cut short.
  */
 export function servicesOf(adb: Adb, closed: AbortSignal): Services {
+  const streams = new Set<Promise<unknown>>();
+  function tracked<T>(stream: Promise<T>): Promise<T> {
+    const ended: Promise<unknown> = stream.catch(() => {}).then(() => streams.delete(ended));
+    streams.add(ended);
+    return stream;
+  }
+
   async function run(
     command: string,
     onOutput: (bytes: Uint8Array) => void,
@@ -38,25 +47,26 @@ export function servicesOf(adb: Adb, closed: AbortSignal): Services {
     const process = await adb.subprocess.shellProtocol?.spawn([command]);
     if (!process) throw new DisconnectedError();
     const kill = (): void => void Promise.resolve(process.kill()).catch(() => {});
-    if (stop.aborted) kill();
-    stop.addEventListener('abort', kill);
+    if (stop.aborted || closed.aborted) kill();
+    for (const signal of [stop, closed]) signal.addEventListener('abort', kill);
     // Both streams are drained, because one unread stream stalls every other.
     const [, stderr, exitCode] = await Promise.all([
       process.stdout.pipeTo(new WritableStream({ write: onOutput })),
       process.stderr.pipeThrough(new ConcatBufferStream()),
       process.exited,
-    ]);
+    ]).finally(() => closed.removeEventListener('abort', kill));
     return { stderr: textOf(stderr), exitCode };
   }
 
   const stream: Services['stream'] = (command, onOutput, stop) =>
-    unlessAborted(run(command, onOutput, stop), closed).catch(() => {
+    unlessAborted(tracked(run(command, onOutput, stop)), closed).catch(() => {
       throw new DisconnectedError();
     });
 
   return {
     closed,
     stream,
+    woundDown: () => Promise.all(streams),
 
     async shell(command, timeoutMs = DEFAULT_TIMEOUT_MS) {
       const stop = new AbortController();
@@ -71,7 +81,12 @@ export function servicesOf(adb: Adb, closed: AbortSignal): Services {
       }
     },
 
-    // Without the terminator, adbd reads stray bytes as part of the name.
-    socket: (name) => unlessAborted(adb.createSocket(`localabstract:${name}\0`), closed),
+    async socket(name) {
+      closed.throwIfAborted();
+      // Without the terminator, adbd reads stray bytes as part of the name.
+      const opening = adb.createSocket(`localabstract:${name}\0`);
+      void tracked(opening.then((socket) => (closed.aborted ? socket.close() : socket.closed)));
+      return unlessAborted(opening, closed);
+    },
   };
 }

@@ -117,22 +117,21 @@ export class Sidekick {
     const { closed } = this.#services;
     const socket = await this.#services.socket(name).catch(() => closed.throwIfAborted());
     if (!socket) return undefined;
+    // A failed write shows as a missing reply.
+    socket.writable
+      .getWriter()
+      .write(framed(request))
+      .catch(() => {});
+    const reading = readFramed(new BufferedReadableStream(socket.readable));
+    const reply = within(SOCKET_MS, 'The sidekick', reading).finally(
+      () => void Promise.resolve(socket.close()).catch(() => {}),
+    );
     try {
-      const reply = Promise.all([
-        readFramed(new BufferedReadableStream(socket.readable)),
-        // A failed write shows as a missing reply.
-        socket.writable
-          .getWriter()
-          .write(framed(request))
-          .catch(() => {}),
-      ]);
-      return (await within(SOCKET_MS, 'The sidekick', unlessAborted(reply, closed)))[0];
+      return await unlessAborted(reply, closed);
     } catch (error) {
       closed.throwIfAborted();
       if (error instanceof CommandError || error instanceof TimeoutError) throw error;
       return undefined;
-    } finally {
-      void Promise.resolve(socket.close()).catch(() => {});
     }
   }
 }

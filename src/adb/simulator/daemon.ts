@@ -55,6 +55,10 @@ export class SimulatedDaemon {
     readonly serviceNamed = (name: string): Service | undefined => serviceOf(android, name),
   ) {}
 
+  get openStreams(): number {
+    return this.#streams.size;
+  }
+
   get #maxPayload(): number {
     return this.android.settings.sdk < 28 ? 256 * 1024 : 1024 * 1024;
   }

@@ -25,8 +25,8 @@ export class SimulatedDevice {
   readonly configuration = { configurationValue: 1, interfaces: [this.adbInterface] };
   readonly configurations = [this.configuration];
   opened = false;
-  /** A real adbd would go on waiting for the rest. */
-  closedMidPacket = false;
+  /** The host closed it inside a packet or with a stream open, after which a real adbd may hang. */
+  leftUnfinished = false;
   daemon?: SimulatedDaemon;
 
   #unplugged = false;
@@ -70,7 +70,7 @@ export class SimulatedDevice {
 
   async close(): Promise<void> {
     this.opened = this.adbInterface.claimed = false;
-    this.closedMidPacket ||= this.#header !== undefined;
+    this.leftUnfinished ||= this.#header !== undefined || Boolean(this.daemon?.openStreams);
     this.daemon?.hangUp();
     this.daemon = this.#header = undefined;
     this.#wake?.();
