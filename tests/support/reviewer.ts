@@ -5,6 +5,11 @@ import { STAND_IN_DIST } from './stand-in-build';
 
 export { expect };
 
+/** Keeps a picture of a state for a person to look at, in the folder that SHOTS names. */
+export async function shot(page, name) {
+  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
+}
+
 /** Places in the demo app, in the pixels of its 1080 by 2400 screen. */
 export const AT = {
   title: [150, 200],
@@ -43,7 +48,7 @@ export class Reviewer {
     const call = ([name, value]) => globalThis.standIn(name, value);
     let worker;
     await expect(async () => {
-      worker = this.page.workers().at(-1);
+      worker = this.page.workers().findLast((each) => each.url().includes('/device-'));
       await worker.evaluate(call, ['claimed']);
     }).toPass({ intervals: [50] });
     return worker.evaluate(call, [action, argument]);
@@ -185,8 +190,8 @@ export const test = base.extend({
     const projectDir = testInfo.outputPath('project');
     const agents = [];
     await mkdir(projectDir, { recursive: true });
-    await use(async (bundle) => {
-      const agent = await startAgent(projectDir, bundle);
+    await use(async (bundle, flags) => {
+      const agent = await startAgent(projectDir, bundle, flags);
       agents.push(agent);
       return { ...agent, projectDir };
     });

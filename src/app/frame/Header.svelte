@@ -1,15 +1,15 @@
 <script lang="ts">
+  import { sessionTitle } from '../../core/session/wording';
   import { drafts } from '../annotate/drafts.svelte';
   import OpenButton from '../capture/OpenButton.svelte';
   import ProjectButton from '../project/ProjectButton.svelte';
   import History from '../sessions/History.svelte';
-  import { sessionTitle } from '../sessions/labels';
   import { sessions } from '../sessions/sessions.svelte';
   import NameField from './NameField.svelte';
   import { attempt } from './notices.svelte';
   import { route } from './route.svelte';
 
-  const { offersCapture }: { offersCapture: boolean } = $props();
+  const { offersCapture, attention }: { offersCapture: boolean; attention: number } = $props();
 
   const PAGES = [
     ['phone', 'Phone'],
@@ -34,7 +34,7 @@
       <NameField
         label="Session name"
         value={sessionTitle(session)}
-        disabled={closed}
+        disabled={sessions.locked}
         onrename={rename}
       />
       {#if session.simulated}<span class="tag">Simulated</span>{/if}
@@ -42,7 +42,7 @@
     {/if}
   </div>
 
-  <nav aria-label="Views" title={held}>
+  <nav class="segments" aria-label="Views" title={held}>
     {#each PAGES as [page, label] (page)}
       <button
         class="quiet"
@@ -51,13 +51,16 @@
         onclick={() => (route.page = page)}
       >
         {label}
+        {#if page === 'overview' && attention > 0}<span class="count" aria-hidden="true">
+            {attention}
+          </span>{/if}
       </button>
     {/each}
   </nav>
 
   <div class="row end">
     <ProjectButton />
-    {#if offersCapture}<OpenButton kind="capture" quiet />{/if}
+    {#if offersCapture && route.page !== 'verify'}<OpenButton kind="capture" quiet />{/if}
     <OpenButton kind="bundle" quiet />
     <button
       class="quiet"
@@ -85,23 +88,15 @@
     background: var(--panel);
   }
 
-  nav {
-    padding: 2px;
-    border-radius: 10px;
-    background: var(--sunken);
-  }
-
-  nav button {
-    min-height: 28px;
-    padding: 0 14px;
-    color: var(--muted);
-  }
-
-  nav button[aria-current],
-  nav button[aria-current]:hover {
-    background: var(--panel);
-    box-shadow: 0 1px 2px #0002;
-    color: var(--ink);
+  .count {
+    min-width: 18px;
+    margin-right: -6px;
+    padding: 0 5px;
+    border-radius: 9px;
+    background: var(--hover);
+    color: #fff;
+    font-size: 11px;
+    line-height: 18px;
   }
 
   .end {

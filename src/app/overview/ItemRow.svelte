@@ -1,25 +1,26 @@
 <script lang="ts">
+  import { currentVerification, headlineOf, isSuspect } from '../../core/element/verdicts';
   import type { Item } from '../../core/schema/item';
-  import { titleOf } from '../../core/screen/node';
+  import type { Session } from '../../core/schema/session';
   import { isEditable } from '../../core/session/session';
+  import { itemLabel } from '../../core/session/wording';
+  import Evidence from '../evidence/Evidence.svelte';
   import { shortLocation } from '../project/wording';
+  import { sessions } from '../sessions/sessions.svelte';
+  import { verifying } from '../verify/verifying.svelte';
   import { focus } from './focus.svelte';
+  import FollowUp from './FollowUp.svelte';
   import ItemEditor from './ItemEditor.svelte';
-  import { STATUS_NAMES } from './statuses';
+  import StatusTags from './StatusTags.svelte';
+  import Thread from './Thread.svelte';
 
-  const { item, closed }: { item: Item; closed: boolean } = $props();
+  const { session, item }: { session: Session; item: Item } = $props();
 
   const selected = $derived(focus.itemId === item.itemId);
-  const editing = $derived(selected && !closed && isEditable(item));
-  const label = $derived(item.label ?? (item.selectedNode ? titleOf(item.selectedNode) : 'Area'));
+  const editing = $derived(selected && !sessions.locked && isEditable(item));
   const source = $derived(item.sourceCandidates[0]);
+  const verification = $derived(item.verifications?.at(-1));
   let toggle: HTMLElement;
-
-  // An answer starts the item afresh, and the question must stay in view while it is written.
-  let question: string | undefined;
-  const summary = $derived.by(
-    () => (question = item.agentSummary ?? (editing ? question : undefined)),
-  );
 
   function leave(): void {
     focus.itemId = undefined;
@@ -40,18 +41,32 @@
     <span class="number">{item.sequenceNumber}</span>
     <span class="grow">
       <span class="row">
-        <span class="muted small clip">{label}</span>
+        <span class="muted small clip">{itemLabel(item)}</span>
         <code class="muted clip grow" title={source?.file}>{source && shortLocation(source)}</code>
         {#if item.severity === 'high'}<span class="tag">High</span>{/if}
-        <span class="tag {item.status}">{STATUS_NAMES[item.status]}</span>
+        <StatusTags {item} />
       </span>
       {#if !editing}<span class="text">{item.comment}</span>{/if}
     </span>
   </button>
-  {#if summary}
-    <p class="text agent"><span class="muted">Agent:</span> {summary}</p>
-  {/if}
-  {#if editing}<ItemEditor {item} onleave={leave} />{/if}
+  <div class="stack more">
+    {#if editing}<ItemEditor {item} onleave={leave} />{/if}
+    <Thread {item} />
+    {#if verification}
+      <div class="row small">
+        <span class={['clip', isSuspect(item, verification) ? 'suspect' : 'muted']}>
+          {currentVerification(item) ? '' : 'Earlier: '}{headlineOf(verification)}
+        </span>
+        <button class="quiet compare" onclick={() => verifying.show(item)}>Before and after</button>
+      </div>
+    {/if}
+    {#if !sessions.locked}<FollowUp
+        {item}
+        expanded={selected}
+        verificationId={currentVerification(item)?.verificationId}
+      />{/if}
+    {#if selected}<Evidence {session} {item} />{/if}
+  </div>
 </li>
 
 <style>
@@ -60,7 +75,7 @@
     border-top: 1px solid var(--line);
   }
 
-  button {
+  li > button {
     align-items: start;
     gap: 10px;
     width: 100%;
@@ -79,22 +94,18 @@
     overflow-wrap: anywhere;
   }
 
-  .agent {
-    margin: 0 8px 8px 41px;
-    padding-left: 10px;
-    border-left: 2px solid var(--edge);
+  .more:has(:global(*)) {
+    gap: 10px;
+    padding: 3px 8px 10px 41px;
   }
 
-  .resolved {
-    color: var(--good);
-  }
-
-  .in_progress {
+  .compare {
+    min-height: 24px;
+    padding: 0 6px;
     color: var(--focus);
   }
 
-  .needs_clarification {
-    background: var(--warn-ground);
+  .suspect {
     color: var(--warn);
   }
 </style>

@@ -1,13 +1,19 @@
 <script lang="ts">
+  import FileText from '@lucide/svelte/icons/file-text';
+  import ScanEye from '@lucide/svelte/icons/scan-eye';
   import { groupBy } from '../../core/lists';
   import { ItemStatus, type Item } from '../../core/schema/item';
   import { bySequence } from '../../core/session/session';
+  import { STATUS_NAMES } from '../../core/session/wording';
+  import { counted } from '../../core/text';
   import Centred from '../frame/Centred.svelte';
+  import { attempt } from '../frame/notices.svelte';
   import { route } from '../frame/route.svelte';
   import { sessions } from '../sessions/sessions.svelte';
+  import { exportReport } from '../verify/report';
+  import { verifying } from '../verify/verifying.svelte';
   import { focus } from './focus.svelte';
   import ScreenCard from './ScreenCard.svelte';
-  import { STATUS_NAMES } from './statuses';
 
   let chosen = $state<ItemStatus>();
 
@@ -16,6 +22,13 @@
   const byStatus = $derived(groupBy(items, (item) => item.status));
   const filter = $derived(chosen && byStatus.has(chosen) ? chosen : undefined);
   const byScreen = $derived(groupBy(items.filter(isListed), (item) => item.screenId));
+  const pinned = $derived(new Set(items.map((item) => item.screenId)));
+  const byPurpose = $derived(
+    groupBy(session?.screens ?? [], ({ screenId, purpose }) =>
+      pinned.has(screenId) ? undefined : purpose,
+    ),
+  );
+  let showsAgents = $state(false);
 
   /** Editing changes an item's status, which must not take its editor away. */
   function isListed({ status, itemId }: Item): boolean {
@@ -30,21 +43,56 @@
 {#if session?.screens.length}
   <div class="overview">
     <div class="stack">
-      <div class="row filters" role="group" aria-label="Filter by status">
-        <button aria-pressed={!filter} onclick={() => choose()}>
-          All <span>{items.length}</span>
-        </button>
-        {#each ItemStatus.options.filter((status) => byStatus.has(status)) as status (status)}
-          <button aria-pressed={filter === status} onclick={() => choose(status)}>
-            {STATUS_NAMES[status]} <span>{byStatus.get(status)?.length}</span>
+      <div class="row top">
+        <div class="row filters grow" role="group" aria-label="Filter by status">
+          <button aria-pressed={!filter} onclick={() => choose()}>
+            All <span>{items.length}</span>
           </button>
-        {/each}
+          {#each ItemStatus.options.filter((status) => byStatus.has(status)) as status (status)}
+            <button aria-pressed={filter === status} onclick={() => choose(status)}>
+              {STATUS_NAMES[status]} <span>{byStatus.get(status)?.length}</span>
+            </button>
+          {/each}
+        </div>
+        <button
+          class="quiet"
+          title="One HTML file, for people who have no agent"
+          onclick={() => attempt(exportReport)}
+        >
+          <FileText />Export report
+        </button>
+        {#if items.length > 0 && !sessions.locked}
+          <button
+            title="Compare the phone’s screen with the pinned ones"
+            onclick={() => attempt(() => verifying.start())}
+          >
+            <ScanEye />Verify
+          </button>
+        {/if}
       </div>
-      {#each session.screens as screen (screen.screenId)}
+      {#each byPurpose.get(undefined) ?? [] as screen (screen.screenId)}
         {#if !filter || byScreen.has(screen.screenId)}
           <ScreenCard {session} {screen} items={byScreen.get(screen.screenId) ?? []} />
         {/if}
       {/each}
+      {#if !filter && byPurpose.has('agent')}
+        {const captured = $derived(byPurpose.get('agent') ?? [])}
+        <div>
+          <button
+            class="quiet muted"
+            aria-expanded={showsAgents}
+            onclick={() => (showsAgents = !showsAgents)}
+          >
+            {showsAgents ? 'Hide' : 'Show'}
+            {counted(captured.length, 'screen')} that the agent captured
+          </button>
+        </div>
+        {#each showsAgents ? captured : [] as screen (screen.screenId)}<ScreenCard
+            {session}
+            {screen}
+            items={[]}
+          />{/each}
+      {/if}
     </div>
   </div>
 {:else}
@@ -70,7 +118,12 @@
     margin: auto;
   }
 
+  .top {
+    align-items: start;
+  }
+
   .filters {
+    padding-top: 2px;
     flex-wrap: wrap;
     gap: 6px;
   }

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { Id, millis, optional, optionalText } from './fields';
+import { Root } from './node';
 import { EvidencePreset } from './runtime-evidence';
+import { CaptureError } from './screen';
 
 /** An application id. It goes into a shell line, quoted. */
 export const PackageName = z.string().regex(/^[A-Za-z][\w.]{0,254}$/, 'not an application id');
@@ -11,6 +13,7 @@ export const Navigation = z.object({
   y: optional(z.number().nonnegative()),
   direction: optional(z.enum(['up', 'down', 'left', 'right'])),
   distance: optional(z.number().positive()),
+  itemId: optional(Id),
   captureAfter: z.boolean().default(true),
 });
 export type Navigation = z.infer<typeof Navigation>;
@@ -24,6 +27,8 @@ export const PageAction = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('capture'), sessionId }),
   z.object({ kind: z.literal('navigate'), sessionId, navigation: Navigation }),
   z.object({ kind: z.literal('collect'), sessionId: Id, itemId: Id, preset: EvidencePreset }),
+  z.object({ kind: z.literal('verify'), sessionId: Id, itemId: Id, launch: z.boolean() }),
+  z.object({ kind: z.literal('release') }),
 ]);
 export type PageAction = z.infer<typeof PageAction>;
 
@@ -54,3 +59,23 @@ export const AppStatus = z.object({
   installedAtEpochMillis: optional(millis),
 });
 export type AppStatus = z.infer<typeof AppStatus>;
+
+export const PhoneStatus = z.object({
+  packageName: z.string(),
+  app: AppStatus,
+  activity: optionalText,
+  rootsCount: z.int(),
+  sidekickConnected: z.boolean(),
+  simulated: optional(z.boolean()),
+});
+export type PhoneStatus = z.infer<typeof PhoneStatus>;
+
+export const Inspection = z.object({
+  activity: optionalText,
+  roots: z.array(Root),
+  errors: z.array(CaptureError),
+});
+export type Inspection = z.infer<typeof Inspection>;
+
+export const StoredCapture = z.object({ sessionId: Id, screenId: Id });
+export type StoredCapture = z.infer<typeof StoredCapture>;

@@ -1,9 +1,10 @@
 import { distinct } from '../lists';
 import type { UpstreamChange, WebChange } from '../schema/event';
-import type { Item } from '../schema/item';
+import { ItemExtras, type Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
 import { withFindings } from './reliability';
+import { withRound } from './rounds';
 
 function upsert<T>(values: T[], value: T, idOf: (value: T) => string): T[] {
   const index = values.findIndex((other) => idOf(other) === idOf(value));
@@ -22,6 +23,26 @@ const batchKey = (batch: HandoffBatch): string => batch.batchId;
 function changeItems(session: Session, ids: string[], change: (item: Item) => Item): Item[] {
   const chosen = new Set(ids);
   return session.items.map((item) => (chosen.has(item.itemId) ? change(item) : item));
+}
+
+/** Upstream's lists come without the fields that it does not know. */
+function withOwnExtras(session: Session, items: Item[]): Item[] {
+  const known = new Map(session.items.map((item) => [item.itemId, item]));
+  return items.map((item) => ({ ...ItemExtras.parse(known.get(item.itemId) ?? {}), ...item }));
+}
+
+function withoutVerificationsOn(screenId: string, item: Item): Item {
+  const verifications = item.verifications?.filter((each) => each.screenId !== screenId);
+  return verifications?.length === item.verifications?.length ? item : { ...item, verifications };
+}
+
+/** Evidence goes with the last item that it was linked to. */
+function withoutOrphans(session: Session, rest: Partial<Session>): Partial<Session> {
+  const linked = new Set(rest.items?.flatMap((item) => item.runtimeEvidenceIds));
+  return {
+    ...rest,
+    runtimeEvidence: session.runtimeEvidence.filter(({ evidenceId }) => linked.has(evidenceId)),
+  };
 }
 
 /** A batch that loses an item also loses its Markdown, which quotes that item. */
@@ -65,7 +86,11 @@ function effectOf(
             : screen,
         ),
       };
-    case 'web.deleteScreen':
+    case 'web.deleteScreen': {
+      const rest = effectOf(session, { type: 'deleteScreen', payload }, now);
+      const items = rest.items?.map((item) => withoutVerificationsOn(payload.screenId, item));
+      return withoutOrphans(session, { ...rest, items });
+    }
     case 'deleteScreen':
       return {
         screens: session.screens.filter((screen) => screen.screenId !== payload.screenId),
@@ -85,7 +110,16 @@ function effectOf(
           ...item,
           comment: payload.comment ?? item.comment,
           severity: payload.severity ?? item.severity,
-          status: payload.status ?? (item.delivery === 'sent' ? 'open' : item.status),
+          status:
+            payload.status ?? (payload.roundId || item.delivery === 'sent' ? 'open' : item.status),
+          ...(payload.roundId && {
+            agentSummary: undefined,
+            rounds: withRound(item, {
+              roundId: payload.roundId,
+              reason: 'edit',
+              createdAtEpochMillis: now,
+            }),
+          }),
           delivery: 'draft',
           handoffBatchId: undefined,
           updatedAtEpochMillis: now,
@@ -105,6 +139,7 @@ function effectOf(
       };
     }
     case 'web.deleteItem':
+      return withoutOrphans(session, effectOf(session, { type: 'deleteDraftItem', payload }, now));
     case 'deleteDraftItem':
       return keepItems(session, (item) => item.itemId !== payload.itemId);
     case 'web.handOff':
@@ -125,9 +160,32 @@ function effectOf(
           status: 'ready',
           agentSummary: undefined,
           handoffBatchId: payload.batch.batchId,
+          rounds: withRound(item, {
+            roundId: payload.batch.batchId,
+            reason: 'send',
+            ...payload.followUp,
+            createdAtEpochMillis: now,
+          }),
           sentAtEpochMillis: item.sentAtEpochMillis ?? now,
           lastHandedOffAtEpochMillis: now,
           updatedAtEpochMillis: now,
+        })),
+      };
+    case 'web.verifyItem':
+      return {
+        items: changeItems(session, [payload.itemId], (item) => {
+          const quoted = new Set(item.rounds?.map(({ verificationId }) => verificationId));
+          quoted.delete(payload.verification.verificationId);
+          const kept =
+            item.verifications?.filter(({ verificationId }) => quoted.has(verificationId)) ?? [];
+          return { ...item, verifications: [...kept, payload.verification] };
+        }),
+      };
+    case 'web.accept':
+      return {
+        items: changeItems(session, [payload.itemId], (item) => ({
+          ...item,
+          acceptedRound: payload.roundId,
         })),
       };
     case 'web.emptied':
@@ -144,13 +202,14 @@ function effectOf(
     case 'markItemsHandedOff':
     case 'claimFeedback':
     case 'updateItemStatus':
-      return { items: payload.items };
+      return { items: withOwnExtras(session, payload.items) };
     case 'markSent':
       return {
         status: 'ready_for_agent',
         handoffBatches: upsert(session.handoffBatches, payload.batch, batchKey),
-        items: payload.items,
+        items: withOwnExtras(session, payload.items),
       };
+    case 'web.attachEvidence':
     case 'runtimeEvidenceCaptured': {
       const { attachments, itemIds } = payload;
       const ids = attachments.map(({ evidenceId }) => evidenceId);
@@ -162,6 +221,7 @@ function effectOf(
         })),
       };
     }
+    case 'web.setPolicy':
     case 'runtimeEvidencePolicyUpdated':
       return { runtimeEvidencePolicy: payload.policy };
   }

@@ -1,13 +1,29 @@
 import { RuleError } from '../errors';
 import { UpstreamChange, WebChange, type SessionEvent } from '../schema/event';
+import type { Screen } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { applyChange } from './apply';
 
 export type EventHead = Pick<SessionEvent, 'eventId' | 'sequenceNumber'>;
 
+export function headOf(events: SessionEvent[]): EventHead | undefined {
+  const last = events.at(-1);
+  return last && { eventId: last.eventId, sequenceNumber: last.sequenceNumber };
+}
+
 export interface Recorded {
   session: Session;
   events: SessionEvent[];
+}
+
+/** Screens that were captured for a comparison which no item has any more. */
+function spentScreens({ screens, items }: Session): Screen[] {
+  const used = new Set(
+    items.flatMap((item) => [item, ...(item.verifications ?? [])]).map(({ screenId }) => screenId),
+  );
+  return screens.filter(
+    ({ purpose, screenId }) => purpose === 'verification' && !used.has(screenId),
+  );
 }
 
 /** Applies the reviewer's changes and chains an event for each behind `head`. */
@@ -18,7 +34,7 @@ export function recordChanges(
   { now, newId }: { now: number; newId: () => string },
 ): Recorded {
   const events: SessionEvent[] = [];
-  for (const change of changes) {
+  function record(change: WebChange): void {
     if (session.status === 'closed' && change.type !== 'web.reopen') {
       throw new RuleError('SESSION_CLOSED', 'This session is closed. Reopen it from History.');
     }
@@ -34,6 +50,11 @@ export function recordChanges(
       parentEventId: parent?.eventId,
     });
     session = applyChange(session, change, now);
+  }
+  changes.forEach(record);
+  if (changes.some(({ type }) => /^web\.(verify|delete)/.test(type))) {
+    for (const { screenId } of spentScreens(session))
+      record({ type: 'web.deleteScreen', payload: { screenId } });
   }
   return { session, events };
 }
@@ -60,6 +81,7 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
   const screens = new Set(session.screens.map((screen) => screen.screenId));
   const items = new Map(session.items.map((item) => [item.itemId, item]));
   const batches = new Map(session.handoffBatches.map((batch) => [batch.batchId, batch]));
+  const evidence = new Set(session.runtimeEvidence.map(({ evidenceId }) => evidenceId));
 
   function survivingPayload({ type, payload }: WebChange): object | undefined {
     switch (type) {
@@ -79,7 +101,21 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
         return items.has(payload.itemId) ? payload : undefined;
       case 'web.send': {
         const batch = batches.get(payload.batch.batchId);
-        return batch && { batch };
+        return batch && { ...payload, batch };
+      }
+      case 'web.verifyItem': {
+        const { verifications = [] } = items.get(payload.itemId) ?? {};
+        return verifications.some(
+          ({ verificationId }) => verificationId === payload.verification.verificationId,
+        )
+          ? payload
+          : undefined;
+      }
+      case 'web.attachEvidence': {
+        const attachments = payload.attachments.filter(({ evidenceId }) =>
+          evidence.has(evidenceId),
+        );
+        return attachments.length > 0 ? { ...payload, attachments } : undefined;
       }
       default:
         return payload;
