@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
+import { deviceWorker } from '../support/device-worker';
 import { expect, test } from '../support/reviewer';
 
 const FPS = 30;
@@ -109,7 +110,7 @@ const sum = (values) => values.reduce((total, value) => total + value);
 async function start({ page, reviewer }, info) {
   mkdirSync(info.outputDir, { recursive: true });
   await reviewer.usb('set', {});
-  const worker = page.workers().at(-1);
+  const worker = deviceWorker(page);
   await worker.evaluate(install, { ...makeStream(info.outputPath('video.h264')), fps: FPS });
   await reviewer.connect();
   await expect(page.getByText('Live', { exact: true })).toBeVisible();

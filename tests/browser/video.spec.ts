@@ -1,5 +1,6 @@
 import { unzipSync } from 'fflate';
 import { readFile } from 'node:fs/promises';
+import { deviceWorker } from '../support/device-worker';
 import { AT, expect, test } from '../support/reviewer';
 
 const PAPER = [247, 245, 238];
@@ -141,13 +142,10 @@ test('a pin placed on the frozen video is saved with a lossless screenshot', asy
 
   const files = unzipSync(await readFile(await reviewer.exportTo(info.outputPath('out.zip'))));
   const [, saved] = Object.entries(files).find(([path]) => path.endsWith('-full.png'));
-  const taken = await page
-    .workers()
-    .find((worker) => worker.url().includes('device'))
-    .evaluate(async () => {
-      for await (const { stdout } of globalThis.standInPhone().run('screencap -p'))
-        return [...stdout];
-    });
+  const taken = await deviceWorker(page).evaluate(async () => {
+    for await (const { stdout } of globalThis.standInPhone().run('screencap -p'))
+      return [...stdout];
+  });
   expect(Buffer.from(saved).equals(Buffer.from(taken))).toBe(true);
 });
 
@@ -155,18 +153,15 @@ test('a pin on video that the phone has since left is warned of', async ({ page,
   await connectLive({ page, reviewer });
   await videoShows(page, SHOP_MARGIN, PAPER);
   const at = await reviewer.place(AT.fern);
-  await page
-    .workers()
-    .at(-1)
-    .evaluate(() => {
-      const android = globalThis.standInPhone();
-      const run = android.run;
-      android.settings.pictureMs = 2500;
-      android.run = (line, ended) => {
-        if (line.startsWith('screencap')) android.settings.dialog = true;
-        return run(line, ended);
-      };
-    });
+  await deviceWorker(page).evaluate(() => {
+    const android = globalThis.standInPhone();
+    const run = android.run;
+    android.settings.pictureMs = 2500;
+    android.run = (line, ended) => {
+      if (line.startsWith('screencap')) android.settings.dialog = true;
+      return run(line, ended);
+    };
+  });
   await reviewer.press('Annotate');
   await expect(reviewer.pins).toBeVisible();
   await page.mouse.click(...at);
@@ -191,14 +186,11 @@ test('a decoder that falls behind gets a smaller video, and then screenshots', a
   reviewer,
 }) => {
   await reviewer.usb('set', {});
-  await page
-    .workers()
-    .at(-1)
-    .evaluate(() => {
-      Object.defineProperty(VideoDecoder.prototype, 'decodeQueueSize', { value: 99 });
-      const { settings } = globalThis.standInPhone();
-      setInterval(() => (settings.dialog = !settings.dialog), 250);
-    });
+  await deviceWorker(page).evaluate(() => {
+    Object.defineProperty(VideoDecoder.prototype, 'decodeQueueSize', { value: 99 });
+    const { settings } = globalThis.standInPhone();
+    setInterval(() => (settings.dialog = !settings.dialog), 250);
+  });
   await reviewer.connect({ video: {} });
   await expect(page.getByText('decodes the video too slowly')).toBeVisible({ timeout: 40_000 });
   expect((await commands(reviewer, 'screenrecord')).at(-1)).toContain('--size 544x1200');
@@ -206,10 +198,7 @@ test('a decoder that falls behind gets a smaller video, and then screenshots', a
 
 test('a browser without a decoder shows screenshots', async ({ page, reviewer }) => {
   await reviewer.usb('set', {});
-  await page
-    .workers()
-    .at(-1)
-    .evaluate(() => delete globalThis.VideoDecoder);
+  await deviceWorker(page).evaluate(() => delete globalThis.VideoDecoder);
   await reviewer.connect({ video: {} });
   await expect(page.getByText('This browser cannot decode video.')).toBeVisible();
   await reviewer.tap(AT.cart);

@@ -74,7 +74,7 @@ it.each([
     });
     expect(labelled(screen, 'Cart')).toBeDefined();
   },
-  10_000,
+  20_000,
 );
 
 it('fetches the source index once for each install', async () => {

@@ -9,8 +9,8 @@ import type { Sidekick } from './client';
 
 /** The pause before the next heartbeat, by how many have failed in a row. */
 const BEAT_MS = [1000, 2000, 5000, 10_000, 30_000];
-/** A tree takes the sidekick milliseconds, unless the app's main thread is stuck. */
-const TREE_MS = 3000;
+/** The sidekick needs the app's main thread, which may be stuck. */
+const TREE_MS = 10_000;
 
 /** FixThis's source index, as an app carries it. */
 export interface AppSourceIndex {
