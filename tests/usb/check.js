@@ -59,7 +59,7 @@ async function until(check) {
 async function previewShows() {
   await button('Annotate').waitFor();
   await page.waitForFunction(
-    () => document.querySelector('[alt="Phone screen"]').naturalWidth === 1080,
+    () => document.querySelector('[alt="Phone screen"]')?.naturalWidth === 1080,
   );
 }
 
