@@ -6,12 +6,13 @@ import type { PageAction } from '../../core/schema/request';
 import { SHIM_OWNER } from '../../core/schema/web';
 import { adoptToShelf, advanceShelf } from '../../core/session/intake';
 import type { Sharing, Standing } from '../../storage/database';
+import { sessionStamp } from '../../storage/sessions';
 import { ensureSetting, readSetting, removeSetting, writeSetting } from '../../storage/settings';
 import { shelf } from '../../storage/shelf';
 import type { FolderListener, FolderState, FolderWorker } from '../../workers/folder';
 import { newId } from '../frame/ids';
 import { notices } from '../frame/notices.svelte';
-import { connectWorker } from '../frame/worker';
+import { connectWorker, stopWorker } from '../frame/worker';
 import { sessions } from '../sessions/sessions.svelte';
 
 /** The linked project's `.fixthis/`, through which the page and the agents meet. */
@@ -33,14 +34,14 @@ class Folder {
     throw new InputError('No project folder is linked. Press "Link project" first.');
   }
 
-  /** Takes up the project that is linked now. Another folder shares nothing with the last. */
+  /** Takes up the project that is linked now. */
   async attach(): Promise<void> {
     const [{ handle } = {}, stored] = await Promise.all([
       readSetting('project'),
       readSetting('sharing'),
     ]);
     const same = handle && stored && (await stored.handle.isSameEntry(handle).catch(() => false));
-    this.#thread?.terminate();
+    if (this.#thread) stopWorker(this.#thread);
     this.#thread = this.#remote = this.state = undefined;
     await this.#store(
       handle && { ...(same ? stored : { sessions: {}, agentMayUsePhone: false }), handle },
@@ -52,8 +53,12 @@ class Folder {
     });
     this.#remote = connectWorker(this.#thread);
     this.follow();
-    await this.#remote.start(handle, this.#owner, proxy(this.#listener()));
-    this.state ??= { access: 'none' };
+    const state = await this.#remote.start(handle, this.#owner, proxy(this.#listener()));
+    this.state ??= state;
+    if (same || state.access === 'none') return;
+    // A folder that was linked before still holds this browser's sessions.
+    for (const sessionId of await this.#remote.owned())
+      if (await sessionStamp(sessionId)) await this.#stand(sessionId, 'owned');
   }
 
   follow(): void {

@@ -5,7 +5,15 @@
   import { whenText } from './labels';
   import { sessions } from './sessions.svelte';
 
-  const { summary, onclick }: { summary: SessionSummary; onclick(): void } = $props();
+  const {
+    summary,
+    onlyHere = false,
+    onclick,
+  }: {
+    summary: SessionSummary & { attention?: number };
+    onlyHere?: boolean;
+    onclick(): void;
+  } = $props();
 </script>
 
 <button class="quiet grow" {onclick}>
@@ -13,12 +21,13 @@
     <span class="clip">{sessionTitle(summary)}</span>
     {#if summary.sessionId === sessions.current?.sessionId}<span class="tag">Current</span>{/if}
     {#if summary.simulated}<span class="tag">Simulated</span>{/if}
+    {#if summary.attention}<span class="tag waiting">{summary.attention} for you</span>{/if}
     {#if summary.copyOf}<span class="tag">Copy</span>{/if}
     {#if summary.status === 'closed'}<span class="tag">Closed</span>{/if}
   </span>
   <span class="muted small clip">
     {counted(summary.itemsCount, 'request')} on {counted(summary.screensCount, 'screen')} ·
-    {whenText(summary.updatedAtEpochMillis)}
+    {whenText(summary.updatedAtEpochMillis)}{onlyHere ? ' · only in this browser' : ''}
   </span>
 </button>
 
@@ -30,6 +39,10 @@
     margin-left: -8px;
     padding: 7px 8px;
     text-align: left;
+  }
+
+  .waiting {
+    color: var(--focus);
   }
 
   .small {

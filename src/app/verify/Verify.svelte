@@ -15,6 +15,7 @@
   import { verifying } from './verifying.svelte';
 
   let slides = $state(false);
+  let installed = $state(false);
 
   const session = $derived(sessions.current);
   const stage = $derived(verifying.stage);
@@ -29,6 +30,7 @@
   );
   const verification = $derived(item?.verifications?.at(-1));
   const original = $derived(screenOf(item?.screenId ?? verifying.screenId));
+  const meant = $derived(screenOf(verifying.screenId));
   const later = $derived(screenOf(verification?.screenId));
   const after = $derived(
     stage.is === 'elsewhere'
@@ -43,6 +45,11 @@
   function capture(first?: () => Promise<void>): void {
     verifying.screenId = original?.screenId;
     attempt(() => verifying.withPhone(first));
+  }
+
+  async function installSecondBuild(): Promise<void> {
+    await phone.worker.installDemoBuild(2);
+    installed = true;
   }
 
   $effect(() => {
@@ -93,7 +100,10 @@
           Capture the phone, or open a screenshot of the new build, with its dump if you have one.
         </p>
       {:else}
-        <h2>Before and after</h2>
+        <h2>“{original?.displayName}”, before and after</h2>
+        {#if meant && !items.some(({ screenId }) => screenId === meant.screenId)}
+          <p class="muted">The capture shows this screen, and not “{meant.displayName}”.</p>
+        {/if}
       {/if}
     </div>
 
@@ -118,16 +128,13 @@
         {/if}
         <OpenButton kind="capture" />
       </div>
-      {#if phone.simulated && session?.simulated}
+      {#if phone.simulated && session?.simulated && !installed}
         <div class="stack demo">
           <p class="small">
             The demo app has a second build, with changes such as an agent would make.
           </p>
           <div>
-            <button
-              disabled={!idle}
-              onclick={() => capture(() => phone.worker.installDemoBuild(2))}
-            >
+            <button disabled={!idle} onclick={() => capture(installSecondBuild)}>
               Install it and compare
             </button>
           </div>

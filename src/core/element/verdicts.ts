@@ -1,7 +1,7 @@
 import { present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Verification } from '../schema/verification';
-import { currentRound } from '../session/rounds';
+import { currentRound, isAccepted } from '../session/rounds';
 
 /** Below the stroke of one letter in a button. */
 const NOISE_SHARE = 0.001;
@@ -12,19 +12,30 @@ export function currentVerification(item: Item): Verification | undefined {
   return latest?.roundId === currentRound(item) ? latest : undefined;
 }
 
+/** The comparison that a report shows: the one that was accepted, or else the latest. */
+export function verificationOnRecord(item: Item): Verification | undefined {
+  const { verifications = [], acceptedVerificationId } = item;
+  return (
+    verifications.find(
+      ({ verificationId }) => isAccepted(item) && verificationId === acceptedVerificationId,
+    ) ?? verifications.at(-1)
+  );
+}
+
 /** What the reviewer was looking at when they sent the item back. */
 export function reopeningOf({ rounds, verifications }: Item): Verification | undefined {
   const quoted = rounds?.findLast(({ reason }) => reason === 'reopen')?.verificationId;
   return verifications?.find(({ verificationId }) => verificationId === quoted);
 }
 
-export function looksTheSame({ verdict, changes, changedPixelShare = 0 }: Verification): boolean {
+export function looksTheSame({ verdict, changes, changedPixelShare = 1 }: Verification): boolean {
   return verdict === 'found' && changes.length === 0 && changedPixelShare <= NOISE_SHARE;
 }
 
 export function isSuspect(item: Item, verification: Verification): boolean {
   return (
     item.status === 'resolved' &&
+    !isAccepted(item) &&
     verification.roundId === currentRound(item) &&
     looksTheSame(verification)
   );
@@ -45,6 +56,7 @@ export function headlineOf(verification: Verification): string {
     ...changes.map(({ what }) => what),
     changedPixelShare > NOISE_SHARE && 'look',
   ]);
+  if (names.length === 0) return 'Its text, size and place are the same';
   if (names.join() === 'position') return 'Only its position changed';
   return `Its ${new Intl.ListFormat('en-GB').format(names)} changed`;
 }

@@ -1,10 +1,11 @@
 import { RuleError } from '../errors';
 import { compactMarkdown } from '../handoff/compact';
+import { scrubEvents } from '../privacy/scrub';
 import { WebChange, type Checkpoint, type SessionEvent } from '../schema/event';
 import type { Session } from '../schema/session';
 import { SHIM_OWNER } from '../schema/web';
 import { withAgentRecords } from '../session/agent-records';
-import { scrubEvents } from '../session/events';
+import { takesAway } from '../session/events';
 import { compact, listEvents, LIVE_EVENTS } from './event-log';
 import {
   bytesOf,
@@ -30,6 +31,7 @@ export interface Writer {
 }
 
 export const NOT_THE_OWNER = 'NOT_THE_OWNER';
+const EVENTS_AT_ONCE = 48;
 
 async function assertOwner(
   tree: FileTree,
@@ -46,30 +48,41 @@ export async function ignoreInGit(tree: FileTree): Promise<void> {
   if (!(await tree.stat(path))?.size) await tree.write(path, textBytes('*\n'));
 }
 
+interface Reach {
+  deletes: boolean;
+  /** The items that were moved or reworded, and the screens that were covered. */
+  itemIds: Set<string>;
+  screenIds: Set<string>;
+}
+
 /** What the events that no finished write has covered mean for the files already there. */
-function reachOf(fresh: SessionEvent[]): { deletes: boolean; itemIds: Set<string> } {
-  const itemIds = new Set<string>();
+function reachOf(fresh: SessionEvent[]): Reach {
+  const [itemIds, screenIds] = [new Set<string>(), new Set<string>()];
   for (const { type, payload } of fresh.flatMap((event) =>
     event.type === 'web.addScreen' ? [] : (WebChange.safeParse(event).data ?? []),
   )) {
     if (type === 'web.putItem') itemIds.add(payload.item.itemId);
     if (type === 'web.editItem') itemIds.add(payload.itemId);
+    if (type === 'web.coverScreen') screenIds.add(payload.screenId);
   }
-  return { deletes: fresh.some(({ type }) => type.startsWith('web.delete')), itemIds };
+  return { deletes: fresh.some(({ type }) => takesAway(type)), itemIds, screenIds };
 }
 
 async function writeArtifacts(
   tree: FileTree,
   { session, artifacts }: SessionContents,
-  itemIds: Set<string>,
+  { itemIds, screenIds }: Reach,
 ): Promise<void> {
-  // Only a crop ever changes, when its pin is moved.
-  const recut = new Set(
-    session.items.filter(({ itemId }) => itemIds.has(itemId)).map(layout.itemCrop),
-  );
+  // Any other artifact never changes, so its size tells whether it is there.
+  const redrawn = new Set([
+    ...[...screenIds].map(layout.screenPicture),
+    ...session.items
+      .filter(({ itemId, screenId }) => itemIds.has(itemId) || screenIds.has(screenId))
+      .map(layout.itemCrop),
+  ]);
   for (const key of layout.artifactsOf(session)) {
     const [blob, path] = [artifacts.get(key), layout.artifactPath(session.sessionId, key)];
-    if (blob && (recut.has(key) || (await tree.stat(path))?.size !== blob.size)) {
+    if (blob && (redrawn.has(key) || (await tree.stat(path))?.size !== blob.size)) {
       await writeIfChanged(tree, path, await bytesOf(blob));
     }
   }
@@ -86,6 +99,18 @@ async function writeBatches(tree: FileTree, session: Session, rewrites: boolean)
       path,
       textBytes(batch.markdownSnapshot ?? compactMarkdown({ ...session, items }, { mcp: true })),
     );
+  }
+}
+
+/** Chromium has Safe Browsing check each `.jsonl` file that a page writes, which can take seconds. */
+async function sideBySide(
+  events: SessionEvent[],
+  write: (event: SessionEvent) => Promise<void>,
+): Promise<void> {
+  for (let at = 0; at < events.length; at += EVENTS_AT_ONCE) {
+    const results = await Promise.allSettled(events.slice(at, at + EVENTS_AT_ONCE).map(write));
+    const failure = results.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
   }
 }
 
@@ -147,7 +172,8 @@ export async function writeFolder(
   const onDisk = await listEvents(tree, sessionId);
   const isFresh = (event: SessionEvent): boolean =>
     event.sequenceNumber > covered || !onDisk.has(layout.eventName(event));
-  const { deletes, itemIds } = reachOf(history.filter(isFresh));
+  const reach = reachOf(history.filter(isFresh));
+  const { deletes, itemIds } = reach;
   const events = scrubEvents(history, own);
   const writeEvent = (event: SessionEvent): Promise<void> => {
     const name = layout.eventName(event);
@@ -158,15 +184,16 @@ export async function writeFolder(
     );
   };
 
-  await writeArtifacts(tree, contents, itemIds);
+  await writeArtifacts(tree, contents, reach);
   const names = new Set(events.map(layout.eventName));
   // A former owner's last write can land after a take-over. That page still has it.
   for (const [name, path] of onDisk) if (!names.has(name)) await tree.remove(path);
-  for (const [index, event] of events.entries()) {
-    const upstreams =
-      history[index]?.type.startsWith('web.') === false && onDisk.has(layout.eventName(event));
-    if (isFresh(event) && !upstreams) await writeEvent(event);
-  }
+  const isUpstreams = (event: SessionEvent, at: number): boolean =>
+    history[at]?.type.startsWith('web.') === false && onDisk.has(layout.eventName(event));
+  await sideBySide(
+    events.filter((event, at) => isFresh(event) && !isUpstreams(event, at)),
+    writeEvent,
+  );
   await mergeRecords(tree, session, records, {
     racing: !isNew && writer.owner !== SHIM_OWNER,
     cache: writer.cache,
@@ -181,8 +208,10 @@ export async function writeFolder(
   const quotes = ({ type, payload }: SessionEvent): boolean =>
     /^web\.(putItem|editItem|send)$/.test(type) &&
     [...itemIds].some((id) => JSON.stringify(payload).includes(id));
-  for (const event of events)
-    if (!isFresh(event) && (deletes || quotes(event))) await writeEvent(event);
+  await sideBySide(
+    events.filter((event) => !isFresh(event) && (deletes || quotes(event))),
+    writeEvent,
+  );
   if (deletes) await removeDeleted(tree, session);
   const captures = new Set(session.runtimeEvidence.map(({ captureId }) => captureId));
   await removeOthers(tree, layout.evidenceDir(sessionId), (name) => captures.has(name));
