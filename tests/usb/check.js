@@ -31,7 +31,7 @@ const context = await chromium.launchPersistentContext('', {
   reducedMotion: 'reduce',
   timeout: SLOW,
 });
-context.setDefaultTimeout(90_000);
+context.setDefaultTimeout(SLOW);
 const [page] = context.pages();
 const errors = [];
 page.on('pageerror', (error) => errors.push(`${error.name}: ${error.message}`));
@@ -76,7 +76,7 @@ async function annotate(x, y, comment) {
 }
 
 await step('a phone that the browser allows connects by itself', async () => {
-  await page.goto('http://localhost:4747/', { timeout: SLOW });
+  await page.goto('http://localhost:4747/');
   await previewShows();
 });
 
