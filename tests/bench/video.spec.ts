@@ -157,6 +157,7 @@ test('neither delay nor memory builds up in five minutes', async ({
       seen.push(...(await watchCanvas(page, 10)));
       memory.push(await megabytes());
     }
+    expect(seen.length, 'The page gave up on video. Is this computer busy?').toBeGreaterThan(0);
     const runs = await worker.evaluate(() => globalThis.runsBegun);
     // The numbers repeat, so this would miss a delay of exactly one round, and no other.
     const delays = seen.map(({ number, at }) => {
