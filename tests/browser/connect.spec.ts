@@ -21,7 +21,6 @@ test('each way of failing to connect has its own card and one next action', asyn
 
   await reviewer.usb('set', { usbFault: 'busy' });
   await reviewer.usb('plug');
-  await reviewer.press('Connect phone');
   await shows('CHECK_PHONE', 'adb kill-server', 'Try again');
 
   await reviewer.usb('set', { usbFault: 'denied' });
