@@ -1,4 +1,3 @@
-import { expose } from 'comlink';
 import { captureScreen } from '../adb/capture';
 import { readInstallTime, readProcess } from '../adb/commands/app-process';
 import type { Gesture, Key } from '../adb/commands/input';
@@ -19,6 +18,7 @@ import type { Size } from '../core/screen/geometry';
 import { readDumpFile } from '../core/screen/opened-files';
 import { VIDEO_TOLERANCE } from '../core/screen/pixels';
 import { ensureSetting, readSetting, writeSetting } from '../storage/settings';
+import { exposeToPage } from './expose';
 import { frameOf, framesDiffer, readPicture, type Frame } from './pictures';
 import { Preview, type PreviewState, type PreviewUpdate } from './preview';
 import { locateRelay } from './relay';
@@ -234,4 +234,4 @@ addEventListener('unhandledrejection', (event) => {
   if (isLostTransfer(event.reason)) event.preventDefault();
 });
 
-expose(api);
+exposeToPage(api);

@@ -1,4 +1,3 @@
-import { expose } from 'comlink';
 import type { Screen } from '../core/schema/screen';
 import type { SourceFindings } from '../core/session/reliability';
 import { linkProject, type ProjectIndex } from '../core/source/index/link';
@@ -23,6 +22,7 @@ import {
   updateSourceCache,
   type ReadFile,
 } from '../storage/source-cache';
+import { exposeToPage } from './expose';
 
 export interface IndexSummary {
   files: number;
@@ -166,4 +166,4 @@ const api = {
 
 export type SourceWorker = typeof api;
 
-expose(api);
+exposeToPage(api);

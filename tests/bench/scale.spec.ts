@@ -94,10 +94,9 @@ function commitCost(page) {
           return tx;
         };
       });
+      const severity = document.querySelectorAll('input[type=radio]')[run % 2 ? 0 : 2];
       const start = performance.now();
-      document
-        .querySelectorAll('input[type=radio]')
-        [run % 2 ? 0 : 2].dispatchEvent(new Event('change', { bubbles: true }));
+      severity.dispatchEvent(new Event('change', { bubbles: true }));
       times.push((await committed) - start);
     }
     IDBDatabase.prototype.transaction = transaction;

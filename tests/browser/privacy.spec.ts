@@ -184,3 +184,21 @@ test('what was typed, logged, covered or deleted is nowhere', async ({
     1,
   );
 });
+
+test('a recapture keeps what was covered', async ({ page, reviewer }) => {
+  await reviewer.connect();
+  await reviewer.tap(AT.account);
+  await reviewer.annotate();
+  await reviewer.pin(AT.email, 'Wider');
+  await reviewer.press('Cover a region');
+  await reviewer.drag([40, 380], [700, 500]);
+  await reviewer.press('Cover', reviewer.dialog);
+  await expect(page.getByRole('tree')).not.toContainText(COVERED);
+  await reviewer.saved();
+  await page.reload();
+  await reviewer.usb('tap', AT.account);
+  await reviewer.press('Recapture');
+  await expect(reviewer.pins).toContainText('Wider');
+  await expect(page.getByRole('tree')).toContainText('Forgot your password?');
+  await expect(page.getByRole('tree')).not.toContainText(COVERED);
+});

@@ -60,7 +60,8 @@ test('a folder input stands in for the picker, and a marked line goes first', as
   await page.addInitScript(() => delete window.showDirectoryPicker);
   const reviewer = await open(page);
   await reviewer.choose('Link project', writeProject(info.outputPath('photos'), { 'a.txt': '' }));
-  await expect(page.getByRole('alert')).toContainText('“photos” has no Kotlin');
+  await expect(reviewer.dialog).toContainText(/“photos”.*has no Kotlin/s);
+  await reviewer.press('Cancel', reviewer.dialog);
   await reviewer.choose('Link project', writeProject(info.outputPath('notes'), NOTES_PROJECT));
   await openNotes(reviewer);
   await reviewer.pin(NOTES.save, 'Remove it');

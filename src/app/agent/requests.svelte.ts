@@ -55,7 +55,7 @@ async function captureFor(
   sessionId = sessions.current?.sessionId ?? '',
   byEye?: string,
 ): Promise<WholeCapture> {
-  return withCovers(await captureWhole(), await sessions.read(sessionId), byEye);
+  return withCovers(await captureWhole(), (await sessions.read(sessionId))?.screens, byEye);
 }
 
 async function inspect(): Promise<Inspection> {

@@ -75,9 +75,7 @@ export async function draftArtifacts(
   );
   const crops = await cropPictures(
     picture,
-    new Map(
-      items.map((item) => [itemCrop(item), cropBounds(draft.screen, item.target.boundsInWindow)]),
-    ),
+    items.map((item) => [itemCrop(item), cropBounds(draft.screen, item.target.boundsInWindow)]),
   );
   // The draft's own write of its picture may have failed.
   return changes[0]?.type === 'web.addScreen' ? crops.set(draft.screenshotUrl, picture) : crops;

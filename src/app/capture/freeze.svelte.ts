@@ -1,5 +1,4 @@
 import { proxy } from 'comlink';
-import { carryPins } from '../../core/draft/recapture';
 import { landPart, openDraft, revise } from '../../core/draft/workspace';
 import { messageOf } from '../../core/errors';
 import type { DraftWorkspace } from '../../core/schema/draft';
@@ -10,9 +9,12 @@ import { SCREEN_CHANGED } from '../../core/session/reliability';
 import type { Frame } from '../../workers/device';
 import { drafts } from '../annotate/drafts.svelte';
 import { phone } from '../connect/phone.svelte';
+import { compareWorker } from '../frame/compare-worker';
 import { newId } from '../frame/ids';
+import { withCovers } from '../privacy/later-captures';
 import { project } from '../project/project.svelte';
 import { sessions } from '../sessions/sessions.svelte';
+import { captureWhole } from './whole';
 
 class Capturing {
   /** Resolves when the open draft has all its parts. */
@@ -45,7 +47,7 @@ interface Receiver {
   inUse(): boolean;
   land(part: Partial<Screen>, picture?: Blob): void;
   /** Told if the first picture gave way to one of another screen. */
-  onSuperseded?(frame: Frame): void;
+  onSuperseded(frame: Frame): void;
 }
 
 function pictureFields({ width, height }: Frame): Partial<Screen> {
@@ -85,15 +87,11 @@ async function capture({
       land({ errors: [CHANGED] });
     const replaced =
       frozen && frame && frame !== frozen && (await phone.worker.framesDiffer(frozen, frame));
-    if (replaced) onSuperseded?.(frozen);
+    if (replaced) onSuperseded(frozen);
   } catch (error) {
     failPicture(messageOf(error));
     land({ errors: [captureError('ROOT_DISCOVERY_FAILED', messageOf(error))] });
   }
-}
-
-function newScreen(): Screen {
-  return blankScreen(newId(), Date.now(), phone.simulated ? 'simulated' : 'phone');
 }
 
 function draftOf(
@@ -121,7 +119,10 @@ export async function annotate(): Promise<void> {
   if (drafts.unfinished) return;
   const draft = draftOf(
     sessionId,
-    withPart(newScreen(), frame ? pictureFields(frame) : { ...awaited }),
+    withPart(
+      blankScreen(newId(), Date.now(), phone.simulated ? 'simulated' : 'phone'),
+      frame ? pictureFields(frame) : { ...awaited },
+    ),
     'capturing',
   );
   const { workspaceId } = draft;
@@ -159,26 +160,26 @@ export function restoreFrozenFrame(): void {
 export async function recapture(old: DraftWorkspace): Promise<void> {
   capturing.again = true;
   try {
-    let screen = newScreen();
-    let picture: Blob | undefined;
-    await capture({
-      inUse: () => false,
-      land(part, blob) {
-        [screen, picture] = [withPart(screen, part), blob ?? picture];
-      },
+    const captured = await captureWhole().catch((error: unknown) => {
+      throw new Error(`Your draft is as it was. ${messageOf(error)}`);
     });
+    const { screen, picture } = await withCovers(captured, [old.screen], old.screen.screenId);
     if (phone.link.locked)
       throw new Error('The phone is locked, so your draft is as it was. Unlock it first.');
     if (!hasPicture(screen) && (hasPicture(old.screen) || screen.roots.length === 0)) {
       throw new Error(`Your draft is as it was. ${screen.screenshot?.captureFailedReason}`);
     }
-    // The reviewer may have typed on meanwhile.
-    const latest = drafts.open ?? old;
-    await drafts.replace(
-      latest,
-      carryPins(latest, draftOf(old.sessionId, screen, 'editing')),
-      picture,
-    );
+    if (screen.treeSource === 'sidekick' && screen.app)
+      project.takeAppIndex(screen.app.packageName);
+    const fresh = draftOf(old.sessionId, screen, 'editing');
+    // The reviewer may type on meanwhile.
+    let latest: DraftWorkspace;
+    let carried: DraftWorkspace;
+    do {
+      latest = drafts.open ?? old;
+      carried = await compareWorker().carryPins(latest, fresh);
+    } while (latest !== (drafts.open ?? old));
+    await drafts.replace(latest, carried, picture);
   } finally {
     capturing.again = false;
   }

@@ -21,10 +21,10 @@ export function penOf({
 
 export async function cropPictures(
   picture: Blob,
-  boxes: Map<string, Rect>,
+  boxes: [path: string, box: Rect][],
 ): Promise<Map<string, Blob>> {
   const crops = new Map<string, Blob>();
-  if (boxes.size === 0) return crops;
+  if (boxes.length === 0) return crops;
   const bitmap = await createImageBitmap(picture);
   for (const [path, box] of boxes) {
     const pen = penOf(sizeOf(box));

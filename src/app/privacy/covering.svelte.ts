@@ -32,9 +32,10 @@ export async function coverRegion(region: Rect): Promise<void> {
     const cropped = session.items.filter(
       (item) => item.screenId === screenId && item.screenshotCrop,
     );
-    const crops = new Map(
-      cropped.map((item) => [itemCrop(item), cropBounds(screen, item.target.boundsInWindow)]),
-    );
+    const crops = cropped.map((item): [string, Rect] => [
+      itemCrop(item),
+      cropBounds(screen, item.target.boundsInWindow),
+    ]);
     return {
       changes: [{ type: 'web.coverScreen', payload: { screenId, box } }],
       artifacts: picture && (await cropPictures(picture, crops)).set(screenshotUrl, picture),

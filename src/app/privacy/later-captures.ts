@@ -1,5 +1,5 @@
 import { coverScreen } from '../../core/privacy/cover';
-import type { Session } from '../../core/schema/session';
+import type { Screen } from '../../core/schema/screen';
 import type { WholeCapture } from '../capture/whole';
 import { compareWorker } from '../frame/compare-worker';
 import { paintOver } from './paint-over';
@@ -10,13 +10,11 @@ import { paintOver } from './paint-over';
  */
 export async function withCovers(
   { screen: captured, picture }: WholeCapture,
-  session: Session | undefined,
+  screens: Screen[] = [],
   byEye?: string,
 ): Promise<WholeCapture> {
   let screen = captured;
-  for (const earlier of session?.screens.filter(
-    ({ covers, purpose }) => covers?.length && !purpose,
-  ) ?? []) {
+  for (const earlier of screens.filter(({ covers, purpose }) => covers?.length && !purpose)) {
     screen = coverScreen(
       screen,
       await compareWorker().followCovers(earlier, screen, earlier.screenId === byEye),

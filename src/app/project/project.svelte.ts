@@ -1,5 +1,5 @@
 import { proxy, type Remote } from 'comlink';
-import { InputError, messageOf } from '../../core/errors';
+import { messageOf } from '../../core/errors';
 import { queue } from '../../core/queue';
 import type { Screen } from '../../core/schema/screen';
 import type { Session } from '../../core/schema/session';
@@ -9,8 +9,18 @@ import { readSetting, removeSetting, writeSetting } from '../../storage/settings
 import type { IndexSummary, SourceAnswer, SourceWorker } from '../../workers/source';
 import { phone } from '../connect/phone.svelte';
 import { notices } from '../frame/notices.svelte';
+import { asking } from '../frame/question.svelte';
 import { connectWorker } from '../frame/worker';
 import { sessions } from '../sessions/sessions.svelte';
+
+function linksWithoutSource(name: string): Promise<boolean | undefined> {
+  return asking.ask({
+    title: `Link “${name}”?`,
+    message:
+      'It has no Kotlin, Java, Dart, React Native or Android XML source, so no pin would get a line. The right folder is usually the app’s repository.',
+    choices: [{ label: 'Link anyway', answer: true }],
+  });
+}
 
 /** The linked project and its index, which lives in the source worker. */
 class Project {
@@ -52,11 +62,7 @@ class Project {
   }
 
   async link(name: string, folder: ProjectFolder): Promise<void> {
-    if (!(await this.#worker.hasSource(folder))) {
-      throw new InputError(
-        `“${name}” has no Kotlin, Java, Dart, React Native or Android XML source. Link the folder of the app's repository.`,
-      );
-    }
+    if (!(await this.#worker.hasSource(folder)) && !(await linksWithoutSource(name))) return;
     const same =
       name === this.name &&
       (folder instanceof Map ||

@@ -85,7 +85,7 @@ class Verifying {
     try {
       const capture = await take();
       if (!capture) return void (next = { is: 'waiting' });
-      const covered = await withCovers(capture, session, this.screenId);
+      const covered = await withCovers(capture, session.screens, this.screenId);
       const itemIds = await storeComparisons(session, session.items, covered, {
         by: 'reviewer',
         byEye: this.screenId,
