@@ -21,6 +21,19 @@ it.each([
   'got eyJhbGciOiJIUzI1NiJ9.eyJzdWIiSECRET.SECRET',
   'using AIzaSECRETSECRETSECRET',
   '{"token": "cut off SECRET',
+  'password_confirmation=SECRET',
+  '{"passwordConfirm":"SECRET","password2":"SECRET"}',
+  '{"pass":"SECRET","auth":"SECRET"}',
+  '{"key":"0123456789abcdefSECRET"}',
+  'X-Auth: SECRET',
+  'Ocp-Apim-Subscription-Key: SECRET',
+  '<password>SECRET</password>',
+  '<string name="auth_token">SECRET</string>',
+  'next=%2Fme%3Ftoken%3DSECRET',
+  'registered abc:APA91bSECRETSECRETSECRETSECRET',
+  '-----BEGIN RSA PRIVATE KEY-----\nD App : SECRET\nD App : -----END RSA PRIVATE KEY-----',
+  '{"token": { "value": "SECRET" }}',
+  '{"credentials": ["a", "SECRET"]}',
 ])('removes the secret from %s', (line) => {
   expect(redact(`${line}\nnext line`)).toMatch(/^(?!.*SECRET).*\[REDACTED\].*\nnext line$/);
 });
@@ -28,6 +41,9 @@ it.each([
 it.each([
   'The token expired',
   'Loaded 3 products',
+  'Authorization failed for this account',
+  'compass=north, bypass: true, author: Ada',
+  '{"key":"dark_mode"}',
   'keyboard shown, monkey=3',
   'Basic authentication'.slice(0, 10),
   'at a.b.TokenStore.get(TokenStore.kt:4)',
