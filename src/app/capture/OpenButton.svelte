@@ -1,7 +1,7 @@
 <script lang="ts">
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import { attempt } from '../frame/notices.svelte';
-  import { importBundle } from '../handoff/bundles';
+  import { importBundle } from '../handoff/import';
   import { openFiles } from './open-files';
 
   const { kind, quiet = false }: { kind: 'capture' | 'bundle'; quiet?: boolean } = $props();

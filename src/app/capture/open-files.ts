@@ -8,7 +8,7 @@ import { drafts } from '../annotate/drafts.svelte';
 import { newId } from '../frame/ids';
 import { notices } from '../frame/notices.svelte';
 import { route } from '../frame/route.svelte';
-import { importBundle } from '../handoff/bundles';
+import { importBundle } from '../handoff/import';
 import { sessions } from '../sessions/sessions.svelte';
 import { verifying } from '../verify/verifying.svelte';
 import { openWhole } from './whole';

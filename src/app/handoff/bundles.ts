@@ -1,31 +1,19 @@
-import { InputError, messageOf } from '../../core/errors';
 import { screenPicture } from '../../core/files/layout';
 import { sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';
-import type { ImportPlan } from '../../core/session/import';
-import { importToShelf } from '../../core/session/intake';
 import { itemsToSend } from '../../core/session/session';
 import { counted } from '../../core/text';
 import { loadArtifact } from '../../storage/sessions';
 import { ensureSetting } from '../../storage/settings';
 import { shelf } from '../../storage/shelf';
-import { drafts } from '../annotate/drafts.svelte';
 import { saveDraft } from '../annotate/finish.svelte';
 import { newId } from '../frame/ids';
 import { notices } from '../frame/notices.svelte';
 import { asking } from '../frame/question.svelte';
 import { attachSources } from '../project/attach';
-import { openSession } from '../sessions/open';
 import { sessions } from '../sessions/sessions.svelte';
 import { download } from './download';
 import { drawPins } from './draw';
-
-const IMPORTED: Record<ImportPlan['outcome'], string> = {
-  added: 'Imported the session.',
-  'fast-forwarded': 'Brought the session up to date.',
-  unchanged: 'This browser has all of these requests already. Any outcomes were added.',
-  copied: 'This session was also changed here, so the bundle was imported as a separate copy.',
-};
 
 /** An agent sees only what was sent, and a closed session can send nothing. */
 export async function maySend(label: string): Promise<boolean> {
@@ -66,28 +54,4 @@ export async function exportBundle(): Promise<void> {
     new Blob([await packBundle(contents, pinned, owner)], { type: 'application/zip' }),
   );
   notices.done(`Downloaded ${name}. Its handoff.md says how to give it to an agent.`);
-}
-
-export async function importBundle(file: File): Promise<void> {
-  if (drafts.unfinished) {
-    throw new InputError(`Finish or discard this screen, then import ${file.name} again.`);
-  }
-  const { unpackBundle } = await import('../../core/files/bundle');
-  const plans: ImportPlan[] = [];
-  try {
-    const unpacked = await unpackBundle(new Uint8Array(await file.arrayBuffer()));
-    for (const contents of unpacked.sessions)
-      plans.push(await sessions.takeIn(() => importToShelf(shelf, contents)));
-    const [problem, ...more] = unpacked.problems;
-    if (problem)
-      notices.problem(`${file.name}: ${problem}${more.length ? ` (and ${more.length} more)` : ''}`);
-  } catch (error) {
-    notices.problem(
-      `${file.name} was not imported${plans.length ? ' whole' : ''}. ${messageOf(error)}`,
-    );
-  }
-  const [plan] = plans;
-  if (!plan) return;
-  await openSession(plan.sessionId);
-  notices.done(IMPORTED[plan.outcome]);
 }
