@@ -1,16 +1,23 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors';
+import { DUMP_LIMITS, INDEX_LIMITS } from '../core/limits';
 import type { Screen } from '../core/schema/screen';
 import { packageOf, parseDump } from '../core/screen/dump';
 import type { Size } from '../core/screen/geometry';
 import { rootsOf } from '../core/screen/roots';
 import { blankScreen } from '../core/screen/screen';
 import { decodeText } from '../core/text';
+import { readWithin } from './bounded-read';
 
-export function readInput<T>(file: string, what: string, read: (text: string) => T): T {
+const LIMITS = { dump: DUMP_LIMITS.bytes, index: INDEX_LIMITS.bytes };
+
+export function readInput<T>(
+  file: string,
+  what: keyof typeof LIMITS,
+  read: (text: string) => T,
+): T {
   try {
-    return read(decodeText(readFileSync(file)));
+    return read(decodeText(readWithin(file, LIMITS[what])));
   } catch (error) {
     const cause =
       error instanceof InputError ? error.message : `It cannot be opened (${messageOf(error)}).`;

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { InputError } from '../core/errors';
 import type { FileTree } from '../core/files/file-tree';
+import { FIXTHIS_DIR } from '../core/files/layout';
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return codes.includes((error as NodeJS.ErrnoException).code ?? '');
@@ -15,7 +16,7 @@ function ifMissing<T>(fallback: T): (error: unknown) => T {
   };
 }
 
-/** A project folder on disk. */
+/** A project folder on disk, of which only `.fixthis` can be reached. */
 export class NodeTree implements FileTree {
   constructor(readonly root: string) {}
 
@@ -81,8 +82,11 @@ export class NodeTree implements FileTree {
 
   /** A checked-out project can hold links that lead anywhere, so none is followed. */
   async #inside(path: string): Promise<string> {
+    const segments = path.split(sep === '/' ? '/' : /[\\/]/);
+    if (segments[0] !== FIXTHIS_DIR || segments.includes('..'))
+      throw new InputError(`${path} is outside ${FIXTHIS_DIR}, so it was not touched.`);
     let current = this.root;
-    for (const segment of path.split('/')) {
+    for (const segment of segments) {
       current = join(current, segment);
       const stats = await fs.lstat(current).catch(ifMissing(undefined));
       if (stats?.isSymbolicLink()) {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { isTextField } from '../frame/keys';
   import { attempt } from '../frame/notices.svelte';
-  import { openFiles } from './open-files';
+  import { openFiles, openFolders } from './open-files';
 
   let over = $state(false);
 
@@ -16,7 +16,11 @@
     const files = [...(data?.files ?? [])];
     if (files.length === 0) return;
     event.preventDefault();
-    attempt(() => openFiles(files));
+    // A drop can be read only during its event.
+    const folders = [...(data?.items ?? [])]
+      .filter((item) => item.webkitGetAsEntry()?.isDirectory)
+      .map((item) => item.getAsFileSystemHandle?.());
+    attempt(() => (folders.length > 0 ? openFolders(folders, files) : openFiles(files)));
   }
 
   /** Office programs put a picture of the text beside the text. In a field, the text is meant. */
@@ -34,7 +38,9 @@
 />
 
 {#if over}
-  <div aria-hidden="true"><p class="card">Drop screenshots with their dumps, or a bundle</p></div>
+  <div aria-hidden="true">
+    <p class="card">Drop screenshots with their dumps, or a bundle, zipped or not</p>
+  </div>
 {/if}
 
 <style>

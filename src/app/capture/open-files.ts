@@ -1,5 +1,7 @@
 import { openDraft } from '../../core/draft/workspace';
 import { InputError, messageOf } from '../../core/errors';
+import { FIXTHIS_DIR } from '../../core/files/layout';
+import { HANDOFF_FILE } from '../../core/handoff/page';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { Screen } from '../../core/schema/screen';
 import { pairFiles } from '../../core/screen/opened-files';
@@ -8,7 +10,7 @@ import { drafts } from '../annotate/drafts.svelte';
 import { newId } from '../frame/ids';
 import { notices } from '../frame/notices.svelte';
 import { route } from '../frame/route.svelte';
-import { importBundle } from '../handoff/import';
+import { importBundle, importFolder } from '../handoff/import';
 import { sessions } from '../sessions/sessions.svelte';
 import { verifying } from '../verify/verifying.svelte';
 import { openWhole } from './whole';
@@ -50,6 +52,34 @@ export async function openFiles(files: File[]): Promise<void> {
   const more =
     problems.length > 3 ? [`${problems.length - 3} more of the files were left out.`] : [];
   if (problems.length > 0) notices.problem([...problems.slice(0, 3), ...more].join('\n'));
+}
+
+/**
+ * Opens a drop that has folders in it, as unzipped bundles.
+ * @param files all of the drop, in which a folder also appears as a file
+ */
+export async function openFolders(
+  dropped: (Promise<FileSystemHandle | null> | undefined)[],
+  files: File[],
+): Promise<void> {
+  const folders = (await Promise.all(dropped)).flatMap((handle) =>
+    handle?.kind === 'directory' ? (handle as FileSystemDirectoryHandle) : [],
+  );
+  if (folders.length === 0) {
+    throw new InputError(
+      'This browser cannot read a dropped folder. Use "Import unzipped folder" in History.',
+    );
+  }
+  // All that a bundle unzips to may be dropped at once, and only one part of it is the session.
+  const hidden = folders.find(({ name }) => name === FIXTHIS_DIR);
+  if (hidden) return importFolder(hidden.name, hidden);
+  if (files.some(({ name }) => name === HANDOFF_FILE)) {
+    throw new InputError(
+      `The hidden ${FIXTHIS_DIR} folder, which holds the session, was left out. Drop the folder that ${HANDOFF_FILE} is in.`,
+    );
+  }
+  for (const folder of folders) await importFolder(folder.name, folder);
+  await openFiles(files.filter((file) => !folders.some(({ name }) => name === file.name)));
 }
 
 /** Opens a saved screen for more pins. */

@@ -1,6 +1,9 @@
 import { InputError, messageOf } from '../../core/errors';
+import type { Unpacked } from '../../core/files/bundle';
+import { BUNDLE_LIMITS, checkLimit } from '../../core/limits';
 import type { ImportPlan } from '../../core/session/import';
 import { importToShelf } from '../../core/session/intake';
+import type { ProjectFolder } from '../../storage/project-folder';
 import { shelf } from '../../storage/shelf';
 import { drafts } from '../annotate/drafts.svelte';
 import { notices } from '../frame/notices.svelte';
@@ -14,26 +17,40 @@ const IMPORTED: Record<ImportPlan['outcome'], string> = {
   copied: 'This session was also changed here, so the bundle was imported as a separate copy.',
 };
 
-export async function importBundle(file: File): Promise<void> {
+async function importFrom(name: string, unpack: () => Promise<Unpacked>): Promise<void> {
   if (drafts.unfinished) {
-    throw new InputError(`Finish or discard this screen, then import ${file.name} again.`);
+    throw new InputError(`Finish or discard this screen, then import ${name} again.`);
   }
-  const { unpackBundle } = await import('../../core/files/bundle');
   const plans: ImportPlan[] = [];
   try {
-    const unpacked = await unpackBundle(new Uint8Array(await file.arrayBuffer()));
+    const unpacked = await unpack();
     for (const contents of unpacked.sessions)
       plans.push(await sessions.takeIn(() => importToShelf(shelf, contents)));
     const [problem, ...more] = unpacked.problems;
     if (problem)
-      notices.problem(`${file.name}: ${problem}${more.length ? ` (and ${more.length} more)` : ''}`);
+      notices.problem(`${name}: ${problem}${more.length ? ` (and ${more.length} more)` : ''}`);
   } catch (error) {
-    notices.problem(
-      `${file.name} was not imported${plans.length ? ' whole' : ''}. ${messageOf(error)}`,
-    );
+    notices.problem(`${name} was not imported${plans.length ? ' whole' : ''}. ${messageOf(error)}`);
   }
   const [plan] = plans;
   if (!plan) return;
   await openSession(plan.sessionId);
   notices.done(IMPORTED[plan.outcome]);
+}
+
+export function importBundle(file: File): Promise<void> {
+  return importFrom(file.name, async () => {
+    checkLimit(file.size, BUNDLE_LIMITS.packed);
+    const { unpackBundle } = await import('../../core/files/bundle');
+    return unpackBundle(new Uint8Array(await file.arrayBuffer()));
+  });
+}
+
+/** Imports a bundle that was unzipped, as Safari does to every download. */
+export function importFolder(name: string, folder: ProjectFolder): Promise<void> {
+  return importFrom(name, async () => {
+    const { unpackFolder } = await import('../../core/files/bundle');
+    const { projectTree } = await import('../../storage/project-folder');
+    return unpackFolder(projectTree(folder));
+  });
 }

@@ -1,15 +1,24 @@
-import { unzipSync, zipSync, type Zippable } from 'fflate';
+import { zipSync, type Zippable } from 'fflate';
 import { InputError, messageOf } from '../errors';
 import { HANDOFF_FILE, handoffPage, pinnedPicture } from '../handoff/page';
+import { BUNDLE_LIMITS, checkLimit } from '../limits';
+import { distinct } from '../lists';
+import { checkPicture } from '../picture/header';
 import type { Session } from '../schema/session';
 import { withAgentRecords } from '../session/agent-records';
+import type { SourceTree } from '../source/index/walk';
+import { folderEntries } from './bundle-folder';
 import { MemoryTree, textBytes } from './file-tree';
-import { EVIDENCE_ROOT, fileStem, SESSIONS_DIR } from './layout';
+import { EVIDENCE_ROOT, fileStem, FIXTHIS_DIR, SESSIONS_DIR } from './layout';
 import { readContents, readFolders, type SessionContents } from './read-folder';
 import { writeFolder } from './write-folder';
+import { zipEntries, type Entry } from './zip';
 
-const MAX_ENTRIES = 60_000;
-const MAX_UNPACKED_BYTES = 1024 ** 3;
+export interface Unpacked {
+  /** Newest first, and at least one. */
+  sessions: SessionContents[];
+  problems: string[];
+}
 
 export function bundleName(session: Session): string {
   return `${fileStem(session)}.fixthis.zip`;
@@ -35,62 +44,77 @@ export async function packBundle(
   return zipSync(entries) as Uint8Array<ArrayBuffer>;
 }
 
-/** Zipping a folder again wraps it in another, and Windows may write backslashes. */
-function layoutPath(entry: string): string | undefined {
-  const path = `/${entry.replaceAll('\\', '/')}`;
-  const start = Math.max(...[SESSIONS_DIR, EVIDENCE_ROOT].map((dir) => path.indexOf(`/${dir}/`)));
-  if (start < 0 || path.includes('/__MACOSX/') || path.endsWith('/')) return undefined;
-  return path.slice(start + 1);
+const HIDDEN_LEFT_OUT = `It has ${HANDOFF_FILE} but not the hidden ${FIXTHIS_DIR} folder beside it, which holds the session. Use the original .fixthis.zip, or the whole folder that it unzips to.`;
+const NO_SESSION = 'It holds no feedback session. Use the .fixthis.zip that "Export bundle" makes.';
+
+/** A file in a session's folder, behind whatever folders it was wrapped in when zipped again. */
+const IN_LAYOUT = new RegExp(
+  String.raw`(?<=^|/)(?=[.])(?:${SESSIONS_DIR}|${EVIDENCE_ROOT})/([\w.-]{1,128})(?:/[\w.-]{1,300}){1,5}$`,
+);
+
+/** Finder adds `__MACOSX` and `._` files, and no real entry steps up. */
+function isStray(name: string): boolean {
+  return /(^|\/)(__MACOSX\/|\._|\.\.\/)/.test(name);
 }
 
-function unzip(bytes: Uint8Array): MemoryTree {
-  let entries = 0;
-  let unpacked = 0;
-  try {
-    const files = unzipSync(bytes, {
-      filter({ name, originalSize }) {
-        if (++entries > MAX_ENTRIES || (unpacked += originalSize) > MAX_UNPACKED_BYTES) {
-          throw new InputError(
-            `It holds over ${MAX_ENTRIES} files or 1 GB. Split the review into smaller sessions.`,
-          );
-        }
-        return layoutPath(name) !== undefined;
-      },
-    });
-    return new MemoryTree(
-      new Map(Object.entries(files).map(([name, file]) => [layoutPath(name) ?? name, file])),
-    );
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new InputError(
-      `It is not a whole zip file (${messageOf(error)}). Export or download it again.`,
-    );
-  }
-}
-
-export interface Unpacked {
-  /** Newest first, and at least one. */
-  sessions: SessionContents[];
-  problems: string[];
+async function withoutLayout(entries: Entry[], nested: boolean): Promise<Unpacked> {
+  if (entries.some(({ name }) => `/${name}`.endsWith(`/${HANDOFF_FILE}`)))
+    throw new InputError(HIDDEN_LEFT_OUT);
+  // Mail and chat programs zip an attachment that is a zip already.
+  const [inner, another] = entries.filter(({ name }) => /\.zip$/i.test(name));
+  if (!inner || nested) throw new InputError(NO_SESSION);
+  if (another) throw new InputError('It holds several zip files. Open one of them.');
+  checkLimit(inner.size, BUNDLE_LIMITS.packed);
+  return unpack(zipEntries(await inner.bytes()), true);
 }
 
 /** Files are taken by the layout alone, so an entry's name never decides where anything goes. */
-export async function unpackBundle(bytes: Uint8Array): Promise<Unpacked> {
-  const tree = unzip(bytes);
-  const { folders, skipped } = await readFolders(tree);
-  const problems = skipped.map(({ message }) => message);
-  if (folders.length === 0) {
-    throw new InputError(
-      problems[0] ??
-        'It holds no feedback session. Use the .fixthis.zip that "Export bundle" makes.',
-    );
+async function unpack(all: Entry[], nested = false): Promise<Unpacked> {
+  const entries = all.filter(({ name }) => !isStray(name));
+  const files = entries.flatMap((entry) => {
+    const found = IN_LAYOUT.exec(entry.name);
+    // A session of this name would take the place of the project's list of sessions.
+    if (!found || found[1]?.toLowerCase() === 'index.json') return [];
+    return { entry, wrapper: entry.name.slice(0, found.index), path: found[0], id: found[1] };
+  });
+  if (files.length === 0) return withoutLayout(entries, nested);
+  if (distinct(files.map(({ wrapper }) => wrapper)).length > 1)
+    throw new InputError('It holds several bundles. Open one of them.');
+  checkLimit(distinct(files.map(({ id }) => id)).length, BUNDLE_LIMITS.sessions);
+  let unpacked = 0;
+  for (const { entry, path } of files) {
+    checkLimit(entry.size, BUNDLE_LIMITS.file, `Its ${path.split('/').at(-1)}`);
+    checkLimit((unpacked += entry.size), BUNDLE_LIMITS.unpacked);
   }
 
-  const sessions: SessionContents[] = [];
-  for (const folder of folders) {
-    const missing: string[] = [];
-    sessions.push(await readContents(tree, { ...folder, problems: missing }));
-    problems.push(...missing);
+  const tree = new MemoryTree();
+  const problems: string[] = [];
+  for (const { entry, path } of files) {
+    const bytes = await entry.bytes();
+    try {
+      if (path.endsWith('.png')) checkPicture(bytes, path.split('/').at(-1) ?? path);
+      tree.files.set(path, bytes);
+    } catch (error) {
+      problems.push(`A picture was left out. ${messageOf(error)}`);
+    }
   }
+  return readSessions(tree, problems);
+}
+
+async function readSessions(tree: MemoryTree, leftOut: string[]): Promise<Unpacked> {
+  const { folders, skipped } = await readFolders(tree);
+  if (folders.length === 0) throw new InputError(skipped[0]?.message ?? NO_SESSION);
+  const problems = [...leftOut, ...skipped.map(({ message }) => message)];
+  const sessions: SessionContents[] = [];
+  for (const folder of folders) sessions.push(await readContents(tree, { ...folder, problems }));
   return { sessions, problems };
+}
+
+export async function unpackBundle(bytes: Uint8Array): Promise<Unpacked> {
+  return unpack(zipEntries(bytes));
+}
+
+/** Reads a bundle that was unzipped. */
+export async function unpackFolder(folder: SourceTree): Promise<Unpacked> {
+  return unpack(await folderEntries(folder));
 }

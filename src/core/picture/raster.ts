@@ -1,16 +1,14 @@
-import { convertIndexedToRgb, decode, encode, type DecodedPng } from 'fast-png';
+import { convertIndexedToRgb, encode, type DecodedPng } from 'fast-png';
 import { InputError } from '../errors';
 import type { Rect } from '../schema/node';
 import { fitInside, grow, scaleRect, type Size } from '../screen/geometry';
-import { pngSize } from '../screen/pixels';
+import { decodeBounded } from './decode-png';
 
 /** Three bytes a pixel, row by row. */
 export interface Raster extends Size {
   rgb: Uint8Array;
 }
 
-/** Four 8K screens. */
-export const MAX_PIXELS = 135_000_000;
 /** Models shrink a larger picture themselves, and charge for it first. */
 const AGENT_SIDE = 1024;
 const MARK = [210, 60, 12];
@@ -19,8 +17,13 @@ const HALO = [255, 255, 255];
 /** Each sample as a byte. Depths under 8 are packed, and each row starts on a byte. */
 function samplesOf(png: DecodedPng): { samples: ArrayLike<number>; channels: number } {
   const { data, depth, channels, width, height, palette } = png;
-  if (palette && channels === 1)
-    return { samples: convertIndexedToRgb(png), channels: palette[0]?.length ?? 3 };
+  if (palette && channels === 1) {
+    try {
+      return { samples: convertIndexedToRgb(png), channels: 3 };
+    } catch {
+      throw new InputError('The picture’s palette is damaged. Capture the screen again.');
+    }
+  }
   if (depth >= 8)
     return { samples: depth === 8 ? data : data.map((value) => value >> 8), channels };
   const [rowBytes, most] = [Math.ceil((width * depth) / 8), 2 ** depth - 1];
@@ -33,10 +36,9 @@ function samplesOf(png: DecodedPng): { samples: ArrayLike<number>; channels: num
 }
 
 export function decodePng(bytes: Uint8Array): Raster {
-  const { width = 0, height = 0 } = pngSize(bytes) ?? {};
-  if (width * height === 0 || width * height > MAX_PIXELS)
-    throw new InputError('The picture is no PNG of a usable size.');
-  const { samples, channels } = samplesOf(decode(bytes));
+  const png = decodeBounded(bytes);
+  const { width, height } = png;
+  const { samples, channels } = samplesOf(png);
   const step = channels < 3 ? 0 : 1;
   const rgb = new Uint8Array(width * height * 3);
   for (let to = 0, from = 0; to < rgb.length; to += 3, from += channels) {

@@ -1,23 +1,43 @@
+import { MAX_SOURCE_BYTES } from '../limits';
 import type { Item } from '../schema/item';
 import type { EditSurface, SourceCandidate } from '../schema/source';
 import { withFindings, type SourceFindings } from '../session/reliability';
-import { MAX_FILE_BYTES } from './index/read-project';
-import { sourceText, type SourceTree } from './index/walk';
+import { isSourcePath, sourceText, type SourceTree } from './index/walk';
 import { excerptOf, lineKey, type LinesOf } from './lines';
 
 type Sourced = SourceFindings & Pick<Item, 'targetEvidence' | 'targetReliability'>;
 
 const NOT_FOUND = 'file not found on host';
 
-/** Reads each file of a project once, and nothing outside it. */
+/** Reads each source file of a project once. A path may be a bundle's, so it opens nothing else. */
 export function projectLines(tree: SourceTree): LinesOf {
   const read = new Map<string, ReturnType<LinesOf>>();
+  const listings = new Map<string, Promise<Set<string>>>();
+  function namesIn(folder: string): Promise<Set<string>> {
+    const names =
+      listings.get(folder) ??
+      tree.list(folder).then(
+        (entries) => new Set(entries.map(({ name }) => name)),
+        () => new Set<string>(),
+      );
+    listings.set(folder, names);
+    return names;
+  }
+  /** No listing holds a link, so a path that is listed at every step stays inside the project. */
+  async function isListed(path: string): Promise<boolean> {
+    const names = path.split('/');
+    for (const [depth, name] of names.entries())
+      if (!(await namesIn(names.slice(0, depth).join('/'))).has(name)) return false;
+    return true;
+  }
   async function load(path: string): ReturnType<LinesOf> {
     if (/^([\\/]|[A-Za-z]:)|(^|[\\/])\.\.([\\/]|$)/.test(path))
       return { reason: 'path escapes project root' };
+    if (!(await isListed(path))) return { reason: NOT_FOUND };
+    if (!isSourcePath(path)) return { reason: 'not a source file' };
     const file = await tree.open(path).catch(() => undefined);
     if (!file) return { reason: NOT_FOUND };
-    if (file.size > MAX_FILE_BYTES) return { reason: 'file too large to verify' };
+    if (file.size > MAX_SOURCE_BYTES) return { reason: 'file too large to verify' };
     return sourceText(await file.bytes()).split('\n');
   }
   return (path) => {

@@ -1,11 +1,10 @@
 import { messageOf } from '../../errors';
+import { checkLimit, INDEX_LIMITS, MAX_SOURCE_BYTES, PROJECT_LIMITS } from '../../limits';
 import type { Reader } from '../languages/readers';
 import { readUpstreamIndex } from '../languages/upstream-index';
 import { emptyOutline, type Outline } from '../outline';
-import { findSources, sourceText, type SourceTree } from './walk';
+import { findSources, sourceText, type SourceFile, type SourceTree } from './walk';
 
-/** Larger files are generated or data. */
-export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 /** A browser reads a folder twice as fast with this many reads under way, and no faster with more. */
 const PARALLEL_READS = 8;
 
@@ -38,6 +37,27 @@ function outlineOf(path: string, decoded: string, reader: Reader): Outline {
   return outline;
 }
 
+function mostBytes(reader: Reader): number {
+  return reader === readUpstreamIndex ? INDEX_LIMITS.bytes.most : MAX_SOURCE_BYTES;
+}
+
+async function inParallel<From, To>(
+  values: From[],
+  work: (value: From) => Promise<To>,
+  signal?: AbortSignal,
+): Promise<To[]> {
+  const results = new Array<To>(values.length);
+  const pending = values.entries();
+  async function workOn(): Promise<void> {
+    for (const [index, value] of pending) {
+      signal?.throwIfAborted();
+      results[index] = await work(value);
+    }
+  }
+  await Promise.all(Array.from({ length: PARALLEL_READS }, workOn));
+  return results;
+}
+
 /** Outlines every source file. One that cannot be read gets an empty outline that says why. */
 export async function readProject(
   tree: SourceTree,
@@ -56,31 +76,46 @@ export async function readProject(
     signal,
   );
 
-  async function read(path: string, reader: Reader): Promise<OutlinedFile> {
-    const file = await tree.open(path);
-    if (!file) throw new Error('it is gone');
+  // All sizes come first, so that too large a project is refused before any of it is read.
+  let total = 0;
+  const opened = await inParallel(
+    sources,
+    async ({ path, reader }) => {
+      const file = (await tree.open(path).catch(messageOf)) ?? 'it is gone';
+      if (typeof file !== 'string' && file.size <= mostBytes(reader))
+        checkLimit((total += file.size), PROJECT_LIMITS.bytes, 'The project');
+      return { path, reader, file };
+    },
+    signal,
+  );
+
+  async function read(path: string, reader: Reader, file: SourceFile): Promise<OutlinedFile> {
     const { stamp, size } = file;
     const known = cache?.get(path);
     if (known?.stamp === stamp) return known;
-    if (size > MAX_FILE_BYTES && reader !== readUpstreamIndex)
-      return { path, stamp, outline: skipped('It is over 2 MB, so it was skipped.') };
+    if (size > mostBytes(reader)) {
+      const problem = `It is over ${mostBytes(reader) / 1024 ** 2} MB, so it was skipped.`;
+      return { path, stamp, outline: skipped(problem) };
+    }
     const text = sourceText(await file.bytes());
     const outlined = { path, stamp, outline: outlineOf(path, text, reader) };
     options.onRead?.(outlined, text);
     return outlined;
   }
 
-  const files = new Array<OutlinedFile>(sources.length);
-  const pending = sources.entries();
   let done = 0;
-  async function readOn(): Promise<void> {
-    for (const [index, { path, reader }] of pending) {
-      signal?.throwIfAborted();
-      files[index] = await read(path, reader).catch((error: unknown) => failed(path, error));
+  const files = await inParallel(
+    opened,
+    async ({ path, reader, file }) => {
+      const outlined =
+        typeof file === 'string'
+          ? failed(path, file)
+          : await read(path, reader, file).catch((error: unknown) => failed(path, error));
       onProgress?.(++done, sources.length);
-    }
-  }
-  await Promise.all(Array.from({ length: PARALLEL_READS }, readOn));
+      return outlined;
+    },
+    signal,
+  );
   return [...files, ...failures];
 }
 

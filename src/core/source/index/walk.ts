@@ -1,4 +1,5 @@
 import ignore, { type Ignore } from 'ignore';
+import { checkLimit, LimitError, MAX_SOURCE_BYTES, PROJECT_LIMITS } from '../../limits';
 import { decodeText } from '../../text';
 import { readerFor, type Reader } from '../languages/readers';
 
@@ -11,7 +12,9 @@ export interface SourceFile {
 
 /** A project, read-only. Paths are relative to its root, which is the empty path. */
 export interface SourceTree {
+  /** Leaves out links. */
   list(folder: string): Promise<{ name: string; isFolder: boolean }[]>;
+  /** Only for a path that listing gave. Any other could lead through a link. */
   open(path: string): Promise<SourceFile | undefined>;
 }
 
@@ -34,9 +37,14 @@ export function sourceText(bytes: Uint8Array): string {
   return text.includes('\n') ? text : text.replaceAll('\r', '\n');
 }
 
-export async function readText(tree: SourceTree, path: string): Promise<string | undefined> {
+async function readText(tree: SourceTree, path: string): Promise<string | undefined> {
   const file = await tree.open(path);
-  return file && sourceText(await file.bytes());
+  return file && file.size <= MAX_SOURCE_BYTES ? sourceText(await file.bytes()) : undefined;
+}
+
+/** Whether a path is of a kind that the index reads, whatever the project ignores. */
+export function isSourcePath(path: string): boolean {
+  return !path.split('/').some((name) => NEVER.test(name)) && readerFor(path, true) !== undefined;
 }
 
 /** The nearest .gitignore that speaks of a path decides. */
@@ -57,6 +65,7 @@ export async function findSources(
 ): Promise<{ path: string; reader: Reader }[]> {
   const found: { path: string; reader: Reader }[] = [];
   const folders: Folder[] = [{ prefix: '', rules: [], reactNative: false, inSourceRoot: false }];
+  let seen = 0;
 
   for (const folder of folders) {
     signal?.throwIfAborted();
@@ -64,6 +73,7 @@ export async function findSources(
     const { prefix } = folder;
     try {
       const entries = await tree.list(prefix.slice(0, -1));
+      checkLimit((seen += entries.length), PROJECT_LIMITS.entries, 'The project');
       const text = async (name: string): Promise<string | undefined> =>
         entries.some((entry) => entry.name === name) ? readText(tree, prefix + name) : undefined;
       const patterns = await text('.gitignore');
@@ -94,8 +104,9 @@ export async function findSources(
           if (reader && !isIgnored(folder, path)) found.push({ path, reader });
         }
       }
+      checkLimit(found.length, PROJECT_LIMITS.sources, 'The project');
     } catch (error) {
-      if (!prefix) throw error;
+      if (!prefix || error instanceof LimitError) throw error;
       onProblem(prefix, error);
     }
   }

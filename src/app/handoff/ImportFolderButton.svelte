@@ -1,0 +1,21 @@
+<script lang="ts">
+  import { attempt } from '../frame/notices.svelte';
+  import { importFolder } from './import';
+
+  const { onimported }: { onimported?(): void } = $props();
+
+  let input: HTMLInputElement;
+
+  function onchange(): void {
+    const files = [...(input.files ?? [])];
+    input.value = '';
+    const [name] = files[0]?.webkitRelativePath.split('/') ?? [];
+    const paths = files.map(
+      (file) => [file.webkitRelativePath.replace(/^[^/]*\//, ''), file] as const,
+    );
+    if (name) attempt(() => importFolder(name, new Map(paths)).finally(onimported));
+  }
+</script>
+
+<button class="quiet" onclick={() => input.click()}>Import unzipped folder</button>
+<input type="file" hidden webkitdirectory bind:this={input} {onchange} />
