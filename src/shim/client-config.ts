@@ -30,19 +30,27 @@ function isTable(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+function readJson(text: string): unknown {
+  const errors: ParseError[] = [];
+  let config: unknown;
+  try {
+    config = parseJson(text, errors, { allowTrailingComma: true });
+  } catch {
+    throw new InputError('Its JSON nests too deeply.');
+  }
+  const [error] = errors;
+  if (!error) return config;
+  throw new InputError(
+    `It is not valid JSON (${printParseErrorCode(error.error)} in line ${text.slice(0, error.offset).split('\n').length}).`,
+  );
+}
+
 function jsonEditor(key: string): Client['edit'] {
   return (original, launch) => {
     let text = original.trim() ? original : '{}\n';
-    const errors: ParseError[] = [];
-    const config: unknown = parseJson(text, errors, { allowTrailingComma: true });
-    const [error] = errors;
-    if (error) {
-      throw new InputError(
-        `It is not valid JSON (${printParseErrorCode(error.error)} in line ${text.slice(0, error.offset).split('\n').length}).`,
-      );
-    }
-    const servers = isTable(config) ? (config[key] ?? {}) : undefined;
-    if (!isTable(servers) || !isTable(servers[SERVER_NAME] ?? {}))
+    const config = readJson(text);
+    const { [key]: servers = {} } = isTable(config) ? config : { [key]: null };
+    if (!isTable(servers) || (SERVER_NAME in servers && !isTable(servers[SERVER_NAME])))
       throw new InputError(`Its "${key}" is not an object of servers.`);
     const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
     const formattingOptions = {

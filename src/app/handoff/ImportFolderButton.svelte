@@ -2,7 +2,7 @@
   import { attempt } from '../frame/notices.svelte';
   import { importFolder } from './import';
 
-  const { onimported }: { onimported?(): void } = $props();
+  const { onpicked }: { onpicked(): void } = $props();
 
   let input: HTMLInputElement;
 
@@ -13,7 +13,9 @@
     const paths = files.map(
       (file) => [file.webkitRelativePath.replace(/^[^/]*\//, ''), file] as const,
     );
-    if (name) attempt(() => importFolder(name, new Map(paths)).finally(onimported));
+    if (!name) return;
+    attempt(() => importFolder(name, new Map(paths)));
+    onpicked();
   }
 </script>
 

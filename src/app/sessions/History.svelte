@@ -11,6 +11,7 @@
   import { modal } from '../frame/modal';
   import { attempt } from '../frame/notices.svelte';
   import { asking } from '../frame/question.svelte';
+  import ImportFolderButton from '../handoff/ImportFolderButton.svelte';
   import { keeping } from '../keeping/keeping.svelte';
   import StorageUse from '../keeping/StorageUse.svelte';
   import { project } from '../project/project.svelte';
@@ -67,6 +68,7 @@
   <div class="stack">
     <div class="row">
       <h2 id="history-title" class="grow">History</h2>
+      <ImportFolderButton onpicked={onclose} />
       <button onclick={() => show(() => openSession())}><Plus />New session</button>
       <button class="icon" aria-label="Hide history" onclick={onclose}><X /></button>
     </div>

@@ -23,6 +23,8 @@ const OUTPUT_OR_TESTS = /^(build|dist|out|ios|tests?|integration_test|test_drive
 const TEST_SOURCE_SET = /(^|\/)src\/(test[A-Z]\w*|[a-z]\w*Test([A-Z]\w*)?)$/;
 /** Inside these, `build` and `test` are names of packages. */
 const JVM_SOURCE_ROOT = /(^|\/)src\/\w+\/(java|kotlin)$/;
+/** A far longer line of a .gitignore cannot be made into a regular expression. */
+const MAX_PATTERN = 1000;
 
 interface Folder {
   prefix: string;
@@ -78,7 +80,8 @@ export async function findSources(
         entries.some((entry) => entry.name === name) ? readText(tree, prefix + name) : undefined;
       const patterns = await text('.gitignore');
       if (patterns) {
-        const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+        const lines = patterns.split(/\r?\n/).filter(({ length }) => length <= MAX_PATTERN);
+        const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(lines);
         folder.rules = [{ prefix, matcher }, ...folder.rules];
       }
       folder.reactNative ||= /"(react-native|expo)"/.test((await text('package.json')) ?? '');

@@ -17,7 +17,7 @@ export function readGradle(source: string): Outline {
     ...all(/\bprojects\.([\w.]+)/g),
   ];
   const named = source.matchAll(
-    /(\w+)["')\s]{0,4}\{[^{}]{0,400}?\bapplicationId(?:Suffix)?[ \t=(]{1,8}["']([\w.]+)/g,
+    /\b(\w+)["')\s]{0,4}\{[^{}]{0,400}?\bapplicationId(?:Suffix)?[ \t=(]{1,8}["']([\w.]+)/g,
   );
   const flavours = Object.fromEntries([...named].map(([, name = '', id = '']) => [name, id]));
   return {
