@@ -4,7 +4,7 @@ import type { SessionContents } from '../../core/files/read-folder';
 import { sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';
 import { withAgentRecords } from '../../core/session/agent-records';
-import { itemsToSend } from '../../core/session/session';
+import { isUnresolved } from '../../core/session/session';
 import { counted } from '../../core/text';
 import { ensureSetting } from '../../storage/settings';
 import { shelf } from '../../storage/shelf';
@@ -20,18 +20,21 @@ import { sessions } from '../sessions/sessions.svelte';
 import { download } from './download';
 import { drawPins } from './draw';
 
-/** An agent sees only what was sent, and a closed session can send nothing. */
+/** False if the reviewer backed out. */
 export async function maySend(label: string): Promise<boolean> {
   const session = sessions.current;
-  const unsent = session ? itemsToSend(session).length : 0;
+  const unsent = session?.items.filter(isUnresolved).length ?? 0;
   if (session?.status !== 'closed' || unsent === 0) return true;
   const reopens = await asking.ask({
     title: 'This session is closed',
-    message: `It has ${counted(unsent, 'unsent request')}, which an agent would not see.`,
-    choices: [{ label, answer: true, kind: 'primary' }],
+    message: `It has ${counted(unsent, 'unresolved request')}, which no agent can work on while it is.`,
+    choices: [
+      { label: 'Leave it closed', answer: false },
+      { label, answer: true, kind: 'primary' },
+    ],
   });
   if (reopens) await sessions.change(() => [{ type: 'web.reopen', payload: {} }]);
-  return reopens ?? false;
+  return reopens !== undefined;
 }
 
 /** The session with its draft saved and what is waiting sent. Nothing if the reviewer backed out. */
