@@ -7,9 +7,12 @@ import { InputError } from './errors';
 import { redact } from './evidence/redact';
 import { checkPicture } from './picture/header';
 import { markedPicture } from './picture/raster';
+import { parseDump } from './screen/dump';
 import { elementTree } from './screen/elements';
+import { scaleRoots, scaleToFit } from './screen/fit';
 import { rect } from './screen/geometry';
-import { readDumpFile } from './screen/opened-files';
+import { rootsOf } from './screen/roots';
+import { decodeText } from './text';
 
 const SECRETS = [
   'Authorization: Bearer abcdef123456\nCookie: a=1; b=2\nBasic dXNlcjpwYXNzd29yZA==',
@@ -18,7 +21,10 @@ const SECRETS = [
 ];
 
 describe('a capture, mutated, gives a result or a typed error', FUZZING, () => {
-  const open = (bytes) => elementTree(readDumpFile('a.xml', bytes, SIZE).roots ?? [], SIZE);
+  function open(bytes) {
+    const roots = rootsOf(parseDump(decodeText(bytes)));
+    elementTree(scaleRoots(roots, scaleToFit(roots, SIZE)), SIZE);
+  }
 
   it('a dump', () =>
     survivesText(
@@ -28,12 +34,14 @@ describe('a capture, mutated, gives a result or a typed error', FUZZING, () => {
         `<displays><window>${NOTES_XML}</window></displays>`,
       ],
       (text) => open(Buffer.from(text)),
+      [InputError],
     ));
 
   it('a dump’s encoding', () =>
     survives(
       editedBytes(Buffer.from(NOTES_XML), Buffer.from(`\ufeff${NOTES_XML}`, 'utf16le')),
       open,
+      [InputError],
     ));
 
   it.each(SECRETS)('the redaction of %j', (sample) => survivesText([sample], redact));

@@ -52,7 +52,7 @@ function jsonEditor(key: string): Client['edit'] {
     const { [key]: servers = {} } = isTable(config) ? config : { [key]: null };
     if (!isTable(servers) || (SERVER_NAME in servers && !isTable(servers[SERVER_NAME])))
       throw new InputError(`Its "${key}" is not an object of servers.`);
-    const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
+    const indent = /^[ \t]{1,8}/m.exec(text)?.[0] ?? '  ';
     const formattingOptions = {
       insertSpaces: !indent.includes('\t'),
       tabSize: indent.length,

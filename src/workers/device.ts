@@ -223,7 +223,7 @@ const api = {
     if (!dump) return { frame, part: {} };
     return {
       frame,
-      part: readDumpFile(dump.name, new Uint8Array(await dump.arrayBuffer()), frame),
+      part: await readDumpFile(dump, frame),
     };
   },
 };

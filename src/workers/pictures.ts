@@ -1,4 +1,6 @@
 import { InputError } from '../core/errors';
+import { checkLimit, PICTURE_LIMITS } from '../core/limits';
+import { checkPicture } from '../core/picture/header';
 import type { Size } from '../core/screen/geometry';
 import { pngSize, showsAnotherScreen } from '../core/screen/pixels';
 
@@ -49,8 +51,12 @@ export async function framesDiffer(a: Frame, b: Frame, tolerance?: number): Prom
 
 /** Decodes a picture file. A PNG is kept byte for byte, and anything else becomes one. */
 export async function readPicture(file: File): Promise<Frame> {
+  checkLimit(file.size, PICTURE_LIMITS.bytes, file.name);
   const bytes = await bytesOf(file);
-  const bitmap = await createImageBitmap(file).catch(() => {
+  // The browser decodes other formats too, whose size would go unchecked.
+  const known = checkPicture(bytes, file.name);
+  const bitmap = known && (await createImageBitmap(file).catch(() => undefined));
+  if (!bitmap) {
     // PowerShell's ">" re-encodes a program's output as UTF-16 text.
     const redirected = bytes[0] === 0xff && bytes[1] === 0xfe;
     throw new InputError(
@@ -58,10 +64,12 @@ export async function readPicture(file: File): Promise<Frame> {
         ? `${file.name} was saved as text by PowerShell's ">". Take it again with "adb shell screencap -p /sdcard/s.png" and "adb pull /sdcard/s.png".`
         : `${file.name} is damaged or is not a PNG, JPEG or WebP picture. Take the screenshot again.`,
     );
-  });
+  }
   const { width, height } = bitmap;
   if (pngSize(bytes)?.width !== width) {
-    return { blob: await draw(bitmap).canvas.convertToBlob(), width, height };
+    const blob = await draw(bitmap).canvas.convertToBlob();
+    checkLimit(blob.size, PICTURE_LIMITS.bytes, `${file.name}, as a PNG,`);
+    return { blob, width, height };
   }
   bitmap.close();
   return frameOf({ png: bytes, width, height });

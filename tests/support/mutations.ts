@@ -95,9 +95,12 @@ const context = createContext({});
 const call = new Script('work()');
 
 /** A test's own timeout cannot stop a loop or a regular expression, and this can. */
-export function patiently(work) {
+async function patiently(work) {
+  const start = performance.now();
   context.work = work;
-  return call.runInContext(context, { timeout: PATIENCE_MS });
+  await call.runInContext(context, { timeout: PATIENCE_MS });
+  // What follows an `await` is out of its reach.
+  if (performance.now() - start > PATIENCE_MS) throw new Error('It all but hung');
 }
 
 function describeInput(input) {

@@ -8,7 +8,7 @@ export interface ActivityRecord {
 
 /** The record in a line of any dumpsys. Android 13 prints a stray brace after the class. */
 export function parseActivityRecord(line: string): ActivityRecord | undefined {
-  const match = /ActivityRecord\{\S+ u(\d+) ([^\s/]+\/[^\s}]+)\}? t(-?\d+)/.exec(line);
+  const match = /ActivityRecord\{\S{1,40} u(\d+) ([^\s/]+\/[^\s}]+)\}? t(-?\d+)/.exec(line);
   const [, user, component, task] = match ?? [];
   return component ? { component, taskId: Number(task), userId: Number(user) } : undefined;
 }
@@ -20,7 +20,9 @@ export function splitComponent(component: string): { packageName: string; classN
 
 /** Only this task's mode counts: an unsplit phone also lists empty split-screen tasks. */
 export function taskMode(text: string, record: ActivityRecord | undefined): string | undefined {
-  const task = new RegExp(String.raw`Task\{\S+ #${record?.taskId} [^\n]*?\bmode=([\w-]+)`);
+  const task = new RegExp(
+    String.raw`Task\{\S{1,40} #${record?.taskId} [^\n]{0,1000}?\bmode=([\w-]+)`,
+  );
   return record && task.exec(text)?.[1];
 }
 

@@ -8,7 +8,7 @@ export interface ActivityState {
 
 /** Reads `dumpsys activity activities`. Every few releases the resumed line gets a new name. */
 export function parseActivityState(output: string): ActivityState {
-  const line = /^\s*(?:(?:m|top)?ResumedActivity|Resumed)[:=] ?ActivityRecord.*/m.exec(output);
+  const line = /^[ \t]*(?:(?:m|top)?ResumedActivity|Resumed)[:=] ?ActivityRecord.*/m.exec(output);
   const resumed = parseActivityRecord(line?.[0] ?? '');
   return {
     resumed,

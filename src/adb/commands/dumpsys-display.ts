@@ -12,7 +12,7 @@ export interface Displays {
 /** Reads `dumpsys display`. On a closed foldable the first physical display is the one that is off. */
 export function parseDisplays(output: string): Displays {
   const ids = new Set([...output.matchAll(/\blocal:(\d+)/g)].map((match) => match[1]));
-  const viewport = /DisplayViewport\{[^}]*\bdisplayId=0,[^}]*/.exec(output)?.[0] ?? '';
+  const viewport = /DisplayViewport\{[^}]{0,500}\bdisplayId=0,[^}]*/.exec(output)?.[0] ?? '';
   // The base info beside it is unrotated.
   const live = /mOverrideDisplayInfo=.*/.exec(output)?.[0] ?? '';
   const panel = /DisplayDeviceInfo\{.*/.exec(output)?.[0] ?? '';

@@ -5,14 +5,14 @@ import { readText, type Shell } from '../shell';
 /** Nothing if the app is not installed. */
 export function parsePackage(output: string): App | undefined {
   // An updated system app lists its factory version too, under "Hidden system packages:".
-  const section = output.split(/^Packages:\s*$/m)[1]?.split(/^\S/m, 1)[0] ?? '';
-  const packageName = /Package \[([^\]]+)\]/.exec(section)?.[1];
+  const section = output.split(/^Packages:[ \t\r]*$/m)[1]?.split(/^\S/m, 1)[0] ?? '';
+  const packageName = /Package \[([^\]]{1,500})\]/.exec(section)?.[1];
   if (!packageName) return undefined;
-  const versionName = /^\s+versionName=(.*)/m.exec(section)?.[1]?.trim();
+  const versionName = /^[ \t]+versionName=(.*)/m.exec(section)?.[1]?.trim();
   const versionCode = /\bversionCode=(\d+)/.exec(section)?.[1];
   return {
     packageName,
-    debuggable: /^\s+flags=\[[^\]]* DEBUGGABLE /m.test(section),
+    debuggable: /^[ \t]+flags=\[[^\]]{0,1000} DEBUGGABLE /m.test(section),
     versionName: versionName === 'null' ? undefined : versionName,
     versionCode: versionCode ? Number(versionCode) : undefined,
   };

@@ -24,8 +24,8 @@ export interface WindowState {
 
 /** Each display has a section of its own, and the default one may come last. */
 function defaultDisplay(text: string): string {
-  const sections = text.split(/^(?=\s*Display: mDisplayId=)/m);
-  return sections.find((section) => /^\s*Display: mDisplayId=0\b/.test(section)) ?? text;
+  const sections = text.split(/^(?=[ \t]*Display: mDisplayId=)/m);
+  return sections.find((section) => /^[ \t]*Display: mDisplayId=0\b/.test(section)) ?? text;
 }
 
 /** The first `[left,top][right,bottom]` that follows `label`. */
@@ -36,24 +36,24 @@ function rectAfter(label: string, text: string): Rect | undefined {
 }
 
 function imeVisibility(text: string): boolean | undefined {
-  if (!/InsetsSource .*type=(ITYPE_|statusBars|ime)/.test(text)) return undefined;
+  if (!/InsetsSource .{0,100}type=(ITYPE_|statusBars|ime)/.test(text)) return undefined;
   // A hidden keyboard keeps its frame, and one never shown has no line at all.
-  return /InsetsSource .*type=(ITYPE_IME|ime) .*\bvisible=true/.test(text);
+  return /InsetsSource .{0,100}type=(ITYPE_IME|ime) .{0,300}\bvisible=true/.test(text);
 }
 
 /** Reads `dumpsys window displays`, and `dumpsys window windows`, which has the focus up to Android 9. */
 export function parseWindowState(output: string): WindowState {
   const text = defaultDisplay(output);
   const [, focusId, currentFocus] =
-    /mCurrentFocus=Window\{(\S+) u\d+ (.*?)(?: EXITING)?\}/.exec(text) ?? [];
+    /mCurrentFocus=Window\{(\S{1,40}) u\d+ (.{0,1000}?)(?: EXITING)?\}/.exec(text) ?? [];
   const apps = present([...text.matchAll(/mFocusedApp=.*/g)].map(([l]) => parseActivityRecord(l)));
   // A flip phone's cover screen has a focused app too, but no focused window.
   const focusedPackage = `${currentFocus?.split('/')[0]}/`;
   const focusedApp = apps.find((app) => app.component.startsWith(focusedPackage)) ?? apps[0];
   const size = /\bcur=(\d+)x(\d+)/.exec(text);
   // An override follows the physical values: `init=1440x3040 560dpi base=1080x2400 480dpi cur=`.
-  const density = /(\d+)dpi (?:(?!dpi)[^\n])*\bcur=/.exec(text) ?? /\b(\d+)dpi\b/.exec(text);
-  const [, panel, base] = /\binit=(\d+x\d+) .*?\bbase=(\d+x\d+)/.exec(text) ?? [];
+  const density = /\b(\d+)dpi (?:(?!dpi)[^\n])*\bcur=/.exec(text) ?? /\b(\d+)dpi\b/.exec(text);
+  const [, panel, base] = /\binit=(\d+x\d+) .{0,300}?\bbase=(\d+x\d+)/.exec(text) ?? [];
 
   return {
     currentFocus,
@@ -64,7 +64,7 @@ export function parseWindowState(output: string): WindowState {
     density: density ? Number(density[1]) : undefined,
     windowingMode: taskMode(text, focusedApp),
     imeVisible: imeVisibility(text),
-    imeFrame: rectAfter('InsetsSource .*type=(?:ITYPE_IME|ime) frame=', text),
+    imeFrame: rectAfter('InsetsSource .{0,100}type=(?:ITYPE_IME|ime) frame=', text),
     locked: flagIn(text, 'isKeyguardShowing'),
     awake: flagIn(text, 'mAwake'),
   };

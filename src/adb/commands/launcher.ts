@@ -8,7 +8,7 @@ const LAUNCHER_INTENT = '-a android.intent.action.MAIN -c android.intent.categor
 /** Each app's first launcher activity, by package, from `cmd package query-activities`. */
 export function parseLaunchers(output: string): Map<string, string> {
   const launchers = new Map<string, string>();
-  for (const [, component = '', name = ''] of output.matchAll(/^\s*(([\w.]+)\/\S+)\s*$/gm)) {
+  for (const [, component = '', name = ''] of output.matchAll(/^[ \t]*(([\w.]+)\/\S+)[ \t]*$/gm)) {
     if (!launchers.has(name)) launchers.set(name, component);
   }
   return launchers;

@@ -63,7 +63,7 @@ function crashSummary(lines: LogLine[], packageName: string): string | undefined
 /** The latest time that the app was not responding, from `dumpsys activity exit-info`. */
 export function parseAnr(output: string, since: number, { zone }: PhoneClock): string | undefined {
   const anr = output.split('ApplicationExitInfo #').find((exit) => exit.includes('(ANR)')) ?? '';
-  const [, date, time] = /timestamp=(\S+) (\S+)/.exec(anr) ?? [];
+  const [, date, time] = /timestamp=(\S{1,20}) (\S+)/.exec(anr) ?? [];
   const at = Date.parse(`${date}T${time}${zone.slice(0, 3)}:${zone.slice(3)}`);
   return at >= since
     ? `Not responding: ${/description=(.*)/.exec(anr)?.[1]?.replace(/ state=.*/, '') ?? 'ANR'}`

@@ -17,6 +17,7 @@ import { compactMarkdown } from '../handoff/compact';
 import { detailedMarkdown } from '../handoff/precise';
 import { nextRecord } from '../session/agent-records';
 import { importToShelf } from '../session/intake';
+import { currentRound } from '../session/rounds';
 import { importIntoProject } from './agent-folder';
 import { packBundle, unpackBundle, unpackFolder } from './bundle';
 import { MemoryTree, textBytes } from './file-tree';
@@ -24,7 +25,12 @@ import { acceptRequests, askPage } from './requests';
 
 const review = new Review().write([NOTES.save, 'Bigger'], [NOTES.blank, 'Empty']).send();
 const outcome = { kind: 'outcome', status: 'resolved', text: 'Done' };
-review.records = [nextRecord(review.session, review.items[0], [], outcome, 2000)];
+review.records = [
+  nextRecord(review.session, review.items[0], [], outcome, {
+    roundId: currentRound(review.items[0]),
+    now: 2000,
+  }),
+];
 const bundle = await packBundle(review.contents, new Map(), 'db-1');
 const files = unzipSync(bundle);
 

@@ -1,6 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { decodeEntities } from '../entities';
 import { InputError } from '../errors';
+import { checkLimit, DUMP_LIMITS } from '../limits';
 import type { Rect } from '../schema/node';
 import { rect } from './geometry';
 
@@ -18,11 +19,8 @@ export interface Dump {
   windows: DumpNode[];
 }
 
-const MAX_NODES = 50_000;
-/** Android's own view system overflows its stack long before this. */
-const MAX_DEPTH = 500;
-
-const BOUNDS = /^\s*\[\s*(-?\d+),\s*(-?\d+)\s*\]\s*\[\s*(-?\d+),\s*(-?\d+)\s*\]\s*$/;
+const BOUNDS =
+  /^\s*\[\s*(-?\d{1,10}),\s*(-?\d{1,10})\s*\]\s*\[\s*(-?\d{1,10}),\s*(-?\d{1,10})\s*\]\s*$/;
 
 function parseBounds(value: string): Rect {
   const match = BOUNDS.exec(value);
@@ -68,6 +66,7 @@ export function hasHierarchy(text: string): boolean {
 }
 
 export function parseDump(text: string): Dump {
+  checkLimit(text.length, DUMP_LIMITS.bytes);
   const dump: Dump = { rotation: 0, windows: [] };
   // For each open tag, the list that its children join.
   const open: DumpNode[][] = [dump.windows];
@@ -76,6 +75,7 @@ export function parseDump(text: string): Dump {
   const parser = new Parser(
     {
       onopentag(name, raw) {
+        checkLimit(open.length, DUMP_LIMITS.depth);
         const siblings = open.at(-1) ?? dump.windows;
         if (name === 'hierarchy') dump.rotation = Number(raw.rotation) || 0;
         // `--windows` wraps each hierarchy in a <window>, which has bounds but is no view.
@@ -83,11 +83,7 @@ export function parseDump(text: string): Dump {
           open.push(siblings);
           return;
         }
-        if (++count > MAX_NODES || open.length > MAX_DEPTH) {
-          throw new InputError(
-            `It has more than ${MAX_NODES} elements or ${MAX_DEPTH} levels. Use "uiautomator dump --compressed".`,
-          );
-        }
+        checkLimit(++count, DUMP_LIMITS.elements);
         const attributes = Object.fromEntries(
           Object.entries(raw).map(([key, value]) => [key, decodeEntities(value)]),
         );

@@ -29,8 +29,8 @@ it('names each file that it leaves out', () => {
   ]);
 });
 
-it('scales the nodes onto a larger picture', () => {
-  const part = readDumpFile('a.xml', Buffer.from(NOTES_XML), { width: 720, height: 1280 });
+it('scales the nodes onto a larger picture', async () => {
+  const part = await readDumpFile(new File([NOTES_XML], 'a.xml'), { width: 720, height: 1280 });
   expect(part.app.packageName).toBe('com.example.notes');
   expect(part.roots[0].mergedNodes[1].boundsInWindow).toEqual({
     left: 32,
@@ -40,8 +40,8 @@ it('scales the nodes onto a larger picture', () => {
   });
 });
 
-it('records why a dump was not used', () => {
-  const part = readDumpFile('a.xml', Buffer.from(NOTES_XML), { width: 640, height: 360 });
+it('records why a dump was not used', async () => {
+  const part = await readDumpFile(new File([NOTES_XML], 'a.xml'), { width: 640, height: 360 });
   expect(part.roots).toBeUndefined();
   expect(part.errors[0].message).toMatch(/^a\.xml cannot be used\..*turned/);
 });

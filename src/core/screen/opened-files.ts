@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { checkLimit, DUMP_LIMITS } from '../limits';
 import { groupBy } from '../lists';
 import { captureError, type Screen } from '../schema/screen';
 import { decodeText } from '../text';
@@ -52,9 +53,10 @@ export function pairFiles<File extends Named>(files: File[]): Pairing<File> {
 }
 
 /** What a dump adds to the screen of its picture: the tree, or why it cannot be used. */
-export function readDumpFile(name: string, bytes: Uint8Array, picture: Size): Partial<Screen> {
+export async function readDumpFile(file: Blob & Named, picture: Size): Promise<Partial<Screen>> {
   try {
-    const dump = parseDump(decodeText(bytes));
+    checkLimit(file.size, DUMP_LIMITS.bytes);
+    const dump = parseDump(decodeText(new Uint8Array(await file.arrayBuffer())));
     const roots = rootsOf(dump);
     const packageName = packageOf(dump);
     return {
@@ -63,7 +65,7 @@ export function readDumpFile(name: string, bytes: Uint8Array, picture: Size): Pa
     };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message = `${name} cannot be used. ${error.message}`;
+    const message = `${file.name} cannot be used. ${error.message}`;
     return { errors: [captureError('SEMANTICS_UNMERGED_INSPECTION_FAILED', message)] };
   }
 }
