@@ -59,6 +59,9 @@ export const INDEX_LIMITS = limits("Use the project's own source instead.", {
 });
 
 export class LimitError extends InputError {
+  /** An error that leaves a worker keeps its name, and not its class. */
+  override name = 'LimitError';
+
   constructor({ most, unit, advice }: Limit, subject = 'It') {
     const amount = unit.startsWith('bytes')
       ? `is over the limit of ${unit.replace('bytes', `${most / MB} MB`)}`

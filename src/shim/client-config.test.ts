@@ -22,6 +22,21 @@ env = { A = "1" }
 command = 'b'
 `;
 
+it('keeps the flags that were added to its entry by hand', () => {
+  const args = ['old.js', 'mcp', '--package', 'a.b', '--adb', '--port=1'];
+  const expected = [...LAUNCH.args, '--package', 'a.b', '--port=1'];
+  const json = CLIENTS.claude.edit(
+    JSON.stringify({ mcpServers: { 'fixthis-web': { args } } }),
+    LAUNCH,
+  );
+  expect(parseJson(json).mcpServers['fixthis-web'].args).toEqual(expected);
+  const toml = CLIENTS.codex.edit(
+    `[ mcp_servers."fixthis-web" ]\nargs = ${JSON.stringify(args)}\n`,
+    LAUNCH,
+  );
+  expect(parseToml(toml).mcp_servers['fixthis-web'].args).toEqual(expected);
+});
+
 describe('a mutated configuration gains the server or is refused', FUZZING, () => {
   function editJson(text) {
     const edited = parseJson(CLIENTS.claude.edit(text, LAUNCH));

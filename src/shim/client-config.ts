@@ -30,6 +30,20 @@ function isTable(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** `init` has no flags for these, so an entry that has them got them by hand. */
+const ADDED_BY_HAND = /^--(package|port|bundle)(=|$)/;
+
+function withOwnFlags({ command, args }: Launch, entry: unknown): Launch {
+  const old =
+    isTable(entry) && Array.isArray(entry.args)
+      ? entry.args.map((arg) => (typeof arg === 'string' ? arg : ''))
+      : [];
+  const kept = old.flatMap((arg, at) =>
+    ADDED_BY_HAND.test(arg) ? old.slice(at, at + (arg.includes('=') ? 1 : 2)) : [],
+  );
+  return { command, args: [...args, ...kept] };
+}
+
 function readJson(text: string): unknown {
   const errors: ParseError[] = [];
   let config: unknown;
@@ -59,7 +73,10 @@ function jsonEditor(key: string): Client['edit'] {
       eol: text.includes('\r\n') ? '\r\n' : '\n',
     };
     // One field at a time, so that an `env` added by hand survives.
-    for (const [field, value] of Object.entries({ type: 'stdio', ...launch })) {
+    for (const [field, value] of Object.entries({
+      type: 'stdio',
+      ...withOwnFlags(launch, servers[SERVER_NAME]),
+    })) {
       text = applyEdits(
         text,
         modify(text, [key, SERVER_NAME, field], value, { formattingOptions }),
@@ -71,7 +88,7 @@ function jsonEditor(key: string): Client['edit'] {
 
 /** Our table, up to the comments that lead the next one. */
 const OWN_TABLE = new RegExp(
-  String.raw`^[ \t]*\[mcp_servers\.["']?${SERVER_NAME}["']?\].*(?:(?:\r?\n[ \t]*(?:#.*)?)*?\r?\n[ \t]*[^\s[#].*)*`,
+  String.raw`^[ \t]*\[ ?mcp_servers\.["']?${SERVER_NAME}["']? ?\].*(?:(?:\r?\n[ \t]*(?:#.*)?)*?\r?\n[ \t]*[^\s[#].*)*`,
   'm',
 );
 
@@ -89,10 +106,11 @@ function editToml(text: string, launch: Launch): string {
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
   const own = OWN_TABLE.exec(text)?.[0];
   const kept = old && own ? read(own) : undefined;
-  const fields = Object.entries({ ...(isTable(kept) && kept), ...launch }).map(([name, value]) =>
-    isTable(value)
-      ? `${name} = { ${stringify(value).trim().split('\n').join(', ')} }`
-      : stringify({ [name]: value }).trim(),
+  const fields = Object.entries({ ...(isTable(kept) && kept), ...withOwnFlags(launch, kept) }).map(
+    ([name, value]) =>
+      isTable(value)
+        ? `${name} = { ${stringify(value).trim().split('\n').join(', ')} }`
+        : stringify({ [name]: value }).trim(),
   );
   const table = [`[mcp_servers.${SERVER_NAME}]`, ...fields].join(eol);
   const edited = own

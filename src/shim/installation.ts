@@ -10,7 +10,7 @@ export const APP_DIR = join(dirname(BIN), '../app');
 export const OWN_COMMAND = [process.execPath, BIN] as const;
 
 /** One word for the shell that a person would paste it into. */
-export function shellWord(word: string): string {
+function shellWord(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word;
   return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
 }

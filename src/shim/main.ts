@@ -18,7 +18,8 @@ Usage:
 
   fixthis-web mcp [--project-dir DIR] [--package ID] [--bundle FILE] [--port PORT] [--adb]
       Runs the MCP server on stdio for the feedback in DIR/.fixthis.
-      --bundle first unpacks a .fixthis.zip into it. --port and --adb are for when it serves the app.
+      --bundle first loads a .fixthis.zip, or the folder that it unzips to.
+      --port and --adb are for when it serves the app.
 
   fixthis-web handoff [BUNDLE] [--project-dir DIR] [--session ID]
       Prints the open requests as Markdown, for an agent without MCP.

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { LimitError } from '../core/limits';
 import { distinct } from '../core/lists';
 import type { Item } from '../core/schema/item';
 import type { Session } from '../core/schema/session';
@@ -15,6 +16,7 @@ import { checkStale, projectLines } from '../core/source/stale';
 export class ProjectSource {
   #files: OutlinedFile[] = [];
   #index?: ProjectIndex;
+  #tooLarge = false;
 
   constructor(readonly tree: SourceTree) {}
 
@@ -22,7 +24,7 @@ export class ProjectSource {
   async attach(session: Session): Promise<Session> {
     const linesOf = projectLines(this.tree);
     let indexing: Promise<ProjectIndex> | undefined;
-    const index = (): Promise<ProjectIndex> => (indexing ??= this.#refresh());
+    const index = (): Promise<ProjectIndex> => (indexing ??= this.#indexWithinLimits());
     const allPaths = async (): Promise<string[]> => (await index()).files.map(({ path }) => path);
     const locators = new Map<string, Locator>();
 
@@ -70,6 +72,18 @@ export class ProjectSource {
       .filter(({ at }) => at > epochMillis)
       .sort((a, b) => b.at - a.at)
       .map(({ path }) => path);
+  }
+
+  /** Feedback stays readable, without candidates, in a project that is too large to index. */
+  async #indexWithinLimits(): Promise<ProjectIndex> {
+    try {
+      if (!this.#tooLarge) return await this.#refresh();
+    } catch (error) {
+      if (!(error instanceof LimitError)) throw error;
+      this.#tooLarge = true;
+      console.error(`No source lines are looked up. ${error.message}`);
+    }
+    return linkProject([]);
   }
 
   async #refresh(): Promise<ProjectIndex> {

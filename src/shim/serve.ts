@@ -88,7 +88,7 @@ function responder(files: Map<string, Buffer>, port: number, relay?: Relay): Req
 }
 
 /** Serves the app on loopback and returns its address. */
-export async function serveApp(options: ServeOptions): Promise<string> {
+async function serveApp(options: ServeOptions): Promise<string> {
   const { port, background, adb, onRelayProblem = console.error } = options;
   const relay = adb ? new (await import('./relay')).Relay(isOwnHost) : undefined;
   const respond = responder(await loadApp(APP_DIR), port, relay);

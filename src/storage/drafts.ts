@@ -1,4 +1,5 @@
 import { DraftWorkspace } from '../core/schema/draft';
+import { Root } from '../core/schema/node';
 import { database, inSession, transact, type Transaction } from './database';
 
 export function draftRemoval(tx: Transaction, draft: DraftWorkspace): Promise<unknown>[] {
@@ -45,7 +46,9 @@ export async function loadDrafts(
   for (const row of rows) {
     const draft = DraftWorkspace.safeParse(row).data;
     if (!draft) continue;
-    const roots = (await db.get('draftTrees', [sessionId, draft.workspaceId])) ?? [];
+    // The comments outlast a damaged tree.
+    const roots =
+      Root.array().safeParse(await db.get('draftTrees', [sessionId, draft.workspaceId])).data ?? [];
     drafts.push({ ...draft, screen: { ...draft.screen, roots } });
   }
   drafts.sort((a, b) => a.context.frozenAtEpochMillis - b.context.frozenAtEpochMillis);

@@ -3,12 +3,13 @@ import { changesBetween, commonScale } from '../core/element/changes';
 import { alignScreens, refind, type Refound } from '../core/element/refind';
 import { changedShare } from '../core/picture/difference';
 import { hiddenBoxes } from '../core/privacy/cover';
+import { followCovers } from '../core/privacy/follow-covers';
 import type { Item } from '../core/schema/item';
 import type { Rect } from '../core/schema/node';
 import type { Screen } from '../core/schema/screen';
 import type { Target } from '../core/schema/target';
 import type { Verification } from '../core/schema/verification';
-import { fitInside, overlapArea, scaleRect, sizeOf } from '../core/screen/geometry';
+import { fitInside, overlapArea, sizeOf } from '../core/screen/geometry';
 import { canvasSize, findError } from '../core/screen/screen';
 import { exposeToPage } from './expose';
 
@@ -58,18 +59,7 @@ async function bitmapOf({ screen, picture }: Pictured): Promise<ImageBitmap | un
 
 const api = {
   carryPins,
-
-  /** Where a screen's covers belong on a later capture: with their content, or else where they were. */
-  followCovers(before: Screen, after: Screen, sameAnyway: boolean): Rect[] {
-    const alignment = alignScreens(before, after);
-    if (!(alignment.comparable ? alignment.sameScreen : sameAnyway)) return [];
-    const factor = canvasSize(after).width / canvasSize(before).width;
-    return (before.covers ?? []).map(
-      (box) =>
-        refind(alignment, { type: 'visual_area', boundsInWindow: box }).bounds ??
-        scaleRect(box, factor),
-    );
-  },
+  followCovers,
 
   refind: (before: Screen, after: Screen, target: Target): Refound =>
     refind(alignScreens(before, after), target),

@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors';
 import { checkLimit, PICTURE_LIMITS } from '../core/limits';
 import { checkPicture } from '../core/picture/header';
+import { bytesOf } from '../core/files/file-tree';
 import type { Size } from '../core/screen/geometry';
 import { pngSize, showsAnotherScreen } from '../core/screen/pixels';
 
@@ -15,10 +16,6 @@ export function frameOf({ png, width, height }: Size & { png: Uint8Array }): Fra
 
 export function sameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
   return a.length === b?.length && a.every((byte, index) => byte === b[index]);
-}
-
-async function bytesOf(blob: Blob): Promise<Uint8Array> {
-  return new Uint8Array(await blob.arrayBuffer());
 }
 
 function draw(bitmap: ImageBitmap): OffscreenCanvasRenderingContext2D {

@@ -104,7 +104,9 @@ test('another browser imports the bundle with the agent’s outcomes', async ({
   await other.choose('Import bundle', back);
   await expect(page.getByRole('status')).toContainText('already');
   await other.press('Resolved 1');
-  await expect(page.getByRole('listitem')).toHaveText([/Green chip.*Agent: <i>Changed<\/i> it/s]);
+  await expect(page.locator('article ul > li')).toHaveText([
+    /Green chip.*Agent resolved it: <i>Changed<\/i> it/s,
+  ]);
   await page.close();
 });
 
@@ -129,7 +131,7 @@ test('the overview edits and renames, and History closes, reopens and deletes', 
   await reviewer.press('Add pins');
   await reviewer.pin(AT.title, 'Bolder');
   await reviewer.done();
-  await expect(page.getByRole('listitem')).toHaveText([/^1 .*Blue chip/, /^3 .*Bolder/]);
+  await expect(page.locator('article ul > li')).toHaveText([/^1 .*Blue chip/, /^3 .*Bolder/]);
   expect(await reviewer.copy('Copy Prompt')).toMatch(
     /: Shop\n.*\[1\] \[!\] Blue chip.*\[2\] Bolder/s,
   );

@@ -14,7 +14,7 @@ import { parseInputFailure } from '../../src/adb/commands/input';
 import { parsePackageList } from '../../src/adb/commands/launcher';
 import { parseUiautomator } from '../../src/adb/commands/uiautomator';
 import { parseWmDensity, parseWmSize } from '../../src/adb/commands/wm';
-import { walkDump } from '../../src/core/screen/dump';
+import { walkDump } from '../support/walk-dump';
 import { elementAt, elementTree } from '../../src/core/screen/elements';
 import { areaOf, contains, point } from '../../src/core/screen/geometry';
 import { rootsOf } from '../../src/core/screen/roots';

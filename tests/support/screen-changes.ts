@@ -1,4 +1,5 @@
-import { parseDump, walkDump } from '../../src/core/screen/dump';
+import { parseDump } from '../../src/core/screen/dump';
+import { walkDump } from './walk-dump';
 import { areaOf, intersection, rect } from '../../src/core/screen/geometry';
 import { rootsOf } from '../../src/core/screen/roots';
 import { blankScreen } from '../../src/core/screen/screen';

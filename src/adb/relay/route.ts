@@ -7,10 +7,10 @@ import {
 } from '@yume-chan/adb';
 import type { RelayState } from '../../core/connection/status';
 import { pause, unlessAborted, within } from '../deadline';
-import { HANDSHAKE_TIMEOUT_MS, type Device, type Handshake, type Route } from '../route';
+import { HANDSHAKE_TIMEOUT_MS, OpenError, type Device, type Handshake, type Route } from '../route';
+import { parseDeviceList, type Listed } from './device-list';
 import { openRelaySocket } from './socket';
 
-type Listed = AdbServerClient.Device;
 type Listener = Parameters<Route['watch']>[0];
 
 export interface RelayOptions {
@@ -19,7 +19,6 @@ export interface RelayOptions {
   onState(state: RelayState): void;
 }
 
-const STATES: AdbServerClient.ConnectionState[] = ['device', 'unauthorized', 'offline'];
 const RETRY_MS = 1500;
 const FIRST_LIST_MS = 3000;
 
@@ -121,7 +120,7 @@ export class RelayRoute implements Route {
       try {
         for (;;) {
           const text = await stream.readString();
-          this.#take(AdbServerClient.parseDeviceList(text, STATES), 'on');
+          this.#take(parseDeviceList(text), 'on');
         }
       } finally {
         await stream.dispose();
@@ -165,6 +164,8 @@ export class RelayRoute implements Route {
   }
 
   async #open(id: string, listed: Listed, { onPrompt, signal }: Handshake): Promise<Adb> {
+    if (listed.state === 'no permissions')
+      throw new OpenError('denied', 'adb has no permission to open it.');
     const inTime = <T>(work: Promise<T>): Promise<T> =>
       within(HANDSHAKE_TIMEOUT_MS, 'The handshake', unlessAborted(work, signal));
     let asks = false;

@@ -4,7 +4,7 @@ import type { Settings } from './settings';
 import { DENSITY, HEIGHT_PX, pixelsOf, WIDTH_PX, type Box } from './widget';
 import { appBox, DIALOG_BOX, displayBox, KEYBOARD_BOX } from './windows';
 
-export const INNER_DISPLAY = '4619827259835600001';
+const INNER_DISPLAY = '4619827259835600001';
 export const COVER_DISPLAY = '4619827259835600002';
 
 /** What `dumpsys` prints, in the shape of the Android version that `settings.sdk` names. */

@@ -1,4 +1,5 @@
 import { InputError, messageOf, RuleError } from '../../core/errors';
+import { present } from '../../core/lists';
 import type {
   Inspection,
   Navigation,
@@ -11,6 +12,7 @@ import type { Screen } from '../../core/schema/screen';
 import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
 import { areaOf, centreOf, frameOf, intersection } from '../../core/screen/geometry';
 import { canvasSize, hasPicture } from '../../core/screen/screen';
+import { drafts } from '../annotate/drafts.svelte';
 import { captureWhole, screenEdit, type WholeCapture } from '../capture/whole';
 import { phone } from '../connect/phone.svelte';
 import { collect } from '../evidence/collect';
@@ -55,7 +57,10 @@ async function captureFor(
   sessionId = sessions.current?.sessionId ?? '',
   byEye?: string,
 ): Promise<WholeCapture> {
-  return withCovers(await captureWhole(), (await sessions.read(sessionId))?.screens, byEye);
+  const capture = await captureWhole();
+  const saved = (await sessions.read(sessionId))?.screens ?? [];
+  const unsaved = present([drafts.open, ...drafts.waiting]).map(({ screen }) => screen);
+  return withCovers(capture, [...saved, ...unsaved], byEye);
 }
 
 async function inspect(): Promise<Inspection> {

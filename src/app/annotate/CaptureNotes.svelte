@@ -2,7 +2,8 @@
   import { present } from '../../core/lists';
   import type { DraftWorkspace } from '../../core/schema/draft';
   import { conditionNotes } from '../../core/screen/conditions';
-  import { capturing, recapture, restoreFrozenFrame } from '../capture/freeze.svelte';
+  import { capturing, restoreFrozenFrame } from '../capture/freeze.svelte';
+  import { recapture } from '../capture/recapture';
   import { phone } from '../connect/phone.svelte';
   import { attempt } from '../frame/notices.svelte';
   import { sessions } from '../sessions/sessions.svelte';

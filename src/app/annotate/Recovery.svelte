@@ -1,6 +1,7 @@
 <script lang="ts">
   import { counted } from '../../core/text';
-  import { capturing, recapture } from '../capture/freeze.svelte';
+  import { capturing } from '../capture/freeze.svelte';
+  import { recapture } from '../capture/recapture';
   import ConnectionCard from '../connect/ConnectionCard.svelte';
   import { phone } from '../connect/phone.svelte';
   import Centred from '../frame/Centred.svelte';

@@ -57,6 +57,7 @@ class Drafts {
     const picture = draft && (await loadArtifact(draft.sessionId, draft.screenshotUrl));
     this.waiting = this.waiting.filter((other) => other !== draft);
     this.#stored = { draft, picture };
+    saving.draftFailed = false;
     [this.open, this.picture] = [draft && recoverDraft(draft), picture];
   }
 
@@ -103,8 +104,12 @@ class Drafts {
         storeDraft(draft, same.draft, picture === same.picture ? undefined : picture),
       );
       this.#stored = { draft, picture };
+      saving.draftFailed = false;
     })
-      .catch((error: unknown) => notices.problem(messageOf(error)))
+      .catch((error: unknown) => {
+        saving.draftFailed = true;
+        notices.problem(messageOf(error));
+      })
       .finally(release);
   }
 }

@@ -1,22 +1,20 @@
 import { tick } from 'svelte';
 import { saveChanges } from '../../core/draft/save';
 import { compareFingerprints, writtenPins } from '../../core/draft/workspace';
-import { itemCrop } from '../../core/files/layout';
 import type { DraftWorkspace } from '../../core/schema/draft';
-import type { WebChange } from '../../core/schema/event';
 import type { FingerprintCheck } from '../../core/schema/screen';
-import { cropBounds } from '../../core/session/target';
 import { counted } from '../../core/text';
-import { capturing, recapture } from '../capture/freeze.svelte';
+import { capturing } from '../capture/freeze.svelte';
+import { recapture } from '../capture/recapture';
 import { phone } from '../connect/phone.svelte';
 import { collectForDraft } from '../evidence/collect';
 import { newId } from '../frame/ids';
 import { attempt } from '../frame/notices.svelte';
 import { asking } from '../frame/question.svelte';
 import { route } from '../frame/route.svelte';
-import { cropPictures } from '../handoff/draw';
 import { attachSources } from '../project/attach';
 import { sessions } from '../sessions/sessions.svelte';
+import { draftArtifacts } from './artifacts';
 import { drafts } from './drafts.svelte';
 
 export const finishing = $state({ busy: false });
@@ -63,24 +61,6 @@ async function checkFingerprint(draft: DraftWorkspace): Promise<FingerprintCheck
   return answer === 'force' ? 'forced' : undefined;
 }
 
-/** The pictures that go with the open draft's changes. */
-export async function draftArtifacts(
-  draft: DraftWorkspace,
-  changes: WebChange[],
-): Promise<Map<string, Blob> | undefined> {
-  const picture = await drafts.coveredPicture();
-  if (!picture) return undefined;
-  const items = changes.flatMap((change) =>
-    change.type === 'web.putItem' ? [change.payload.item] : [],
-  );
-  const crops = await cropPictures(
-    picture,
-    items.map((item) => [itemCrop(item), cropBounds(draft.screen, item.target.boundsInWindow)]),
-  );
-  // The draft's own write of its picture may have failed.
-  return changes[0]?.type === 'web.addScreen' ? crops.set(draft.screenshotUrl, picture) : crops;
-}
-
 function commit(
   draft: DraftWorkspace,
   fingerprintCheck: FingerprintCheck,
@@ -90,7 +70,7 @@ function commit(
     const changes = saveChanges(session, draft, { now: Date.now(), newId, fingerprintCheck });
     return {
       changes,
-      artifacts: await draftArtifacts(draft, changes),
+      artifacts: await draftArtifacts(session, draft, changes),
       closes: closes ? draft : undefined,
     };
   });

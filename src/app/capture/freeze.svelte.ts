@@ -4,17 +4,14 @@ import { messageOf } from '../../core/errors';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import { captureError, type Screen } from '../../core/schema/screen';
 import type { Size } from '../../core/screen/geometry';
-import { blankScreen, hasPicture, withPart } from '../../core/screen/screen';
+import { blankScreen, withPart } from '../../core/screen/screen';
 import { SCREEN_CHANGED } from '../../core/session/reliability';
 import type { Frame } from '../../workers/device';
 import { drafts } from '../annotate/drafts.svelte';
 import { phone } from '../connect/phone.svelte';
-import { compareWorker } from '../frame/compare-worker';
 import { newId } from '../frame/ids';
-import { withCovers } from '../privacy/later-captures';
 import { project } from '../project/project.svelte';
 import { sessions } from '../sessions/sessions.svelte';
-import { captureWhole } from './whole';
 
 class Capturing {
   /** Resolves when the open draft has all its parts. */
@@ -94,22 +91,6 @@ async function capture({
   }
 }
 
-function draftOf(
-  sessionId: string,
-  screen: Screen,
-  lifecycle: 'capturing' | 'editing',
-): DraftWorkspace {
-  const deviceSerial = phone.status.selectedDevice?.serial ?? '';
-  return openDraft({
-    sessionId,
-    workspaceId: newId(),
-    screen,
-    lifecycle,
-    now: Date.now(),
-    deviceSerial,
-  });
-}
-
 /** Freezes the frame on show at once. The fresh picture, the facts and the tree land on it later. */
 export async function annotate(): Promise<void> {
   const { video } = phone.preview;
@@ -117,14 +98,16 @@ export async function annotate(): Promise<void> {
   const awaited = video && { screenshot: { ...video, captureFailedReason: NO_SCREENSHOT_YET } };
   const { sessionId } = await sessions.ensure(phone.link.frontPackage, phone.simulated);
   if (drafts.unfinished) return;
-  const draft = draftOf(
+  const now = Date.now();
+  const blank = blankScreen(newId(), now, phone.simulated ? 'simulated' : 'phone');
+  const draft = openDraft({
     sessionId,
-    withPart(
-      blankScreen(newId(), Date.now(), phone.simulated ? 'simulated' : 'phone'),
-      frame ? pictureFields(frame) : { ...awaited },
-    ),
-    'capturing',
-  );
+    workspaceId: newId(),
+    screen: withPart(blank, frame ? pictureFields(frame) : { ...awaited }),
+    lifecycle: 'capturing',
+    now,
+    deviceSerial: phone.status.selectedDevice?.serial ?? '',
+  });
   const { workspaceId } = draft;
   capturing.fromVideo = video && workspaceId;
   drafts.begin(draft, frame?.blob);
@@ -154,33 +137,4 @@ export function restoreFrozenFrame(): void {
   capturing.superseded = undefined;
   drafts.picture = frame.blob;
   drafts.update((open) => landPart(open, { ...pictureFields(frame), errors: [CHANGED] }));
-}
-
-/** Replaces a draft with what the phone shows now. The old one goes only once the new one is stored. */
-export async function recapture(old: DraftWorkspace): Promise<void> {
-  capturing.again = true;
-  try {
-    const captured = await captureWhole().catch((error: unknown) => {
-      throw new Error(`Your draft is as it was. ${messageOf(error)}`);
-    });
-    const { screen, picture } = await withCovers(captured, [old.screen], old.screen.screenId);
-    if (phone.link.locked)
-      throw new Error('The phone is locked, so your draft is as it was. Unlock it first.');
-    if (!hasPicture(screen) && (hasPicture(old.screen) || screen.roots.length === 0)) {
-      throw new Error(`Your draft is as it was. ${screen.screenshot?.captureFailedReason}`);
-    }
-    if (screen.treeSource === 'sidekick' && screen.app)
-      project.takeAppIndex(screen.app.packageName);
-    const fresh = draftOf(old.sessionId, screen, 'editing');
-    // The reviewer may type on meanwhile.
-    let latest: DraftWorkspace;
-    let carried: DraftWorkspace;
-    do {
-      latest = drafts.open ?? old;
-      carried = await compareWorker().carryPins(latest, fresh);
-    } while (latest !== (drafts.open ?? old));
-    await drafts.replace(latest, carried, picture);
-  } finally {
-    capturing.again = false;
-  }
 }

@@ -48,7 +48,12 @@ export async function openWhole(
 
 export function screenEdit({ screen, picture }: WholeCapture, purpose: Screen['purpose']): Edit {
   return {
-    changes: [{ type: 'web.addScreen', payload: { screen: { ...screen, purpose } } }],
+    changes: [
+      {
+        type: 'web.addScreen',
+        payload: { screen: { ...screen, purpose, followedCovers: screen.covers?.length } },
+      },
+    ],
     artifacts: picture && new Map([[screenPicture(screen.screenId), picture]]),
   };
 }

@@ -1,6 +1,6 @@
 import { clamp, point } from '../../core/screen/geometry';
 import type { Gesture, Key } from '../../workers/device';
-import { attempt } from '../frame/notices.svelte';
+import { attempt, notices } from '../frame/notices.svelte';
 import type { StageTool } from '../stage/tool';
 import { phone } from './phone.svelte';
 
@@ -54,6 +54,12 @@ function type(event: KeyboardEvent): boolean {
   // Windows reports AltGr as Ctrl and Alt. On a Mac, Option alone makes characters.
   const shortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
   const key = PHONE_KEYS.find((name) => name === event.key);
+  if (!shortcut && (event.key === 'Dead' || event.key === 'Process')) {
+    notices.problem(
+      'Accents and input methods cannot be typed from here: Android’s “input text” sends only ASCII. Type that on the phone.',
+    );
+    return true;
+  }
   if (shortcut || (key ? event.altKey : [...event.key].length !== 1)) return false;
   attempt(() =>
     perform(key ? { action: 'keys', keys: [key] } : { action: 'text', text: event.key }),

@@ -6,7 +6,11 @@ export class StorageError extends Error {}
 class Saving {
   #pending = $state(0);
   #failed = $state(false);
-  readonly label = $derived(this.#pending > 0 ? 'Saving…' : this.#failed ? 'Not saved' : 'Saved');
+  /** Kept apart, because a small write that succeeds says nothing about the draft. */
+  draftFailed = $state(false);
+  readonly label = $derived(
+    this.#pending > 0 ? 'Saving…' : this.#failed || this.draftFailed ? 'Not saved' : 'Saved',
+  );
 
   /** Counts as unsaved until the returned function is called. */
   hold(): () => void {

@@ -1,12 +1,14 @@
 import { InputError, messageOf } from '../../core/errors';
 import type { Unpacked } from '../../core/files/bundle';
 import { BUNDLE_LIMITS, checkLimit } from '../../core/limits';
+import { withAgentRecords } from '../../core/session/agent-records';
 import type { ImportPlan } from '../../core/session/import';
 import { importToShelf } from '../../core/session/intake';
 import type { ProjectFolder } from '../../storage/project-folder';
 import { shelf } from '../../storage/shelf';
 import { drafts } from '../annotate/drafts.svelte';
 import { notices } from '../frame/notices.svelte';
+import { keeping } from '../keeping/keeping.svelte';
 import { openSession } from '../sessions/open';
 import { sessions } from '../sessions/sessions.svelte';
 
@@ -24,8 +26,10 @@ async function importFrom(name: string, unpack: () => Promise<Unpacked>): Promis
   const plans: ImportPlan[] = [];
   try {
     const unpacked = await unpack();
-    for (const contents of unpacked.sessions)
+    for (const contents of unpacked.sessions) {
       plans.push(await sessions.takeIn(() => importToShelf(shelf, contents)));
+      await keeping.noteBundle(withAgentRecords(contents.session, contents.records));
+    }
     const [problem, ...more] = unpacked.problems;
     if (problem)
       notices.problem(`${name}: ${problem}${more.length ? ` (and ${more.length} more)` : ''}`);

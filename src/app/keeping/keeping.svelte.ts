@@ -16,6 +16,7 @@ class Keeping {
     sessionId,
     updatedAtEpochMillis,
   }: Pick<SessionSummary, 'sessionId' | 'updatedAtEpochMillis'>): Promise<void> {
+    if (updatedAtEpochMillis <= (this.#bundled[sessionId] ?? 0)) return;
     this.#bundled = { ...this.#bundled, [sessionId]: updatedAtEpochMillis };
     await writeSetting('bundled', this.#bundled);
   }

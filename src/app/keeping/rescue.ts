@@ -1,4 +1,4 @@
-import { saveChanges } from '../../core/draft/save';
+import { coverChanges, saveChanges } from '../../core/draft/save';
 import { writtenPins } from '../../core/draft/workspace';
 import type { SessionContents } from '../../core/files/read-folder';
 import { sendChanges } from '../../core/handoff/handoffs';
@@ -8,8 +8,8 @@ import { withAgentRecords } from '../../core/session/agent-records';
 import { recordChanges } from '../../core/session/events';
 import { onUpgradeElsewhere } from '../../storage/database';
 import { shelf } from '../../storage/shelf';
+import { draftArtifacts } from '../annotate/artifacts';
 import { drafts } from '../annotate/drafts.svelte';
-import { draftArtifacts } from '../annotate/finish.svelte';
 import { newId } from '../frame/ids';
 import { notices } from '../frame/notices.svelte';
 import { sessions } from '../sessions/sessions.svelte';
@@ -48,11 +48,11 @@ export async function unsavedContents(): Promise<SessionContents | undefined> {
   };
 
   const draft = drafts.open;
-  if (draft && writtenPins(draft).length > 0) {
+  if (draft && writtenPins(draft).length + coverChanges(session, draft).length > 0) {
     const changes = apply((latest) =>
       saveChanges(latest, draft, { now, newId, fingerprintCheck: 'unavailable' }),
     );
-    for (const [key, blob] of (await draftArtifacts(draft, changes)) ?? [])
+    for (const [key, blob] of (await draftArtifacts(session, draft, changes)) ?? [])
       artifacts.set(key, blob);
   }
   apply((latest) => sessions.typedChanges(latest));

@@ -1,13 +1,12 @@
-import { itemCrop } from '../../core/files/layout';
+import { coverChanges } from '../../core/draft/save';
 import { coverDraft } from '../../core/privacy/cover';
 import type { Rect } from '../../core/schema/node';
 import { fitInside } from '../../core/screen/geometry';
 import { canvasSize } from '../../core/screen/screen';
-import { cropBounds } from '../../core/session/target';
+import { draftArtifacts } from '../annotate/artifacts';
 import { drafts } from '../annotate/drafts.svelte';
 import { capturing } from '../capture/freeze.svelte';
 import { asking } from '../frame/question.svelte';
-import { cropPictures } from '../handoff/draw';
 import { sessions } from '../sessions/sessions.svelte';
 
 /** Set while the next click or drag on the picture covers, and does not pin. */
@@ -24,21 +23,9 @@ export async function coverRegion(region: Rect): Promise<void> {
   if (!drafts.open || drafts.open.workspaceId !== workspaceId) return;
   const box = fitInside(region, canvasSize(drafts.open.screen));
   drafts.update((draft) => coverDraft(draft, box));
-  const [{ screen, screenshotUrl }, picture] = [drafts.open, await drafts.coveredPicture()];
-  const { screenId } = screen;
-
+  const covered = drafts.open;
   await sessions.change(async (session) => {
-    if (!session.screens.some((saved) => saved.screenId === screenId)) return { changes: [] };
-    const cropped = session.items.filter(
-      (item) => item.screenId === screenId && item.screenshotCrop,
-    );
-    const crops = cropped.map((item): [string, Rect] => [
-      itemCrop(item),
-      cropBounds(screen, item.target.boundsInWindow),
-    ]);
-    return {
-      changes: [{ type: 'web.coverScreen', payload: { screenId, box } }],
-      artifacts: picture && (await cropPictures(picture, crops)).set(screenshotUrl, picture),
-    };
+    const changes = coverChanges(session, covered);
+    return { changes, artifacts: await draftArtifacts(session, covered, changes) };
   });
 }

@@ -14,7 +14,11 @@ export async function withCovers(
   byEye?: string,
 ): Promise<WholeCapture> {
   let screen = captured;
-  for (const earlier of screens.filter(({ covers, purpose }) => covers?.length && !purpose)) {
+  // Covers that were only followed would grow from capture to capture.
+  const covered = screens.filter(
+    ({ covers = [], followedCovers = 0 }) => covers.length > followedCovers,
+  );
+  for (const earlier of covered) {
     screen = coverScreen(
       screen,
       await compareWorker().followCovers(earlier, screen, earlier.screenId === byEye),

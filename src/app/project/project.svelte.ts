@@ -109,7 +109,12 @@ class Project {
         this.outdated = summary ? undefined : 'Reading was cancelled.';
         if (summary) this.#take(summary);
       } catch (error) {
-        this.outdated = `The folder could not be read (${messageOf(error)}). Link it again.`;
+        const reason = messageOf(error);
+        // A refusal of ours has its own next step, and the browser's errors have none.
+        this.outdated =
+          error instanceof Error && error.name === 'LimitError'
+            ? reason
+            : `The folder could not be read (${reason}). Link it again.`;
       } finally {
         this.progress = undefined;
       }

@@ -7,6 +7,7 @@ import {
   Review,
   screenFrom,
 } from '../../../tests/support/fixtures';
+import { coverDraft } from '../privacy/cover';
 import { Session } from '../schema/session';
 import { deletePin, updatePin } from './history';
 
@@ -39,6 +40,15 @@ it('follows later edits to the draft on the same screen, and never repeats a num
     [3, 'Three'],
   ]);
   expect(review.session.screens).toHaveLength(1);
+});
+
+it('brings a saved screen up to the draft’s covers', () => {
+  const draft = draftWith([[NOTES.save, 'Bigger']]);
+  const review = new Review().save(draft);
+  const covered = coverDraft(draft, draft.items[0].bounds);
+  const { session, events } = review.save(covered);
+  expect(JSON.stringify(session)).not.toMatch(/Save/);
+  expect(review.save(covered).events).toEqual(events);
 });
 
 it('describes an element, an area and a bare point', () => {

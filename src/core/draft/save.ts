@@ -1,3 +1,4 @@
+import { coverScreen } from '../privacy/cover';
 import type { DraftItem, DraftWorkspace } from '../schema/draft';
 import type { WebChange } from '../schema/event';
 import type { Item } from '../schema/item';
@@ -37,6 +38,15 @@ export interface SaveContext {
   fingerprintCheck: FingerprintCheck;
 }
 
+/** The covers that a draft has, and its saved screen does not have yet. */
+export function coverChanges(session: Session, { screen }: DraftWorkspace): WebChange[] {
+  const { screenId, covers = [] } = screen;
+  const saved = session.screens.find((other) => other.screenId === screenId);
+  return covers
+    .filter((box) => saved && !saved.covers?.some((other) => sameRect(box, other)))
+    .map((box) => ({ type: 'web.coverScreen', payload: { screenId, box } }));
+}
+
 /**
  * The changes that bring a session in line with a draft's written pins. Items are keyed on
  * workspace and draft item id, so saving the same draft again gives no changes.
@@ -46,8 +56,9 @@ export function saveChanges(
   draft: DraftWorkspace,
   { now, newId, fingerprintCheck }: SaveContext,
 ): WebChange[] {
-  const changes: WebChange[] = [];
+  const changes = coverChanges(session, draft);
   let screen = session.screens.find(({ screenId }) => screenId === draft.screen.screenId);
+  if (screen && changes.length > 0) screen = coverScreen(screen, draft.screen.covers ?? []);
   if (!screen) {
     screen = { ...draft.screen, fingerprintCheck, deviceSerial: draft.context.deviceSerial };
     changes.push({ type: 'web.addScreen', payload: { screen } });

@@ -38,7 +38,7 @@ function within(area: Rect, from: Rect, to: Rect): Rect {
 }
 
 /** Keeps the area's size, and its distance from the edges of a box that face it. */
-function beside(area: Rect, from: Rect, to: Rect, scale: number): Rect {
+export function beside(area: Rect, from: Rect, to: Rect, scale: number): Rect {
   const x = area.left >= from.right ? 'right' : 'left';
   const y = area.top >= from.bottom ? 'bottom' : 'top';
   const corner = (box: Rect): Rect => rect(box[x], box[y], box[x], box[y]);

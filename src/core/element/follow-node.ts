@@ -60,7 +60,7 @@ function counterpart(
   return twins?.find((each) => each.composeNodeId === found.composeNodeId) ?? found;
 }
 
-export function reasonsOf({ clues }: Match): string[] {
+function reasonsOf({ clues }: Match): string[] {
   return present(clues.toSorted(([a], [b]) => b - a).map(([, reason]) => reason));
 }
 

@@ -16,7 +16,7 @@ export interface Clock {
   pause(ms: number): Promise<void>;
 }
 
-export const SILENT_PAGE =
+const SILENT_PAGE =
   'PAGE_NOT_ANSWERING: The fixthis-web page is closed, the browser has frozen its tab, or its permission for this folder has lapsed. ' +
   'Ask the reviewer to open the page (fixthis_open_feedback_console gives the address), link this project, and turn on "Let the agent use the phone".';
 

@@ -29,7 +29,7 @@ export function handoffPage(session: Session, bundleName: string, pictured: Set<
     `fixthis-web mcp --project-dir . --bundle ${bundleName}`,
     '```',
     '',
-    'To get that command, run `npm ci && npm run build && npm link` in a checkout of fixthis-web.',
+    'To get that command, run `npm ci && npm link` in a checkout of fixthis-web.',
     '',
     ...(screens.length === 0 ? ['No feedback items are open.', ''] : []),
     ...screens.flatMap(({ screenId, lines }, index) => [

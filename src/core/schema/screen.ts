@@ -47,6 +47,8 @@ export type FingerprintCheck = z.infer<typeof FingerprintCheck>;
 export const ScreenExtras = z.object({
   /** Set on a screen that was not captured to be annotated. */
   purpose: optional(z.enum(['agent', 'verification'])),
+  /** How many of such a screen's covers it took from earlier screens. */
+  followedCovers: optional(z.number()),
   deviceSerial: optionalText,
   /** Regions that the reviewer painted out. The nodes under them have no text. */
   covers: optional(z.array(Rect)),

@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { hierarchy, node, NOTES_XML } from '../../../tests/support/fixtures';
 import { InputError } from '../errors';
 import { decodeText } from '../text';
-import { parseDump, walkDump } from './dump';
+import { walkDump } from '../../../tests/support/walk-dump';
+import { parseDump } from './dump';
 
 const textsIn = (xml) =>
   [...walkDump(parseDump(xml).windows)].map((n) => n.attributes.text).filter(Boolean);

@@ -106,15 +106,6 @@ export function parseDump(text: string): Dump {
   return dump;
 }
 
-/** Every element, parents first. */
-export function* walkDump(nodes: DumpNode[]): Generator<DumpNode> {
-  const pending = nodes.toReversed();
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    yield node;
-    for (const child of node.children.toReversed()) pending.push(child);
-  }
-}
-
 /** The app that owns the dumped window. Launcher widgets add other packages further down. */
 export function packageOf(dump: Dump): string | undefined {
   return dump.windows[0]?.attributes.package || undefined;

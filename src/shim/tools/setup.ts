@@ -61,7 +61,7 @@ export const SETUP_TOOLS: Tool[] = [
   tool({
     name: 'fixthis_import_bundle',
     description:
-      'Loads a .fixthis.zip that a reviewer exported, and lists its open requests. Loading one twice changes nothing. "fixthis-web export" makes the bundle that takes your outcomes back.',
+      'Loads a .fixthis.zip that a reviewer exported, or the folder that it unzips to, and lists its open requests. Loading one twice changes nothing. "fixthis-web export" makes the bundle that takes your outcomes back.',
     effect: 'writes',
     input: z.object({ path: z.string().min(1).describe('Absolute, or relative to the project.') }),
     async run({ path }, { project }) {

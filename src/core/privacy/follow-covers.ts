@@ -1,0 +1,64 @@
+import { beside } from '../element/follow-area';
+import type { Match, Matching } from '../element/matching';
+import { alignScreens, refind } from '../element/refind';
+import { minBy, present } from '../lists';
+import type { Rect } from '../schema/node';
+import type { Screen } from '../schema/screen';
+import { areaOf, encloses, frameOf, intersection, scaleRect, union } from '../screen/geometry';
+import { canvasSize } from '../screen/screen';
+import { coverScreen } from './cover';
+
+/**
+ * What is under a cover has lost its words, and cannot be recognised by them. So the cover goes
+ * with the labels above and below it, and grows if those two part.
+ */
+function withNeighbours({ matches, last }: Matching, box: Rect): Rect | undefined {
+  const { before, scale } = last.screens;
+  const scroller = before.parts.findLast((part) => part.scrolls && encloses(part.box, box));
+  const guides = [...matches.values()].filter(
+    ({ before: part }) => part.labels.length > 0 && part.scroller === scroller,
+  );
+  const nearest = (gapOf: (guide: Rect) => number): Match | undefined =>
+    minBy(
+      guides.filter((guide) => gapOf(guide.before.box) >= 0),
+      (guide) => gapOf(guide.before.box),
+    );
+  const moved = present([
+    nearest(({ bottom }) => box.top - bottom),
+    nearest(({ top }) => top - box.bottom),
+  ]).map((guide) => beside(box, guide.before.box, guide.after.box, scale));
+  const view = scroller && matches.get(scroller)?.after.box;
+  if (moved.length === 0) return view;
+  return view ? intersection(moved.reduce(union), view) : moved.reduce(union);
+}
+
+/**
+ * Where a screen's covers belong on a later capture. In doubt it covers more.
+ * @param sameAnyway the two show one screen, even though no tree can tell
+ */
+export function followCovers(before: Screen, after: Screen, sameAnyway: boolean): Rect[] {
+  const { covers = [], activityName } = before;
+  const size = canvasSize(after);
+  const inPlace = (box: Rect): Rect => scaleRect(box, size.width / canvasSize(before).width);
+  let alignment = alignScreens(before, after);
+  // A large cover makes its own screen look like another.
+  if (!alignment.sameScreen)
+    alignment = alignScreens(before, coverScreen(after, covers.map(inPlace)));
+  if (!alignment.sameScreen) {
+    // The screen behind a dialog is in the picture, and not in the tree.
+    const unknown = !alignment.comparable || after.conditions?.includes('dialog');
+    const likely =
+      sameAnyway || (activityName !== undefined && activityName === after.activityName);
+    return unknown && likely ? covers.map(inPlace) : [];
+  }
+  return covers.flatMap((box) => {
+    const places = present([
+      refind(alignment, { type: 'visual_area', boundsInWindow: box }).bounds,
+      withNeighbours(alignment.matching, box),
+    ]);
+    const shown = (places.length > 0 ? places : [inPlace(box)])
+      .map((place) => intersection(scaleRect(place, 1), frameOf(size)))
+      .filter((place) => areaOf(place) > 0);
+    return shown.length > 0 ? [shown.reduce(union)] : [];
+  });
+}
