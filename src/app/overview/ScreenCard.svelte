@@ -95,6 +95,9 @@
     grid-template-columns: 140px minmax(0, 1fr);
     gap: 22px;
     padding: 20px;
+    /* A frame then costs what the cards in view cost, however long the review is. */
+    content-visibility: auto;
+    contain-intrinsic-height: auto 320px;
   }
 
   .head {
