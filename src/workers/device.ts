@@ -2,6 +2,7 @@ import { captureScreen } from '../adb/capture';
 import { readInstallTime, readProcess } from '../adb/commands/app-process';
 import type { Gesture, Key } from '../adb/commands/input';
 import { launchApp, listApps } from '../adb/commands/launcher';
+import { pause } from '../adb/deadline';
 import { DisconnectedError } from '../adb/errors';
 import { collectEvidence } from '../adb/evidence';
 import { generateAdbKey } from '../adb/key';
@@ -32,6 +33,7 @@ export type CaptureUpdate =
 
 /** adb looks for new phones once a second. One that it finds stays free for other tools. */
 const ADB_HEAD_START_MS = 2500;
+const RELAY_POLL_MS = 1500;
 
 let send: (update: DeviceUpdate) => void = () => {};
 let base = '';
@@ -40,6 +42,7 @@ let real: PhoneLink | undefined;
 let realState: Link = { phase: 'idle', devices: [] };
 let relay: RelayState | undefined;
 let relayStarted: Promise<void> | undefined;
+let awaitingRelay: Promise<void> | undefined;
 let demo: PhoneLink | undefined;
 let demoSettings: Settings | undefined;
 let preview: AbortController | undefined;
@@ -66,6 +69,8 @@ async function openLink(): Promise<PhoneLink> {
     onChange(state) {
       realState = state;
       sendRealState();
+      if (state.phase === 'busy')
+        awaitingRelay ??= awaitRelay(link).finally(() => (awaitingRelay = undefined));
       const serial = state.devices.find((device) => device.selected)?.serial;
       if (serial && serial !== lastSerial) void writeSetting('lastSerial', (lastSerial = serial));
     },
@@ -91,6 +96,17 @@ async function startRelay(link: PhoneLink): Promise<void> {
 /** Asked at every connect, because the server may have been restarted with `--adb`. */
 async function findRelay(link: PhoneLink): Promise<void> {
   if (relayStarted || (await locateRelay(base))) await (relayStarted ??= startRelay(link));
+}
+
+/** The card for a held phone tells the reviewer to restart the server with `--adb`. */
+async function awaitRelay(link: PhoneLink): Promise<void> {
+  const waits = (): boolean => realState.phase === 'busy' && !demo;
+  // fixthis-web serves plain http, and a static host https.
+  while (base.startsWith('http:') && waits() && !relayStarted) {
+    await pause(RELAY_POLL_MS);
+    await findRelay(link);
+    if (relayStarted && waits()) await link.resume();
+  }
 }
 
 async function leaveDemo(): Promise<void> {

@@ -112,7 +112,6 @@ test('the card of a held phone gives the command, which then serves the same pag
 
     await server.stop();
     server = await serveWith(['--adb'], withoutAdb(adb.port), server.port);
-    await reviewer.press('Try again');
     await expect(page.getByTitle('Reached through adb')).toBeVisible();
   } finally {
     await page.close();

@@ -222,7 +222,6 @@ await step('the relay reaches it through that server, with video and sidekick', 
   server.kill();
   await once(server, 'exit');
   server = await serve('--adb');
-  await button('Try again').click();
   await page.getByTitle('Reached through adb').waitFor();
   await videoEndsBlue();
   await sidekickGivesTree();
