@@ -8,19 +8,25 @@ import { expect, test } from './reviewer';
 export async function offerFolder(page, folder) {
   await page.getByRole('main').waitFor();
   await page.evaluate(() => {
+    window.folderDropped = false;
     const take = (event) => {
       event.preventDefault();
       event.stopImmediatePropagation();
       if (event.type !== 'drop') return;
       const handle = event.dataTransfer.items[0].getAsFileSystemHandle();
       window.showDirectoryPicker = () => handle;
+      window.folderDropped = true;
     };
     for (const type of ['dragover', 'drop']) addEventListener(type, take, { capture: true });
   });
   const cdp = await page.context().newCDPSession(page);
   const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await cdp.send('Input.dispatchDragEvent', { type, x: 9, y: 9, data });
+  // The browser answers before the page has the drop, and on a busy machine may lose it.
+  await expect(async () => {
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await cdp.send('Input.dispatchDragEvent', { type, x: 9, y: 9, data });
+    await page.waitForFunction(() => window.folderDropped, null, { timeout: 3000, polling: 50 });
+  }).toPass({ timeout: 30_000 });
 }
 
 /** The demo app's source, as this test's project. */
