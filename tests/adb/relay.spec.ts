@@ -64,7 +64,7 @@ test('an emulator is reviewed through the real adb server, which installs a buil
   await reviewer.annotate();
   await expect(page.getByText('From the app’s sidekick.')).toBeVisible();
   await reviewer.pin(AT.checkOut, 'Taller');
-  await expect(reviewer.pins).toContainText('Button “Check out”');
+  await expect(reviewer.pins).toContainText('Button “Go to checkout”');
 });
 
 test('a Wi-Fi phone asks its owner, gives its tree, and is lost with adb’s connection', async ({
