@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { takeFolder } from '../frame/folder-input';
   import { attempt } from '../frame/notices.svelte';
   import { importFolder } from './import';
 
@@ -7,14 +8,9 @@
   let input: HTMLInputElement;
 
   function onchange(): void {
-    const files = [...(input.files ?? [])];
-    input.value = '';
-    const [name] = files[0]?.webkitRelativePath.split('/') ?? [];
-    const paths = files.map(
-      (file) => [file.webkitRelativePath.replace(/^[^/]*\//, ''), file] as const,
-    );
-    if (!name) return;
-    attempt(() => importFolder(name, new Map(paths)));
+    const folder = takeFolder(input);
+    if (!folder) return;
+    attempt(() => importFolder(folder.name, folder.files));
     onpicked();
   }
 </script>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { takeFolder } from '../frame/folder-input';
   import { attempt } from '../frame/notices.svelte';
   import { linkProject, pickProject } from './link';
 
@@ -16,13 +17,8 @@
   }
 
   function onchange(): void {
-    const files = [...(input.files ?? [])];
-    input.value = '';
-    const [name] = files[0]?.webkitRelativePath.split('/') ?? [];
-    const paths = files.map(
-      (file) => [file.webkitRelativePath.replace(/^[^/]*\//, ''), file] as const,
-    );
-    if (name) attempt(() => linkProject(name, new Map(paths)));
+    const folder = takeFolder(input);
+    if (folder) attempt(() => linkProject(folder.name, folder.files));
   }
 </script>
 
