@@ -1,6 +1,9 @@
 /** What each folder of src may import besides itself. docs/architecture.md gives the reasons. */
 const ALLOWED = {
-  core: { folders: [], packages: 'zod|htmlparser2|entities|fflate|fast-png|ignore|@noble/hashes' },
+  core: {
+    folders: [],
+    packages: 'zod|htmlparser2|entities|fflate|fast-png|ignore|p-limit|@noble/hashes',
+  },
   adb: { folders: ['core'], packages: '@yume-chan' },
   storage: { folders: ['core'], packages: 'idb' },
   workers: { folders: ['core', 'adb', 'storage'], packages: 'comlink' },

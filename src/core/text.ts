@@ -25,6 +25,14 @@ export function shortHash(text: string): string {
   return bytesToHex(sha256(utf8ToBytes(text)).subarray(0, 8));
 }
 
+export function textBytes(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
+export function jsonBytes(value: unknown): Uint8Array {
+  return textBytes(`${JSON.stringify(value)}\n`);
+}
+
 /** Decodes a saved text file: UTF-8 or UTF-16, with or without a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder(detectEncoding(bytes)).decode(bytes);

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { chmod, mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { collectedFile, EVIDENCE_ROOT, evidenceDir, SESSIONS_DIR } from '../core/files/layout';
 import { distinct } from '../core/lists';
 import type { Attachment } from '../core/schema/runtime-evidence';
 import type { Session } from '../core/schema/session';
+import { collectedFile, EVIDENCE_ROOT, evidenceDir, SESSIONS_DIR } from '../core/session/layout';
 import type { NodeTree } from './node-tree';
 
 async function restrict(folder: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { textBytes } from '../core/files/file-tree';
-import { FIXTHIS_DIR } from '../core/files/layout';
+import { FIXTHIS_DIR } from '../core/session/layout';
+import { textBytes } from '../core/text';
 import { hasCode, type NodeTree } from './node-tree';
 
 const LOCK_FILE = `${FIXTHIS_DIR}/shim.lock`;

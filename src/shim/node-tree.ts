@@ -3,7 +3,7 @@ import * as fs from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { InputError } from '../core/errors';
 import type { FileTree } from '../core/files/file-tree';
-import { FIXTHIS_DIR } from '../core/files/layout';
+import { FIXTHIS_DIR } from '../core/session/layout';
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return codes.includes((error as NodeJS.ErrnoException).code ?? '');

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
 import { InputError } from '../core/errors';
-import { jsonBytes } from '../core/files/file-tree';
-import { SHIM_FILE } from '../core/files/layout';
 import type { SessionFolder } from '../core/files/read-folder';
 import { askPage } from '../core/files/requests';
 import { ignoreInGit } from '../core/files/write-folder';
 import type { PageAction } from '../core/schema/request';
 import { SHIM_OWNER, UPSTREAM_OWNER, type ShimFile } from '../core/schema/web';
 import { assertOpen } from '../core/session/agent-records';
+import { SHIM_FILE } from '../core/session/layout';
+import { jsonBytes } from '../core/text';
 import { protectEvidence } from './evidence-store';
 import type { NodeTree } from './node-tree';
 

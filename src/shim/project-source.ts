@@ -4,13 +4,13 @@ import { LimitError } from '../core/limits';
 import { distinct } from '../core/lists';
 import type { Item } from '../core/schema/item';
 import type { Session } from '../core/schema/session';
-import { withFindings } from '../core/session/reliability';
 import { linkProject, type ProjectIndex } from '../core/source/index/link';
 import { readProject, type OutlinedFile } from '../core/source/index/read-project';
 import type { SourceTree } from '../core/source/index/walk';
 import { findSource } from '../core/source/item-source';
 import { Locator } from '../core/source/locator';
 import { checkStale, projectLines } from '../core/source/stale';
+import { withFindings } from '../core/target/reliability';
 
 /** The source of the project that the shim serves. It is indexed on first need, and kept up to date. */
 export class ProjectSource {

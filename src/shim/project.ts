@@ -4,13 +4,6 @@ import { InputError } from '../core/errors';
 import { recordAgentAction, refreshSnapshot } from '../core/files/agent-folder';
 import { readJson, unlessDamaged } from '../core/files/file-tree';
 import {
-  artifactPath,
-  EVENTS_DIR,
-  FIXTHIS_DIR,
-  sessionDir,
-  withPicturePaths,
-} from '../core/files/layout';
-import {
   folderStamp,
   readFolder,
   readFolders,
@@ -23,6 +16,13 @@ import { ProjectFile, type Session } from '../core/schema/session';
 import { SHIM_OWNER } from '../core/schema/web';
 import type { AgentAction } from '../core/session/agent-records';
 import { recordChanges } from '../core/session/events';
+import {
+  artifactPath,
+  EVENTS_DIR,
+  FIXTHIS_DIR,
+  sessionDir,
+  withPicturePaths,
+} from '../core/session/layout';
 import { emptySession } from '../core/session/session';
 import { checkEvidence } from './evidence-store';
 import { asOnlyShim } from './lock';

@@ -1,5 +1,4 @@
 import { setFlagsFromString } from 'node:v8';
-import { newPin, onTap } from '../core/draft/placement';
 import { InputError } from '../core/errors';
 import { present } from '../core/lists';
 import type { Point } from '../core/schema/node';
@@ -7,8 +6,6 @@ import type { Screen } from '../core/schema/screen';
 import { elementTree } from '../core/screen/elements';
 import { contains, frameOf } from '../core/screen/geometry';
 import { titleOf } from '../core/screen/node';
-import { withFindings } from '../core/session/reliability';
-import { describeTarget } from '../core/session/target';
 import { exportIndex } from '../core/source/index/export';
 import { linkProject, type ProjectIndex } from '../core/source/index/link';
 import { problemsOf, readProject } from '../core/source/index/read-project';
@@ -18,6 +15,9 @@ import { lineKey } from '../core/source/lines';
 import { Locator } from '../core/source/locator';
 import { searchHints } from '../core/source/search-hints';
 import { checkStale, projectLines } from '../core/source/stale';
+import { describeTarget } from '../core/target/describe';
+import { newPin, onTap } from '../core/target/placement';
+import { withFindings } from '../core/target/reliability';
 import { dumpScreen, guessSize, readInput } from './input-files';
 import { projectRoot, sourceTree } from './source-tree';
 

@@ -1,4 +1,4 @@
-import { recordKey } from '../core/files/record-files';
+import { recordKey } from '../core/session/agent-records';
 import { SessionEvent } from '../core/schema/event';
 import { Item } from '../core/schema/item';
 import { Attachment } from '../core/schema/runtime-evidence';

@@ -1,8 +1,8 @@
 import 'fake-indexeddb/auto';
 import { expect, it } from 'vitest';
 import { draftWith, NOTES, Review } from '../../tests/support/fixtures';
-import { artifactsOf } from '../core/files/layout';
-import { importToShelf } from '../core/session/intake';
+import { artifactsOf } from '../core/session/layout';
+import { importSession } from '../core/files/intake';
 import { loadDrafts, storeDraft } from './drafts';
 import {
   commitSession,
@@ -14,7 +14,7 @@ import {
 } from './sessions';
 import { shelf } from './shelf';
 
-const importContents = (contents) => importToShelf(shelf, contents);
+const importContents = (contents) => importSession(shelf, contents);
 
 it('gives back what it was given, and drops the pictures of what is deleted', async () => {
   const review = new Review('a').write([NOTES.save, 'Bigger']);

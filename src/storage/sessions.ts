@@ -1,11 +1,10 @@
-import { artifactsOf, isEvidence } from '../core/files/layout';
-import { recordKey } from '../core/files/record-files';
+import { artifactsOf, isEvidence } from '../core/session/layout';
+import { recordKey, withAgentRecords } from '../core/session/agent-records';
 import { present } from '../core/lists';
 import type { DraftWorkspace } from '../core/schema/draft';
 import type { SessionEvent } from '../core/schema/event';
 import { SessionSummary, UNKNOWN_PACKAGE, type Session } from '../core/schema/session';
 import type { AgentRecord } from '../core/schema/web';
-import { withAgentRecords } from '../core/session/agent-records';
 import { takesAway, type EventHead } from '../core/session/events';
 import { attentionOf } from '../core/session/rounds';
 import { emptySession, newestFirst, summarize } from '../core/session/session';

@@ -1,9 +1,9 @@
-import { artifactsOf } from '../core/files/layout';
+import { artifactsOf } from '../core/session/layout';
 import type { SessionContents } from '../core/files/read-folder';
-import { mergedRecords } from '../core/files/record-files';
+import { mergedRecords } from '../core/session/agent-records';
 import { headOf } from '../core/session/events';
 import { partingIndex } from '../core/session/import';
-import type { Shelf } from '../core/session/intake';
+import type { SessionStore } from '../core/files/intake';
 import { database } from './database';
 import { commitSession, loadArtifact, loadEvents, loadSession } from './sessions';
 
@@ -31,11 +31,11 @@ async function load(sessionId: string): Promise<SessionContents | undefined> {
 }
 
 /** Whole sessions in and out of IndexedDB. */
-export const shelf: Shelf = {
+export const shelf: SessionStore = {
   eventIds,
   load,
 
-  async store({ session, events, records, artifacts }) {
+  async put({ session, events, records, artifacts }) {
     const { sessionId } = session;
     const [before, known = []] = await Promise.all([loadSession(sessionId), eventIds(sessionId)]);
     const restarts = partingIndex(events.slice(0, known.length), known) >= 0;

@@ -1,7 +1,7 @@
 import { pause } from '../adb/deadline';
 import { InputError, messageOf } from '../core/errors';
 import { readJson, unlessDamaged } from '../core/files/file-tree';
-import { EVIDENCE_ROOT, SESSIONS_DIR, SHIM_FILE } from '../core/files/layout';
+import { EVIDENCE_ROOT, SESSIONS_DIR, SHIM_FILE } from '../core/session/layout';
 import { syncFolder, takeOver, type Synced } from '../core/files/page-folder';
 import {
   folderStamp,

@@ -1,5 +1,5 @@
 import type { Screen } from '../core/schema/screen';
-import type { SourceFindings } from '../core/session/reliability';
+import type { SourceFindings } from '../core/target/reliability';
 import { linkProject, type ProjectIndex } from '../core/source/index/link';
 import { listedTree } from '../core/source/index/listed-tree';
 import {

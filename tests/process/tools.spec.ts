@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { parse } from 'smol-toml';
 import { packBundle } from '../../src/core/files/bundle';
-import { screenPicture } from '../../src/core/files/layout';
+import { screenPicture } from '../../src/core/session/layout';
 import { draftWith, NOTES, png, Review, screenFrom } from '../support/fixtures';
 import { NOTES_PROJECT, rowsXml, writeProject } from '../support/projects';
 import { expect, test } from '../support/reviewer';

@@ -1,10 +1,10 @@
 import { zlibSync } from 'fflate';
 import { crc32 } from 'node:zlib';
 import { addPin } from '../../src/core/draft/history';
-import { newPin, onArea, onTap } from '../../src/core/draft/placement';
+import { newPin, onArea, onTap } from '../../src/core/target/placement';
 import { saveChanges } from '../../src/core/draft/save';
 import { openDraft } from '../../src/core/draft/workspace';
-import { artifactsOf } from '../../src/core/files/layout';
+import { artifactsOf } from '../../src/core/session/layout';
 import { sendChanges } from '../../src/core/handoff/handoffs';
 import { parseDump } from '../../src/core/screen/dump';
 import { elementTree } from '../../src/core/screen/elements';

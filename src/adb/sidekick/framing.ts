@@ -1,5 +1,5 @@
 import type { BufferedReadableStream } from '@yume-chan/stream-extra';
-import { textBytes } from '../../core/files/file-tree';
+import { textBytes } from '../../core/text';
 import { joinBytes } from '../bytes';
 import { CommandError } from '../errors';
 import { textOf } from '../shell';

@@ -11,7 +11,7 @@ import {
   ReadableStream,
   type ReadableStreamDefaultController,
 } from '@yume-chan/stream-extra';
-import { textBytes } from '../../core/files/file-tree';
+import { textBytes } from '../../core/text';
 import { textOf } from '../shell';
 import type { SimulatedAndroid } from './android';
 import { serviceOf, type Service } from './services';

@@ -1,6 +1,6 @@
 import { AdbShellProtocolId, AdbShellProtocolPacket } from '@yume-chan/adb';
 import type { BufferedReadableStream } from '@yume-chan/stream-extra';
-import { textBytes } from '../../core/files/file-tree';
+import { textBytes } from '../../core/text';
 import { framed, readFramed } from '../sidekick/framing';
 import type { SimulatedAndroid } from './android';
 import { sidekickReply, sidekickSocket } from './sidekick';

@@ -4,7 +4,7 @@ import type { Synced } from '../../core/files/page-folder';
 import type { SessionContents } from '../../core/files/read-folder';
 import type { PageAction } from '../../core/schema/request';
 import { SHIM_OWNER } from '../../core/schema/web';
-import { adoptToShelf, advanceShelf } from '../../core/session/intake';
+import { adoptSession, fastForwardSession } from '../../core/files/intake';
 import type { Sharing, Standing } from '../../storage/database';
 import { sessionStamp } from '../../storage/sessions';
 import { ensureSetting, readSetting, removeSetting, writeSetting } from '../../storage/settings';
@@ -128,7 +128,7 @@ class Folder {
     const before = this.sharing?.sessions[sessionId];
     if (!before || !synced) return this.#stand(sessionId, undefined);
     const { ahead, records, created, owner } = synced;
-    if (ahead) await sessions.takeIn(() => advanceShelf(shelf, ahead));
+    if (ahead) await sessions.takeIn(() => fastForwardSession(shelf, ahead));
     if (records.length > 0) await sessions.addRecords(sessionId, records);
     if (created && before === 'owned')
       notices.note(
@@ -138,7 +138,7 @@ class Folder {
   }
 
   async #adopt(contents: SessionContents): Promise<void> {
-    if (await sessions.takeIn(() => adoptToShelf(shelf, contents))) {
+    if (await sessions.takeIn(() => adoptSession(shelf, contents))) {
       notices.note(
         'This session had been changed both here and in the folder. This browser’s version is now a copy in History.',
       );

@@ -1,8 +1,8 @@
-import { itemCrop } from '../../core/files/layout';
+import { itemCrop } from '../../core/session/layout';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
 import type { Session } from '../../core/schema/session';
-import { cropBounds } from '../../core/session/target';
+import { cropBounds } from '../../core/target/describe';
 import { cropPictures } from '../handoff/draw';
 import { drafts } from './drafts.svelte';
 

@@ -1,4 +1,4 @@
-import { onArea, onTap, type Placement } from '../../core/draft/placement';
+import { onArea, onTap, type Placement } from '../../core/target/placement';
 import type { DraftItem } from '../../core/schema/draft';
 import { elementAt, stepFrom, type Step } from '../../core/screen/elements';
 import { centreOf, clamp, frameOf, grow, rect, sizeOf, spanning } from '../../core/screen/geometry';

@@ -1,6 +1,6 @@
 import { tick } from 'svelte';
 import { addPin, deletePin, redo, undo, updatePin } from '../../core/draft/history';
-import { newPin, onNode, type Placement } from '../../core/draft/placement';
+import { newPin, onNode, type Placement } from '../../core/target/placement';
 import type { DraftItem, DraftWorkspace } from '../../core/schema/draft';
 import type { Rect } from '../../core/schema/node';
 import { elementTree, stepFrom, type ScreenElement, type Step } from '../../core/screen/elements';

@@ -5,7 +5,7 @@ import type { DraftWorkspace } from '../../core/schema/draft';
 import { captureError, type Screen } from '../../core/schema/screen';
 import type { Size } from '../../core/screen/geometry';
 import { blankScreen, withPart } from '../../core/screen/screen';
-import { SCREEN_CHANGED } from '../../core/session/reliability';
+import { SCREEN_CHANGED } from '../../core/target/reliability';
 import type { Frame } from '../../workers/device';
 import { drafts } from '../annotate/drafts.svelte';
 import { phone } from '../connect/phone.svelte';

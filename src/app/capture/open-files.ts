@@ -1,6 +1,6 @@
 import { openDraft } from '../../core/draft/workspace';
 import { InputError, messageOf } from '../../core/errors';
-import { FIXTHIS_DIR } from '../../core/files/layout';
+import { FIXTHIS_DIR } from '../../core/session/layout';
 import { HANDOFF_FILE } from '../../core/handoff/page';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { Screen } from '../../core/schema/screen';

@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import { screenPicture } from '../../core/files/layout';
+import { screenPicture } from '../../core/session/layout';
 import type { Screen } from '../../core/schema/screen';
 import { stemOf } from '../../core/screen/opened-files';
 import { blankScreen, withPart } from '../../core/screen/screen';

@@ -1,9 +1,9 @@
 import { bytesOf } from '../../core/files/file-tree';
-import { screenPicture } from '../../core/files/layout';
+import { screenPicture } from '../../core/session/layout';
 import type { SessionContents } from '../../core/files/read-folder';
 import { sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';
-import { sideBySide } from '../../core/queue';
+import { mapConcurrently } from '../../core/queue';
 import { withAgentRecords } from '../../core/session/agent-records';
 import { isUnresolved } from '../../core/session/session';
 import { counted } from '../../core/text';
@@ -66,7 +66,7 @@ export async function exportBundle(): Promise<void> {
   const session = withAgentRecords(contents.session, contents.records);
 
   const pinned = new Map<string, Uint8Array>();
-  await sideBySide(
+  await mapConcurrently(
     markScreens(unresolvedPart(session)),
     PICTURES_AT_ONCE,
     async ({ screenId, markers }) => {

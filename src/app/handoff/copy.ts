@@ -1,6 +1,6 @@
 import { savedPins } from '../../core/draft/save';
 import { InputError, messageOf } from '../../core/errors';
-import { screenPicture } from '../../core/files/layout';
+import { screenPicture } from '../../core/session/layout';
 import { annotationOf } from '../../core/handoff/annotation';
 import { linkedPrompt, pastedPrompt, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';

@@ -3,7 +3,7 @@ import type { Unpacked } from '../../core/files/bundle';
 import { BUNDLE_LIMITS, checkLimit } from '../../core/limits';
 import { withAgentRecords } from '../../core/session/agent-records';
 import type { ImportPlan } from '../../core/session/import';
-import { importToShelf } from '../../core/session/intake';
+import { importSession } from '../../core/files/intake';
 import type { ProjectFolder } from '../../storage/project-folder';
 import { shelf } from '../../storage/shelf';
 import { drafts } from '../annotate/drafts.svelte';
@@ -27,7 +27,7 @@ async function importFrom(name: string, unpack: () => Promise<Unpacked>): Promis
   try {
     const unpacked = await unpack();
     for (const contents of unpacked.sessions) {
-      plans.push(await sessions.takeIn(() => importToShelf(shelf, contents)));
+      plans.push(await sessions.takeIn(() => importSession(shelf, contents)));
       await keeping.noteBundle(withAgentRecords(contents.session, contents.records));
     }
     const [problem, ...more] = unpacked.problems;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { currentVerification, headlineOf, isSuspect } from '../../core/element/verdicts';
+  import { currentVerification, headlineOf, isSuspect } from '../../core/session/verdicts';
   import type { Item } from '../../core/schema/item';
   import type { Session } from '../../core/schema/session';
   import { isEditable } from '../../core/session/session';

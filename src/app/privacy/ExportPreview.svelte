@@ -1,7 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { writtenPins } from '../../core/draft/workspace';
-  import { collectedFile } from '../../core/files/layout';
+  import { collectedFile } from '../../core/session/layout';
   import { present } from '../../core/lists';
   import { hiddenBoxes } from '../../core/privacy/cover';
   import type { Session } from '../../core/schema/session';

@@ -1,5 +1,5 @@
 import { coverChanges } from '../../core/draft/save';
-import { coverDraft } from '../../core/privacy/cover';
+import { coverDraft } from '../../core/draft/workspace';
 import type { Rect } from '../../core/schema/node';
 import { fitInside } from '../../core/screen/geometry';
 import { canvasSize } from '../../core/screen/screen';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { DraftItem, DraftWorkspace } from '../../core/schema/draft';
-  import { describeTarget } from '../../core/session/target';
+  import { describeTarget } from '../../core/target/describe';
   import { lineKey, MARKED_RIGHT } from '../../core/source/lines';
   import type { SourceAnswer } from '../../workers/source';
   import { untrack } from 'svelte';

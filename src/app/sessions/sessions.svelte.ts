@@ -4,7 +4,7 @@ import { queue } from '../../core/queue';
 import type { WebChange } from '../../core/schema/event';
 import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
 import type { AgentRecord } from '../../core/schema/web';
-import { mergedRecords } from '../../core/files/record-files';
+import { mergedRecords } from '../../core/session/agent-records';
 import { withAgentRecords } from '../../core/session/agent-records';
 import { headOf, recordChanges, takesAway } from '../../core/session/events';
 import { editChange } from '../../core/session/rounds';

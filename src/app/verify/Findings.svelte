@@ -4,7 +4,7 @@
     headlineOf,
     isSuspect,
     pixelText,
-  } from '../../core/element/verdicts';
+  } from '../../core/session/verdicts';
   import type { Item } from '../../core/schema/item';
   import type { Verification } from '../../core/schema/verification';
   import { CHANGE_NAMES, itemLabel } from '../../core/session/wording';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { screenPicture } from '../../core/files/layout';
+  import { screenPicture } from '../../core/session/layout';
   import type { Rect } from '../../core/schema/node';
   import type { Screen } from '../../core/schema/screen';
   import { canvasSize } from '../../core/screen/screen';

@@ -1,4 +1,4 @@
-import { screenPicture } from '../../core/files/layout';
+import { screenPicture } from '../../core/session/layout';
 import { groupBy } from '../../core/lists';
 import type { WebChange } from '../../core/schema/event';
 import type { Item } from '../../core/schema/item';

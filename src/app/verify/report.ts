@@ -1,4 +1,4 @@
-import { fileStem, screenPicture } from '../../core/files/layout';
+import { fileStem, screenPicture } from '../../core/session/layout';
 import { loadArtifact } from '../../storage/sessions';
 import { notices } from '../frame/notices.svelte';
 import { download } from '../handoff/download';

@@ -5,7 +5,7 @@ import type { Target } from '../schema/target';
 import { elementTree } from '../screen/elements';
 import { frameOf, overlapArea, point, sizeOf } from '../screen/geometry';
 import { canvasSize, findError, isNamed } from '../screen/screen';
-import { onArea, onNode, onTap } from './placement';
+import { onArea, onNode, onTap } from '../target/placement';
 import { revise } from './workspace';
 
 function targetOf({ nodeUid, bounds: boundsInWindow }: DraftItem): Target {

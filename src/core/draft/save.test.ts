@@ -7,9 +7,9 @@ import {
   Review,
   screenFrom,
 } from '../../../tests/support/fixtures';
-import { coverDraft } from '../privacy/cover';
 import { Session } from '../schema/session';
 import { deletePin, updatePin } from './history';
+import { coverDraft } from './workspace';
 
 it('saves written pins once, however often it is asked', () => {
   const draft = draftWith([

@@ -6,7 +6,7 @@ import type { FingerprintCheck } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
 import { roundOfEdit, withRound } from '../session/rounds';
-import { describeTarget } from '../session/target';
+import { describeTarget } from '../target/describe';
 import { writtenPins } from './workspace';
 
 /** The session's items that came from this draft, by draft item id. */

@@ -1,15 +1,18 @@
-import { screenPicture } from '../files/layout';
+import { coverScreen } from '../privacy/cover';
 import type {
   DraftItem,
   DraftOperation,
   DraftWorkspace,
   FingerprintMismatch,
 } from '../schema/draft';
+import type { Rect } from '../schema/node';
 import { captureError, type Screen } from '../schema/screen';
 import { elementTree } from '../screen/elements';
-import { canvasSize, withPart } from '../screen/screen';
+import { titleOf } from '../screen/node';
+import { canvasSize, findNode, withPart } from '../screen/screen';
+import { screenPicture } from '../session/layout';
+import { onTap } from '../target/placement';
 import { isBlank } from '../text';
-import { onTap } from './placement';
 
 export interface DraftStart {
   sessionId: string;
@@ -66,6 +69,16 @@ export function mapPins(
       redoStack: history.redoStack.map(changeStep),
     },
   };
+}
+
+/** A pin's label quotes its element, and so does every step of the undo history. */
+export function coverDraft(draft: DraftWorkspace, box: Rect): DraftWorkspace {
+  const screen = coverScreen(draft.screen, [box]);
+  const relabel = (pin: DraftItem): DraftItem => {
+    const node = findNode(screen, pin.nodeUid);
+    return node ? { ...pin, label: titleOf(node) } : pin;
+  };
+  return revise(draft, { screen, ...mapPins(draft, relabel) });
 }
 
 /** Takes in a part of the capture. When it is the tree, early pins snap to their elements. */

@@ -1,5 +1,3 @@
-import { jsonBytes, textBytes } from '../files/file-tree';
-import { evidenceArtifact, evidenceManifest, evidenceDir } from '../files/layout';
 import { distinct, present } from '../lists';
 import type {
   Attachment,
@@ -11,7 +9,8 @@ import type {
   FailureReason,
 } from '../schema/runtime-evidence';
 import type { Screen } from '../schema/screen';
-import { collapseSpace, shorten } from '../text';
+import { evidenceArtifact, evidenceManifest, evidenceDir } from '../session/layout';
+import { collapseSpace, jsonBytes, shorten, textBytes } from '../text';
 import type { Collection, Reading } from './collection';
 import { redact } from './redact';
 

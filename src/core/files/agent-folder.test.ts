@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { NOTES, Review } from '../../../tests/support/fixtures';
+import { textBytes } from '../text';
 import { importIntoProject, recordAgentAction } from './agent-folder';
-import { MemoryTree, textBytes } from './file-tree';
+import { MemoryTree } from './file-tree';
 import { readFolder, readFolders } from './read-folder';
 import { writeFolder } from './write-folder';
 

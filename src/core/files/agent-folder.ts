@@ -1,15 +1,21 @@
 import { RuleError } from '../errors';
 import type { Item } from '../schema/item';
 import { SHIM_OWNER } from '../schema/web';
-import { nextRecord, withAgentRecords, type AgentAction } from '../session/agent-records';
+import {
+  mergedRecords,
+  nextRecord,
+  withAgentRecords,
+  type AgentAction,
+} from '../session/agent-records';
 import { planImport, type ImportPlan } from '../session/import';
+import { agentFile, asWritten, SESSION_FILE, sessionDir } from '../session/layout';
 import { currentRound } from '../session/rounds';
+import { jsonBytes } from '../text';
 import { readHistory } from './event-log';
-import { jsonBytes, writeIfChanged, type FileTree } from './file-tree';
-import { agentFile, asWritten, SESSION_FILE, sessionDir } from './layout';
+import { writeIfChanged, type FileTree } from './file-tree';
 import { snapshotOf, updateIndex } from './projections';
 import { readFolder, readOwner, type SessionContents, type SessionFolder } from './read-folder';
-import { mergedRecords, mergeRecords } from './record-files';
+import { mergeRecords } from './record-files';
 import { writeFolder } from './write-folder';
 
 /** Takes a bundle's session into a project. A folder that a page or upstream owns gains only agent records. */

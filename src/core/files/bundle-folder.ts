@@ -1,6 +1,6 @@
 import { BUNDLE_LIMITS, checkLimit } from '../limits';
+import { EVIDENCE_ROOT, FIXTHIS_DIR, SESSIONS_DIR } from '../session/layout';
 import type { SourceTree } from '../source/index/walk';
-import { EVIDENCE_ROOT, FIXTHIS_DIR, SESSIONS_DIR } from './layout';
 import type { Entry } from './zip';
 
 /** Unzipping makes a folder, which may hold the one that was zipped. */

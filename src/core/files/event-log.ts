@@ -1,6 +1,7 @@
 import { SessionEvent } from '../schema/event';
-import { jsonBytes, readJson, unlessDamaged, type FileTree } from './file-tree';
-import { ARCHIVE_DIR, eventName, eventNumber, EVENTS_DIR, sessionDir } from './layout';
+import { ARCHIVE_DIR, eventName, eventNumber, EVENTS_DIR, sessionDir } from '../session/layout';
+import { jsonBytes } from '../text';
+import { readJson, unlessDamaged, type FileTree } from './file-tree';
 
 /** More than this many live events are archived, oldest first. */
 export const LIVE_EVENTS = 1000;

@@ -58,14 +58,6 @@ export class MemoryTree implements FileTree {
   }
 }
 
-export function textBytes(text: string): Uint8Array {
-  return new TextEncoder().encode(text);
-}
-
-export function jsonBytes(value: unknown): Uint8Array {
-  return textBytes(`${JSON.stringify(value)}\n`);
-}
-
 /** Leaves a file that already has these bytes untouched, and so disturbs no one who watches it. */
 export async function writeIfChanged(
   tree: FileTree,

@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { draftWith, Review, screenFrom } from '../../../tests/support/fixtures';
-import { MemoryShelf } from '../../../tests/support/memory-shelf';
+import { MemoryStore } from '../../../tests/support/memory-store';
 import { RuleError } from '../errors';
 import { followUpChange } from '../handoff/handoffs';
 import { queue } from '../queue';
 import { withAgentRecords } from '../session/agent-records';
-import { adoptToShelf, advanceShelf, importToShelf } from '../session/intake';
 import { currentRound, editChange } from '../session/rounds';
 import { isEditable, isWaiting } from '../session/session';
 import { waitingItems } from '../session/work-queue';
 import { importIntoProject, recordAgentAction, refreshSnapshot } from './agent-folder';
 import { MemoryTree } from './file-tree';
+import { adoptSession, fastForwardSession, importSession } from './intake';
 import { syncFolder, takeOver } from './page-folder';
 import { readContents, readFolder, readFolders } from './read-folder';
 
@@ -48,8 +48,8 @@ function viewOf(disk, random, writesLeft, browser) {
 class World {
   disk = new MemoryTree();
   pages = {
-    A: { shelf: new MemoryShelf(), owns: true },
-    B: { shelf: new MemoryShelf(), owns: false },
+    A: { store: new MemoryStore(), owns: true },
+    B: { store: new MemoryStore(), owns: false },
   };
   shimLock = queue();
   /** Each item's author, each record that an agent saw stored, and each exclusive claim. */
@@ -60,8 +60,8 @@ class World {
   clock = 2000;
 
   async edit(name, pick, change) {
-    const { shelf, owns } = this.pages[name];
-    const contents = await shelf.load(ID);
+    const { store, owns } = this.pages[name];
+    const contents = await store.load(ID);
     if (!contents || !owns) return;
     const review = Object.assign(new Review(), {
       session: contents.session,
@@ -70,7 +70,7 @@ class World {
     });
     const seen = withAgentRecords(contents.session, contents.records);
     change(review, seen.items[pick % seen.items.length], seen);
-    await shelf.store({ ...review.contents, records: contents.records });
+    await store.put({ ...review.contents, records: contents.records });
   }
 
   add(_, name) {
@@ -118,22 +118,22 @@ class World {
 
   async sync(tree, name) {
     const page = this.pages[name];
-    const contents = await page.shelf.load(ID);
+    const contents = await page.store.load(ID);
     if (!contents) return;
     const { owner, records, ahead } = await syncFolder(tree, contents, {
       owner: name,
       liveEvents: 4,
     });
-    if (ahead) await advanceShelf(page.shelf, ahead);
-    await page.shelf.addRecords(ID, records);
+    if (ahead) await fastForwardSession(page.store, ahead);
+    await page.store.addRecords(ID, records);
     page.owns = owner === name;
   }
 
   async takeOver(tree, name) {
     const page = this.pages[name];
     await takeOver(tree, ID, { owner: name, liveEvents: 4 }, async (theirs) => {
-      await adoptToShelf(page.shelf, theirs);
-      return page.shelf.load(ID);
+      await adoptSession(page.store, theirs);
+      return page.store.load(ID);
     });
     page.owns = true;
   }
@@ -141,14 +141,14 @@ class World {
   async importFromProject(tree, name, pick) {
     const { folders } = await readFolders(tree);
     if (folders.length > 0)
-      await importToShelf(
-        this.pages[name].shelf,
+      await importSession(
+        this.pages[name].store,
         await readContents(tree, folders[pick % folders.length]),
       );
   }
 
   async importBundle(tree, _, pick) {
-    const contents = await this.pages['AB'[pick % 2]].shelf.load(ID);
+    const contents = await this.pages['AB'[pick % 2]].store.load(ID);
     if (contents) await this.shimLock(() => importIntoProject(tree, contents));
   }
 
@@ -230,7 +230,7 @@ it(
         const random = () => (seed = (seed * 48271) % 2147483647);
         const world = new World();
         const { disk, pages } = world;
-        await pages.A.shelf.store(new Review().contents);
+        await pages.A.store.put(new Review().contents);
         await world.add(disk, 'A');
 
         for (const round of plan) {
@@ -253,14 +253,14 @@ it(
         const { owner } = (await readFolder(disk, ID)) ?? {};
         if (owner in pages) {
           expect(essence((await readFolder(disk, ID)).session)).toEqual(
-            essence(viewed(await pages[owner].shelf.load(ID))),
+            essence(viewed(await pages[owner].store.load(ID))),
           );
         }
         for (const name of ['B', 'A']) await world.takeOver(disk, name);
 
         const inFolder = (await readFolders(disk)).folders.map(({ session }) => session);
-        const onShelf = (name) => [...pages[name].shelf.sessions.values()].map(viewed);
-        const everywhere = [...inFolder, ...onShelf('A'), ...onShelf('B')];
+        const inBrowser = (name) => [...pages[name].store.sessions.values()].map(viewed);
+        const everywhere = [...inFolder, ...inBrowser('A'), ...inBrowser('B')];
         for (const { items } of everywhere) {
           const texts = items.flatMap(({ itemId, thread = [] }) => [
             itemId,
@@ -277,12 +277,12 @@ it(
             ),
           );
         for (const [itemId, author] of world.written)
-          expect(world.deleted.has(itemId) || has(onShelf(author), itemId)).toBe(true);
+          expect(world.deleted.has(itemId) || has(inBrowser(author), itemId)).toBe(true);
         for (const { sessionId, itemId, text } of world.said.filter(
           (each) => !world.deleted.has(each.itemId),
         )) {
           expect(
-            has(sessionId === ID ? [...onShelf('A'), ...onShelf('B')] : inFolder, itemId, text),
+            has(sessionId === ID ? [...inBrowser('A'), ...inBrowser('B')] : inFolder, itemId, text),
             text,
           ).toBe(true);
         }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { NOTES, Review } from '../../../tests/support/fixtures';
-import { MemoryShelf } from '../../../tests/support/memory-shelf';
+import { MemoryStore } from '../../../tests/support/memory-store';
 import {
   editedBytes,
   editedJson,
@@ -16,11 +16,12 @@ import { InputError } from '../errors';
 import { compactMarkdown } from '../handoff/compact';
 import { detailedMarkdown } from '../handoff/precise';
 import { nextRecord } from '../session/agent-records';
-import { importToShelf } from '../session/intake';
 import { currentRound } from '../session/rounds';
+import { textBytes } from '../text';
 import { importIntoProject } from './agent-folder';
 import { packBundle, unpackBundle, unpackFolder } from './bundle';
-import { MemoryTree, textBytes } from './file-tree';
+import { MemoryTree } from './file-tree';
+import { importSession } from './intake';
 import { acceptRequests, askPage } from './requests';
 
 const review = new Review().write([NOTES.save, 'Bigger'], [NOTES.blank, 'Empty']).send();
@@ -45,7 +46,7 @@ const edits = (sample) =>
 async function use({ sessions: [contents] }) {
   const project = new MemoryTree();
   await importIntoProject(project, contents, '/project');
-  await importToShelf(new MemoryShelf(), contents);
+  await importSession(new MemoryStore(), contents);
   compactMarkdown(contents.session, { mcp: true });
   detailedMarkdown(contents.session, 'full');
   for (const path of project.files.keys()) expect(path).toMatch(/^\.fixthis\/(?!(.*\/)?\.\.\/)/);

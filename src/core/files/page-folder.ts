@@ -1,11 +1,12 @@
 import { RuleError } from '../errors';
 import type { SessionEvent } from '../schema/event';
 import type { AgentRecord } from '../schema/web';
+import { mergedRecords } from '../session/agent-records';
 import { replay } from '../session/events';
 import { partingIndex } from '../session/import';
+import { artifactsOf, eventName, eventNumber } from '../session/layout';
 import { listEvents, readEvents } from './event-log';
 import { unlessDamaged, type FileTree } from './file-tree';
-import { artifactsOf, eventName, eventNumber } from './layout';
 import {
   readArtifacts,
   readContents,
@@ -13,7 +14,7 @@ import {
   readOwner,
   type SessionContents,
 } from './read-folder';
-import { mergedRecords, readRecords } from './record-files';
+import { readRecords } from './record-files';
 import { NOT_THE_OWNER, writeFolder, type Writer } from './write-folder';
 
 /** What a page learns from one look at a session's folder. */

@@ -3,9 +3,10 @@ import { ItemExtras } from '../schema/item';
 import { ScreenExtras } from '../schema/screen';
 import { SessionExtras, SessionIndex, type Session } from '../schema/session';
 import { WEB_FILE_VERSION, type WebFile } from '../schema/web';
+import { SESSIONS_DIR } from '../session/layout';
 import { newestFirst, summarize } from '../session/session';
-import { jsonBytes, readJson, unlessDamaged, writeIfChanged, type FileTree } from './file-tree';
-import { SESSIONS_DIR } from './layout';
+import { jsonBytes } from '../text';
+import { readJson, unlessDamaged, writeIfChanged, type FileTree } from './file-tree';
 
 function withoutExtras<T extends object>(value: T, extras: z.ZodObject): T {
   return Object.fromEntries(Object.entries(value).filter(([key]) => !(key in extras.shape))) as T;

@@ -7,10 +7,10 @@ import { UPSTREAM_OWNER, WEB_FILE_VERSION, WebFile, type AgentRecord } from '../
 import { withAgentRecords } from '../session/agent-records';
 import { raiseItemCounter } from '../session/apply';
 import { replay } from '../session/events';
+import * as layout from '../session/layout';
 import { newestFirst } from '../session/session';
 import { readEvents, readHistory } from './event-log';
 import { blobOf, readJson, type FileTree } from './file-tree';
-import * as layout from './layout';
 import { readRecords } from './record-files';
 
 /** All that a feedback session consists of, wherever it is kept. */

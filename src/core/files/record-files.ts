@@ -1,49 +1,13 @@
 import { InputError } from '../errors';
 import type { Session } from '../schema/session';
 import { AgentRecord } from '../schema/web';
-import { shortHash } from '../text';
-import { jsonBytes, readJson, type FileTree } from './file-tree';
-import { AGENT_DIR, agentFile, sessionDir } from './layout';
+import { mergedRecords, recordKey } from '../session/agent-records';
+import { AGENT_DIR, agentFile, sessionDir } from '../session/layout';
+import { jsonBytes } from '../text';
+import { readJson, type FileTree } from './file-tree';
 
 /** Records that were read before, by path. A record never changes. */
 export type RecordCache = Map<string, AgentRecord>;
-
-const keys = new WeakMap<AgentRecord, string>();
-
-/**
- * A record's identity, and its second file name. Agents in two copies of a project can give one
- * number to different records, and neither may be lost when the copies meet.
- */
-export function recordKey(record: AgentRecord): string {
-  const { kind, createdAtEpochMillis, text } = record;
-  const detail =
-    kind === 'outcome' ? record.status : kind === 'note' && record.attachment.evidenceId;
-  const key =
-    keys.get(record) ??
-    agentFile(record).replace(
-      /json$/,
-      `${shortHash(JSON.stringify([kind, detail, createdAtEpochMillis, text])).slice(0, 8)}.json`,
-    );
-  keys.set(record, key);
-  return key;
-}
-
-/** The known records, and behind them each new one that is about an item of the session. */
-export function mergedRecords(
-  session: Session,
-  known: AgentRecord[],
-  incoming: AgentRecord[],
-): AgentRecord[] {
-  const taken = new Set(known.map(recordKey));
-  const itemIds = new Set(session.items.map(({ itemId }) => itemId));
-  return [
-    ...known,
-    ...incoming.filter(
-      (record) =>
-        itemIds.has(record.itemId) && !taken.has(recordKey(record)) && taken.add(recordKey(record)),
-    ),
-  ];
-}
 
 export async function readRecords(
   tree: FileTree,

@@ -1,5 +1,6 @@
 import { expect, it, vi } from 'vitest';
-import { jsonBytes, MemoryTree } from './file-tree';
+import { jsonBytes } from '../text';
+import { MemoryTree } from './file-tree';
 import { acceptRequests, askPage } from './requests';
 
 /** Time passes only in the shim's pauses, in each of which the page gets a turn. */

@@ -1,8 +1,9 @@
 import { InputError, messageOf } from '../errors';
 import { firstProblem } from '../schema/fields';
 import { PageAction, PageRequest, PageResponse } from '../schema/request';
-import { jsonBytes, readJson, unlessDamaged, type FileTree } from './file-tree';
-import { REQUESTS_DIR, RESPONSES_DIR } from './layout';
+import { REQUESTS_DIR, RESPONSES_DIR } from '../session/layout';
+import { jsonBytes } from '../text';
+import { readJson, unlessDamaged, type FileTree } from './file-tree';
 
 const ACCEPT_MS = 2000;
 /** For an acceptance that was written just in time to be seen. */

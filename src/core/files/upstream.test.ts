@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { draftWith, NOTES, NOTES_XML, Review } from '../../../tests/support/fixtures';
-import { MemoryShelf } from '../../../tests/support/memory-shelf';
+import { MemoryStore } from '../../../tests/support/memory-store';
 import { locate, NOTES_PROJECT } from '../../../tests/support/projects';
 import { evidenceOf } from '../evidence/attachments';
-import { adoptToShelf } from '../session/intake';
+import { jsonBytes, textBytes } from '../text';
 import { recordAgentAction } from './agent-folder';
 import { readHistory } from './event-log';
-import { jsonBytes, MemoryTree, textBytes } from './file-tree';
+import { MemoryTree } from './file-tree';
+import { adoptSession } from './intake';
 import { syncFolder, takeOver } from './page-folder';
 import { readFolder, readFolders } from './read-folder';
 import { writeFolder } from './write-folder';
@@ -207,13 +208,13 @@ describe('a folder that upstream wrote', () => {
     const tree = await folder();
     await event(tree, 0, 'addItem', { item: item('a') });
     const before = new Map(tree.files);
-    const shelf = new MemoryShelf();
+    const store = new MemoryStore();
     expect((await syncFolder(tree, new Review().contents, { owner: 'page' })).owner).toBe(
       'upstream',
     );
     expect(tree.files).toEqual(before);
     await takeOver(tree, 'review-1', { owner: 'page' }, (theirs) =>
-      adoptToShelf(shelf, theirs).then(() => shelf.load('review-1')),
+      adoptSession(store, theirs).then(() => store.load('review-1')),
     );
     expect(await readFolder(tree, 'review-1')).toMatchObject({
       owner: 'page',

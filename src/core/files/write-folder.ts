@@ -1,22 +1,16 @@
 import { RuleError } from '../errors';
 import { compactMarkdown } from '../handoff/compact';
 import { scrubEvents } from '../privacy/scrub';
-import { sideBySide } from '../queue';
+import { mapConcurrently } from '../queue';
 import { WebChange, type Checkpoint, type SessionEvent } from '../schema/event';
 import type { Session } from '../schema/session';
 import { SHIM_OWNER } from '../schema/web';
 import { withAgentRecords } from '../session/agent-records';
 import { takesAway } from '../session/events';
+import * as layout from '../session/layout';
+import { jsonBytes, textBytes } from '../text';
 import { compact, listEvents, LIVE_EVENTS } from './event-log';
-import {
-  bytesOf,
-  jsonBytes,
-  textBytes,
-  unlessDamaged,
-  writeIfChanged,
-  type FileTree,
-} from './file-tree';
-import * as layout from './layout';
+import { bytesOf, unlessDamaged, writeIfChanged, type FileTree } from './file-tree';
 import { snapshotOf, updateIndex, webFileOf } from './projections';
 import { readCheckpoint, readOwner, type SessionContents } from './read-folder';
 import { mergeRecords, type RecordCache } from './record-files';
@@ -180,7 +174,7 @@ export async function writeFolder(
   for (const [name, path] of onDisk) if (!names.has(name)) await tree.remove(path);
   const isUpstreams = (event: SessionEvent, at: number): boolean =>
     history[at]?.type.startsWith('web.') === false && onDisk.has(layout.eventName(event));
-  await sideBySide(
+  await mapConcurrently(
     events.filter((event, at) => isFresh(event) && !isUpstreams(event, at)),
     EVENTS_AT_ONCE,
     writeEvent,
@@ -199,7 +193,7 @@ export async function writeFolder(
   const quotes = ({ type, payload }: SessionEvent): boolean =>
     /^web\.(putItem|editItem|send)$/.test(type) &&
     [...itemIds].some((id) => JSON.stringify(payload).includes(id));
-  await sideBySide(
+  await mapConcurrently(
     events.filter((event) => !isFresh(event) && (deletes || quotes(event))),
     EVENTS_AT_ONCE,
     writeEvent,

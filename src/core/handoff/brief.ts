@@ -1,9 +1,9 @@
-import { reopeningOf, verificationBrief } from '../element/verdicts';
 import { present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Session } from '../schema/session';
 import type { EditSurface, SourceCandidate } from '../schema/source';
 import { describeSize } from '../screen/screen';
+import { reopeningOf, verificationBrief } from '../session/verdicts';
 import { lineKey, type LinesOf } from '../source/lines';
 import { shorten } from '../text';
 import { warningsOf } from './advice';

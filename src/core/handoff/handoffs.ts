@@ -1,10 +1,10 @@
-import { asWritten, withPicturePaths } from '../files/layout';
 import { present } from '../lists';
 import type { WebChange } from '../schema/event';
 import type { Item } from '../schema/item';
 import type { EvidenceCaptureResult } from '../schema/runtime-evidence';
 import type { Session } from '../schema/session';
 import type { FollowUp } from '../schema/thread';
+import { asWritten, withPicturePaths } from '../session/layout';
 import { isUnresolved, itemsToSend } from '../session/session';
 import { compactMarkdown } from './compact';
 

@@ -9,7 +9,7 @@ import {
 } from '../../../tests/support/fixtures';
 import { Annotation } from '../schema/item';
 import { SourceCandidate } from '../schema/source';
-import { asWritten } from '../files/layout';
+import { asWritten } from '../session/layout';
 import { annotationOf } from './annotation';
 import { compactMarkdown } from './compact';
 import { float } from './format';

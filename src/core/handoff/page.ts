@@ -1,5 +1,5 @@
-import { asWritten } from '../files/layout';
 import type { Session } from '../schema/session';
+import { asWritten } from '../session/layout';
 import { compactParts } from './compact';
 import { fenced } from './format';
 import { unresolvedPart } from './handoffs';

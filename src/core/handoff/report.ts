@@ -1,4 +1,3 @@
-import { headlineOf, isSuspect, pixelText, verificationOnRecord } from '../element/verdicts';
 import { groupBy, present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Rect } from '../schema/node';
@@ -9,6 +8,7 @@ import { centreOf, clamp, frameOf, rect, sizeOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import { currentRound, isAccepted } from '../session/rounds';
 import { bySequence } from '../session/session';
+import { headlineOf, isSuspect, pixelText, verificationOnRecord } from '../session/verdicts';
 import {
   CHANGE_NAMES,
   itemLabel,

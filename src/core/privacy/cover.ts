@@ -1,14 +1,11 @@
-import { newPin, onArea, onNode } from '../draft/placement';
-import { mapPins, revise } from '../draft/workspace';
-import type { DraftItem, DraftWorkspace } from '../schema/draft';
 import type { Item } from '../schema/item';
 import type { Rect, Root, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { overlapArea } from '../screen/geometry';
-import { titleOf } from '../screen/node';
 import { canvasSize, findNode, treeFields } from '../screen/screen';
-import { withFindings, type SourceFindings } from '../session/reliability';
-import { describeTarget } from '../session/target';
+import { describeTarget } from '../target/describe';
+import { newPin, onArea, onNode } from '../target/placement';
+import { withFindings, type SourceFindings } from '../target/reliability';
 
 const passwordBoxes = new WeakMap<Root[], Rect[]>();
 
@@ -77,16 +74,6 @@ export function coverScreen(screen: Screen, boxes: Rect[]): Screen {
     covers,
     ...(screen.roots.length > 0 && treeFields(screen.roots.map((root) => coverRoot(root, covers)))),
   };
-}
-
-/** A pin's label quotes its element, and so does every step of the undo history. */
-export function coverDraft(draft: DraftWorkspace, box: Rect): DraftWorkspace {
-  const screen = coverScreen(draft.screen, [box]);
-  const relabel = (pin: DraftItem): DraftItem => {
-    const node = findNode(screen, pin.nodeUid);
-    return node ? { ...pin, label: titleOf(node) } : pin;
-  };
-  return revise(draft, { screen, ...mapPins(draft, relabel) });
 }
 
 /** The lines stay, and the screen's words that led to them go. */

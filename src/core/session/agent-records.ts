@@ -1,12 +1,12 @@
 import { RuleError } from '../errors';
-import { recordKey } from '../files/record-files';
 import { distinct, groupBy } from '../lists';
 import type { Item } from '../schema/item';
 import type { Attachment } from '../schema/runtime-evidence';
 import type { Session } from '../schema/session';
 import type { Round, ThreadEntry } from '../schema/thread';
 import type { AgentRecord, Outcome } from '../schema/web';
-import { isBlank } from '../text';
+import { isBlank, shortHash } from '../text';
+import { agentFile } from './layout';
 import { currentRound, FIRST_ROUND } from './rounds';
 import { isUnresolved } from './session';
 
@@ -15,6 +15,43 @@ export type AgentAction =
   | { kind: 'outcome'; status: Outcome; text?: string }
   | { kind: 'reply'; text: string }
   | { kind: 'note'; attachment: Attachment };
+
+const keys = new WeakMap<AgentRecord, string>();
+
+/**
+ * A record's identity, and its second file name. Agents in two copies of a project can give one
+ * number to different records, and neither may be lost when the copies meet.
+ */
+export function recordKey(record: AgentRecord): string {
+  const { kind, createdAtEpochMillis, text } = record;
+  const detail =
+    kind === 'outcome' ? record.status : kind === 'note' && record.attachment.evidenceId;
+  const key =
+    keys.get(record) ??
+    agentFile(record).replace(
+      /json$/,
+      `${shortHash(JSON.stringify([kind, detail, createdAtEpochMillis, text])).slice(0, 8)}.json`,
+    );
+  keys.set(record, key);
+  return key;
+}
+
+/** The known records, and behind them each new one that is about an item of the session. */
+export function mergedRecords(
+  session: Session,
+  known: AgentRecord[],
+  incoming: AgentRecord[],
+): AgentRecord[] {
+  const taken = new Set(known.map(recordKey));
+  const itemIds = new Set(session.items.map(({ itemId }) => itemId));
+  return [
+    ...known,
+    ...incoming.filter(
+      (record) =>
+        itemIds.has(record.itemId) && !taken.has(recordKey(record)) && taken.add(recordKey(record)),
+    ),
+  ];
+}
 
 function inRound(records: AgentRecord[], roundId: string): AgentRecord[] {
   return records

@@ -1,6 +1,6 @@
-import { textBytes } from '../files/file-tree';
 import type { Item } from '../schema/item';
 import type { Session } from '../schema/session';
+import { textBytes } from '../text';
 import { isPending, isStaleAfterHandoff, summarize } from './session';
 
 /** The part of a session that an agent asked for: what is pending, all of it, or one item. */

@@ -4,7 +4,7 @@ import type { UpstreamChange, WebChange } from '../schema/event';
 import { ItemExtras, type Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
-import { withFindings } from './reliability';
+import { withFindings } from '../target/reliability';
 import { withRound } from './rounds';
 
 function upsert<T>(values: T[], value: T, idOf: (value: T) => string): T[] {

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { NOTES, NOTES_XML } from '../../../tests/support/fixtures';
 import { besideRow, locate, NOTES_PROJECT, onRow } from '../../../tests/support/projects';
 import { SourceCandidate } from '../schema/source';
-import { withFindings } from '../session/reliability';
+import { withFindings } from '../target/reliability';
 
 const kotlin = (body, more = '') => ({
   'Screen.kt': `import androidx.compose.ui.*\n@Composable\nfun OrderScreen(order: Order) {\nText("Your order")\n${body}\nText("Thanks for shopping")\n}\n${more}`,

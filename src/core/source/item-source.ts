@@ -1,6 +1,6 @@
 import type { Item } from '../schema/item';
 import type { SourceCandidate } from '../schema/source';
-import type { SourceFindings } from '../session/reliability';
+import type { SourceFindings } from '../target/reliability';
 import { editSurfaces } from './edit-surfaces';
 import { excerptOf, lineKey, MARKED_RIGHT, type LinesOf } from './lines';
 import type { Locator } from './locator';

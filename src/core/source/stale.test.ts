@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { NOTES, NOTES_XML } from '../../../tests/support/fixtures';
 import { locate, NOTES_PROJECT, treeOf } from '../../../tests/support/projects';
-import { withFindings } from '../session/reliability';
+import { withFindings } from '../target/reliability';
 import { checkStale, projectLines } from './stale';
 
 const EDITOR = 'app/src/main/java/notes/Editor.kt';

@@ -1,7 +1,7 @@
 import { MAX_SOURCE_BYTES } from '../limits';
 import type { Item } from '../schema/item';
 import type { EditSurface, SourceCandidate } from '../schema/source';
-import { withFindings, type SourceFindings } from '../session/reliability';
+import { withFindings, type SourceFindings } from '../target/reliability';
 import { isSourcePath, sourceText, type SourceTree } from './index/walk';
 import { excerptOf, lineKey, type LinesOf } from './lines';
 

@@ -1,10 +1,10 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import * as z from 'zod';
-import { reopeningOf } from '../../core/element/verdicts';
 import { RuleError } from '../../core/errors';
 import { itemBrief } from '../../core/handoff/brief';
 import { currentRound } from '../../core/session/rounds';
 import { isWaiting } from '../../core/session/session';
+import { reopeningOf } from '../../core/session/verdicts';
 import { waitingItems } from '../../core/session/work-queue';
 import { projectLines } from '../../core/source/stale';
 import { announce } from '../page-link';

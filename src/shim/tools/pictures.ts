@@ -1,5 +1,5 @@
-import { artifactPath, screenPicture } from '../../core/files/layout';
 import type { Rect } from '../../core/schema/node';
+import { artifactPath, screenPicture } from '../../core/session/layout';
 import type { Project } from '../project';
 import type { Block } from './tool';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { looksTheSame, verificationBrief } from '../../core/element/verdicts';
 import { StoredCapture } from '../../core/schema/request';
 import type { Screen } from '../../core/schema/screen';
+import { looksTheSame, verificationBrief } from '../../core/session/verdicts';
 import { ask, pageFor } from '../page-link';
 import { NEEDS_PAGE } from './phone';
 import { screenImage } from './pictures';

@@ -1,5 +1,6 @@
 import { messageOf } from '../../errors';
 import { checkLimit, INDEX_LIMITS, MAX_SOURCE_BYTES, PROJECT_LIMITS } from '../../limits';
+import { mapConcurrently } from '../../queue';
 import type { Reader } from '../languages/readers';
 import { readUpstreamIndex } from '../languages/upstream-index';
 import { emptyOutline, type Outline } from '../outline';
@@ -41,23 +42,6 @@ function mostBytes(reader: Reader): number {
   return reader === readUpstreamIndex ? INDEX_LIMITS.bytes.most : MAX_SOURCE_BYTES;
 }
 
-async function inParallel<From, To>(
-  values: From[],
-  work: (value: From) => Promise<To>,
-  signal?: AbortSignal,
-): Promise<To[]> {
-  const results = new Array<To>(values.length);
-  const pending = values.entries();
-  async function workOn(): Promise<void> {
-    for (const [index, value] of pending) {
-      signal?.throwIfAborted();
-      results[index] = await work(value);
-    }
-  }
-  await Promise.all(Array.from({ length: PARALLEL_READS }, workOn));
-  return results;
-}
-
 /** Outlines every source file. One that cannot be read gets an empty outline that says why. */
 export async function readProject(
   tree: SourceTree,
@@ -78,8 +62,9 @@ export async function readProject(
 
   // All sizes come first, so that too large a project is refused before any of it is read.
   let total = 0;
-  const opened = await inParallel(
+  const opened = await mapConcurrently(
     sources,
+    PARALLEL_READS,
     async ({ path, reader }) => {
       const file = (await tree.open(path).catch(messageOf)) ?? 'it is gone';
       if (typeof file !== 'string' && file.size <= mostBytes(reader))
@@ -104,8 +89,9 @@ export async function readProject(
   }
 
   let done = 0;
-  const files = await inParallel(
+  const files = await mapConcurrently(
     opened,
+    PARALLEL_READS,
     async ({ path, reader, file }) => {
       const outlined =
         typeof file === 'string'

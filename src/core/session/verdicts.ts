@@ -1,7 +1,7 @@
 import { present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Verification } from '../schema/verification';
-import { currentRound, isAccepted } from '../session/rounds';
+import { currentRound, isAccepted } from './rounds';
 
 /** Below the stroke of one letter in a button. */
 const NOISE_SHARE = 0.001;

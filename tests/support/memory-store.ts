@@ -1,7 +1,7 @@
-import { mergedRecords } from '../../src/core/files/record-files';
+import { mergedRecords } from '../../src/core/session/agent-records';
 
 /** A browser's database, as far as folders and bundles see it. */
-export class MemoryShelf {
+export class MemoryStore {
   sessions = new Map();
 
   async eventIds(sessionId) {
@@ -12,7 +12,7 @@ export class MemoryShelf {
     return this.sessions.get(sessionId);
   }
 
-  async store(contents) {
+  async put(contents) {
     const { session } = contents;
     const before = this.sessions.get(session.sessionId);
     this.sessions.set(session.sessionId, {
@@ -28,6 +28,6 @@ export class MemoryShelf {
 
   async addRecords(sessionId, records) {
     const before = this.sessions.get(sessionId);
-    if (before) await this.store({ ...before, records });
+    if (before) await this.put({ ...before, records });
   }
 }
