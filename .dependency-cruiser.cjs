@@ -2,7 +2,8 @@
 const ALLOWED = {
   core: {
     folders: [],
-    packages: 'zod|htmlparser2|entities|fflate|fast-png|ignore|p-limit|@noble/hashes',
+    packages:
+      'zod|htmlparser2|entities|fflate|fast-png|ignore|p-limit|image-dimensions|@zip.js|jsonc-parser|smol-toml|@noble/hashes',
   },
   adb: { folders: ['core'], packages: '@yume-chan' },
   storage: { folders: ['core'], packages: 'idb' },

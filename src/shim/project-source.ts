@@ -36,14 +36,14 @@ export class ProjectSource {
         !screen?.roots.length ||
         (await index()).files.length === 0
       ) {
-        items.push(await checkStale(item, linesOf, allPaths));
+        items.push(await checkStale(item, linesOf, allPaths, screen));
         continue;
       }
       const locator =
         locators.get(screen.screenId) ?? new Locator(await index(), screen, session.packageName);
       locators.set(screen.screenId, locator);
-      const found = withFindings(item, await findSource(locator, item, linesOf));
-      items.push(await checkStale(found, linesOf, allPaths));
+      const found = withFindings(item, await findSource(locator, item, linesOf), screen);
+      items.push(await checkStale(found, linesOf, allPaths, screen));
     }
     const screens = session.screens.map((screen) =>
       locators.has(screen.screenId) ? { ...screen, sourceIndexAvailable: true } : screen,

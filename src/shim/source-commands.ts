@@ -91,8 +91,8 @@ export async function locate({
   const answers = [];
   for (const tap of taps) {
     const target = { ...describeTarget(screen, newPin('', onTap(tap, tree))), comment };
-    const found = withFindings(target, await findSource(locator, target, linesOf));
-    const item = await checkStale(found, linesOf, async () => []);
+    const found = withFindings(target, await findSource(locator, target, linesOf), screen);
+    const item = await checkStale(found, linesOf, async () => [], screen);
     const {
       selection,
       selectedNode,

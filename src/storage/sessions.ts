@@ -5,8 +5,8 @@ import type { DraftWorkspace } from '../core/schema/draft';
 import type { SessionEvent } from '../core/schema/event';
 import { SessionSummary, UNKNOWN_PACKAGE, type Session } from '../core/schema/session';
 import type { AgentRecord } from '../core/schema/web';
-import { takesAway, type EventHead } from '../core/session/events';
-import { attentionOf } from '../core/session/rounds';
+import { removesContent, type EventHead } from '../core/session/events';
+import { attentionCount } from '../core/session/rounds';
 import { emptySession, newestFirst, summarize } from '../core/session/session';
 import {
   database,
@@ -107,10 +107,10 @@ export function commitSession(commit: Commit): Promise<void> {
     ids,
     head: after.head,
     summary: summarize(seen),
-    attention: attentionOf(seen),
+    attention: attentionCount(seen),
   };
   const removes =
-    restarts || events.some(({ type }) => takesAway(type) || !type.startsWith('web.'));
+    restarts || events.some(({ type }) => removesContent(type) || !type.startsWith('web.'));
   return transact((tx) => [
     tx.objectStore('sessions').put(row, sessionId),
     ...PARTS.flatMap((part) =>

@@ -1,9 +1,9 @@
 import { InputError } from '../core/errors';
 import { checkLimit, PICTURE_LIMITS } from '../core/limits';
-import { checkPicture } from '../core/picture/header';
 import { bytesOf } from '../core/files/file-tree';
 import type { Size } from '../core/screen/geometry';
-import { pngSize, showsAnotherScreen } from '../core/screen/pixels';
+import { showsAnotherScreen } from '../core/screen/pixels';
+import { checkPicture, pngSize } from '../core/picture/header';
 
 /** A PNG on its way to the page. */
 export interface Frame extends Size {

@@ -60,10 +60,11 @@ export function jpegHeader(width, height) {
 /** Lossy, lossless and extended. */
 export function webpHeaders(width, height) {
   const [lossy, lossless, extended] = [...' LX'].map((kind) =>
-    Buffer.from(`RIFF\0\0\0\0WEBPVP8${kind}`.padEnd(40, '\0')),
+    Buffer.from(`RIFF\0\0\0\0WEBPVP8${kind}\x14\0\0\0`.padEnd(40, '\0')),
   );
   lossy.writeUInt16LE(width, 26);
   lossy.writeUInt16LE(height, 28);
+  lossless.writeUInt8(0x2f, 20);
   lossless.writeUInt32LE(width - 1 + (height - 1) * 2 ** 14, 21);
   extended.writeUIntLE(width - 1, 24, 3);
   extended.writeUIntLE(height - 1, 27, 3);

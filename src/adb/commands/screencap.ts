@@ -1,5 +1,5 @@
 import type { Size } from '../../core/screen/geometry';
-import { pngSize } from '../../core/screen/pixels';
+import { pngSize } from '../../core/picture/header';
 import { CommandError } from '../errors';
 import { textOf, type Output, type Shell } from '../shell';
 

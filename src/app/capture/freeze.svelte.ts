@@ -1,11 +1,11 @@
 import { proxy } from 'comlink';
-import { landPart, openDraft, revise } from '../../core/draft/workspace';
+import { withCapturePart, openDraft, revise } from '../../core/draft/workspace';
 import { messageOf } from '../../core/errors';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import { captureError, type Screen } from '../../core/schema/screen';
 import type { Size } from '../../core/screen/geometry';
 import { blankScreen, withPart } from '../../core/screen/screen';
-import { SCREEN_CHANGED } from '../../core/target/reliability';
+import { SCREEN_CHANGED } from '../../core/screen/conditions';
 import type { Frame } from '../../workers/device';
 import { drafts } from '../annotate/drafts.svelte';
 import { phone } from '../connect/phone.svelte';
@@ -120,7 +120,7 @@ export async function annotate(): Promise<void> {
     land(part, picture) {
       if (picture && drafts.open?.workspaceId === workspaceId) drafts.picture = picture;
       if (part.screenshot && capturing.fromVideo === workspaceId) capturing.fromVideo = undefined;
-      drafts.update((open) => landPart(open, part), workspaceId);
+      drafts.update((open) => withCapturePart(open, part), workspaceId);
     },
   }).then(() =>
     drafts.update(
@@ -136,5 +136,5 @@ export function restoreFrozenFrame(): void {
   if (!frame) return;
   capturing.superseded = undefined;
   drafts.picture = frame.blob;
-  drafts.update((open) => landPart(open, { ...pictureFields(frame), errors: [CHANGED] }));
+  drafts.update((open) => withCapturePart(open, { ...pictureFields(frame), errors: [CHANGED] }));
 }

@@ -1,16 +1,16 @@
 <script lang="ts">
   import type { Item } from '../../core/schema/item';
-  import { THREAD_LEADS, toldThread } from '../../core/session/wording';
+  import { threadLabel, visibleThread } from '../../core/session/wording';
 
   const { item }: { item: Item } = $props();
 
-  const entries = $derived(toldThread(item));
+  const entries = $derived(visibleThread(item));
 </script>
 
 {#if entries.length > 0}
   <ol class="stack" aria-label="Thread" aria-live="polite">
     {#each entries as { from, kind, text }, index (index)}
-      <li class={from}><span class="muted">{THREAD_LEADS[kind]}{text ? ':' : '.'}</span> {text}</li>
+      <li class={from}><span class="muted">{threadLabel(kind)}{text ? ':' : '.'}</span> {text}</li>
     {/each}
   </ol>
 {/if}

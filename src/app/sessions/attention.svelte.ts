@@ -1,4 +1,4 @@
-import { attentionOf } from '../../core/session/rounds';
+import { attentionCount } from '../../core/session/rounds';
 import { listSessions } from '../../storage/sessions';
 import { folder } from '../agent/folder.svelte';
 import { sessions } from './sessions.svelte';
@@ -6,7 +6,7 @@ import { sessions } from './sessions.svelte';
 /** How many items wait for the reviewer, in the session on show and in the others that agents can reach. */
 class Attention {
   readonly here = $derived(
-    sessions.current && !sessions.locked ? attentionOf(sessions.current) : 0,
+    sessions.current && !sessions.locked ? attentionCount(sessions.current) : 0,
   );
   elsewhere = $state(0);
   readonly #shownId = $derived(sessions.current?.sessionId);

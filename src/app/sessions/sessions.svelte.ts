@@ -6,7 +6,7 @@ import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
 import type { AgentRecord } from '../../core/schema/web';
 import { mergedRecords } from '../../core/session/agent-records';
 import { withAgentRecords } from '../../core/session/agent-records';
-import { headOf, recordChanges, takesAway } from '../../core/session/events';
+import { headOf, recordChanges, removesContent } from '../../core/session/events';
 import { editChange } from '../../core/session/rounds';
 import { emptySession } from '../../core/session/session';
 import { counted, isBlank } from '../../core/text';
@@ -34,7 +34,7 @@ async function store(before: StoredSession, { changes, ...rest }: Edit): Promise
   const { session, events } = recordChanges(before.session, before.head, changes, clock);
   const after = { ...before, session, head: headOf(events) ?? before.head };
   await saving.track(async () => {
-    const history = changes.some(({ type }) => takesAway(type))
+    const history = changes.some(({ type }) => removesContent(type))
       ? await loadEvents(session.sessionId)
       : [];
     await commitSession({

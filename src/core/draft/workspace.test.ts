@@ -11,7 +11,7 @@ import {
 import { DraftWorkspace } from '../schema/draft';
 import { redo, undo } from './history';
 import { carryPins } from './recapture';
-import { compareFingerprints, landPart, recoverDraft } from './workspace';
+import { compareFingerprints, withCapturePart, recoverDraft } from './workspace';
 
 it('snaps an early pin to its element when the tree lands, in the history too', () => {
   const early = draftWith(
@@ -23,7 +23,7 @@ it('snaps an early pin to its element when the tree lands, in the history too', 
   );
   expect(early.items[0]).toMatchObject({ targetType: 'area', source: 'FALLBACK' });
 
-  const landed = landPart(early, { roots: rootsFrom(NOTES_XML) });
+  const landed = withCapturePart(early, { roots: rootsFrom(NOTES_XML) });
   expect(landed.items).toMatchObject([
     { targetType: 'node', label: 'Button “Save”', comment: 'Bigger' },
     { targetType: 'area' },
@@ -42,7 +42,7 @@ it('recovers pins without a comment, and says when the capture was cut off', () 
 });
 
 it('compares fingerprints only when both are known', () => {
-  const draft = landPart(draftWith([]), { fingerprint: 'aa' });
+  const draft = withCapturePart(draftWith([]), { fingerprint: 'aa' });
   expect(compareFingerprints(draft, 'aa')).toBe('matched');
   expect(compareFingerprints(draft, undefined)).toBe('unavailable');
   expect(compareFingerprints(draft, 'bb')).toEqual({

@@ -82,7 +82,7 @@ export function coverDraft(draft: DraftWorkspace, box: Rect): DraftWorkspace {
 }
 
 /** Takes in a part of the capture. When it is the tree, early pins snap to their elements. */
-export function landPart(draft: DraftWorkspace, part: Partial<Screen>): DraftWorkspace {
+export function withCapturePart(draft: DraftWorkspace, part: Partial<Screen>): DraftWorkspace {
   const screen = withPart(draft.screen, part);
   const { fingerprint: screenFingerprint, activityName } = screen;
   const landed = revise(draft, {
@@ -103,7 +103,7 @@ export function recoverDraft(draft: DraftWorkspace): DraftWorkspace {
   const interrupted = draft.lifecycle === 'capturing' && roots.length + errors.length === 0;
   const message = 'The page closed before the elements were read. Capture the screen again.';
   const error = captureError('SEMANTICS_UNMERGED_INSPECTION_FAILED', message);
-  return revise(interrupted ? landPart(draft, { errors: [error] }) : draft, {
+  return revise(interrupted ? withCapturePart(draft, { errors: [error] }) : draft, {
     lifecycle: 'editing',
   });
 }

@@ -6,7 +6,7 @@ import { WebChange, type Checkpoint, type SessionEvent } from '../schema/event';
 import type { Session } from '../schema/session';
 import { SHIM_OWNER } from '../schema/web';
 import { withAgentRecords } from '../session/agent-records';
-import { takesAway } from '../session/events';
+import { removesContent } from '../session/events';
 import * as layout from '../session/layout';
 import { jsonBytes, textBytes } from '../text';
 import { compact, listEvents, LIVE_EVENTS } from './event-log';
@@ -61,7 +61,7 @@ function reachOf(fresh: SessionEvent[]): Reach {
     if (type === 'web.editItem') itemIds.add(payload.itemId);
     if (type === 'web.coverScreen') screenIds.add(payload.screenId);
   }
-  return { deletes: fresh.some(({ type }) => takesAway(type)), itemIds, screenIds };
+  return { deletes: fresh.some(({ type }) => removesContent(type)), itemIds, screenIds };
 }
 
 async function writeArtifacts(

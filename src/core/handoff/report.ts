@@ -14,8 +14,8 @@ import {
   itemLabel,
   sessionTitle,
   STATUS_NAMES,
-  THREAD_LEADS,
-  toldThread,
+  threadLabel,
+  visibleThread,
 } from '../session/wording';
 import { lineKey } from '../source/lines';
 import { counted } from '../text';
@@ -95,9 +95,9 @@ function article(item: Item, screens: Map<string, Screen>): Html {
     item.severity === 'high' && 'High severity',
     source && lineKey(source).split('/').at(-1),
   ]).join(' · ');
-  const thread = toldThread(item).map(
+  const thread = visibleThread(item).map(
     ({ kind, text }) =>
-      markup`<p class="said"><span class="muted">${THREAD_LEADS[kind].replace('You', 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>`,
+      markup`<p class="said"><span class="muted">${threadLabel(kind, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>`,
   );
   return markup`<article><div class="head"><span class="number">${item.sequenceNumber}</span><span class="muted">${about}</span><span class="status ${item.status}">${status}</span></div>
 <p class="text">${item.comment}</p>${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;

@@ -112,5 +112,6 @@ export function coverItem(item: Item, screen: Screen): Item {
       verifications: undefined,
     },
     coverFindings(item),
+    screen,
   );
 }

@@ -19,3 +19,7 @@ export type Condition = keyof typeof NOTES;
 export function conditionNotes({ conditions = [] }: Pick<Screen, 'conditions'>): string[] {
   return present(Object.entries(NOTES).map(([name, note]) => conditions.includes(name) && note));
 }
+
+/** The message of the capture error `SCREEN_CHANGED_DURING_CAPTURE`. */
+export const SCREEN_CHANGED =
+  'The screen changed between the picture and its elements, so their outlines may not match it.';

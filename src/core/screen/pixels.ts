@@ -22,11 +22,3 @@ export function showsAnotherScreen(
   }
   return changed > pixels * CHANGED_SHARE;
 }
-
-/** The size in a PNG's header, or nothing for any other bytes. */
-export function pngSize(bytes: Uint8Array): { width: number; height: number } | undefined {
-  if (bytes.length < 24) return undefined;
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
-  if (view.getUint32(0) !== 0x89504e47 || view.getUint32(4) !== 0x0d0a1a0a) return undefined;
-  return { width: view.getUint32(16), height: view.getUint32(20) };
-}

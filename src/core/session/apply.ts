@@ -154,14 +154,15 @@ function effectOf(
       };
     case 'web.sourceItem': {
       const { screenId } = session.items.find((item) => item.itemId === payload.itemId) ?? {};
+      const screen = session.screens.find((each) => each.screenId === screenId);
       return {
         items: changeItems(session, [payload.itemId], (item) =>
-          withFindings(item, payload.findings),
+          withFindings(item, payload.findings, screen),
         ),
-        screens: session.screens.map((screen) =>
-          screen.screenId === screenId && !screen.sourceIndexAvailable
-            ? { ...screen, sourceIndexAvailable: true }
-            : screen,
+        screens: session.screens.map((each) =>
+          each === screen && !each.sourceIndexAvailable
+            ? { ...each, sourceIndexAvailable: true }
+            : each,
         ),
       };
     }

@@ -17,7 +17,7 @@ export interface Recorded {
 }
 
 /** Whether a change removes something that earlier events and files still hold. */
-export function takesAway(type: string): boolean {
+export function removesContent(type: string): boolean {
   return type.startsWith('web.delete') || type === 'web.coverScreen';
 }
 
@@ -57,7 +57,7 @@ export function recordChanges(
     session = applyChange(session, change, now);
   }
   changes.forEach(record);
-  if (changes.some(({ type }) => type === 'web.verifyItem' || takesAway(type))) {
+  if (changes.some(({ type }) => type === 'web.verifyItem' || removesContent(type))) {
     for (const { screenId } of spentScreens(session))
       record({ type: 'web.deleteScreen', payload: { screenId } });
   }

@@ -62,7 +62,7 @@ export function awaitsVerdict(item: Item): boolean {
 }
 
 /** How many items wait for the reviewer: with a question, or with an outcome to judge. */
-export function attentionOf({ status, items }: Session): number {
+export function attentionCount({ status, items }: Session): number {
   return status === 'closed'
     ? 0
     : items.filter((item) => item.status === 'needs_clarification' || awaitsVerdict(item)).length;

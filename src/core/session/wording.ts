@@ -15,16 +15,19 @@ export const STATUS_NAMES: Record<ItemStatus, string> = {
   wont_fix: 'Won’t fix',
 };
 
-export const THREAD_LEADS: Record<ThreadEntry['kind'], string> = {
-  claim: 'Agent started',
-  reply: 'Agent',
-  resolved: 'Agent resolved it',
-  needs_clarification: 'Agent asks',
-  wont_fix: 'Agent declined',
-  answer: 'You',
-  reopen: 'You reopened it',
-  take_back: 'You took it back',
-};
+/** @param reviewer what the reader calls the reviewer */
+export function threadLabel(kind: ThreadEntry['kind'], reviewer = 'You'): string {
+  return {
+    claim: 'Agent started',
+    reply: 'Agent',
+    resolved: 'Agent resolved it',
+    needs_clarification: 'Agent asks',
+    wont_fix: 'Agent declined',
+    answer: reviewer,
+    reopen: `${reviewer} reopened it`,
+    take_back: `${reviewer} took it back`,
+  }[kind];
+}
 
 export const CHANGE_NAMES: Record<Change['what'], string> = {
   text: 'Text',
@@ -43,7 +46,7 @@ export function itemLabel({ label, selectedNode }: Item): string {
 }
 
 /** The entries worth reading. Upstream's sessions keep only the agent's last word. */
-export function toldThread({
+export function visibleThread({
   thread,
   agentSummary,
 }: Item): Pick<ThreadEntry, 'from' | 'kind' | 'text'>[] {

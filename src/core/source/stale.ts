@@ -1,5 +1,6 @@
 import { MAX_SOURCE_BYTES } from '../limits';
 import type { Item } from '../schema/item';
+import type { Screen } from '../schema/screen';
 import type { EditSurface, SourceCandidate } from '../schema/source';
 import { withFindings, type SourceFindings } from '../target/reliability';
 import { isSourcePath, sourceText, type SourceTree } from './index/walk';
@@ -89,6 +90,7 @@ export async function checkStale<T extends Sourced>(
   item: T,
   linesOf: LinesOf,
   allPaths: () => Promise<string[]>,
+  screen: Screen | undefined,
 ): Promise<T> {
   const { sourceExcerpts } = item;
   if (!sourceExcerpts) return item;
@@ -130,5 +132,5 @@ export async function checkStale<T extends Sourced>(
         }),
     }),
   );
-  return withFindings(item, { sourceCandidates, editSurfaceCandidates, sourceExcerpts });
+  return withFindings(item, { sourceCandidates, editSurfaceCandidates, sourceExcerpts }, screen);
 }

@@ -18,7 +18,7 @@ import {
 import { isMeaningful } from '../screen/node';
 import { canvasSize, findNode, hasPicture, mergedNodes } from '../screen/screen';
 import { identityHint, occurrenceOf } from './identity';
-import { rated } from './reliability';
+import { rateTarget } from './reliability';
 
 const NEARBY_COUNT = 8;
 
@@ -56,7 +56,7 @@ function selectionOf(pin: DraftItem, node: SemanticsNode | undefined, near: bool
   return { kind: 'VISUAL_AREA', confidence, source, areaBoundsInWindow: bounds };
 }
 
-function groundsOf(
+function reliabilityFacts(
   screen: Screen,
   bounds: Rect,
   node: SemanticsNode | undefined,
@@ -133,6 +133,6 @@ export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
       screenshotKinds: pictured ? ['full', 'crop'] : [],
       warnings,
     },
-    targetReliability: rated(groundsOf(screen, bounds, node, nearby), warnings),
+    targetReliability: rateTarget(reliabilityFacts(screen, bounds, node, nearby), screen),
   };
 }

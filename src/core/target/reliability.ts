@@ -1,6 +1,8 @@
 import { present } from '../lists';
 import type { Item } from '../schema/item';
+import type { Screen } from '../schema/screen';
 import type { ReliabilityWarning, TargetReliability } from '../schema/target';
+import { findError } from '../screen/screen';
 
 export type SourceFindings = Pick<
   Item,
@@ -17,18 +19,14 @@ const HARMLESS: ReliabilityWarning[] = [
   'SENSITIVE_TEXT_REDACTED',
 ];
 
-/** In `targetEvidence.warnings` when the picture and the tree show different screens. */
-export const SCREEN_CHANGED =
-  'The screen changed between the picture and its elements, so their outlines may not match it.';
-
 /** Unlike upstream's, HIGH needs no test tag: a clear match of the whole screen is as good. */
-export function rated(
+export function rateTarget(
   { reasons, warnings }: Omit<TargetReliability, 'confidence'>,
-  evidenceWarnings: string[],
+  screen: Screen | undefined,
 ): TargetReliability {
   const doubtful =
     warnings.some((warning) => !HARMLESS.includes(warning)) ||
-    evidenceWarnings.includes(SCREEN_CHANGED);
+    findError(screen, 'SCREEN_CHANGED_DURING_CAPTURE') !== undefined;
   const grounded = reasons.some(
     (reason) => reason === 'MEANINGFUL_COMPOSE_NODE' || SOURCE_REASONS.includes(reason),
   );
@@ -42,15 +40,16 @@ export function rated(
   return { confidence, reasons, warnings };
 }
 
-/** An item with its source, and with all that follows from that in its evidence and reliability. */
+/** Adds source findings to an item of `screen`, and updates its evidence and confidence to match. */
 export function withFindings<T extends Pick<Item, 'targetEvidence' | 'targetReliability'>>(
   item: T,
   findings: SourceFindings,
+  screen: Screen | undefined,
 ): T & SourceFindings {
   const [first] = findings.sourceCandidates;
   const { targetEvidence = { evidenceQuality: 'BASIC', screenshotKinds: [], warnings: [] } } = item;
   const { reasons = [], warnings = [] } = item.targetReliability ?? {};
-  const close =
+  const closeMargin =
     first &&
     (first.riskFlags.includes('AMBIGUOUS') ||
       (first.confidence !== 'HIGH' && (first.scoreMargin ?? 1) < 0.15));
@@ -67,7 +66,7 @@ export function withFindings<T extends Pick<Item, 'targetEvidence' | 'targetReli
         caution: first.caution,
       },
     },
-    targetReliability: rated(
+    targetReliability: rateTarget(
       {
         reasons: present<Reason>([
           ...reasons.filter((reason) => !SOURCE_REASONS.includes(reason)),
@@ -76,11 +75,11 @@ export function withFindings<T extends Pick<Item, 'targetEvidence' | 'targetReli
         ]),
         warnings: present<ReliabilityWarning>([
           ...warnings.filter((warning) => !SOURCE_WARNINGS.includes(warning)),
-          close && 'LOW_SOURCE_CANDIDATE_MARGIN',
+          closeMargin && 'LOW_SOURCE_CANDIDATE_MARGIN',
           findings.sourceCandidates.some(({ stale }) => stale) && 'SOURCE_INDEX_STALE',
         ]),
       },
-      targetEvidence.warnings,
+      screen,
     ),
   };
 }
