@@ -3,15 +3,16 @@ const ALLOWED = {
   core: {
     folders: [],
     packages:
-      'zod|htmlparser2|entities|fflate|fast-png|ignore|p-limit|image-dimensions|@zip.js|jsonc-parser|smol-toml|@noble/hashes',
+      'zod|htmlparser2|entities|fflate|fast-png|ignore|p-limit|image-dimensions|crc-32|jsonc-parser|smol-toml|@noble/hashes',
   },
+  workflows: { folders: ['core'], packages: 'zod' },
   adb: { folders: ['core'], packages: '@yume-chan' },
   storage: { folders: ['core'], packages: 'idb' },
   workers: { folders: ['core', 'adb', 'storage'], packages: 'comlink' },
   app: { folders: ['core', 'storage'], packages: 'svelte|@lucide/svelte|comlink' },
   shim: {
-    folders: ['core'],
-    packages: 'zod|@modelcontextprotocol/server|jsonc-parser|smol-toml|ws|@types/ws',
+    folders: ['core', 'workflows'],
+    packages: 'zod|@modelcontextprotocol/server|@commander-js|ws|@types/ws',
   },
 };
 

@@ -1,8 +1,8 @@
 import { Inflate } from 'fflate';
 
-/** It inflates to 16 MB at most. */
+/** One step inflates to 16 MB at most. */
 const STEP = 16 * 1024;
-/** The longest block that gives nothing until its end is 64 KB. */
+/** A valid stream gives output at least every 64 KB, the size of a stored block. */
 const MAX_IDLE_STEPS = 8;
 
 /**
@@ -11,7 +11,8 @@ const MAX_IDLE_STEPS = 8;
  */
 export function inflateAtMost(packed: Uint8Array, most: number): Uint8Array | undefined {
   const whole = new Uint8Array(most);
-  let [filled, idle] = [0, 0];
+  let filled = 0;
+  let idle = 0;
   const stream = new Inflate((part) => {
     whole.set(part, filled);
     filled += part.length;

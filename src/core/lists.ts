@@ -25,7 +25,10 @@ export function minBy<T>(values: Iterable<T>, costOf: (value: T) => number): T |
   let lowest = Infinity;
   for (const value of values) {
     const cost = costOf(value);
-    if (cost < lowest) [best, lowest] = [value, cost];
+    if (cost < lowest) {
+      best = value;
+      lowest = cost;
+    }
   }
   return best;
 }

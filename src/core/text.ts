@@ -5,6 +5,11 @@ export function collapseSpace(text: string): string {
   return text.replace(/[\s\u0085]+/g, ' ').trim();
 }
 
+/** For a line in a terminal, where text from a file or a phone must not act as control codes. */
+export function printable(line: string): string {
+  return line.replace(/\p{Cc}/gu, ' ');
+}
+
 export function isBlank(text: string | undefined): boolean {
   return !text?.trim();
 }

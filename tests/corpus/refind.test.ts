@@ -6,8 +6,8 @@ import { groupBy } from '../../src/core/lists';
 import { areaOf, rect, sameRect } from '../../src/core/screen/geometry';
 import { hasLabel, isControl, titleOf } from '../../src/core/screen/node';
 import { decodeText } from '../../src/core/text';
-import { dumpScreen } from '../../src/shim/input-files';
-import { targetAt } from '../../src/shim/refind-command';
+import { dumpScreen } from '../../src/shim/cli/input-files';
+import { targetAt } from '../../src/shim/cli/refind-command';
 import { CHANGES, markedDump, screenOf, seeded } from '../support/screen-changes';
 
 const SEEDS = 10;

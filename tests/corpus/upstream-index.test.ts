@@ -5,7 +5,7 @@ import { Session } from '../../src/core/schema/session';
 import { linkProject } from '../../src/core/source/index/link';
 import { readProject } from '../../src/core/source/index/read-project';
 import { Locator } from '../../src/core/source/locator';
-import { sourceTree } from '../../src/shim/source-tree';
+import { sourceTree } from '../../src/shim/disk/source-tree';
 import { treeOf } from '../support/projects';
 
 const corpus = join(process.env.CORPUS, 'upstream-sessions');

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { packBundle } from '../../src/core/files/bundle';
-import { NodeTree } from '../../src/shim/node-tree';
+import { NodeTree } from '../../src/shim/disk/node-tree';
 import { NOTES, Review } from '../support/fixtures';
 import { overfullPng } from '../support/oversized';
 import { writeProject } from '../support/projects';

@@ -13,9 +13,28 @@ test('--help and --version', () => {
   );
 });
 
+test('each command has a help of its own', () => {
+  for (const [command, flag] of Object.entries({
+    serve: '--adb',
+    init: '--dry-run',
+    mcp: '--bundle',
+    handoff: '--session',
+    export: '--out',
+    locate: '--at',
+    index: '--project',
+    refind: '--bounds',
+  })) {
+    expect(run(command, '--help')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(new RegExp(`^Usage: fixthis-web ${command} .*${flag} `, 's')),
+    });
+  }
+});
+
 for (const [args, status, reason] of [
   [['frobnicate'], 2, /Unknown command "frobnicate".*--help/s],
   [['serve', '--prot', '1'], 2, /--prot/],
+  [['export', 'stray'], 2, /^fixthis-web: too many arguments/],
   [['serve', '--port', 'abc'], 2, /1 to 65535/],
   [['mcp', '--project-dir', 'no-such-folder'], 1, /is not a folder/],
   [['mcp', '--bundle', 'no-such.zip'], 1, /no-such\.zip cannot be loaded.*no such file/],

@@ -6,7 +6,7 @@ import { rootsOf } from '../../core/screen/roots';
 import { linkProject } from '../../core/source/index/link';
 import { readProject } from '../../core/source/index/read-project';
 import { Locator } from '../../core/source/locator';
-import { sourceTree } from '../../shim/source-tree';
+import { sourceTree } from '../../shim/disk/source-tree';
 import { Desktop } from './desktop';
 import { dumpXml } from './dump-xml';
 

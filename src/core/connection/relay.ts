@@ -1,11 +1,14 @@
+import * as z from 'zod';
+
 /** A WebSocket there, with the secret as its `secret` parameter, is a connection to the adb server. */
 export const RELAY_PATH = '/adb';
 
 /** `installation.json`, in which a server tells about itself. A static host serves an empty one. */
-export interface Installation {
+export const Installation = z.object({
   /** How this copy is started. */
-  command?: string;
-  relay?: boolean;
+  command: z.string().optional(),
+  relay: z.boolean().optional(),
   /** Given only to the server's own page. */
-  relaySecret?: string;
-}
+  relaySecret: z.string().optional(),
+});
+export type Installation = z.infer<typeof Installation>;

@@ -14,9 +14,10 @@ function targetOf({ nodeUid, bounds: boundsInWindow }: DraftItem): Target {
     : { type: 'semantics_node', nodeUid, boundsInWindow };
 }
 
-/** The same spot of a pin that has moved. */
+/** A pin's tap point, at the same relative position in its new bounds. */
 function tapIn(to: Rect, { tap, bounds: from }: DraftItem): Point {
-  const [was, now] = [sizeOf(from), sizeOf(to)];
+  const was = sizeOf(from);
+  const now = sizeOf(to);
   return point(
     to.left + ((tap.xInWindow - from.left) * now.width) / (was.width || 1),
     to.top + ((tap.yInWindow - from.top) * now.height) / (was.height || 1),
@@ -34,14 +35,14 @@ export function carryPins(
   const tree = elementTree(to.screen.roots, canvasSize(to.screen));
   const sameContent =
     from.contentSignature !== undefined && from.contentSignature === to.screen.contentSignature;
-  // Such a pin snapped to a tree that did not belong to the picture under it.
-  const misled = findError(from, 'SCREEN_CHANGED_DURING_CAPTURE') !== undefined;
+  // The pins then snapped to a tree that did not belong to the picture under it.
+  const wrongTree = findError(from, 'SCREEN_CHANGED_DURING_CAPTURE') !== undefined;
   const alignment = alignScreens(from, to.screen);
 
   const items = pins.map((pin): DraftItem => {
     // Only the reviewer clears the mark of an earlier recapture.
     const { source, confirmedSource, unplaced } = pin;
-    const answer = misled ? undefined : refind(alignment, targetOf(pin));
+    const answer = wrongTree ? undefined : refind(alignment, targetOf(pin));
     if (answer?.bounds && overlapArea(answer.bounds, frameOf(tree.size)) > 0) {
       const { node, bounds } = answer;
       const tap = tapIn(bounds, pin);
@@ -50,9 +51,9 @@ export function carryPins(
       const place = source === 'FALLBACK' ? onTap(tap, tree) : onArea(bounds, tree.size);
       return { ...pin, ...place, unplaced };
     }
-    const byTap = source === 'FALLBACK' || (misled && pin.targetType === 'node');
+    const byTap = source === 'FALLBACK' || (wrongTree && pin.targetType === 'node');
     const place = byTap ? onTap(pin.tap, tree) : onArea(pin.bounds, tree.size);
-    return { ...pin, ...place, unplaced: misled || !sameContent || unplaced };
+    return { ...pin, ...place, unplaced: wrongTree || !sameContent || unplaced };
   });
   const { displayName } = isNamed(from) ? from : to.screen;
   return revise(to, { items, screen: { ...to.screen, displayName } });

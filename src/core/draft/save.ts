@@ -6,6 +6,7 @@ import type { FingerprintCheck } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
 import { roundOfEdit, withRound } from '../session/rounds';
+import { findScreen } from '../session/session';
 import { describeTarget } from '../target/describe';
 import { writtenPins } from './workspace';
 
@@ -25,7 +26,7 @@ function isSavedAs(pin: DraftItem, item: Item | undefined): boolean {
   );
 }
 
-/** The number of each pin: its item's once saved, and until then the one it would get. */
+/** Each pin's number: that of its item if it is saved, or else the one it would get. */
 export function pinNumbers(session: Session, draft: DraftWorkspace): number[] {
   const saved = savedPins(session, draft);
   let next = session.nextItemSequenceNumber;
@@ -41,7 +42,7 @@ export interface SaveContext {
 /** The covers that a draft has, and its saved screen does not have yet. */
 export function coverChanges(session: Session, { screen }: DraftWorkspace): WebChange[] {
   const { screenId, covers = [] } = screen;
-  const saved = session.screens.find((other) => other.screenId === screenId);
+  const saved = findScreen(session, screenId);
   return covers
     .filter((box) => saved && !saved.covers?.some((other) => sameRect(box, other)))
     .map((box) => ({ type: 'web.coverScreen', payload: { screenId, box } }));
@@ -57,7 +58,7 @@ export function saveChanges(
   { now, newId, fingerprintCheck }: SaveContext,
 ): WebChange[] {
   const changes = coverChanges(session, draft);
-  let screen = session.screens.find(({ screenId }) => screenId === draft.screen.screenId);
+  let screen = findScreen(session, draft.screen.screenId);
   if (screen && changes.length > 0) screen = coverScreen(screen, draft.screen.covers ?? []);
   if (!screen) {
     screen = { ...draft.screen, fingerprintCheck, deviceSerial: draft.context.deviceSerial };
@@ -102,7 +103,7 @@ export function saveChanges(
 /** The changes that take back whatever a draft has saved so far. */
 export function withdrawChanges(session: Session, draft: DraftWorkspace): WebChange[] {
   const { screenId } = draft.screen;
-  if (!draft.reopened && session.screens.some((screen) => screen.screenId === screenId)) {
+  if (!draft.reopened && findScreen(session, screenId)) {
     return [{ type: 'web.deleteScreen', payload: { screenId } }];
   }
   const saved = [...savedPins(session, draft).values()];

@@ -53,7 +53,7 @@ export function revise(draft: DraftWorkspace, changes: Partial<DraftWorkspace>):
 }
 
 /** Changes every pin of a draft, also those that only an undo or a redo would bring back. */
-export function mapPins(
+function mapPins(
   { items, history }: DraftWorkspace,
   change: (pin: DraftItem) => DraftItem,
 ): Pick<DraftWorkspace, 'items' | 'history'> {
@@ -81,20 +81,20 @@ export function coverDraft(draft: DraftWorkspace, box: Rect): DraftWorkspace {
   return revise(draft, { screen, ...mapPins(draft, relabel) });
 }
 
-/** Takes in a part of the capture. When it is the tree, early pins snap to their elements. */
+/** Adds a part of the capture as it arrives. When it is the tree, early pins snap to their elements. */
 export function withCapturePart(draft: DraftWorkspace, part: Partial<Screen>): DraftWorkspace {
   const screen = withPart(draft.screen, part);
   const { fingerprint: screenFingerprint, activityName } = screen;
-  const landed = revise(draft, {
+  const updated = revise(draft, {
     screen,
     context: { ...draft.context, screenFingerprint, activityName },
   });
-  if (!part.roots) return landed;
+  if (!part.roots) return updated;
 
   const tree = elementTree(screen.roots, canvasSize(screen));
   const snap = (pin: DraftItem): DraftItem =>
     pin.source === 'FALLBACK' && !pin.unplaced ? { ...pin, ...onTap(pin.tap, tree) } : pin;
-  return { ...landed, ...mapPins(draft, snap) };
+  return { ...updated, ...mapPins(draft, snap) };
 }
 
 /** Resumes a stored draft, with every pin, written or not. */

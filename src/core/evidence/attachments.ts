@@ -9,7 +9,8 @@ import type {
   FailureReason,
 } from '../schema/runtime-evidence';
 import type { Screen } from '../schema/screen';
-import { evidenceArtifact, evidenceManifest, evidenceDir } from '../session/layout';
+import type { Session } from '../schema/session';
+import { collectedFile, evidenceArtifact, evidenceDir, evidenceManifest } from '../session/layout';
 import { collapseSpace, jsonBytes, shorten, textBytes } from '../text';
 import type { Collection, Reading } from './collection';
 import { redact } from './redact';
@@ -60,9 +61,10 @@ function proximityOf(delayMs: number, screenChanged: boolean): Attachment['proxi
   return delayMs > 3000 || screenChanged ? 'delayed' : 'near';
 }
 
-/** Whole lines only. A log loses its oldest, and a report its last. */
+/** Whole lines only. A log loses its first lines, and a summary its last. */
 function limited(text: string, type: CollectedType): { bytes: Uint8Array; cut: boolean } {
-  const [bytes, limit] = [textBytes(text), FILE_BYTES[type]];
+  const bytes = textBytes(text);
+  const limit = FILE_BYTES[type];
   if (bytes.length <= limit) return { bytes, cut: false };
   const kept =
     type === 'logcat_window'
@@ -77,7 +79,7 @@ function statusOf({ text, failureReason }: Reading, doubtful: boolean): Evidence
   return failureReason || doubtful ? 'partial' : 'complete';
 }
 
-/** How a set of attachments stands as a whole. */
+/** The overall result of a set of attachments. */
 export function resultOf(
   attachments: Attachment[],
   linkedItemIds: string[],
@@ -94,7 +96,7 @@ export function resultOf(
   };
 }
 
-/** Redacts and bounds a collection. Another install, or no room, gives nothing to link. */
+/** Redacts and bounds a collection. It fails if the app was reinstalled meanwhile, or the quota is used up. */
 export function evidenceOf(collection: Collection, setting: EvidenceSetting): Evidence {
   const nothing = (reason: FailureReason): Evidence => ({
     result: failed(reason),
@@ -165,4 +167,18 @@ export function evidenceOf(collection: Collection, setting: EvidenceSetting): Ev
   if (setting.usedBytes + bytes > QUOTA_BYTES) return nothing('quota_exceeded');
   const artifactDirectory = `${evidenceDir(sessionId)}/${captureId}`;
   return { result: { ...result, captureId, artifactDirectory }, attachments, files };
+}
+
+/** The session's attachments, with a warning on each whose collected file is gone. */
+export function markMissingFiles(
+  { sessionId, runtimeEvidence }: Session,
+  exists: (path: string) => boolean,
+): Attachment[] {
+  return runtimeEvidence.map((attachment) => {
+    const file = collectedFile(sessionId, attachment);
+    if (!file || exists(file.path)) return attachment;
+    const status = attachment.status === 'complete' ? 'partial' : attachment.status;
+    const warnings = distinct([...attachment.warnings, 'artifact_missing' as const]);
+    return { ...attachment, status, warnings };
+  });
 }

@@ -35,7 +35,7 @@ export interface Reading {
   sinceEpochMillis?: number;
 }
 
-/** One bounded visit to the phone, with the app as it was before and after. */
+/** One run of the collectors, with the app's process before and after it. */
 export type Collection =
   | { failureReason: FailureReason }
   | {

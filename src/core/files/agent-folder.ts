@@ -8,8 +8,17 @@ import {
   type AgentAction,
 } from '../session/agent-records';
 import { planImport, type ImportPlan } from '../session/import';
-import { agentFile, asWritten, SESSION_FILE, sessionDir } from '../session/layout';
+import {
+  agentFile,
+  asWritten,
+  EVIDENCE_ROOT,
+  evidenceDir,
+  SESSION_FILE,
+  sessionDir,
+  SESSIONS_DIR,
+} from '../session/layout';
 import { currentRound } from '../session/rounds';
+import { findItem } from '../session/session';
 import { jsonBytes } from '../text';
 import { readHistory } from './event-log';
 import { writeIfChanged, type FileTree } from './file-tree';
@@ -29,7 +38,7 @@ export async function importIntoProject(
     const owner = await readOwner(tree, sessionId);
     const folder = await readFolder(tree, sessionId);
     folders.set(sessionId, folder);
-    // An import that was cut off is simply made again.
+    // An import that was interrupted starts over.
     if (!owner || (!folder && owner === SHIM_OWNER)) return undefined;
     const history = folder ? await readHistory(tree, sessionId) : [];
     return { eventIds: history.map(({ eventId }) => eventId), writable: owner === SHIM_OWNER };
@@ -80,7 +89,7 @@ export async function recordAgentAction(
 ): Promise<Item | undefined> {
   for (let taken = { batchId: '', n: 0 }; ;) {
     const folder = await readFolder(tree, sessionId);
-    const item = folder?.session.items.find((other) => other.itemId === itemId);
+    const item = folder && findItem(folder.session, itemId);
     if (!folder || !item) {
       throw new RuleError(
         'SESSION_SAVE_FAILED',
@@ -90,7 +99,7 @@ export async function recordAgentAction(
     const roundId = roundFor(item);
     if (roundId === undefined) return undefined;
     const record = nextRecord(folder.session, item, folder.records, action, { roundId, now });
-    // A damaged record holds its name without being read.
+    // A damaged record is not in `folder.records`, but its file name is taken.
     if (record.batchId === taken.batchId) record.n = Math.max(record.n, taken.n + 1);
     if (await tree.create(`${sessionDir(sessionId)}/${agentFile(record)}`, jsonBytes(record))) {
       return withAgentRecords({ ...folder.session, items: [item] }, [...folder.records, record])
@@ -98,4 +107,13 @@ export async function recordAgentAction(
     }
     taken = record;
   }
+}
+
+/** Removes the evidence of sessions that are gone. Each owner clears up within its own. */
+export async function removeOrphanEvidence(tree: FileTree): Promise<void> {
+  const names = await tree.list(EVIDENCE_ROOT);
+  const sessions = new Set(await tree.list(SESSIONS_DIR));
+  // Upstream keeps its lock files here.
+  for (const name of names)
+    if (!sessions.has(name) && !name.startsWith('.')) await tree.remove(evidenceDir(name));
 }

@@ -152,6 +152,15 @@ it.each([
   await expect(unpackBundle(bytes)).rejects.toThrow(reason);
 });
 
+it.each([['session.json'], ['-full.png']])('names a damaged %s', async (ending) => {
+  const path = Object.keys(files).find((each) => each.endsWith(ending));
+  const zip = Buffer.from(zipSync(files, { level: 0 }));
+  zip[zip.indexOf(files[path], zip.indexOf(path)) + 40] ^= 1;
+  await expect(unpackBundle(zip)).rejects.toThrow(
+    `${path} is damaged: its checksum is wrong). Export or download it again.`,
+  );
+});
+
 it('makes a file name that is safe in a shell', () => {
   expect(bundleName({ name: '../$(rm) 결제; v2' })).toBe('rm-결제-v2.fixthis.zip');
 });

@@ -48,12 +48,12 @@ export async function packBundle(
 const HIDDEN_LEFT_OUT = `It has ${HANDOFF_FILE} but not the hidden ${FIXTHIS_DIR} folder beside it, which holds the session. Use the original .fixthis.zip, or the whole folder that it unzips to.`;
 const NO_SESSION = 'It holds no feedback session. Use the .fixthis.zip that "Export bundle" makes.';
 
-/** A file in a session's folder, behind whatever folders it was wrapped in when zipped again. */
+/** A file in a session's folder, under whatever folders it was wrapped in when zipped again. */
 const IN_LAYOUT = new RegExp(
   String.raw`(?<=^|/)(?=[.])(?:${SESSIONS_DIR}|${EVIDENCE_ROOT})/([\w.-]{1,128})(?:/[\w.-]{1,300}){1,5}$`,
 );
 
-/** Finder adds `__MACOSX` and `._` files, and no real entry steps up. */
+/** Finder adds `__MACOSX` and `._` files, and no real entry has `../` in its name. */
 function isStray(name: string): boolean {
   return /(^|\/)(__MACOSX\/|\._|\.\.\/)/.test(name);
 }

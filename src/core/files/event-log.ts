@@ -6,7 +6,7 @@ import { readJson, unlessDamaged, type FileTree } from './file-tree';
 /** More than this many live events are archived, oldest first. */
 export const LIVE_EVENTS = 1000;
 
-/** The path of each event file, by its name. One that is half moved counts as live. */
+/** The path of each event file, by its name. One that is in both folders counts as live. */
 export async function listEvents(
   tree: FileTree,
   sessionId: string,
@@ -22,7 +22,7 @@ export async function listEvents(
   return paths;
 }
 
-/** Ours are written side by side, so the log ends before one whose parent is not there yet. */
+/** Event files are written concurrently, so the log ends at the first one whose parent is missing. */
 function inOrder(events: (SessionEvent | undefined)[], after: number): SessionEvent[] {
   const byNumber = new Map<number, SessionEvent>();
   for (const event of events)
@@ -71,7 +71,7 @@ export async function readHistory(tree: FileTree, sessionId: string): Promise<Se
 }
 
 /** Call it only once the checkpoint covers `events`, since the archive is never replayed. */
-export async function compact(
+export async function archiveOldEvents(
   tree: FileTree,
   sessionId: string,
   events: SessionEvent[],

@@ -12,7 +12,7 @@ export interface FileTree {
   list(path: string): Promise<string[]>;
   /** Replaces the file whole, and makes its folders. */
   write(path: string, bytes: Uint8Array): Promise<void>;
-  /** Writes only if the name is free, as one step. */
+  /** Creates the file atomically, unless it exists. Returns whether it did. */
   create(path: string, bytes: Uint8Array): Promise<boolean>;
   /** Removes a file, or a folder with all in it. */
   remove(path: string): Promise<void>;
@@ -58,7 +58,7 @@ export class MemoryTree implements FileTree {
   }
 }
 
-/** Leaves a file that already has these bytes untouched, and so disturbs no one who watches it. */
+/** Skips the write if the file already has these bytes, so that no file watcher fires. */
 export async function writeIfChanged(
   tree: FileTree,
   path: string,

@@ -13,7 +13,7 @@ export interface SessionStore {
   addRecords(sessionId: string, records: AgentRecord[]): Promise<void>;
 }
 
-/** Takes in a session from a bundle. Its agent records merge whichever history is the newer. */
+/** Imports a session from a bundle. Its agent records are merged, whichever history is newer. */
 export async function importSession(
   store: SessionStore,
   incoming: SessionContents,
@@ -29,7 +29,7 @@ export async function importSession(
   return plan;
 }
 
-/** Takes in a later state of a session, unless the stored one has gone its own way meanwhile. */
+/** Stores a later state of a session, unless the stored one has diverged meanwhile. */
 export async function fastForwardSession(
   store: SessionStore,
   later: SessionContents,
@@ -39,8 +39,8 @@ export async function fastForwardSession(
 }
 
 /**
- * Takes in a folder's session under its own id, which the agents know it by. Where the stored one has
- * parted from it, the stored one is first set aside as a copy, whose id is returned.
+ * Stores a folder's session under its own id, which the agents know it by. Where the stored one has
+ * diverged from it, the stored one is first set aside as a copy, whose id is returned.
  */
 export async function adoptSession(
   store: SessionStore,

@@ -17,7 +17,7 @@ import {
 import { readRecords } from './record-files';
 import { NOT_THE_OWNER, writeFolder, type Writer } from './write-folder';
 
-/** What a page learns from one look at a session's folder. */
+/** The result of one sync of a session's folder. */
 export interface Synced {
   owner: string;
   /** The agents' records that the page lacks. */
@@ -28,7 +28,7 @@ export interface Synced {
   created: boolean;
 }
 
-/** Events that upstream's tools, or a former owner, added right behind the page's last. */
+/** Events that upstream's tools, or a former owner, appended after the page's last event. */
 async function continuation(
   tree: FileTree,
   { session, events }: SessionContents,
@@ -36,29 +36,29 @@ async function continuation(
   const head = events.at(-1);
   const last = head?.sequenceNumber ?? -1;
   const own = new Set(events.map(eventName));
-  const strangers = [...(await listEvents(tree, session.sessionId)).keys()].filter(
+  const foreign = [...(await listEvents(tree, session.sessionId)).keys()].filter(
     (name) => !own.has(name),
   );
-  if (strangers.length === 0 || strangers.some((name) => (eventNumber(name) ?? last) <= last))
+  if (foreign.length === 0 || foreign.some((name) => (eventNumber(name) ?? last) <= last))
     return [];
   const later = (await readEvents(tree, session.sessionId, last).catch(unlessDamaged)) ?? [];
   const { parentEventId = head?.eventId } = later[0] ?? {};
   return parentEventId === head?.eventId ? later : [];
 }
 
-async function aheadOfOwner(
+async function newerInOwnFolder(
   tree: FileTree,
   local: SessionContents,
 ): Promise<SessionContents | undefined> {
   const later = await continuation(tree, local);
   if (later.length === 0) return undefined;
   const session = replay(local.session, later, () => {});
-  const lacking = artifactsOf(session).filter((key) => !local.artifacts.has(key));
-  const artifacts = await readArtifacts(tree, session.sessionId, lacking);
+  const missing = artifactsOf(session).filter((key) => !local.artifacts.has(key));
+  const artifacts = await readArtifacts(tree, session.sessionId, missing);
   return { ...local, session, artifacts, events: [...local.events, ...later] };
 }
 
-async function aheadOfReader(
+async function newerInForeignFolder(
   tree: FileTree,
   { session, events }: SessionContents,
 ): Promise<SessionContents | undefined> {
@@ -89,9 +89,14 @@ export async function syncFolder(
   const records = all.slice(local.records.length);
   const { owner } = writer;
   if (holder && holder !== owner) {
-    return { owner: holder, records, ahead: await aheadOfReader(tree, local), created: false };
+    return {
+      owner: holder,
+      records,
+      ahead: await newerInForeignFolder(tree, local),
+      created: false,
+    };
   }
-  const ahead = await aheadOfOwner(tree, local);
+  const ahead = await newerInOwnFolder(tree, local);
   try {
     if (!ahead) await writeFolder(tree, { ...local, records: all }, writer);
   } catch (error) {

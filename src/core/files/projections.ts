@@ -33,7 +33,10 @@ export function webFileOf(session: Session, owner: string): WebFile {
   };
 }
 
-/** Brings one session's entry in `index.json` up to date, and drops those whose folder is gone. */
+/**
+ * Brings one session's entry in `index.json` up to date, and drops those whose folder is gone.
+ * A page and a shim can lose each other's update. Only upstream lists sessions from this cache.
+ */
 export async function updateIndex(tree: FileTree, session?: Session): Promise<void> {
   const path = `${SESSIONS_DIR}/index.json`;
   const names = new Set(await tree.list(SESSIONS_DIR));

@@ -117,7 +117,7 @@ export async function readFolder(
 ): Promise<SessionFolder | undefined> {
   if (!Id.safeParse(sessionId).success) return undefined;
   const dir = layout.sessionDir(sessionId);
-  // It is written last, so it is read first: a newer one would hide events from an older snapshot.
+  // Written last, so read first: a checkpoint newer than the snapshot would skip events.
   const checkpoint = readCheckpoint(tree, sessionId);
   await checkpoint.catch(() => {});
   const owner = await readOwner(tree, sessionId);

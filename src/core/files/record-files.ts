@@ -38,7 +38,7 @@ export async function readRecords(
 
 /**
  * Adds the records that the folder lacks. One that is there is never replaced.
- * @param racing a shim may be creating a record, and this tree cannot create one exclusively
+ * @param racing a shim may be creating a record, and the File System Access API has no exclusive create
  */
 export async function mergeRecords(
   tree: FileTree,

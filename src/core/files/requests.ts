@@ -6,7 +6,7 @@ import { jsonBytes } from '../text';
 import { readJson, unlessDamaged, type FileTree } from './file-tree';
 
 const ACCEPT_MS = 2000;
-/** For an acceptance that was written just in time to be seen. */
+/** Time to notice an acceptance that was written just before the deadline. */
 const GRACE_MS = 300;
 /** A capture waits up to 25 s for its tree, twice. */
 const WORK_MS = 55_000;
@@ -28,7 +28,8 @@ export async function askPage(
   { now, pause }: Clock,
   signal?: AbortSignal,
 ): Promise<unknown> {
-  const [requestFile, responseFile] = [`${REQUESTS_DIR}/${id}.json`, `${RESPONSES_DIR}/${id}.json`];
+  const requestFile = `${REQUESTS_DIR}/${id}.json`;
+  const responseFile = `${RESPONSES_DIR}/${id}.json`;
   const deadlineEpochMillis = now() + ACCEPT_MS;
   try {
     await tree.write(
@@ -71,12 +72,13 @@ export async function acceptRequests(
   const accepted = [];
   for (const name of names.filter((each) => !seen.has(each))) {
     seen.add(name);
-    const [requestFile, responseFile] = [`${REQUESTS_DIR}/${name}`, `${RESPONSES_DIR}/${name}`];
+    const requestFile = `${REQUESTS_DIR}/${name}`;
+    const responseFile = `${RESPONSES_DIR}/${name}`;
     const respond = (response: PageResponse): Promise<void> =>
       tree.write(responseFile, jsonBytes(response));
     const request = await readJson(tree, requestFile, PageRequest).catch(unlessDamaged);
     const { to = owner, deadlineEpochMillis: deadline = 0 } = request ?? {};
-    // A deadline far ahead is no shim's. Such a file could have come with a checkout.
+    // No shim sets a deadline far ahead. Such a file could have been committed to the repository.
     const inTime = (): boolean => now() < deadline && deadline < now() + 2 * ACCEPT_MS;
     if (to !== owner || !inTime() || (await tree.stat(responseFile))) continue;
     await respond({ state: 'accepted' });

@@ -9,7 +9,7 @@ import { withAgentRecords } from '../session/agent-records';
 import { removesContent } from '../session/events';
 import * as layout from '../session/layout';
 import { jsonBytes, textBytes } from '../text';
-import { compact, listEvents, LIVE_EVENTS } from './event-log';
+import { archiveOldEvents, listEvents, LIVE_EVENTS } from './event-log';
 import { bytesOf, unlessDamaged, writeIfChanged, type FileTree } from './file-tree';
 import { snapshotOf, updateIndex, webFileOf } from './projections';
 import { readCheckpoint, readOwner, type SessionContents } from './read-folder';
@@ -17,7 +17,7 @@ import { mergeRecords, type RecordCache } from './record-files';
 
 export interface Writer {
   owner: string;
-  /** The owner that it takes the folder from. */
+  /** The previous owner, in a take-over. */
   replaces?: string;
   /** The project's absolute path. Without it, paths are written relative to the project. */
   root?: string;
@@ -34,8 +34,8 @@ async function assertOwner(
   sessionId: string,
   { owner, replaces }: Writer,
 ): Promise<void> {
-  const holder = (await readOwner(tree, sessionId)) ?? owner;
-  if (holder === owner || holder === replaces) return;
+  const current = (await readOwner(tree, sessionId)) ?? owner;
+  if (current === owner || current === replaces) return;
   throw new RuleError(NOT_THE_OWNER, 'Something else has just taken this session over. Try again.');
 }
 
@@ -44,16 +44,17 @@ export async function ignoreInGit(tree: FileTree): Promise<void> {
   if (!(await tree.stat(path))?.size) await tree.write(path, textBytes('*\n'));
 }
 
-interface Reach {
+interface Affected {
   deletes: boolean;
   /** The items that were moved or reworded, and the screens that were covered. */
   itemIds: Set<string>;
   screenIds: Set<string>;
 }
 
-/** What the events that no finished write has covered mean for the files already there. */
-function reachOf(fresh: SessionEvent[]): Reach {
-  const [itemIds, screenIds] = [new Set<string>(), new Set<string>()];
+/** Which existing files are outdated by the events since the last complete write. */
+function affectedBy(fresh: SessionEvent[]): Affected {
+  const itemIds = new Set<string>();
+  const screenIds = new Set<string>();
   for (const { type, payload } of fresh.flatMap((event) =>
     event.type === 'web.addScreen' ? [] : (WebChange.safeParse(event).data ?? []),
   )) {
@@ -67,7 +68,7 @@ function reachOf(fresh: SessionEvent[]): Reach {
 async function writeArtifacts(
   tree: FileTree,
   { session, artifacts }: SessionContents,
-  { itemIds, screenIds }: Reach,
+  { itemIds, screenIds }: Affected,
 ): Promise<void> {
   // Any other artifact never changes, so its size tells whether it is there.
   const redrawn = new Set([
@@ -77,7 +78,8 @@ async function writeArtifacts(
       .map(layout.itemCrop),
   ]);
   for (const key of layout.artifactsOf(session)) {
-    const [blob, path] = [artifacts.get(key), layout.artifactPath(session.sessionId, key)];
+    const blob = artifacts.get(key);
+    const path = layout.artifactPath(session.sessionId, key);
     if (blob && (redrawn.has(key) || (await tree.stat(path))?.size !== blob.size)) {
       await writeIfChanged(tree, path, await bytesOf(blob));
     }
@@ -156,8 +158,8 @@ export async function writeFolder(
   const onDisk = await listEvents(tree, sessionId);
   const isFresh = (event: SessionEvent): boolean =>
     event.sequenceNumber > covered || !onDisk.has(layout.eventName(event));
-  const reach = reachOf(history.filter(isFresh));
-  const { deletes, itemIds } = reach;
+  const affected = affectedBy(history.filter(isFresh));
+  const { deletes, itemIds } = affected;
   const events = scrubEvents(history, own);
   const writeEvent = (event: SessionEvent): Promise<void> => {
     const name = layout.eventName(event);
@@ -168,14 +170,14 @@ export async function writeFolder(
     );
   };
 
-  await writeArtifacts(tree, contents, reach);
+  await writeArtifacts(tree, contents, affected);
   const names = new Set(events.map(layout.eventName));
   // A former owner's last write can land after a take-over. That page still has it.
   for (const [name, path] of onDisk) if (!names.has(name)) await tree.remove(path);
-  const isUpstreams = (event: SessionEvent, at: number): boolean =>
+  const writtenByUpstream = (event: SessionEvent, at: number): boolean =>
     history[at]?.type.startsWith('web.') === false && onDisk.has(layout.eventName(event));
   await mapConcurrently(
-    events.filter((event, at) => isFresh(event) && !isUpstreams(event, at)),
+    events.filter((event, at) => isFresh(event) && !writtenByUpstream(event, at)),
     EVENTS_AT_ONCE,
     writeEvent,
   );
@@ -203,7 +205,7 @@ export async function writeFolder(
   await removeOthers(tree, layout.evidenceDir(sessionId), (name) => captures.has(name));
 
   await put(layout.CHECKPOINT_FILE, checkpoint(events.at(-1)?.sequenceNumber ?? -1));
-  await compact(tree, sessionId, events, writer.liveEvents ?? LIVE_EVENTS);
+  await archiveOldEvents(tree, sessionId, events, writer.liveEvents ?? LIVE_EVENTS);
   await updateIndex(tree, session);
 }
 

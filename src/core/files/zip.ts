@@ -1,6 +1,8 @@
+import CRC32 from 'crc-32';
 import { InputError } from '../errors';
 import { inflateAtMost } from '../inflate';
 import { BUNDLE_LIMITS, checkLimit } from '../limits';
+import { printable, shorten } from '../text';
 
 /** A file that is not read until its bytes are asked for. */
 export interface Entry {
@@ -10,66 +12,81 @@ export interface Entry {
   bytes(): Promise<Uint8Array>;
 }
 
-const [LOCAL, LISTED, END, END_64_LOCATOR] = [0x04034b50, 0x02014b50, 0x06054b50, 0x07064b50];
-const [STORED, DEFLATED] = [0, 8];
-const IN_ZIP_64 = 0xffffffff;
+// Signatures, methods and field offsets are those of PKWARE's APPNOTE.TXT, section 4.3.
+const LOCAL_HEADER = 0x04034b50;
+const DIRECTORY_HEADER = 0x02014b50;
+const END_RECORD = 0x06054b50;
+const ZIP64_LOCATOR = 0x07064b50;
+const STORED = 0;
+const DEFLATED = 8;
+const IN_ZIP64_FIELD = 0xffffffff;
 
 function damaged(cause: string): InputError {
   return new InputError(`It is not a whole zip file (${cause}). Export or download it again.`);
 }
 
 /**
- * Lists a zip by its directory, which has the sizes even where Finder leaves them out of an entry's
- * own header. fflate's reader believes those sizes, and cuts an entry to fit without a word.
+ * Lists a zip by its central directory, which has the sizes even where Finder leaves them out of a
+ * local header. fflate's reader checks neither sizes nor checksums, and zip.js is much slower.
  */
 export function zipEntries(zip: Uint8Array): Entry[] {
   checkLimit(zip.length, BUNDLE_LIMITS.packed);
-  const part = (at: number, length: number): Uint8Array => {
+  const slice = (at: number, length: number): Uint8Array => {
     if (at < 0 || at + length > zip.length) throw damaged('it is cut short');
     return zip.subarray(at, at + length);
   };
-  const number = (at: number, length: number): number =>
-    part(at, length).reduceRight((value, byte) => value * 256 + byte, 0);
+  const uint = (at: number, length: number): number =>
+    slice(at, length).reduceRight((value, byte) => value * 256 + byte, 0);
 
   // A comment of up to 64 KB may follow the end record.
   let end = zip.length - 22;
-  while (number(end, 4) !== END)
+  while (uint(end, 4) !== END_RECORD)
     if (zip.length - --end > 22 + 0xffff) throw damaged('it has no end');
-  const end64 = end >= 20 && number(end - 20, 4) === END_64_LOCATOR && number(end - 12, 8);
-  const count = end64 === false ? number(end + 10, 2) : number(end64 + 32, 8);
-  let next = end64 === false ? number(end + 16, 4) : number(end64 + 48, 8);
+  const end64 = end >= 20 && uint(end - 20, 4) === ZIP64_LOCATOR && uint(end - 12, 8);
+  const count = end64 === false ? uint(end + 10, 2) : uint(end64 + 32, 8);
+  let next = end64 === false ? uint(end + 16, 4) : uint(end64 + 48, 8);
   checkLimit(count, BUNDLE_LIMITS.entries);
 
   const decoder = new TextDecoder();
-  let unclaimed = zip.length;
+  let unclaimedBytes = zip.length;
   return Array.from({ length: count }, () => {
     const at = next;
-    if (number(at, 4) !== LISTED) throw damaged('its directory is damaged');
-    const extras = at + 46 + number(at + 28, 2);
-    const comment = extras + number(at + 30, 2);
-    next = comment + number(at + 32, 2);
+    if (uint(at, 4) !== DIRECTORY_HEADER) throw damaged('its directory is damaged');
+    const extrasAt = at + 46 + uint(at + 28, 2);
+    const commentAt = extrasAt + uint(at + 30, 2);
+    next = commentAt + uint(at + 32, 2);
     // Windows may write backslashes.
-    const name = decoder.decode(part(at + 46, extras - at - 46)).replaceAll('\\', '/');
+    const name = decoder.decode(slice(at + 46, extrasAt - at - 46)).replaceAll('\\', '/');
 
-    let extra = extras;
-    while (extra < comment && number(extra, 2) !== 1) extra += 4 + number(extra + 2, 2);
-    let wide = extra + 4 - 8;
-    const [size = 0, packed = 0, header = 0] = [24, 20, 42]
-      .map((field) => number(at + field, 4))
-      .map((value) => (value === IN_ZIP_64 && extra < comment ? number((wide += 8), 8) : value));
-    if ((unclaimed -= packed) < 0) throw damaged('its files overlap');
+    // Values too large for their field follow each other in the extra field with id 1.
+    let extraAt = extrasAt;
+    while (extraAt < commentAt && uint(extraAt, 2) !== 1) extraAt += 4 + uint(extraAt + 2, 2);
+    let wideValues = 0;
+    const field = (offset: number): number =>
+      uint(at + offset, 4) === IN_ZIP64_FIELD && extraAt < commentAt
+        ? uint(extraAt + 4 + 8 * wideValues++, 8)
+        : uint(at + offset, 4);
+    const size = field(24);
+    const packedSize = field(20);
+    const header = field(42);
+    unclaimedBytes -= packedSize;
+    if (unclaimedBytes < 0) throw damaged('its files overlap');
 
     async function bytes(): Promise<Uint8Array> {
-      const method = number(at + 10, 2);
-      if (number(at + 8, 2) & 1 || (method !== STORED && method !== DEFLATED)) {
+      const fault = (what: string): InputError =>
+        damaged(`${printable(shorten(name, 300))} ${what}`);
+      const method = uint(at + 10, 2);
+      if (uint(at + 8, 2) & 1 || (method !== STORED && method !== DEFLATED)) {
         throw new InputError(
           'It has a password or an unusual compression. Unzip it, and open the folder instead.',
         );
       }
-      if (number(header, 4) !== LOCAL) throw damaged('a file is not where it is listed');
-      const data = part(header + 30 + number(header + 26, 2) + number(header + 28, 2), packed);
+      if (uint(header, 4) !== LOCAL_HEADER) throw fault('is not where it is listed');
+      const data = slice(header + 30 + uint(header + 26, 2) + uint(header + 28, 2), packedSize);
       const file = method === STORED ? data : inflateAtMost(data, size);
-      if (file?.length !== size) throw damaged('a file does not unpack to its stated size');
+      if (file?.length !== size) throw fault('does not unpack to its stated size');
+      if (CRC32.buf(file) >>> 0 !== uint(at + 16, 4))
+        throw fault('is damaged: its checksum is wrong');
       return file;
     }
     return { name, size, bytes };

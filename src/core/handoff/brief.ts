@@ -3,6 +3,7 @@ import type { Item } from '../schema/item';
 import type { Session } from '../schema/session';
 import type { EditSurface, SourceCandidate } from '../schema/source';
 import { describeSize } from '../screen/screen';
+import { findScreen } from '../session/session';
 import { reopeningOf, verificationBrief } from '../session/verdicts';
 import { lineKey, type LinesOf } from '../source/lines';
 import { shorten } from '../text';
@@ -63,7 +64,7 @@ function unlessEmpty<T>(values: T[]): T[] | undefined {
 
 /** All that an agent needs to start on one item, and little else. Its request and thread are whole. */
 export async function itemBrief(session: Session, item: Item, linesOf: LinesOf): Promise<object> {
-  const screen = session.screens.find(({ screenId }) => screenId === item.screenId);
+  const screen = findScreen(session, item.screenId);
   const reopened = reopeningOf(item);
   const box = item.target.boundsInWindow;
   const evidence = session.runtimeEvidence.filter(

@@ -32,7 +32,7 @@ function row(...fields: (string | false | undefined)[]): string {
   return `  ${present(fields).join('  ')}`;
 }
 
-/** The whole comment. Its further lines are quoted, so that none reads as a line of ours. */
+/** The whole comment. Its further lines are quoted, so that none can pass for a field of the handoff. */
 function requestLines({ item, number }: Marker): string[] {
   const [first, ...rest] = format.splitLines(item.comment.trim() || format.NO_REQUEST);
   const urgent = item.severity === 'high' ? '[!] ' : '';
@@ -69,7 +69,7 @@ function candidateLines(item: Item, sourceRoot: string): string[] {
   if (!first) return ['  unknown'];
   const margin = marginOf(item);
   const matched = distinct(present(first.matchReasons.map((reason) => MATCH_TOKENS.get(reason))));
-  const lead = [
+  const firstDetails = [
     first.ownerComposable && `owner=${safe(first.ownerComposable)}`,
     margin !== undefined && `margin=${margin.toFixed(2)}`,
     matched.length > 0 && `matched=[${matched.slice(0, 4).join(', ')}]`,
@@ -78,7 +78,8 @@ function candidateLines(item: Item, sourceRoot: string): string[] {
     const where = located(format.pathOf(candidate).slice(sourceRoot.length), candidate.line);
     const confidence = `conf=${candidate.confidence.toLowerCase()}`;
     return (
-      row(where, confidence, ...(candidate === first ? lead : [])) + format.staleSuffix(candidate)
+      row(where, confidence, ...(candidate === first ? firstDetails : [])) +
+      format.staleSuffix(candidate)
     );
   });
   return first.caution ? [...lines, `  note: ${safe(first.caution)}`] : lines;
@@ -98,13 +99,13 @@ function evidenceLines(item: Item, attachments: Attachment[]): string[] {
   return lines.length > 0 ? ['  runtimeEvidence:', ...lines] : [];
 }
 
-export interface ItemSetting {
+export interface ItemContext {
   screen?: Screen;
   sourceRoot: string;
   attachments: Attachment[];
 }
 
-export function compactItem(marker: Marker, setting: ItemSetting): string[] {
+export function compactItem(marker: Marker, context: ItemContext): string[] {
   const { item, instance } = marker;
   const boundary = boundaryOf(item);
   const rows = boundaryRows(item).map(
@@ -121,18 +122,18 @@ export function compactItem(marker: Marker, setting: ItemSetting): string[] {
     ...requestLines(marker),
     `  id: ${item.itemId}`,
     ...(thread.length > 0 ? ['  thread:', ...thread.map((line) => `    ${line}`)] : []),
-    `  target: ${targetSummary(item, setting.screen)}`,
+    `  target: ${targetSummary(item, context.screen)}`,
     boundary && `  targetBoundary=${boundary}`,
     rows.length > 0 && `  ${rows.join(' | ')}`,
     boxLine(marker),
     crop && `crop: ${safe(crop)}`,
     ...item.editSurfaceCandidates.slice(0, 2).flatMap(surfaceLines),
-    ...candidateLines(item, setting.sourceRoot),
+    ...candidateLines(item, context.sourceRoot),
     confidence && `  targetConfidence=${confidence.toLowerCase()}`,
     confidence && `  targetAction=${CONFIDENCE_ADVICE[confidence].token}`,
-    ...warningsOf(item, setting.screen).map((warning) => `  warning: ${warning}`),
+    ...warningsOf(item, context.screen).map((warning) => `  warning: ${warning}`),
     `  verify: ${posture}  because=${because.join(',')}`,
-    ...evidenceLines(item, setting.attachments),
+    ...evidenceLines(item, context.attachments),
     instance?.index === 1 &&
       !overlap &&
       `  note: ${instance.total} markers come from one call site, likely a list; tell them apart by instance`,

@@ -77,12 +77,12 @@ export function compactParts(session: Session): CompactParts {
 
   const screens = marked.map((markedScreen) => {
     const { screenId, screen, markers } = markedScreen;
-    const setting = { screen, sourceRoot, attachments: session.runtimeEvidence };
+    const context = { screen, sourceRoot, attachments: session.runtimeEvidence };
     const items = markers.flatMap((marker, index) => {
       const group = marker.overlapGroup;
       const opensGroup = group && group !== markers[index - 1]?.overlapGroup;
       const heading = opensGroup ? [`Overlap group ${group} (take these one by one):`] : [];
-      return [...heading, ...compactItem(marker, setting), ''];
+      return [...heading, ...compactItem(marker, context), ''];
     });
     return { screenId, lines: [...screenHeading(markedScreen, session), '', ...items] };
   });

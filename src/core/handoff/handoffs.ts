@@ -75,17 +75,17 @@ export function sendChanges(session: Session, sending: Sending): WebChange[] {
   return items.length > 0 ? [batchChange(session, items, sending)] : [];
 }
 
-/** Sends one item again in a batch of its own, with the reviewer's word on it. */
+/** Sends one item again in a batch of its own, with the reviewer's answer or reason. */
 export function followUpChange(
   session: Session,
   item: Item,
   followUp: FollowUp,
   sending: Sending,
 ): WebChange {
-  const { reason: kind, ...said } = followUp;
+  const { reason: kind, ...details } = followUp;
   const thread = [
     ...(item.thread ?? []),
-    { from: 'reviewer' as const, kind, ...said, createdAtEpochMillis: sending.now },
+    { from: 'reviewer' as const, kind, ...details, createdAtEpochMillis: sending.now },
   ];
   return batchChange(session, [{ ...item, thread }], sending, followUp);
 }

@@ -24,7 +24,8 @@ export interface MarkedScreen {
 }
 
 function overlaps(a: Item, b: Item): boolean {
-  const [boxA, boxB] = [a.target.boundsInWindow, b.target.boundsInWindow];
+  const boxA = a.target.boundsInWindow;
+  const boxB = b.target.boundsInWindow;
   const shared = overlapArea(boxA, boxB);
   if (isArea(a) && isArea(b)) return shared > 0;
   if (shared > 0 && shared >= 0.25 * Math.min(areaOf(boxA), areaOf(boxB))) return true;

@@ -3,6 +3,7 @@ import type { Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
 import type { Session } from '../schema/session';
 import type { EditSurface, SourceCandidate } from '../schema/source';
+import { labelsOf } from '../screen/node';
 import { bySequence } from '../session/session';
 import { isBlank } from '../text';
 import * as advice from './advice';
@@ -55,7 +56,7 @@ function targetLines(item: Item, screen: Screen | undefined): string[] {
       bounds,
     ]);
   }
-  const labels = item.nearbyNodes.flatMap((near) => [...near.text, ...near.contentDescription]);
+  const labels = item.nearbyNodes.flatMap(labelsOf);
   return present([
     '- Type: Visual area',
     bounds,
@@ -82,12 +83,12 @@ function boundaryLines(item: Item): string[] {
   ];
 }
 
-function surfaceLines(lead: string, surface: EditSurface): string[] {
+function surfaceLines(prefix: string, surface: EditSurface): string[] {
   const role = surface.role ? ` role=${format.kebab(surface.role)}` : '';
   const where = code(located(surface.file, surface.line));
   const basis = `conf=${surface.confidence.toLowerCase()}, why=${format.surfaceReasons(surface)}`;
   return present([
-    `${lead}${format.camel(surface.kind)}${role} -> ${where} (${basis})`,
+    `${prefix}${format.camel(surface.kind)}${role} -> ${where} (${basis})`,
     surface.note && `   - edit-note: ${safe(surface.note)}`,
   ]);
 }

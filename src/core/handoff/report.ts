@@ -55,10 +55,8 @@ function pinned(screen: Screen, items: Item[]): Html {
   const size = canvasSize(screen);
   const radius = size.width / 22;
   const pins = items.map(({ target: { boundsInWindow: box }, sequenceNumber }) => {
-    const [x, y] = [
-      clamp(box.left, radius, size.width - radius),
-      clamp(box.top - radius / 2, radius, size.height - radius),
-    ];
+    const x = clamp(box.left, radius, size.width - radius);
+    const y = clamp(box.top - radius / 2, radius, size.height - radius);
     return markup`${frame(box)}<circle cx="${x}" cy="${y}" r="${radius}"/><text x="${x}" y="${y}" font-size="${radius * 1.2}">${sequenceNumber}</text>`;
   });
   return view(screen, screen.displayName, frameOf(size), pins);
@@ -87,7 +85,8 @@ function comparison(item: Item, verification: Verification, before: Screen, afte
 
 function article(item: Item, screens: Map<string, Screen>): Html {
   const verification = verificationOnRecord(item);
-  const [before, after] = [screens.get(item.screenId), screens.get(verification?.screenId ?? '')];
+  const before = screens.get(item.screenId);
+  const after = screens.get(verification?.screenId ?? '');
   const [source] = item.sourceCandidates;
   const status = present([STATUS_NAMES[item.status], isAccepted(item) && 'accepted']).join(', ');
   const about = present([

@@ -55,7 +55,7 @@ export interface BoundaryRow {
   node: SemanticsNode;
 }
 
-/** The elements around pixels that no element explains. */
+/** The elements around an area that has none of its own, such as a canvas or a WebView. */
 export function boundaryRows(item: Item): BoundaryRow[] {
   if (!hasWarning(item, 'POSSIBLE_VIEW_INTEROP')) return [];
   const target = item.target.boundsInWindow;
@@ -64,12 +64,12 @@ export function boundaryRows(item: Item): BoundaryRow[] {
     const box = node.boundsInWindow;
     const ratio = encloses(box, target) ? areaOf(box) / areaOf(target) : 0;
     const hosts = isComponent(node) && ratio <= 6 && overlapArea(box, target) > 0;
-    const open = !node.isSensitive && !node.isPassword;
+    const readable = !node.isSensitive && !node.isPassword;
     const summary = present([
       labelled('tag', node.testTag),
       node.role && `role=${safe(node.role)}`,
-      open && labelled('text', firstText(node.text)),
-      open && labelled('contentDescription', firstText(node.contentDescription)),
+      readable && labelled('text', firstText(node.text)),
+      readable && labelled('contentDescription', firstText(node.contentDescription)),
     ]).join('; ');
     return { kind: hosts ? 'Host' : ratio > 1 ? 'Ancestor' : 'Context', summary, node };
   }

@@ -8,7 +8,7 @@ import { checkPicture } from './header';
 const HEAD = 33;
 /** By colour type. */
 const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
-/** A PNG at its limit in bytes, cut into the smallest chunks that encoders write, has far fewer. */
+/** Far more than an encoder writes for a PNG within the size limit. */
 const MAX_CHUNKS = 100_000;
 
 function joined(parts: Uint8Array[]): Uint8Array {

@@ -9,7 +9,7 @@ export interface Raster extends Size {
   rgb: Uint8Array;
 }
 
-/** Models shrink a larger picture themselves, and charge for it first. */
+/** A language model scales a larger picture down anyway, and it costs more tokens. */
 const AGENT_SIDE = 1024;
 const MARK = [210, 60, 12];
 const HALO = [255, 255, 255];
@@ -26,7 +26,8 @@ function samplesOf(png: DecodedPng): { samples: ArrayLike<number>; channels: num
   }
   if (depth >= 8)
     return { samples: depth === 8 ? data : data.map((value) => value >> 8), channels };
-  const [rowBytes, most] = [Math.ceil((width * depth) / 8), 2 ** depth - 1];
+  const rowBytes = Math.ceil((width * depth) / 8);
+  const most = 2 ** depth - 1;
   const samples = new Uint8Array(width * height).map((_, at) => {
     const bit = (at % width) * depth;
     const byte = data[Math.floor(at / width) * rowBytes + (bit >> 3)] ?? 0;
@@ -51,7 +52,8 @@ export function decodePng(bytes: Uint8Array): Raster {
 
 /** Each new pixel is the mean of those it covers, which keeps small text legible. */
 function shrink(source: Raster, factor: number): Raster {
-  const [width, height] = [Math.ceil(source.width * factor), Math.ceil(source.height * factor)];
+  const width = Math.ceil(source.width * factor);
+  const height = Math.ceil(source.height * factor);
   const sums = new Uint32Array(width * height * 4);
   for (let y = 0, from = 0; y < source.height; y++) {
     const row = Math.floor(y * factor) * width;

@@ -2,6 +2,7 @@ import type { Item } from '../schema/item';
 import type { Rect, Root, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { overlapArea } from '../screen/geometry';
+import { allNodes, labelsOf } from '../screen/node';
 import { canvasSize, findNode, treeFields } from '../screen/screen';
 import { describeTarget } from '../target/describe';
 import { newPin, onArea, onNode } from '../target/placement';
@@ -13,16 +14,11 @@ const passwordBoxes = new WeakMap<Root[], Rect[]>();
 export function hiddenBoxes({ roots, covers = [] }: Screen): Rect[] {
   const passwords =
     passwordBoxes.get(roots) ??
-    roots
-      .flatMap((root) => [...root.mergedNodes, ...root.unmergedNodes])
+    allNodes(roots)
       .filter((node) => node.isPassword)
       .map((node) => node.boundsInWindow);
   passwordBoxes.set(roots, passwords);
   return [...passwords, ...covers];
-}
-
-function labelsOf({ text, contentDescription }: SemanticsNode): string[] {
-  return [...text, ...contentDescription];
 }
 
 function withLabels(node: SemanticsNode, stays: (label: string) => boolean): SemanticsNode {
@@ -76,7 +72,7 @@ export function coverScreen(screen: Screen, boxes: Rect[]): Screen {
   };
 }
 
-/** The lines stay, and the screen's words that led to them go. */
+/** Keeps the source lines, and removes the on-screen text that they were matched by. */
 export function coverFindings({
   sourceCandidates,
   editSurfaceCandidates,
@@ -89,7 +85,7 @@ export function coverFindings({
   };
 }
 
-/** An item described anew from its covered screen. Its comparisons show that region, and go. */
+/** Describes an item again from its covered screen. Its verifications show that region, so they are dropped. */
 export function coverItem(item: Item, screen: Screen): Item {
   const size = canvasSize(screen);
   const node = findNode(screen, item.selectedNode?.uid);

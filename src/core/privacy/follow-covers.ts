@@ -9,8 +9,8 @@ import { canvasSize } from '../screen/screen';
 import { coverScreen } from './cover';
 
 /**
- * What is under a cover has lost its words, and cannot be recognised by them. So the cover goes
- * with the labels above and below it, and grows if those two part.
+ * Covered nodes have no text to be matched by. So the cover follows the labels above and below
+ * it, and grows if those move apart.
  */
 function withNeighbours({ matches, last }: Matching, box: Rect): Rect | undefined {
   const { before, scale } = last.screens;

@@ -21,18 +21,11 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
       case 'web.renameScreen':
         return screens.has(payload.screenId) ? payload : undefined;
       case 'web.putItem': {
-        const [item, covered] = [
-          items.get(payload.item.itemId),
-          coveredScreenOf(payload.item.itemId),
-        ];
-        return (
-          item && {
-            item: {
-              ...(covered ? coverItem(payload.item, covered) : payload.item),
-              comment: item.comment,
-            },
-          }
-        );
+        const item = items.get(payload.item.itemId);
+        const covered = coveredScreenOf(payload.item.itemId);
+        if (!item) return undefined;
+        const stored = covered ? coverItem(payload.item, covered) : payload.item;
+        return { item: { ...stored, comment: item.comment } };
       }
       case 'web.editItem': {
         const item = items.get(payload.itemId);
@@ -67,7 +60,7 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
   }
 
   function scrubbedPayload(event: SessionEvent): object | undefined {
-    // Trees are most of a history, and the session has each one checked already.
+    // Not parsed: trees are most of a history, and the session has a validated copy of each.
     if (event.type === 'web.addScreen') {
       const screen = screens.get(
         (event.payload.screen as { screenId?: string } | undefined)?.screenId ?? '',

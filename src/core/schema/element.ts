@@ -3,7 +3,7 @@ import { optional, optionalText } from './fields';
 
 const Relative = z.object({ role: z.string(), name: z.string().default('') });
 
-/** Describes an element by what outlasts its uid. It never holds typed text. */
+/** Describes an element by properties that outlast its uid. It never holds typed text. */
 export const ElementFingerprint = z.object({
   ...Relative.shape,
   placeholder: optionalText,

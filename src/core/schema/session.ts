@@ -7,7 +7,7 @@ import { Screen } from './screen';
 /** `packageName` is required, and an opened picture does not say which app it shows. */
 export const UNKNOWN_PACKAGE = 'unknown';
 
-export const SessionStatus = z.enum(['active', 'ready_for_agent', 'closed']);
+const SessionStatus = z.enum(['active', 'ready_for_agent', 'closed']);
 
 export const HandoffBatch = z.object({
   batchId: Id,
@@ -22,7 +22,7 @@ export type HandoffBatch = z.infer<typeof HandoffBatch>;
 export const SessionExtras = z.object({
   name: optionalText,
   simulated: optional(z.boolean()),
-  /** The session that an import had to set this one beside. */
+  /** The session that this one diverged from, if an import made it a copy. */
   copyOf: optional(Id),
 });
 

@@ -10,7 +10,7 @@ export const FollowUp = z.object({
 });
 export type FollowUp = z.infer<typeof FollowUp>;
 
-/** One go of the agents at an item. Its id is a batch's, or an edit's while the item is unsent. */
+/** One attempt of the agents at an item. Its id is a batch's, or an edit's while the item is unsent. */
 export const Round = z.object({
   ...FollowUp.shape,
   roundId: Id,

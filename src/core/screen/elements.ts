@@ -56,7 +56,7 @@ function isWorthPointingAt(node: SemanticsNode, parent: Rect | undefined, frame:
   return isMeaningful(node) || !parent || !sameRect(parent, node.boundsInWindow);
 }
 
-/** Every merged element under a point, the likeliest meant first. */
+/** Every merged element under a point, the likeliest target first. */
 export function elementsAt(tree: ElementTree, at: Point): ScreenElement[] {
   const cost = ({ node }: ScreenElement): number => {
     const weight = hasLabel(node) || isControl(node) ? 1 : isMeaningful(node) ? 1.5 : 4;

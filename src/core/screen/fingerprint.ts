@@ -14,7 +14,7 @@ export type DisplayFacts = Pick<
   | 'systemUiKind'
 >;
 
-/** Upstream's fingerprint. Content is no input: a single-activity app has one for every screen. */
+/** Upstream's fingerprint. It ignores content, so all screens of a single-activity app share one. */
 export function screenFingerprint(facts: DisplayFacts): string | undefined {
   const { orientation, widthPx, heightPx, densityDpi, windowMode } = facts;
   if (!orientation || !widthPx || !heightPx || !densityDpi || !windowMode) return undefined;

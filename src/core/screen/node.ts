@@ -1,4 +1,4 @@
-import type { SemanticsNode } from '../schema/node';
+import type { Root, SemanticsNode } from '../schema/node';
 import { collapseSpace, isBlank, shorten } from '../text';
 
 const CONTROL_ACTIONS = ['OnClick', 'OnLongClick', 'SetText'];
@@ -6,6 +6,14 @@ const MARKER_ROLES = ['Button', 'Checkbox', 'RadioButton', 'Switch', 'DropdownLi
 
 export function firstText(values: string[]): string | undefined {
   return values.find((value) => !isBlank(value));
+}
+
+export function allNodes(roots: Root[]): SemanticsNode[] {
+  return roots.flatMap((root) => [...root.mergedNodes, ...root.unmergedNodes]);
+}
+
+export function labelsOf({ text, contentDescription }: SemanticsNode): string[] {
+  return [...text, ...contentDescription];
 }
 
 export function hasLabel(node: SemanticsNode): boolean {

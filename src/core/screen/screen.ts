@@ -2,6 +2,7 @@ import type { Rect, Root, SemanticsNode } from '../schema/node';
 import type { CaptureError, ErrorCode, Origin, Screen } from '../schema/screen';
 import { contentSignature, screenFingerprint, type DisplayFacts } from './fingerprint';
 import { sizeOf, type Size } from './geometry';
+import { allNodes } from './node';
 
 export function blankScreen(screenId: string, now: number, origin: Origin): Screen {
   return {
@@ -62,9 +63,7 @@ export function mergedNodes(screen: Screen): SemanticsNode[] {
 }
 
 export function findNode(screen: Screen, uid: string | undefined): SemanticsNode | undefined {
-  return screen.roots
-    .flatMap((root) => [...root.mergedNodes, ...root.unmergedNodes])
-    .find((node) => node.uid === uid);
+  return allNodes(screen.roots).find((node) => node.uid === uid);
 }
 
 /** `48 × 48 dp`, or pixels when the density is unknown. */

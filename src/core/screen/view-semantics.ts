@@ -46,7 +46,7 @@ function tagOf(resourceId: string | undefined): string | undefined {
   return resourceId.replace(/^[\w.]+:id\//, '');
 }
 
-/** Some fields repeat their value in a description or a child. A short value proves no echo. */
+/** Some fields repeat their value in a description or a child. A short value must match whole. */
 function echoes(label: string, secret: string | undefined): boolean {
   return secret !== undefined && (secret.length < 3 ? label === secret : label.includes(secret));
 }

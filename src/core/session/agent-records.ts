@@ -19,7 +19,7 @@ export type AgentAction =
 const keys = new WeakMap<AgentRecord, string>();
 
 /**
- * A record's identity, and its second file name. Agents in two copies of a project can give one
+ * A record's identity, and its file name if the plain one is taken. Agents in two copies of a project can give one
  * number to different records, and neither may be lost when the copies meet.
  */
 export function recordKey(record: AgentRecord): string {
@@ -36,7 +36,7 @@ export function recordKey(record: AgentRecord): string {
   return key;
 }
 
-/** The known records, and behind them each new one that is about an item of the session. */
+/** The known records, followed by each new one that is about an item of the session. */
 export function mergedRecords(
   session: Session,
   known: AgentRecord[],
@@ -99,7 +99,7 @@ function agentEntry(record: AgentRecord): ThreadEntry[] {
 /** By round and then by number, because the clocks of two computers need not agree. */
 function threadOf({ rounds = [] }: Item, records: AgentRecord[]): ThreadEntry[] {
   const own = new Set(rounds.map(({ roundId }) => roundId));
-  // Upstream's batches began no round of ours.
+  // Upstream's batches are not in `rounds`, so their records come first.
   const earlier = distinct([FIRST_ROUND, ...records.map(({ batchId }) => batchId).sort()]).filter(
     (id) => !own.has(id),
   );

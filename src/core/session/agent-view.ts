@@ -1,7 +1,9 @@
 import type { Item } from '../schema/item';
 import type { Session } from '../schema/session';
+import type { Verification } from '../schema/verification';
 import { textBytes } from '../text';
-import { isPending, isStaleAfterHandoff, summarize } from './session';
+import { findScreen, isPending, isStaleAfterHandoff, summarize } from './session';
+import { looksTheSame, verificationBrief } from './verdicts';
 
 /** The part of a session that an agent asked for: what is pending, all of it, or one item. */
 export function scopeSession(
@@ -40,8 +42,8 @@ export function sessionReply(session: Session, { includeTrees = false, beside = 
   const whole = { ...session, items: session.items.map(withStaleness) };
   if (includeTrees || bytesOf([whole, beside]) <= REPLY_BYTES) return whole;
 
-  const treed = session.screens.filter(({ roots }) => roots.length > 0);
-  if (treed.length === 0) return whole;
+  const withTrees = session.screens.filter(({ roots }) => roots.length > 0);
+  if (withTrees.length === 0) return whole;
   const without = (omitted: Set<string>): object => ({
     note: TREES_NOTE,
     treesOmitted: [...omitted],
@@ -50,10 +52,10 @@ export function sessionReply(session: Session, { includeTrees = false, beside = 
       omitted.has(screen.screenId) ? { ...screen, roots: [] } : screen,
     ),
   });
-  const omitted = new Set(treed.map(({ screenId }) => screenId));
+  const omitted = new Set(withTrees.map(({ screenId }) => screenId));
   const pinned = new Set(session.items.map(({ screenId }) => screenId));
   let room = REPLY_BYTES - bytesOf([without(omitted), beside]);
-  for (const { screenId, roots } of treed.sort(
+  for (const { screenId, roots } of withTrees.sort(
     (a, b) => Number(pinned.has(b.screenId)) - Number(pinned.has(a.screenId)),
   )) {
     const bytes = bytesOf(roots);
@@ -83,5 +85,35 @@ export function feedbackList(session: Session, includeAll: boolean): object {
       staleAfterHandoff: isStaleAfterHandoff(item),
       comment: item.comment,
     })),
+  };
+}
+
+const DIFFERENT_SCREEN = {
+  verdict: 'different_screen',
+  summary: 'The phone shows another screen, so nothing was matched',
+  hint: 'Use fixthis_navigate_app to reach the screen of the first picture, then verify again.',
+};
+
+/** The result of `fixthis_verify_feedback`. A capture of another screen has no verification. */
+export function verificationReply(
+  session: Session,
+  item: Item,
+  capturedScreenId: string,
+  verification: Verification | undefined,
+): object {
+  const about = (screenId: string): object => {
+    const screen = findScreen(session, screenId);
+    const picture = screen?.screenshot?.desktopFullPath;
+    return { screenId: screen?.screenId, activity: screen?.activityName, picture };
+  };
+  const hint =
+    'If the request was about its looks, the new build may not be installed. fixthis_status tells.';
+  return {
+    sessionId: session.sessionId,
+    itemId: item.itemId,
+    ...(verification ? verificationBrief(verification) : DIFFERENT_SCREEN),
+    ...(verification && looksTheSame(verification) && { hint }),
+    before: about(item.screenId),
+    after: about(capturedScreenId),
   };
 }

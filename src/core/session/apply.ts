@@ -6,6 +6,7 @@ import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
 import { withFindings } from '../target/reliability';
 import { withRound } from './rounds';
+import { findItem, findScreen } from './session';
 
 function upsert<T>(values: T[], value: T, idOf: (value: T) => string): T[] {
   const index = values.findIndex((other) => idOf(other) === idOf(value));
@@ -36,7 +37,7 @@ function withoutMarkdownOf({ handoffBatches }: Session, itemIds: string[]): Hand
   );
 }
 
-/** Upstream's lists come without the fields that it does not know. */
+/** Upstream's events hold whole items without our extra fields, so those are carried over. */
 function withOwnExtras(session: Session, items: Item[]): Item[] {
   const known = new Map(session.items.map((item) => [item.itemId, item]));
   return items.map((item) => ({ ...ItemExtras.parse(known.get(item.itemId) ?? {}), ...item }));
@@ -47,8 +48,8 @@ function withoutVerificationsOn(screenId: string, item: Item): Item {
   return verifications?.length === item.verifications?.length ? item : { ...item, verifications };
 }
 
-/** Evidence goes with the last item that it was linked to. */
-function withoutOrphans(session: Session, rest: Partial<Session>): Partial<Session> {
+/** Evidence is deleted with the last item that links to it. */
+function withoutOrphanEvidence(session: Session, rest: Partial<Session>): Partial<Session> {
   const linked = new Set(rest.items?.flatMap((item) => item.runtimeEvidenceIds));
   return {
     ...rest,
@@ -120,7 +121,7 @@ function effectOf(
     case 'web.deleteScreen': {
       const rest = effectOf(session, { type: 'deleteScreen', payload }, now);
       const items = rest.items?.map((item) => withoutVerificationsOn(payload.screenId, item));
-      return withoutOrphans(session, { ...rest, items });
+      return withoutOrphanEvidence(session, { ...rest, items });
     }
     case 'deleteScreen':
       return {
@@ -153,8 +154,7 @@ function effectOf(
         })),
       };
     case 'web.sourceItem': {
-      const { screenId } = session.items.find((item) => item.itemId === payload.itemId) ?? {};
-      const screen = session.screens.find((each) => each.screenId === screenId);
+      const screen = findScreen(session, findItem(session, payload.itemId)?.screenId);
       return {
         items: changeItems(session, [payload.itemId], (item) =>
           withFindings(item, payload.findings, screen),
@@ -167,7 +167,10 @@ function effectOf(
       };
     }
     case 'web.deleteItem':
-      return withoutOrphans(session, effectOf(session, { type: 'deleteDraftItem', payload }, now));
+      return withoutOrphanEvidence(
+        session,
+        effectOf(session, { type: 'deleteDraftItem', payload }, now),
+      );
     case 'deleteDraftItem':
       return keepItems(session, (item) => item.itemId !== payload.itemId);
     case 'web.handOff':
@@ -202,12 +205,13 @@ function effectOf(
     case 'web.verifyItem':
       return {
         items: changeItems(session, [payload.itemId], (item) => {
-          const quoted = new Set(item.rounds?.map(({ verificationId }) => verificationId)).add(
+          const referenced = new Set(item.rounds?.map(({ verificationId }) => verificationId)).add(
             item.acceptedVerificationId,
           );
-          quoted.delete(payload.verification.verificationId);
+          referenced.delete(payload.verification.verificationId);
           const kept =
-            item.verifications?.filter(({ verificationId }) => quoted.has(verificationId)) ?? [];
+            item.verifications?.filter(({ verificationId }) => referenced.has(verificationId)) ??
+            [];
           return { ...item, verifications: [...kept, payload.verification] };
         }),
       };

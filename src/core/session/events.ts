@@ -22,7 +22,7 @@ export function removesContent(type: string): boolean {
 }
 
 /** Screens that were captured for a comparison which no item has any more. */
-function spentScreens({ screens, items }: Session): Screen[] {
+function unusedVerificationScreens({ screens, items }: Session): Screen[] {
   const used = new Set(
     items.flatMap((item) => [item, ...(item.verifications ?? [])]).map(({ screenId }) => screenId),
   );
@@ -31,7 +31,7 @@ function spentScreens({ screens, items }: Session): Screen[] {
   );
 }
 
-/** Applies the reviewer's changes and chains an event for each behind `head`. */
+/** Applies the reviewer's changes and appends an event for each after `head`. */
 export function recordChanges(
   session: Session,
   head: EventHead | undefined,
@@ -58,7 +58,7 @@ export function recordChanges(
   }
   changes.forEach(record);
   if (changes.some(({ type }) => type === 'web.verifyItem' || removesContent(type))) {
-    for (const { screenId } of spentScreens(session))
+    for (const { screenId } of unusedVerificationScreens(session))
       record({ type: 'web.deleteScreen', payload: { screenId } });
   }
   return { session, events };

@@ -13,20 +13,20 @@ export interface ImportPlan {
   /** `unchanged`: the history here already holds the incoming one. Agent records still merge. */
   outcome: 'added' | 'fast-forwarded' | 'unchanged' | 'copied';
   copyOf?: string;
-  /** The sessions that it parted from. They share items with it, and take its agent records too. */
+  /** The sessions that it diverged from. They share items with it, and take its agent records too. */
   relatives: string[];
 }
 
-/** The id of a copy comes from the point where it parts, so that a second import finds it again. */
+/** The id of a copy comes from the event where it diverges, so that a second import finds it again. */
 export function copyId(
   original: string,
-  partedFrom: string,
+  divergedFrom: string,
   event: SessionEvent | undefined,
 ): string {
-  return `${original.slice(0, 100)}-${shortHash(`${partedFrom}/${event?.eventId}`).slice(0, 8)}`;
+  return `${original.slice(0, 100)}-${shortHash(`${divergedFrom}/${event?.eventId}`).slice(0, 8)}`;
 }
 
-/** The first of `events` that a history does not have in that place. */
+/** The index of the first event that differs from a known history, or -1 if none does. */
 export function partingIndex(events: SessionEvent[], eventIds: string[]): number {
   return events.findIndex(({ eventId }, index) => eventId !== eventIds[index]);
 }

@@ -92,7 +92,7 @@ export function artifactPath(sessionId: string, key: string): string {
     : `${sessionDir(sessionId)}/${key}`;
 }
 
-/** The file of an attachment that was collected. An agent's note has none of ours. */
+/** The file of an attachment that was collected. An agent's note has none. */
 export function collectedFile(
   sessionId: string,
   { captureId, type, artifactPath }: Attachment,
@@ -147,7 +147,7 @@ export function withPicturePaths(
   };
 }
 
-/** The session as its folder states it. */
+/** The session with the paths that are written into its folder. */
 export function asWritten(
   session: Session,
   root?: string,

@@ -23,9 +23,9 @@ export function withRound(item: Pick<Item, 'rounds'>, round: Round): Round[] {
  * @param item with the agents' records applied
  */
 export function roundOfEdit(item: Item): string | undefined {
-  const handed =
+  const handedOff =
     item.delivery === 'sent' || (item.status !== 'open' && item.thread?.at(-1)?.from === 'agent');
-  return handed ? `${FIRST_ROUND}-${(item.rounds?.length ?? 0) + 1}` : undefined;
+  return handedOff ? `${FIRST_ROUND}-${(item.rounds?.length ?? 0) + 1}` : undefined;
 }
 
 export function editChange(

@@ -1,4 +1,5 @@
 import type { Item } from '../schema/item';
+import type { Screen } from '../schema/screen';
 import type { Session, SessionSummary } from '../schema/session';
 
 export function emptySession(sessionId: string, packageName: string, now: number): Session {
@@ -20,6 +21,14 @@ export function emptySession(sessionId: string, packageName: string, now: number
   };
 }
 
+export function findScreen(session: Session, screenId: string | undefined): Screen | undefined {
+  return session.screens.find((screen) => screen.screenId === screenId);
+}
+
+export function findItem(session: Session, itemId: string | undefined): Item | undefined {
+  return session.items.find((item) => item.itemId === itemId);
+}
+
 export function isUnresolved(item: Item): boolean {
   return item.status !== 'resolved' && item.status !== 'wont_fix';
 }
@@ -34,6 +43,11 @@ export function isWaiting(item: Item): boolean {
   return item.delivery === 'sent' && (item.status === 'ready' || item.status === 'open');
 }
 
+/** Whether a session is open and, if a package is given, about that app. */
+export function isOpenFor(session: Session, packageName = session.packageName): boolean {
+  return session.status !== 'closed' && session.packageName === packageName;
+}
+
 export function isStaleAfterHandoff(item: Item): boolean {
   return item.updatedAtEpochMillis > (item.lastHandedOffAtEpochMillis ?? Infinity);
 }
@@ -43,7 +57,7 @@ export function isEditable(item: Item): boolean {
   return item.delivery === 'draft' || (isUnresolved(item) && item.status !== 'in_progress');
 }
 
-/** What the next batch takes: unsent items and edited ones, unless a copied prompt has an agent on them. */
+/** The items of the next batch: unsent and edited ones, unless an agent took one from a copied prompt. */
 export function itemsToSend(session: Session): Item[] {
   return session.items.filter(
     (item) => item.delivery === 'draft' && (item.status === 'open' || item.status === 'ready'),

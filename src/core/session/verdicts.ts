@@ -3,7 +3,7 @@ import type { Item } from '../schema/item';
 import type { Verification } from '../schema/verification';
 import { currentRound, isAccepted } from './rounds';
 
-/** Below the stroke of one letter in a button. */
+/** A share of changed pixels that is smaller than one stroke of a letter in a button. */
 const NOISE_SHARE = 0.001;
 
 /** The latest comparison, unless the item has gone back to the agents since. */
@@ -32,6 +32,7 @@ export function looksTheSame({ verdict, changes, changedPixelShare = 1 }: Verifi
   return verdict === 'found' && changes.length === 0 && changedPixelShare <= NOISE_SHARE;
 }
 
+/** The agent calls it resolved, and yet it looks the same. */
 export function isSuspect(item: Item, verification: Verification): boolean {
   return (
     item.status === 'resolved' &&

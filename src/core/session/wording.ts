@@ -45,7 +45,7 @@ export function itemLabel({ label, selectedNode }: Item): string {
   return label ?? (selectedNode ? titleOf(selectedNode) : 'Area');
 }
 
-/** The entries worth reading. Upstream's sessions keep only the agent's last word. */
+/** The thread without claims that have no note. Upstream's items have only `agentSummary`. */
 export function visibleThread({
   thread,
   agentSummary,

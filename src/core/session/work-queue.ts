@@ -8,22 +8,22 @@ const URGENCY = { high: 0, med: 1, low: 2 };
 
 /**
  * The items that wait for an agent, the most severe and then the oldest first. A copy of a session
- * repeats its items: each counts once, as its furthest round has it, and not if either was taken.
+ * repeats its items: each counts once, in its latest round, and not if an agent took any copy.
  */
 export function waitingItems(sessions: Session[]): { session: Session; item: Item }[] {
   const all = sessions.flatMap((session) => session.items.map((item) => ({ session, item })));
   const roundsOf = ({ item }: (typeof all)[number]): number => item.rounds?.length ?? 0;
   return [...groupBy(all, ({ item }) => item.itemId).values()]
-    .flatMap((twins) => {
-      const [latest] = twins.sort(
+    .flatMap((copies) => {
+      const [latest] = copies.sort(
         (a, b) =>
           roundsOf(b) - roundsOf(a) || a.session.sessionId.localeCompare(b.session.sessionId),
       );
-      const level = twins.filter(
+      const inLatestRound = copies.filter(
         ({ item }) => latest && currentRound(item) === currentRound(latest.item),
       );
-      const open = level.find(({ session }) => session.status !== 'closed');
-      return open && level.every(({ item }) => isWaiting(item)) ? [open] : [];
+      const open = inLatestRound.find(({ session }) => session.status !== 'closed');
+      return open && inLatestRound.every(({ item }) => isWaiting(item)) ? [open] : [];
     })
     .sort(
       (a, b) =>

@@ -1,0 +1,154 @@
+import {
+  applyEdits,
+  modify,
+  parse as parseJson,
+  printParseErrorCode,
+  type ParseError,
+} from 'jsonc-parser';
+import { parse as parseToml, stringify } from 'smol-toml';
+import { InputError, messageOf } from '../errors';
+
+/** Upstream's server is often set up as `fixthis`, and stays. */
+const SERVER_NAME = 'fixthis-web';
+
+export interface Launch {
+  command: string;
+  args: string[];
+}
+
+export interface Client {
+  title: string;
+  file: string;
+  /** Files and folders which show that a project uses this client. */
+  markers: string[];
+  /** The file's text with the server in it, and all else as it was. */
+  edit(text: string, launch: Launch): string;
+  nextStep: string;
+}
+
+function isTable(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** `init` has no flags for these, so an entry that has them got them by hand. */
+const ADDED_BY_HAND = /^--(package|port|bundle)(=|$)/;
+
+function withHandAddedFlags({ command, args }: Launch, entry: unknown): Launch {
+  const old =
+    isTable(entry) && Array.isArray(entry.args)
+      ? entry.args.map((arg) => (typeof arg === 'string' ? arg : ''))
+      : [];
+  const kept = old.flatMap((arg, at) =>
+    ADDED_BY_HAND.test(arg) ? old.slice(at, at + (arg.includes('=') ? 1 : 2)) : [],
+  );
+  return { command, args: [...args, ...kept] };
+}
+
+function readJson(text: string): unknown {
+  const errors: ParseError[] = [];
+  let config: unknown;
+  try {
+    config = parseJson(text, errors, { allowTrailingComma: true });
+  } catch {
+    throw new InputError('Its JSON nests too deeply.');
+  }
+  const [error] = errors;
+  if (!error) return config;
+  throw new InputError(
+    `It is not valid JSON (${printParseErrorCode(error.error)} in line ${text.slice(0, error.offset).split('\n').length}).`,
+  );
+}
+
+function jsonEditor(key: string): Client['edit'] {
+  return (original, launch) => {
+    let text = original.trim() ? original : '{}\n';
+    const config = readJson(text);
+    const { [key]: servers = {} } = isTable(config) ? config : { [key]: null };
+    if (!isTable(servers) || (SERVER_NAME in servers && !isTable(servers[SERVER_NAME])))
+      throw new InputError(`Its "${key}" is not an object of servers.`);
+    const indent = /^[ \t]{1,8}/m.exec(text)?.[0] ?? '  ';
+    const formattingOptions = {
+      insertSpaces: !indent.includes('\t'),
+      tabSize: indent.length,
+      eol: text.includes('\r\n') ? '\r\n' : '\n',
+    };
+    // One field at a time, so that an `env` added by hand survives.
+    for (const [field, value] of Object.entries({
+      type: 'stdio',
+      ...withHandAddedFlags(launch, servers[SERVER_NAME]),
+    })) {
+      text = applyEdits(
+        text,
+        modify(text, [key, SERVER_NAME, field], value, { formattingOptions }),
+      );
+    }
+    return text;
+  };
+}
+
+/** Our table, up to the comments that lead the next one. */
+const OWN_TABLE = new RegExp(
+  String.raw`^[ \t]*\[ ?mcp_servers\.["']?${SERVER_NAME}["']? ?\].*(?:(?:\r?\n[ \t]*(?:#.*)?)*?\r?\n[ \t]*[^\s[#].*)*`,
+  'm',
+);
+
+/** A parser would drop the comments, so only our own table is written anew. */
+function editToml(text: string, launch: Launch): string {
+  const read = (toml: string): unknown => {
+    try {
+      const { mcp_servers: servers } = parseToml(toml);
+      return isTable(servers) ? servers[SERVER_NAME] : undefined;
+    } catch (error) {
+      throw new InputError(`Its TOML cannot take the server (${messageOf(error).split('\n')[0]}).`);
+    }
+  };
+  const old = read(text);
+  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const own = OWN_TABLE.exec(text)?.[0];
+  const kept = old && own ? read(own) : undefined;
+  const fields = Object.entries({
+    ...(isTable(kept) && kept),
+    ...withHandAddedFlags(launch, kept),
+  }).map(([name, value]) =>
+    isTable(value)
+      ? `${name} = { ${stringify(value).trim().split('\n').join(', ')} }`
+      : stringify({ [name]: value }).trim(),
+  );
+  const table = [`[mcp_servers.${SERVER_NAME}]`, ...fields].join(eol);
+  const edited = own
+    ? text.replace(own, () => table)
+    : [text.trimEnd(), table + eol].filter(Boolean).join(eol + eol);
+  read(edited);
+  return edited;
+}
+
+export const CLIENTS = {
+  claude: {
+    title: 'Claude Code',
+    file: '.mcp.json',
+    markers: ['.mcp.json', '.claude', 'CLAUDE.md'],
+    edit: jsonEditor('mcpServers'),
+    nextStep: 'Start Claude Code here and approve the server.',
+  },
+  cursor: {
+    title: 'Cursor',
+    file: '.cursor/mcp.json',
+    markers: ['.cursor'],
+    edit: jsonEditor('mcpServers'),
+    nextStep: "Turn the server on in Cursor's MCP settings.",
+  },
+  codex: {
+    title: 'Codex',
+    file: '.codex/config.toml',
+    markers: ['.codex'],
+    edit: editToml,
+    nextStep: 'Start Codex here. It reads this file only in a project that you trust.',
+  },
+  vscode: {
+    title: 'VS Code',
+    file: '.vscode/mcp.json',
+    markers: ['.vscode/mcp.json'],
+    edit: jsonEditor('servers'),
+    nextStep: 'Start the server from "MCP: List Servers".',
+  },
+} satisfies Record<string, Client>;

@@ -1,0 +1,48 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { InputError, messageOf } from '../../core/errors';
+import { CLIENTS, type Client } from '../../core/files/client-config';
+import { decodeText } from '../../core/text';
+import { OWN_COMMAND } from '../disk/installation';
+import { projectRoot } from '../disk/source-tree';
+import { UsageError } from './arguments';
+
+function clientOf(name: string | undefined, root: string): Client {
+  const clients = Object.entries(CLIENTS);
+  const found = clients.find(([key, { markers }]) =>
+    name === undefined ? markers.some((marker) => existsSync(join(root, marker))) : key === name,
+  );
+  if (found || name === undefined) return found?.[1] ?? CLIENTS.claude;
+  throw new UsageError(`--client takes ${Object.keys(CLIENTS).join(', ')}, not "${name}".`);
+}
+
+/** Adds this copy's MCP server to a client's configuration in the project. */
+export function init(flags: {
+  client?: string;
+  projectDir?: string;
+  dryRun?: boolean;
+  adb?: boolean;
+}): void {
+  const root = projectRoot(flags.projectDir);
+  const { title, file, edit, nextStep } = clientOf(flags.client, root);
+  const path = join(root, file);
+  const [command, bin] = OWN_COMMAND;
+  try {
+    const before = existsSync(path) ? decodeText(readFileSync(path)) : '';
+    const after = edit(before, {
+      command,
+      args: [bin, 'mcp', '--project-dir', root, ...(flags.adb ? ['--adb'] : [])],
+    });
+    if (flags.dryRun) return console.log(`${path} would be:\n\n${after.trimEnd()}`);
+    if (after === before) return console.log(`${path} has this server already.`);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, after);
+  } catch (error) {
+    throw new InputError(
+      `${path} was left as it is. ${messageOf(error)} Correct that and run init again.`,
+    );
+  }
+  console.log(
+    `Added fixthis-web for ${title} to ${path}. Its paths are this computer's.\n${nextStep} Then ask the agent to work through the FixThis feedback.`,
+  );
+}

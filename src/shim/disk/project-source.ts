@@ -1,0 +1,98 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { LimitError } from '../../core/limits';
+import { distinct } from '../../core/lists';
+import type { Item } from '../../core/schema/item';
+import type { Session } from '../../core/schema/session';
+import { linkProject, type ProjectIndex } from '../../core/source/index/link';
+import { readProject, type OutlinedFile } from '../../core/source/index/read-project';
+import type { SourceTree } from '../../core/source/index/walk';
+import { findSource } from '../../core/source/item-source';
+import { Locator } from '../../core/source/locator';
+import { checkStale, projectLines } from '../../core/source/stale';
+import { withFindings } from '../../core/target/reliability';
+
+/** The source of the project that the shim serves. It is indexed on first need, and kept up to date. */
+export class ProjectSource {
+  #files: OutlinedFile[] = [];
+  #index?: ProjectIndex;
+  #tooLarge = false;
+
+  constructor(readonly tree: SourceTree) {}
+
+  /** Items without candidates get them, and stored ones are checked against today's files. */
+  async attach(session: Session): Promise<Session> {
+    const linesOf = projectLines(this.tree);
+    let indexing: Promise<ProjectIndex> | undefined;
+    const index = (): Promise<ProjectIndex> => (indexing ??= this.#indexWithinLimits());
+    const allPaths = async (): Promise<string[]> => (await index()).files.map(({ path }) => path);
+    const locators = new Map<string, Locator>();
+
+    const items: Item[] = [];
+    for (const item of session.items) {
+      const screen = session.screens.find(({ screenId }) => screenId === item.screenId);
+      if (
+        item.sourceCandidates.length > 0 ||
+        !screen?.roots.length ||
+        (await index()).files.length === 0
+      ) {
+        items.push(await checkStale(item, linesOf, allPaths, screen));
+        continue;
+      }
+      const locator =
+        locators.get(screen.screenId) ?? new Locator(await index(), screen, session.packageName);
+      locators.set(screen.screenId, locator);
+      const found = withFindings(item, await findSource(locator, item, linesOf), screen);
+      items.push(await checkStale(found, linesOf, allPaths, screen));
+    }
+    const screens = session.screens.map((screen) =>
+      locators.has(screen.screenId) ? { ...screen, sourceIndexAvailable: true } : screen,
+    );
+    return { ...session, screens, items };
+  }
+
+  async files(): Promise<OutlinedFile[]> {
+    await this.#refresh();
+    return this.#files;
+  }
+
+  async applicationIds(): Promise<string[]> {
+    return distinct(
+      (await this.files()).flatMap(({ outline }) => outline.module?.applicationIds ?? []),
+    );
+  }
+
+  /** The source files under `root` that were written after a time, the newest first. */
+  async changedSince(epochMillis: number, root: string): Promise<string[]> {
+    return (await this.files())
+      .map(({ path }) => ({
+        path,
+        at: statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0,
+      }))
+      .filter(({ at }) => at > epochMillis)
+      .sort((a, b) => b.at - a.at)
+      .map(({ path }) => path);
+  }
+
+  /** Feedback stays readable, without candidates, in a project that is too large to index. */
+  async #indexWithinLimits(): Promise<ProjectIndex> {
+    try {
+      if (!this.#tooLarge) return await this.#refresh();
+    } catch (error) {
+      if (!(error instanceof LimitError)) throw error;
+      this.#tooLarge = true;
+      console.error(`No source lines are looked up. ${error.message}`);
+    }
+    return linkProject([]);
+  }
+
+  async #refresh(): Promise<ProjectIndex> {
+    const known = this.#files;
+    const files = await readProject(this.tree, {
+      cache: new Map(known.map((file) => [file.path, file])),
+    });
+    const same = files.length === known.length && files.every((file, at) => file === known[at]);
+    this.#files = files;
+    return (this.#index = (same && this.#index) || linkProject(files));
+  }
+}
