@@ -1,7 +1,7 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import type { Plugin, UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { CONTENT_SECURITY_POLICY } from './src/core/content-policy.ts';
 
 /** In the page itself, so that it holds on any static host. The dev server needs inline styles. */
@@ -61,7 +61,12 @@ const shim: UserConfig = {
   },
 };
 
+const tests: ViteUserConfig = {
+  plugins: [svelte({ configFile: false })],
+  test: { include: ['src/**/*.test.ts', 'scripts/*.test.js', 'tests/corpus/*.test.ts'] },
+};
+
 export default defineConfig(({ mode }) => {
-  if (mode === 'test') return { test: { include: ['src/**/*.test.ts', 'tests/corpus/*.test.ts'] } };
+  if (mode === 'test') return tests;
   return mode === 'shim' ? shim : app;
 });

@@ -4,7 +4,7 @@ import type { Screen } from '../core/schema/screen';
 import { rootsOf } from '../core/screen/roots';
 import type { ListedWindow } from './commands/dumpsys-window';
 import type { Phone } from './phone';
-import type { PhoneState } from './phone-state';
+import type { PhoneState } from './commands/phone-state';
 
 /** uiautomator dumps only after this long without a change. */
 export const IDLE_MS = 1000;

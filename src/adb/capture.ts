@@ -8,7 +8,7 @@ import { captureTree, IDLE_MS, type Focus } from './capture-tree';
 import { readPackage } from './commands/dumpsys-package';
 import type { Picture } from './commands/screencap';
 import { NoRootError } from './commands/uiautomator';
-import { pause } from './deadline';
+import { pause } from './transport/deadline';
 import type { Phone } from './phone';
 
 /** Told of each part as it lands. A part that fails is reported too, and stops no other. */

@@ -15,10 +15,10 @@ import { readClock, readProcess, type PhoneClock } from './commands/app-process'
 import { frameSummary } from './commands/dumpsys-gfxinfo';
 import { memorySummary } from './commands/dumpsys-meminfo';
 import { crashesOf, logSummary, parseAnr, parseLog, type LogLine } from './commands/logcat';
-import { within } from './deadline';
-import { TimeoutError } from './errors';
+import { within } from './transport/deadline';
+import { TimeoutError } from './transport/errors';
 import type { Phone } from './phone';
-import { readText, textOf, type Shell } from './shell';
+import { readText, textOf, type Shell } from './transport/shell';
 
 const DEADLINE_MS = 2500;
 /** Kept back to check that the app is still the same. Without that check nothing is linked. */

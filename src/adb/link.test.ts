@@ -1,9 +1,12 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { png } from '../../tests/support/fixtures';
 import { plugged } from '../../tests/support/plugged';
 import { launchApp, listApps } from './commands/launcher';
-import { pause } from './deadline';
-import { DisconnectedError, TimeoutError } from './errors';
-import { simulatedPhone } from './simulator/usb';
+import { pause } from './transport/deadline';
+import { DisconnectedError, TimeoutError } from './transport/errors';
+import { generateAdbKey } from './key';
+import { SimulatedBus, simulatedPhone } from './simulator/usb';
+import { usbRoute } from './usb';
 
 afterEach(() => vi.useRealTimers());
 
@@ -152,4 +155,51 @@ describe('a connected phone', () => {
     );
     expect(android.desktop.front).toBe('com.example.clock');
   });
+});
+
+describe('the demo phone', () => {
+  function demoRoute() {
+    const bus = new SimulatedBus();
+    bus.plug(simulatedPhone(async () => png(), { serial: 'DEMO' }));
+    return usbRoute(bus.usb, generateAdbKey);
+  }
+
+  it('takes the place of a real phone, which is let go', async () => {
+    const { link, device, latest } = await plugged().connected();
+    await link.poll();
+    await link.startDemo(demoRoute());
+    expect(latest()).toMatchObject({
+      phase: 'connected',
+      simulated: true,
+      devices: [{ serial: 'DEMO' }],
+    });
+    expect(device.adbInterface.claimed).toBe(false);
+  });
+
+  it('leaves the real phone listed and unconnected when it is released', async () => {
+    const { link, android, latest } = plugged();
+    await link.startDemo(demoRoute());
+    await link.poll();
+    await link.release();
+    expect(latest()).toMatchObject({
+      phase: 'idle',
+      devices: [{ serial: android.settings.serial }],
+    });
+    expect(latest().simulated).toBeUndefined();
+  });
+
+  it('gives way to a real phone that is asked for', async () => {
+    const { link, latest } = plugged();
+    await link.startDemo(demoRoute());
+    await link.poll();
+    await link.connect();
+    expect([latest().phase, latest().simulated]).toEqual(['connected', undefined]);
+  });
+});
+
+it("reconnects without waiting for an answer to the phone's prompt", async () => {
+  const { link, latest } = plugged({ asksForKey: true });
+  await link.reconnect();
+  expect(latest().phase).toBe('authorizing');
+  await link.release();
 });

@@ -1,18 +1,21 @@
 import type { Adb } from '@yume-chan/adb';
-import type { Link, LinkPhase } from '../core/connection/status';
+import type { Link, LinkPhase, RelayState } from '../core/connection/status';
 import { messageOf } from '../core/errors';
-import { pause } from './deadline';
-import { DisconnectedError, TimeoutError } from './errors';
+import { pause } from './transport/deadline';
+import { DisconnectedError, TimeoutError } from './transport/errors';
 import { Phone } from './phone';
 import { OpenError, type Device, type Route } from './route';
-import { servicesOf, type Services } from './services';
-import { readText } from './shell';
+import { servicesOf, type Services } from './transport/services';
+import { readText } from './transport/shell';
 
 const ANDROID_8 = 26;
 const WIND_DOWN_MS = 2000;
+const RELAY_POLL_MS = 1500;
 
 /** Phases that a newly plugged phone does not end. */
 const SETTLED: LinkPhase[] = ['connecting', 'authorizing', 'connected', 'released'];
+/** Phases in which no phone has been tried. */
+const UNTRIED: LinkPhase[] = ['idle', 'cancelled'];
 
 /** One try at one phone, from opening it until it is lost or released. */
 interface Attempt {
@@ -27,8 +30,12 @@ type State = Omit<Link, 'devices'>;
 
 export interface LinkOptions {
   onChange(link: Link): void;
-  /** Preferred when several known phones are plugged in. */
-  lastSerial?: string;
+  /** Keeps the serial of the phone to prefer when several are plugged in. */
+  lastSerial?: { read(): Promise<string | undefined>; write(serial: string): Promise<void> };
+  /** Starts the route through the adb relay, if the page's server has one by now. */
+  findRelay?(onState: (state: RelayState) => void): Promise<Route | undefined>;
+  /** The server can be restarted with the relay, so it is asked again while adb holds the phone. */
+  awaitsRelay?: boolean;
 }
 
 function phaseOfFailure(error: unknown): LinkPhase {
@@ -40,6 +47,12 @@ function phaseOfFailure(error: unknown): LinkPhase {
 export class PhoneLink {
   readonly #routes: Route[] = [];
   readonly #options: LinkOptions;
+  /** While this is set, it takes the place of all other routes. */
+  #demo?: Route;
+  #relay?: RelayState;
+  #relayFound?: Promise<boolean>;
+  #awaitingRelay = false;
+  readonly #prompts = new EventTarget();
   #devices: Device[] = [];
   #state: State = { phase: 'idle' };
   #attempt?: Attempt;
@@ -49,7 +62,7 @@ export class PhoneLink {
   #closing: Promise<unknown> = Promise.resolve();
 
   constructor(options: LinkOptions) {
-    this.#options = { ...options };
+    this.#options = options;
   }
 
   add(route: Route): this {
@@ -61,21 +74,56 @@ export class PhoneLink {
     return this;
   }
 
+  get relay(): RelayState | undefined {
+    return this.#relay;
+  }
+
   get phone(): Phone {
     const phone = this.#attempt?.phone;
     if (!phone) throw new DisconnectedError();
     return phone;
   }
 
+  /**
+   * Leaves the demo, and connects to a real phone.
+   * @param serial the phone that was just picked in the browser's chooser
+   */
+  async connect(serial?: string): Promise<void> {
+    if (this.#demo) await this.release();
+    await this.#findRelay();
+    // The demo may have been started meanwhile.
+    if (!this.#demo) await this.resume(serial);
+  }
+
+  /** Like `connect`, but it does not wait for someone to answer the phone's prompt. */
+  reconnect(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#prompts.addEventListener('prompt', () => resolve(), { once: true });
+      this.connect().then(resolve, reject);
+    });
+  }
+
+  startDemo(route: Route): Promise<void> {
+    this.#demo = route;
+    this.#end('connecting');
+    return this.resume();
+  }
+
+  /** The browser's chooser was closed with no phone picked. */
+  chooserClosed(): void {
+    if (!this.#attempt) this.#report({ phase: 'cancelled' });
+  }
+
   /** Connects to a listed phone, if it is clear which one. */
-  async resume(serial = this.#options.lastSerial): Promise<void> {
+  async resume(picked?: string): Promise<void> {
+    const serial = picked ?? this.#last?.serial ?? (await this.#options.lastSerial?.read());
     await this.#listDevices();
     const named = this.#devices.filter((device) => device.serial === serial);
     // adb goes on listing an emulator or a Wi-Fi phone that has left.
     const awake = this.#devices.filter((device) => device.state !== 'offline');
     const [device, ...others] = [named, awake].find(({ length }) => length > 0) ?? this.#devices;
     if (device && others.length === 0) return this.#connect(device);
-    this.#end(device ? 'choose' : this.#state.phase === 'idle' ? 'idle' : 'unplugged');
+    this.#end(device ? 'choose' : UNTRIED.includes(this.#state.phase) ? 'idle' : 'unplugged');
   }
 
   /** By position in the listed devices, because serials are not always unique. */
@@ -85,7 +133,13 @@ export class PhoneLink {
   }
 
   async release(): Promise<void> {
-    this.#end('released');
+    if (this.#demo) {
+      this.#demo = this.#last = undefined;
+      this.#devices = [];
+      this.#end('idle');
+      await this.#listDevices();
+      this.#report(this.#state);
+    } else this.#end('released');
     await this.#closing;
   }
 
@@ -114,10 +168,16 @@ export class PhoneLink {
       if (!signal.aborted) this.#report(state);
     };
     this.#attempt = attempt;
-    this.#options.lastSerial = device.serial;
+    if (!this.#demo) void this.#options.lastSerial?.write(device.serial);
     try {
       await this.#closing;
-      const adb = await device.open({ onPrompt: () => report({ phase: 'authorizing' }), signal });
+      const onPrompt = (): void => {
+        // The demo phone answers its own prompt.
+        if (this.#demo) return;
+        report({ phase: 'authorizing' });
+        this.#prompts.dispatchEvent(new Event('prompt'));
+      };
+      const adb = await device.open({ onPrompt, signal });
       attempt.adb = adb;
       adb.disconnected.then(
         () => this.#fail(attempt, new DisconnectedError()),
@@ -163,6 +223,35 @@ export class PhoneLink {
       this.#closing = Promise.all([this.#closing, quiet]).then(() => device.close(adb));
     }
     this.#report({ phase, rawError });
+    if (phase === 'busy' && this.#options.awaitsRelay && !this.#awaitingRelay)
+      void this.#awaitRelay();
+  }
+
+  #findRelay(): Promise<boolean> {
+    const onState = (relay: RelayState): void => {
+      if (relay === this.#relay) return;
+      this.#relay = relay;
+      this.#report(this.#state);
+    };
+    return (this.#relayFound ??= Promise.resolve(this.#options.findRelay?.(onState)).then(
+      (route) => {
+        if (route) this.add(route);
+        else this.#relayFound = undefined;
+        return route !== undefined;
+      },
+    ));
+  }
+
+  /** The card for a busy phone tells the reviewer to restart the server with `--adb`. */
+  async #awaitRelay(): Promise<void> {
+    const busy = (): boolean => this.#state.phase === 'busy';
+    this.#awaitingRelay = true;
+    for (let found = await this.#relayFound; !found && busy();) {
+      await pause(RELAY_POLL_MS);
+      found = await this.#findRelay();
+      if (found && busy()) await this.resume();
+    }
+    this.#awaitingRelay = false;
   }
 
   async #onPlug(): Promise<void> {
@@ -176,13 +265,16 @@ export class PhoneLink {
     await this.#listDevices();
     const { phase } = this.#state;
     if (phase === 'choose') await this.resume();
-    else if (SETTLED.includes(phase) || phase === 'idle') this.#report(this.#state);
+    else if (SETTLED.includes(phase) || UNTRIED.includes(phase)) this.#report(this.#state);
     else this.#end(this.#devices.length > 0 ? phase : 'unplugged');
   }
 
   /** A phone that both routes list is held by adb, so only the relay can reach it. */
   async #listDevices(): Promise<void> {
-    const all = (await Promise.all(this.#routes.map((route) => route.list()))).flat();
+    const demo = this.#demo;
+    const routes = demo ? [demo] : this.#routes;
+    const all = (await Promise.all(routes.map((route) => route.list()))).flat();
+    if (demo !== this.#demo) return this.#listDevices();
     const held = new Set(all.filter(({ relayed }) => relayed).map(({ serial }) => serial));
     const ours = this.#attempt?.adb && this.#attempt.device.id;
     this.#devices = all.filter(
@@ -199,6 +291,9 @@ export class PhoneLink {
       const label = (selected && !relayed && adb?.banner.model) || name || serial;
       return { serial, label, selected, relayed, state: selected ? ownState : state };
     });
-    this.#options.onChange({ ...state, devices, relayed: this.#last?.relayed });
+    const route = this.#demo
+      ? { simulated: true }
+      : { relayed: this.#last?.relayed, relay: this.#relay };
+    this.#options.onChange({ ...state, devices, ...route });
   }
 }

@@ -26,7 +26,7 @@ import { parseScreencap } from './commands/screencap';
 import { parseScreenrecordFailure } from './commands/screenrecord';
 import { parseUiautomator } from './commands/uiautomator';
 import { parseWmDensity, parseWmSize } from './commands/wm';
-import { CommandError } from './errors';
+import { CommandError } from './transport/errors';
 import { Sidekick } from './sidekick/client';
 import { framed } from './sidekick/framing';
 import { readComposeRoots } from './sidekick/screen';

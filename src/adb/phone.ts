@@ -1,14 +1,17 @@
 import type { Link } from '../core/connection/status';
 import { queue } from '../core/queue';
+import type { AppStatus } from '../core/schema/request';
 import type { Dump } from '../core/screen/dump';
+import type { Gesture } from '../core/screen/gesture';
+import { readInstallTime, readProcess } from './commands/app-process';
 import { parseDisplays } from './commands/dumpsys-display';
 import { readWindowList, type ListedWindow } from './commands/dumpsys-window';
-import { checkTypable, joinGestures, sendInput, type Gesture } from './commands/input';
+import { checkTypable, joinGestures, sendInput } from './commands/input';
 import { screencap, type Picture } from './commands/screencap';
 import { dumpTree } from './commands/uiautomator';
-import { readPhoneState, type PhoneState } from './phone-state';
-import type { Services } from './services';
-import { readText, type Shell } from './shell';
+import { readPhoneState, type PhoneState } from './commands/phone-state';
+import type { Services } from './transport/services';
+import { readText, type Shell } from './transport/shell';
 import { Sidekicks } from './sidekick/sidekicks';
 
 export type Front = Pick<Link, 'locked' | 'frontPackage' | 'sidekick'>;
@@ -48,6 +51,18 @@ export class Phone {
   /** The Android user as whom an app was last seen in front. */
   userOf(packageName: string): number {
     return this.#users.get(packageName) ?? 0;
+  }
+
+  async appStatus(packageName: string): Promise<AppStatus> {
+    const state = await this.state();
+    const { apk, pid } = await readProcess(this.shell, packageName, this.userOf(packageName));
+    return {
+      installed: apk !== undefined,
+      running: pid !== undefined,
+      inFront: state.packageName === packageName,
+      locked: state.locked,
+      installedAtEpochMillis: apk ? await readInstallTime(this.shell, apk) : undefined,
+    };
   }
 
   async focusedWindow({ focusId }: PhoneState): Promise<ListedWindow | undefined> {

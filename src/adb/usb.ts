@@ -12,7 +12,7 @@ import {
   type AdbDaemonWebUsbConnection,
 } from '@yume-chan/adb-daemon-webusb';
 import { messageOf } from '../core/errors';
-import { pause, unlessAborted, within } from './deadline';
+import { pause, unlessAborted, within } from './transport/deadline';
 import { HANDSHAKE_TIMEOUT_MS, OpenError, type Handshake, type Route } from './route';
 
 // adb-daemon-webusb 2.3 reads the global `closed` after a failed transfer. Only a window has one,

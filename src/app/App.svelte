@@ -1,21 +1,16 @@
 <script lang="ts">
   import { messageOf } from '../core/errors';
   import { database } from '../storage/database';
-  import { folder } from './agent/folder.svelte';
-  import { performForAgent } from './agent/requests.svelte';
-  import { drafts } from './annotate/drafts.svelte';
-  import { phone } from './connect/phone.svelte';
-  import Ask from './frame/Ask.svelte';
-  import Centred from './frame/Centred.svelte';
-  import Notices from './frame/Notices.svelte';
-  import { watchForUpdates } from './frame/updates';
-  import { holdTabLock } from './frame/tab-lock';
-  import { attempt } from './frame/notices.svelte';
-  import { keeping } from './keeping/keeping.svelte';
-  import { yieldToUpgrades } from './keeping/rescue';
-  import { project } from './project/project.svelte';
+  import { holdTabLock } from './browser/tab-lock';
   import Review from './Review.svelte';
-  import { sessions } from './sessions/sessions.svelte';
+  import { createApp, provideApp } from './state/app';
+  import { watchForUpdates } from './state/updates';
+  import Ask from './ui/Ask.svelte';
+  import Centred from './ui/Centred.svelte';
+  import Notices from './ui/Notices.svelte';
+
+  const app = provideApp(createApp());
+  const { backups, drafts, folder, phone, project, sessions, typing, attempt } = app;
 
   /** Opening a database waits, with no event, behind an upgrade that some other tab blocks. */
   const BLOCKED_MS = 4000;
@@ -32,20 +27,19 @@
 
   async function start(): Promise<void> {
     // A version that cannot read the data needs its successor most.
-    watchForUpdates();
+    watchForUpdates(app);
     const blocked = setTimeout(() => (tab = 'blocked'), BLOCKED_MS);
     try {
       await database().finally(() => clearTimeout(blocked));
-      yieldToUpgrades();
-      await Promise.all([sessions.restore(), keeping.restore()]);
-      await drafts.restore();
-      phone.start();
+      await Promise.all([sessions.restore(), backups.restore()]);
+      await Promise.all([drafts.restore(), typing.restore()]);
+      attempt(() => phone.start());
       tab = 'active';
     } catch (error) {
       return void (tab = { failure: explained(error) });
     }
-    folder.perform = performForAgent;
-    attempt(() => folder.attach().finally(() => sessions.saveTyping()));
+    // Only the folder tells whether this page may still change the session.
+    attempt(() => folder.attach().finally(() => typing.save()));
     attempt(() => project.restore());
   }
 

@@ -1,19 +1,18 @@
 <script lang="ts">
-  import { folder } from './agent/folder.svelte';
-  import FolderBanner from './agent/FolderBanner.svelte';
-  import { drafts } from './annotate/drafts.svelte';
-  import Recovery from './annotate/Recovery.svelte';
-  import DropZone from './capture/DropZone.svelte';
-  import { phone } from './connect/phone.svelte';
-  import Welcome from './connect/Welcome.svelte';
-  import Header from './frame/Header.svelte';
-  import { route } from './frame/route.svelte';
-  import HandoffBar from './handoff/HandoffBar.svelte';
-  import Guide from './help/Guide.svelte';
-  import Overview from './overview/Overview.svelte';
-  import { attention } from './sessions/attention.svelte';
-  import { sessions } from './sessions/sessions.svelte';
-  import Workbench from './stage/Workbench.svelte';
+  import { focusSoon } from './browser/focus';
+  import AgentButton from './features/agent/AgentButton.svelte';
+  import FolderBanner from './features/agent/FolderBanner.svelte';
+  import Recovery from './features/annotate/Recovery.svelte';
+  import Welcome from './features/connect/Welcome.svelte';
+  import HandoffBar from './features/handoff/HandoffBar.svelte';
+  import Guide from './features/help/Guide.svelte';
+  import Overview from './features/overview/Overview.svelte';
+  import Header from './Header.svelte';
+  import { useApp } from './state/app';
+  import DropZone from './ui/DropZone.svelte';
+  import Workbench from './Workbench.svelte';
+
+  const { attention, drafts, folder, phone, route, sessions, sharing } = useApp();
 
   const view = $derived.by(() => {
     if (drafts.open) return 'annotate';
@@ -24,6 +23,13 @@
 
   const waiting = $derived(attention.here + attention.elsewhere);
   $effect(() => attention.recount());
+  $effect(() => folder.follow());
+
+  // The button that ended a draft goes with it, and must not take the focus along.
+  const annotating = $derived(view === 'annotate');
+  $effect(() => {
+    if (annotating) return () => focusSoon('main .primary, main button[aria-pressed]');
+  });
 
   let visibility = $state<DocumentVisibilityState>('visible');
   const previewing = $derived(view === 'preview' && visibility === 'visible');
@@ -42,15 +48,15 @@
     {:else if view === 'recovery'}
       <Recovery />
     {:else if view === 'verify'}
-      {#await import('./verify/Verify.svelte') then { default: Verify }}<Verify />{/await}
+      {#await import('./features/verify/Verify.svelte') then { default: Verify }}<Verify />{/await}
     {:else if view === 'overview'}
-      <Overview />
+      {#key sessions.current?.sessionId}<Overview />{/key}
     {:else}
       <Welcome />
     {/if}
   </main>
-  {#if view !== 'recovery' && (view === 'preview' || sessions.current || folder.sharing)}
-    <HandoffBar items={sessions.current?.items ?? []} />
+  {#if view !== 'recovery' && (view === 'preview' || sessions.current || sharing.agreed)}
+    <HandoffBar><AgentButton /></HandoffBar>
   {/if}
 </div>
 <DropZone />

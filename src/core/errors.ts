@@ -15,6 +15,9 @@ export class RuleError extends Error {
   }
 }
 
+/** The browser could not store a change. */
+export class StorageError extends Error {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

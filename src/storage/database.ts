@@ -12,7 +12,7 @@ import type { Root } from '../core/schema/node';
 import type { Screen } from '../core/schema/screen';
 import type { Attachment } from '../core/schema/runtime-evidence';
 import type { HandoffBatch, Session, SessionSummary } from '../core/schema/session';
-import type { AgentRecord } from '../core/schema/web';
+import type { AgentRecord, Ownership } from '../core/schema/web';
 import type { EventHead } from '../core/session/events';
 
 /** A session's lists, and the field that names each entry. Every entry has a row of its own. */
@@ -35,19 +35,15 @@ export interface SessionRow {
   attention: number;
 }
 
-/** `new` until its folder is first written, and `foreign` while another owner writes that. */
-export type Standing = 'new' | 'owned' | 'foreign';
-
 /** What the reviewer has agreed to for one linked folder. */
-export interface Sharing {
+interface Sharing {
   handle: FileSystemDirectoryHandle;
   /** The sessions that are kept in step with it. */
-  sessions: Record<string, Standing>;
+  sessions: Record<string, Ownership>;
   agentMayUsePhone: boolean;
 }
 
 export interface Settings {
-  /** Names this database as the owner of the folders it writes. */
   databaseId: string;
   adbKey: Uint8Array;
   lastSerial: string;

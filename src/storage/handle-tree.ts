@@ -21,6 +21,11 @@ export class HandleTree implements FileTree {
 
   constructor(readonly root: FileSystemDirectoryHandle) {}
 
+  async access(): Promise<'none' | 'read' | 'write'> {
+    if ((await this.root.queryPermission({ mode: 'readwrite' })) === 'granted') return 'write';
+    return (await this.root.queryPermission({ mode: 'read' })) === 'granted' ? 'read' : 'none';
+  }
+
   async read(path: string): Promise<Uint8Array | undefined> {
     for (let tries = 1; ; tries++) {
       try {

@@ -12,14 +12,14 @@ import {
   loadSession,
   removeSession,
 } from './sessions';
-import { shelf } from './shelf';
+import { sessionStore } from './session-store';
 
-const importContents = (contents) => importSession(shelf, contents);
+const importContents = (contents) => importSession(sessionStore, contents);
 
 it('gives back what it was given, and drops the pictures of what is deleted', async () => {
   const review = new Review('a').write([NOTES.save, 'Bigger']);
   await importContents(review.contents);
-  const contents = await shelf.load('a');
+  const contents = await sessionStore.load('a');
   expect([contents.session, contents.events, contents.artifacts.size]).toEqual([
     review.session,
     review.events,

@@ -28,3 +28,8 @@ export async function ensureSetting<K extends keyof Settings>(
 export async function removeSetting(key: keyof Settings): Promise<void> {
   await (await database()).delete('settings', key);
 }
+
+/** Names this database as the owner of the folders and bundles that it writes. */
+export function databaseId(newId: () => string): Promise<string> {
+  return ensureSetting('databaseId', newId);
+}

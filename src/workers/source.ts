@@ -1,6 +1,5 @@
 import type { Screen } from '../core/schema/screen';
-import type { SourceFindings } from '../core/target/reliability';
-import { linkProject, type ProjectIndex } from '../core/source/index/link';
+import { linkProject } from '../core/source/index/link';
 import { listedTree } from '../core/source/index/listed-tree';
 import {
   problemsOf,
@@ -10,9 +9,8 @@ import {
 } from '../core/source/index/read-project';
 import { findSources } from '../core/source/index/walk';
 import { readUpstreamIndex } from '../core/source/languages/upstream-index';
-import { findSource, type SourceQuestion } from '../core/source/item-source';
+import type { SourceQuestion } from '../core/source/item-source';
 import type { LinesOf } from '../core/source/lines';
-import { Locator } from '../core/source/locator';
 import { projectLines } from '../core/source/stale';
 import { projectTree, type ProjectFolder } from '../storage/project-folder';
 import {
@@ -22,6 +20,7 @@ import {
   updateSourceCache,
   type ReadFile,
 } from '../storage/source-cache';
+import { SourceLookup, type SourceAnswer } from '../workflows/source-lookup';
 import { exposeToPage } from './expose';
 
 export interface IndexSummary {
@@ -31,63 +30,33 @@ export interface IndexSummary {
   problems: FileProblem[];
 }
 
-/** A few lines around a candidate. */
-export interface Snippet {
-  firstLine: number;
-  lines: string[];
-}
-
-export interface SourceAnswer {
-  findings: SourceFindings;
-  snippets: Snippet[];
-}
-
-interface Project {
-  index: ProjectIndex;
-  linesOf: LinesOf;
-}
-
-const CONTEXT_LINES = 2;
 const PROGRESS_STEP = 20;
 
 let files: OutlinedFile[] = [];
-let linked: Project | undefined;
-let demo: Promise<Project> | undefined;
+let linked: SourceLookup | undefined;
+let demo: Promise<SourceLookup> | undefined;
 /** From the index that each app's sidekick carries, by package. */
-const carried = new Map<string, Project>();
+const carried = new Map<string, SourceLookup>();
 let indexing = new AbortController();
-/** Matching a screen is the costly step, and questions come screen by screen. */
-let matched: { project: Project; screen: string; locator: Locator } | undefined;
 
-const cachedLines: LinesOf = async (path) =>
-  (await loadSourceText(path))?.split('\n') ?? { reason: 'file not found on host' };
+const NOT_FOUND = { reason: 'file not found on host' } as const;
+const cachedLines: LinesOf = async (path) => (await loadSourceText(path))?.split('\n') ?? NOT_FOUND;
 
 function use(outlined: OutlinedFile[], read: number): IndexSummary {
   if (!linked || read > 0 || outlined.length !== files.length)
-    linked = { index: linkProject(outlined), linesOf: cachedLines };
+    linked = new SourceLookup(linkProject(outlined), cachedLines);
   files = outlined;
   return { files: files.length, read, problems: problemsOf(files) };
 }
 
-async function loadDemo(base: string): Promise<Project> {
+async function loadDemo(base: string): Promise<SourceLookup> {
   const bytesOf = async (path: string): Promise<Uint8Array> =>
     new Uint8Array(await (await fetch(base + path)).arrayBuffer());
   const paths = (await (await fetch(`${base}files.json`)).json()) as string[];
   const tree = listedTree(
     new Map(paths.map((path) => [path, { size: 0, stamp: '', bytes: () => bytesOf(path) }])),
   );
-  return { index: linkProject(await readProject(tree)), linesOf: projectLines(tree) };
-}
-
-async function snippetOf({ index, linesOf }: Project, path: string, line = 1): Promise<Snippet> {
-  // FixThis's index has single lines, and no files.
-  const excerpt = index.files.find((file) => file.path === path)?.excerpts?.[line];
-  if (excerpt) return { firstLine: line, lines: [excerpt.slice(0, 200)] };
-  const all = await linesOf(path);
-  const firstLine = Math.max(1, line - CONTEXT_LINES);
-  const lines = Array.isArray(all) ? all.slice(firstLine - 1, line + CONTEXT_LINES) : [];
-  const indent = Math.min(...lines.filter((text) => text.trim()).map((text) => text.search(/\S/)));
-  return { firstLine, lines: lines.map((text) => text.slice(indent, indent + 200).trimEnd()) };
+  return new SourceLookup(linkProject(await readProject(tree)), projectLines(tree));
 }
 
 const api = {
@@ -129,37 +98,32 @@ const api = {
   /** Takes the source index of an app, for as long as no folder is linked. */
   useAppIndex(packageName: string, stamp: string, json: string): void {
     const outline = readUpstreamIndex(json);
-    carried.set(packageName, {
-      index: linkProject([{ path: 'fixthis-source-index.json', stamp, outline }]),
-      linesOf: async () => ({ reason: 'file not found on host' }),
-    });
+    const index = linkProject([{ path: 'fixthis-source-index.json', stamp, outline }]);
+    carried.set(packageName, new SourceLookup(index, async () => NOT_FOUND));
   },
 
   cancel: (): void => indexing.abort(),
 
-  /** @param demoBase where the demo's project is served, if the screen is the demo's */
+  /** @param pageBase where the page is served, if the screen is the demo's */
   async find(
     screen: Screen,
     packageName: string,
     question: SourceQuestion,
-    demoBase?: string,
+    pageBase?: string,
   ): Promise<SourceAnswer | undefined> {
     const own = files.length > 0 ? linked : carried.get(screen.app?.packageName ?? packageName);
-    const project = demoBase ? await (demo ??= loadDemo(demoBase)) : own;
+    const project = pageBase ? await (demo ??= loadDemo(new URL('demo/', pageBase).href)) : own;
     if (!project) return undefined;
-    const key = `${screen.screenId} ${screen.contentSignature}`;
-    if (matched?.project !== project || matched.screen !== key) {
-      matched = { project, screen: key, locator: new Locator(project.index, screen, packageName) };
-    }
-    const findings = await findSource(matched.locator, question, project.linesOf);
+    const findings = await project.find(screen, packageName, question);
     const snippets = await Promise.all(
-      findings.sourceCandidates.map(({ file, line }) => snippetOf(project, file, line)),
+      findings.sourceCandidates.map(({ file, line }) => project.snippet(file, line)),
     );
     return { findings, snippets };
   },
 
   forget(): Promise<void> {
-    [files, linked] = [[], undefined];
+    files = [];
+    linked = undefined;
     return clearSourceCache();
   },
 };

@@ -1,5 +1,5 @@
 // `screenrecord` for the simulated phone, made with the browser's own H.264 encoder.
-import { pause } from '../../src/adb/deadline';
+import { pause } from '../../src/adb/transport/deadline';
 import { drawScreen } from '../../src/adb/simulator/paint';
 
 /** Cuts a frame at odd places, with a stall inside it if one is asked for. */

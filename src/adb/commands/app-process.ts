@@ -1,6 +1,6 @@
 import { escapeArg } from '@yume-chan/adb';
 import type { AppProcess } from '../../core/evidence/collection';
-import { readText, type Shell } from '../shell';
+import { readText, type Shell } from '../transport/shell';
 import { userFlag } from './user';
 
 export interface PhoneClock {

@@ -1,6 +1,6 @@
 import { escapeArg } from '@yume-chan/adb';
 import type { App } from '../../core/schema/screen';
-import { readText, type Shell } from '../shell';
+import { readText, type Shell } from '../transport/shell';
 
 /** Nothing if the app is not installed. */
 export function parsePackage(output: string): App | undefined {

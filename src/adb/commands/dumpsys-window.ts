@@ -1,7 +1,7 @@
 import { present } from '../../core/lists';
 import type { Rect } from '../../core/schema/node';
 import { rect, type Size } from '../../core/screen/geometry';
-import { readText, type Shell } from '../shell';
+import { readText, type Shell } from '../transport/shell';
 import { flagIn, parseActivityRecord, taskMode, type ActivityRecord } from './activity-record';
 
 /** A field is absent when this Android does not print it here. */

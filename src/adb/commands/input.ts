@@ -1,20 +1,12 @@
 import { escapeArg } from '@yume-chan/adb';
 import type { Point } from '../../core/schema/node';
-import { CommandError } from '../errors';
-import { textOf, type Shell } from '../shell';
+import type { Gesture } from '../../core/screen/gesture';
+import { CommandError } from '../transport/errors';
+import { textOf, type Shell } from '../transport/shell';
 
 const KEY_CODES = { Tab: 61, Enter: 66, Backspace: 67, Delete: 112, ArrowLeft: 21, ArrowRight: 22 };
 /** A phone types this many characters well within a command's deadline. */
 const TEXT_PIECE = 100;
-
-export type Key = keyof typeof KEY_CODES;
-
-export type Gesture =
-  | { action: 'back' }
-  | { action: 'tap'; at: Point }
-  | { action: 'swipe'; from: Point; to: Point; ms: number }
-  | { action: 'keys'; keys: Key[] }
-  | { action: 'text'; text: string };
 
 /** What went wrong, if the output of `input` shows anything did. */
 export function parseInputFailure(output: string): string | undefined {

@@ -1,6 +1,6 @@
 import { escapeArg } from '@yume-chan/adb';
-import { CommandError } from '../errors';
-import { readText, textOf, type Shell } from '../shell';
+import { CommandError } from '../transport/errors';
+import { readText, textOf, type Shell } from '../transport/shell';
 import { userFlag } from './user';
 
 const LAUNCHER_INTENT = '-a android.intent.action.MAIN -c android.intent.category.LAUNCHER';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readPhoneState } from '../phone-state';
+import { readPhoneState } from './phone-state';
 import { parsePackage } from './dumpsys-package';
 import { parseWindowList, parseWindowState } from './dumpsys-window';
 

@@ -1,5 +1,5 @@
 import { escapeArg } from '@yume-chan/adb';
-import { textOf, type Shell } from '../shell';
+import { textOf, type Shell } from '../transport/shell';
 import { userFlag } from './user';
 
 export interface AppInstance {

@@ -1,7 +1,7 @@
 import type { Size } from '../../core/screen/geometry';
 import { pngSize } from '../../core/picture/header';
-import { CommandError } from '../errors';
-import { textOf, type Output, type Shell } from '../shell';
+import { CommandError } from '../transport/errors';
+import { textOf, type Output, type Shell } from '../transport/shell';
 
 export interface Picture extends Size {
   png: Uint8Array;

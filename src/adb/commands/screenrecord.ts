@@ -1,5 +1,5 @@
 import type { Size } from '../../core/screen/geometry';
-import type { Ending } from '../services';
+import type { Ending } from '../transport/services';
 
 export interface Recording {
   /** The physical display, needed when the phone has several. */

@@ -1,6 +1,6 @@
 import { hasHierarchy, parseDump, type Dump } from '../../core/screen/dump';
-import { CommandError } from '../errors';
-import { textOf, type Shell } from '../shell';
+import { CommandError } from '../transport/errors';
+import { textOf, type Shell } from '../transport/shell';
 
 export class NoRootError extends CommandError {
   override name = 'NoRootError';

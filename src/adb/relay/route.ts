@@ -6,7 +6,7 @@ import {
   type AdbSocket,
 } from '@yume-chan/adb';
 import type { RelayState } from '../../core/connection/status';
-import { pause, unlessAborted, within } from '../deadline';
+import { pause, unlessAborted, within } from '../transport/deadline';
 import { HANDSHAKE_TIMEOUT_MS, OpenError, type Device, type Handshake, type Route } from '../route';
 import { parseDeviceList, type Listed } from './device-list';
 import { openRelaySocket } from './socket';

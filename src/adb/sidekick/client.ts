@@ -11,9 +11,9 @@ import {
 import { firstProblem } from '../../core/schema/fields';
 import { shorten } from '../../core/text';
 import { readSidekickFile, type AppInstance } from '../commands/run-as';
-import { unlessAborted, within } from '../deadline';
-import { CommandError, TimeoutError } from '../errors';
-import type { Services } from '../services';
+import { unlessAborted, within } from '../transport/deadline';
+import { CommandError, TimeoutError } from '../transport/errors';
+import type { Services } from '../transport/services';
 import { framed, readFramed } from './framing';
 
 const SUFFIXES = ['', '-1', '-2'];

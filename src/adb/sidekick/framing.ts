@@ -1,8 +1,8 @@
 import type { BufferedReadableStream } from '@yume-chan/stream-extra';
 import { textBytes } from '../../core/text';
-import { joinBytes } from '../bytes';
-import { CommandError } from '../errors';
-import { textOf } from '../shell';
+import { joinBytes } from '../transport/bytes';
+import { CommandError } from '../transport/errors';
+import { textOf } from '../transport/shell';
 
 const MAX_BYTES = 16 * 1024 * 1024;
 

@@ -3,7 +3,7 @@ import { rootsInWindow } from '../../core/screen/fit';
 import { areaOf } from '../../core/screen/geometry';
 import { REDACTED_EDITABLE } from '../../core/screen/view-semantics';
 import type { ListedWindow } from '../commands/dumpsys-window';
-import { CommandError } from '../errors';
+import { CommandError } from '../transport/errors';
 import type { Sidekick } from './client';
 
 /** The sidekick sees only Compose. Where that is less of the window, accessibility sees more. */

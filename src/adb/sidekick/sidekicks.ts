@@ -1,10 +1,10 @@
 import type { Root } from '../../core/schema/node';
 import type { ListedWindow } from '../commands/dumpsys-window';
 import { readSidekickFile, type AppInstance } from '../commands/run-as';
-import { pause, within } from '../deadline';
-import { CommandError, TimeoutError } from '../errors';
-import type { PhoneState } from '../phone-state';
-import type { Services } from '../services';
+import { pause, within } from '../transport/deadline';
+import { CommandError, TimeoutError } from '../transport/errors';
+import type { PhoneState } from '../commands/phone-state';
+import type { Services } from '../transport/services';
 import type { Sidekick } from './client';
 
 /** The pause before the next heartbeat, by how many have failed in a row. */

@@ -1,4 +1,4 @@
-import { pause } from '../deadline';
+import { pause } from '../transport/deadline';
 import { Desktop } from './desktop';
 import { dumpXml } from './dump-xml';
 import { COVER_DISPLAY, dumpsys } from './dumpsys';

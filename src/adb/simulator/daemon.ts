@@ -12,7 +12,7 @@ import {
   type ReadableStreamDefaultController,
 } from '@yume-chan/stream-extra';
 import { textBytes } from '../../core/text';
-import { textOf } from '../shell';
+import { textOf } from '../transport/shell';
 import type { SimulatedAndroid } from './android';
 import { serviceOf, type Service } from './services';
 

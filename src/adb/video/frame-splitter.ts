@@ -1,4 +1,4 @@
-import { CommandError } from '../errors';
+import { CommandError } from '../transport/errors';
 
 /** One whole picture of an H.264 stream, with the parameter sets that came before it. */
 export interface EncodedFrame {

@@ -1,18 +1,12 @@
 import { alignScreens, refind } from '../element/refind';
 import type { DraftItem, DraftWorkspace } from '../schema/draft';
 import type { Point, Rect } from '../schema/node';
-import type { Target } from '../schema/target';
+import { pinKind, targetOf } from '../schema/pin-kind';
 import { elementTree } from '../screen/elements';
 import { frameOf, overlapArea, point, sizeOf } from '../screen/geometry';
 import { canvasSize, findError, isNamed } from '../screen/screen';
 import { onArea, onNode, onTap } from '../target/placement';
 import { revise } from './workspace';
-
-function targetOf({ nodeUid, bounds: boundsInWindow }: DraftItem): Target {
-  return nodeUid === undefined
-    ? { type: 'visual_area', boundsInWindow }
-    : { type: 'semantics_node', nodeUid, boundsInWindow };
-}
 
 /** A pin's tap point, at the same relative position in its new bounds. */
 function tapIn(to: Rect, { tap, bounds: from }: DraftItem): Point {
@@ -42,16 +36,16 @@ export function carryPins(
   const items = pins.map((pin): DraftItem => {
     // Only the reviewer clears the mark of an earlier recapture.
     const { source, confirmedSource, unplaced } = pin;
-    const answer = wrongTree ? undefined : refind(alignment, targetOf(pin));
+    const answer = wrongTree ? undefined : refind(alignment, targetOf(pin.bounds, pin.nodeUid));
     if (answer?.bounds && overlapArea(answer.bounds, frameOf(tree.size)) > 0) {
       const { node, bounds } = answer;
       const tap = tapIn(bounds, pin);
       const how = source === 'SCOPE_CHIP' ? source : 'TAP_SELECT';
       if (node) return { ...pin, ...onNode(node, tree.size, how, tap), confirmedSource, unplaced };
-      const place = source === 'FALLBACK' ? onTap(tap, tree) : onArea(bounds, tree.size);
+      const place = pinKind(pin) === 'point' ? onTap(tap, tree) : onArea(bounds, tree.size);
       return { ...pin, ...place, unplaced };
     }
-    const byTap = source === 'FALLBACK' || (wrongTree && pin.targetType === 'node');
+    const byTap = pinKind(pin) === 'point' || (wrongTree && pinKind(pin) === 'element');
     const place = byTap ? onTap(pin.tap, tree) : onArea(pin.bounds, tree.size);
     return { ...pin, ...place, unplaced: wrongTree || !sameContent || unplaced };
   });

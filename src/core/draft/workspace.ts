@@ -6,6 +6,7 @@ import type {
   FingerprintMismatch,
 } from '../schema/draft';
 import type { Rect } from '../schema/node';
+import { pinKind } from '../schema/pin-kind';
 import { captureError, type Screen } from '../schema/screen';
 import { elementTree } from '../screen/elements';
 import { titleOf } from '../screen/node';
@@ -93,7 +94,7 @@ export function withCapturePart(draft: DraftWorkspace, part: Partial<Screen>): D
 
   const tree = elementTree(screen.roots, canvasSize(screen));
   const snap = (pin: DraftItem): DraftItem =>
-    pin.source === 'FALLBACK' && !pin.unplaced ? { ...pin, ...onTap(pin.tap, tree) } : pin;
+    pinKind(pin) === 'point' && !pin.unplaced ? { ...pin, ...onTap(pin.tap, tree) } : pin;
   return { ...updated, ...mapPins(draft, snap) };
 }
 

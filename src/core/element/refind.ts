@@ -1,3 +1,4 @@
+import { isElement } from '../schema/pin-kind';
 import type { Screen } from '../schema/screen';
 import type { Target } from '../schema/target';
 import { notFound, type Refound } from './answer';
@@ -29,7 +30,7 @@ export function alignScreens(before: Screen, after: Screen): Alignment {
 export function refind({ comparable, sameScreen, matching }: Alignment, target: Target): Refound {
   if (!comparable) return notFound('unsure', 'one of the screens has no element tree');
   if (!sameScreen) return notFound('unsure', 'this is a different screen');
-  return target.type === 'semantics_node'
+  return isElement(target)
     ? followNode(matching, target.nodeUid)
     : followArea(matching, target.boundsInWindow);
 }

@@ -1,5 +1,6 @@
 import { present } from '../lists';
 import type { Item } from '../schema/item';
+import { isElement } from '../schema/pin-kind';
 import type { Screen } from '../schema/screen';
 import type { ReliabilityWarning, TargetReliability } from '../schema/target';
 import { findError } from '../screen/screen';
@@ -54,7 +55,7 @@ export function warningsOf(item: Item, screen: Screen | undefined): string[] {
 }
 
 export function isArea(item: Item): boolean {
-  return item.target.type === 'visual_area';
+  return !isElement(item.target);
 }
 
 export function isRedacted(item: Item): boolean {

@@ -1,4 +1,5 @@
 import type { Annotation, Item } from '../schema/item';
+import { isElement, isPoint, selectionOf } from '../schema/pin-kind';
 import { captureError, type Screen } from '../schema/screen';
 import { UNKNOWN_PACKAGE, type Session } from '../schema/session';
 import type { Selection } from '../schema/target';
@@ -11,19 +12,10 @@ const CANDIDATE_COUNT = 5;
 
 /** Upstream's items do not record how their target was chosen. */
 function impliedSelection({ target }: Item): Selection {
-  return target.type === 'semantics_node'
-    ? {
-        kind: 'SEMANTICS_NODE',
-        confidence: 'HIGH',
-        source: 'TAP_SELECT',
-        selectedUid: target.nodeUid,
-      }
-    : {
-        kind: 'VISUAL_AREA',
-        confidence: 'MEDIUM',
-        source: 'AREA_SELECT',
-        areaBoundsInWindow: target.boundsInWindow,
-      };
+  const bounds = target.boundsInWindow;
+  return isElement(target)
+    ? selectionOf({ bounds, source: 'TAP_SELECT', nodeUid: target.nodeUid }, 'HIGH')
+    : selectionOf({ bounds, source: 'AREA_SELECT' }, 'MEDIUM');
 }
 
 /** One item in the single-annotation model. It goes to the clipboard, so it names no file. */
@@ -60,6 +52,6 @@ export function annotationOf(session: Session, screen: Screen, item: Item): Anno
     searchHints: searchHints(item, screen.activityName),
     screenshot: screen.screenshot && { width, height, captureFailedReason },
     userComment: item.comment,
-    errors: selection.kind === 'TAP_POINT' ? [...screen.errors, missed] : screen.errors,
+    errors: isPoint(selection) ? [...screen.errors, missed] : screen.errors,
   };
 }

@@ -3,6 +3,7 @@ import type { Match, Matching } from '../element/matching';
 import { alignScreens, refind } from '../element/refind';
 import { minBy, present } from '../lists';
 import type { Rect } from '../schema/node';
+import { targetOf } from '../schema/pin-kind';
 import type { Screen } from '../schema/screen';
 import { areaOf, encloses, frameOf, intersection, scaleRect, union } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
@@ -53,7 +54,7 @@ export function followCovers(before: Screen, after: Screen, sameAnyway: boolean)
   }
   return covers.flatMap((box) => {
     const places = present([
-      refind(alignment, { type: 'visual_area', boundsInWindow: box }).bounds,
+      refind(alignment, targetOf(box)).bounds,
       withNeighbours(alignment.matching, box),
     ]);
     const shown = (places.length > 0 ? places : [inPlace(box)])

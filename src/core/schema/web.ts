@@ -53,3 +53,6 @@ export const ShimFile = z.object({
   waitingUntilEpochMillis: optional(millis),
 });
 export type ShimFile = z.infer<typeof ShimFile>;
+
+/** How a page stands with a session's folder: not yet written, its own, or another owner's. */
+export type Ownership = 'new' | 'owned' | 'foreign';

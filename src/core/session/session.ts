@@ -21,12 +21,12 @@ export function emptySession(sessionId: string, packageName: string, now: number
   };
 }
 
-export function findScreen(session: Session, screenId: string | undefined): Screen | undefined {
-  return session.screens.find((screen) => screen.screenId === screenId);
+export function findItem(session: Session | undefined, itemId?: string): Item | undefined {
+  return session?.items.find((item) => item.itemId === itemId);
 }
 
-export function findItem(session: Session, itemId: string | undefined): Item | undefined {
-  return session.items.find((item) => item.itemId === itemId);
+export function findScreen(session: Session | undefined, screenId?: string): Screen | undefined {
+  return session?.screens.find((screen) => screen.screenId === screenId);
 }
 
 export function isUnresolved(item: Item): boolean {

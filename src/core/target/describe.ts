@@ -3,8 +3,9 @@ import { present } from '../lists';
 import type { DraftItem } from '../schema/draft';
 import type { Item } from '../schema/item';
 import type { Rect, SemanticsNode } from '../schema/node';
+import { selectionOf, targetOf } from '../schema/pin-kind';
 import type { Screen } from '../schema/screen';
-import type { ReliabilityWarning, Selection, TargetReliability } from '../schema/target';
+import type { ReliabilityWarning, TargetReliability } from '../schema/target';
 import {
   areaOf,
   centreOf,
@@ -43,17 +44,6 @@ function nearbyNodes(screen: Screen, bounds: Rect, selected?: SemanticsNode): Se
     .sort((a, b) => b.covered - a.covered || a.away - b.away)
     .slice(0, NEARBY_COUNT)
     .map(({ node }) => node);
-}
-
-function selectionOf(pin: DraftItem, node: SemanticsNode | undefined, near: boolean): Selection {
-  const { source, bounds } = pin;
-  if (node) {
-    const confidence = isMeaningful(node) ? 'HIGH' : 'LOW';
-    return { kind: 'SEMANTICS_NODE', confidence, source, selectedUid: node.uid };
-  }
-  if (source === 'FALLBACK') return { kind: 'TAP_POINT', confidence: 'NONE', source };
-  const confidence = near ? 'MEDIUM' : 'LOW';
-  return { kind: 'VISUAL_AREA', confidence, source, areaBoundsInWindow: bounds };
 }
 
 function reliabilityFacts(
@@ -107,6 +97,8 @@ export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
   const hint = node && identityHint(node);
   const occurrence = node && occurrenceOf(node, mergedNodes(screen));
   const pictured = hasPicture(screen);
+  const near = nearby.length > 0 ? 'MEDIUM' : 'LOW';
+  const confidence = node ? (isMeaningful(node) ? 'HIGH' : 'LOW') : near;
   const warnings = present([
     !node && 'An area is no element, so it has no occurrence count.',
     pin.unplaced && 'This pin was placed on an earlier capture and may be out of position.',
@@ -114,10 +106,8 @@ export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
   ]);
 
   return {
-    target: node
-      ? { type: 'semantics_node', nodeUid: node.uid, boundsInWindow: bounds }
-      : { type: 'visual_area', boundsInWindow: bounds },
-    selection: selectionOf(pin, node, nearby.length > 0),
+    target: targetOf(bounds, node?.uid),
+    selection: selectionOf({ ...pin, nodeUid: node?.uid }, confidence),
     tap: pin.tap,
     confirmedSource: pin.confirmedSource,
     elementFingerprint: anchor && computeFingerprint(screen, anchor.uid),

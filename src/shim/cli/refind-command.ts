@@ -1,6 +1,7 @@
 import { alignScreens, refind, type Refound } from '../../core/element/refind';
 import { InputError } from '../../core/errors';
 import type { Rect } from '../../core/schema/node';
+import { targetOf } from '../../core/schema/pin-kind';
 import type { Screen } from '../../core/schema/screen';
 import type { Target } from '../../core/schema/target';
 import { frameOf, overlapArea, sameRect } from '../../core/screen/geometry';
@@ -24,14 +25,14 @@ export function targetAt(screen: Screen, boundsInWindow: Rect): Target {
   const node = screen.roots
     .flatMap((root) => root.unmergedNodes)
     .findLast((each) => sameRect(each.boundsInWindow, boundsInWindow));
-  if (node) return { type: 'semantics_node', nodeUid: node.uid, boundsInWindow };
+  if (node) return targetOf(boundsInWindow, node.uid);
   const size = guessSize(screen);
   if (overlapArea(boundsInWindow, frameOf(size)) === 0) {
     throw new InputError(
       `${edgesOf(boundsInWindow)} is outside the earlier screen of about ${size.width}×${size.height}. Give --bounds in the pixels of --before.`,
     );
   }
-  return { type: 'visual_area', boundsInWindow };
+  return targetOf(boundsInWindow);
 }
 
 function describe(box: Rect, { verdict, node, bounds, score, reasons }: Refound): string {

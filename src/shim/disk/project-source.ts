@@ -4,12 +4,13 @@ import { LimitError } from '../../core/limits';
 import { distinct } from '../../core/lists';
 import type { Item } from '../../core/schema/item';
 import type { Session } from '../../core/schema/session';
+import { findScreen } from '../../core/session/session';
 import { linkProject, type ProjectIndex } from '../../core/source/index/link';
 import { readProject, type OutlinedFile } from '../../core/source/index/read-project';
 import type { SourceTree } from '../../core/source/index/walk';
-import { findSource } from '../../core/source/item-source';
-import { Locator } from '../../core/source/locator';
 import { checkStale, projectLines } from '../../core/source/stale';
+import { lookUpItems } from '../../workflows/attach-sources';
+import { SourceLookup } from '../../workflows/source-lookup';
 import { withFindings } from '../../core/target/reliability';
 
 /** The source of the project that the shim serves. It is indexed on first need, and kept up to date. */
@@ -26,27 +27,25 @@ export class ProjectSource {
     let indexing: Promise<ProjectIndex> | undefined;
     const index = (): Promise<ProjectIndex> => (indexing ??= this.#indexWithinLimits());
     const allPaths = async (): Promise<string[]> => (await index()).files.map(({ path }) => path);
-    const locators = new Map<string, Locator>();
+    let lookup: SourceLookup | undefined;
+    const bare = session.items.filter((item) => item.sourceCandidates.length === 0);
+    const found = await lookUpItems(session, bare, async (screen, item) => {
+      lookup ??= new SourceLookup(await index(), linesOf);
+      return lookup.index.files.length > 0
+        ? lookup.find(screen, session.packageName, item)
+        : undefined;
+    });
 
     const items: Item[] = [];
     for (const item of session.items) {
-      const screen = session.screens.find(({ screenId }) => screenId === item.screenId);
-      if (
-        item.sourceCandidates.length > 0 ||
-        !screen?.roots.length ||
-        (await index()).files.length === 0
-      ) {
-        items.push(await checkStale(item, linesOf, allPaths, screen));
-        continue;
-      }
-      const locator =
-        locators.get(screen.screenId) ?? new Locator(await index(), screen, session.packageName);
-      locators.set(screen.screenId, locator);
-      const found = withFindings(item, await findSource(locator, item, linesOf), screen);
-      items.push(await checkStale(found, linesOf, allPaths, screen));
+      const screen = findScreen(session, item.screenId);
+      const findings = found.get(item);
+      const sourced = findings ? withFindings(item, findings, screen) : item;
+      items.push(await checkStale(sourced, linesOf, allPaths, screen));
     }
+    const indexed = new Set([...found.keys()].map(({ screenId }) => screenId));
     const screens = session.screens.map((screen) =>
-      locators.has(screen.screenId) ? { ...screen, sourceIndexAvailable: true } : screen,
+      indexed.has(screen.screenId) ? { ...screen, sourceIndexAvailable: true } : screen,
     );
     return { ...session, screens, items };
   }

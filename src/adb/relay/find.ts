@@ -1,0 +1,30 @@
+import { RELAY_PATH, type Installation } from '../../core/connection/relay';
+import type { RelayState } from '../../core/connection/status';
+import type { Route } from '../route';
+
+/** The relay's address, if the server of this page has one. A static host has none. */
+async function locateRelay(base: string): Promise<string | undefined> {
+  try {
+    const reply = await fetch(new URL('installation.json', base), {
+      signal: AbortSignal.timeout(3000),
+    });
+    const { relaySecret } = (await reply.json()) as Installation;
+    if (!relaySecret) return undefined;
+    const url = new URL(`${RELAY_PATH}?${new URLSearchParams({ secret: relaySecret })}`, base);
+    return url.href.replace(/^http/, 'ws');
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param base where the page is served */
+export async function findRelay(
+  base: string,
+  onState: (state: RelayState) => void,
+): Promise<Route | undefined> {
+  if (!(await locateRelay(base))) return undefined;
+  const { RelayRoute } = await import('./route');
+  const route = new RelayRoute({ locate: () => locateRelay(base), onState });
+  await route.start();
+  return route;
+}

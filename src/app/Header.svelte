@@ -1,0 +1,104 @@
+<script lang="ts">
+  import { sessionTitle } from '../core/session/wording';
+  import Shortcuts from './features/help/Shortcuts.svelte';
+  import History from './features/history/History.svelte';
+  import ProjectButton from './features/project/ProjectButton.svelte';
+  import { useApp } from './state/app';
+  import NameField from './ui/NameField.svelte';
+  import OpenButton from './ui/OpenButton.svelte';
+
+  const { offersCapture }: { offersCapture: boolean } = $props();
+  const { attention, drafts, route, sessions, attempt } = useApp();
+
+  const PAGES = [
+    ['phone', 'Phone'],
+    ['overview', 'Overview'],
+  ] as const;
+
+  let showsHistory = $state(false);
+  const session = $derived(sessions.current);
+  const held = $derived(drafts.unfinished ? 'Finish or discard this screen first' : undefined);
+</script>
+
+{#snippet count(waiting: number)}
+  {#if waiting > 0}<span class="count" aria-hidden="true">{waiting}</span>{/if}
+{/snippet}
+
+<header>
+  <div class="row">
+    <img src="./icon.svg" alt="" width="24" height="24" />
+    <h1 class={{ unseen: session }}>fixthis-web</h1>
+    {#if session}
+      {const closed = $derived(session.status === 'closed')}
+      <NameField
+        label="Session name"
+        value={sessionTitle(session)}
+        disabled={sessions.locked}
+        onrename={(name) =>
+          attempt(() => sessions.apply(session, { type: 'web.edit', payload: { name } }))}
+      />
+      {#if session.simulated}<span class="tag">Simulated</span>{/if}
+      {#if closed}<span class="tag">Closed</span>{/if}
+    {/if}
+  </div>
+
+  <nav class="segments" aria-label="Views" title={held}>
+    {#each PAGES as [page, label] (page)}
+      <button
+        class="quiet"
+        aria-current={!held && route.page === page ? 'page' : undefined}
+        disabled={drafts.unfinished}
+        onclick={() => route.go(page)}
+      >
+        {label}
+        {#if page === 'overview'}{@render count(attention.here)}{/if}
+      </button>
+    {/each}
+  </nav>
+
+  <div class="row end">
+    <ProjectButton />
+    {#if offersCapture && route.page !== 'verify'}<OpenButton kind="capture" quiet />{/if}
+    <OpenButton kind="bundle" quiet />
+    <button
+      class="quiet"
+      disabled={drafts.unfinished}
+      title={held}
+      onclick={() => (showsHistory = true)}
+    >
+      History{@render count(attention.elsewhere)}
+    </button>
+    <Shortcuts />
+  </div>
+</header>
+
+{#if showsHistory}
+  <History onclose={() => (showsHistory = false)} />
+{/if}
+
+<style>
+  header {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto minmax(max-content, 1fr);
+    align-items: center;
+    gap: 16px;
+    padding: 8px 12px 8px 16px;
+    border-bottom: 1px solid var(--line);
+    background: var(--panel);
+  }
+
+  .count {
+    min-width: 18px;
+    margin-right: -6px;
+    padding: 0 5px;
+    border-radius: 9px;
+    background: var(--hover);
+    color: #fff;
+    font-size: 11px;
+    line-height: 18px;
+  }
+
+  .end {
+    gap: 0;
+  }
+</style>

@@ -1,0 +1,97 @@
+<script lang="ts">
+  import Trash from '@lucide/svelte/icons/trash';
+  import { onDestroy } from 'svelte';
+  import type { Item, ItemStatus } from '../../../core/schema/item';
+  import type { Session } from '../../../core/schema/session';
+  import { editChange } from '../../../core/session/rounds';
+  import { findItem } from '../../../core/session/session';
+  import { STATUS_NAMES } from '../../../core/session/wording';
+  import { isBlank, shorten } from '../../../core/text';
+  import { isComposing } from '../../browser/keys';
+  import { useApp } from '../../state/app';
+  import IconButton from '../../ui/IconButton.svelte';
+  import SeverityPicker from '../../ui/item/SeverityPicker.svelte';
+
+  const { session, item, onleave }: { session: Session; item: Item; onleave(): void } = $props();
+  const { questions, sessions, typing, attempt } = useApp();
+
+  const OWN_STATUSES: ItemStatus[] = ['open', 'resolved', 'wont_fix'];
+
+  // Only a change of these two replaces the text in the field, which may be blank for a while.
+  const itemId = $derived(item.itemId);
+  const saved = $derived(item.comment);
+  let comment = $derived(typing.latest(itemId, saved));
+  onDestroy(() => typing.stop());
+
+  function edit(changes: Partial<Pick<Item, 'severity' | 'status'>>): Promise<void> {
+    const id = itemId;
+    return sessions.change(session.sessionId, (latest) => {
+      const edited = findItem(latest, id);
+      return edited ? [editChange(edited, changes)] : [];
+    });
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (isComposing(event) || event.shiftKey || (event.key !== 'Enter' && event.key !== 'Escape'))
+      return;
+    event.preventDefault();
+    onleave();
+  }
+
+  async function remove(): Promise<void> {
+    const quote = `“${shorten(item.comment, 140)}” is deleted for good.`;
+    const { sessionId } = session;
+    const payload = { itemId };
+    if (!(await questions.confirm(`Delete request ${item.sequenceNumber}?`, quote, 'Delete')))
+      return;
+    await sessions.apply({ sessionId }, { type: 'web.deleteItem', payload });
+  }
+</script>
+
+<div class="stack close">
+  <textarea
+    aria-label="Comment"
+    bind:value={comment}
+    oninput={() => typing.type(session.sessionId, itemId, comment)}
+    {onkeydown}
+    onblur={() => typing.stop()}></textarea>
+  {#if isBlank(comment)}
+    <p class="muted small">
+      A request needs text, so the last text is kept. To remove it, delete it.
+    </p>
+  {:else if item.delivery === 'sent'}
+    <p class="muted small">This was sent. If you change it, it waits to be sent again.</p>
+  {/if}
+  <div class="row">
+    <SeverityPicker
+      value={item.severity}
+      onchange={(severity) => attempt(() => edit({ severity }))}
+    />
+    <span class="grow"></span>
+    {#if item.delivery === 'draft' && OWN_STATUSES.includes(item.status)}
+      <select
+        class="small"
+        aria-label="Status"
+        value={item.status}
+        onchange={({ currentTarget }) =>
+          attempt(() => edit({ status: currentTarget.value as ItemStatus }))}
+      >
+        {#each OWN_STATUSES as status (status)}<option value={status}>
+            {STATUS_NAMES[status]}
+          </option>{/each}
+      </select>
+    {/if}
+    <IconButton icon={Trash} label="Delete request" onclick={() => attempt(remove)} />
+  </div>
+</div>
+
+<style>
+  textarea {
+    min-height: 60px;
+  }
+
+  select {
+    min-height: 28px;
+    font-size: 12.5px;
+  }
+</style>

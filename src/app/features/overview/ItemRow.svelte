@@ -1,0 +1,96 @@
+<script lang="ts">
+  import type { Item } from '../../../core/schema/item';
+  import type { Session } from '../../../core/schema/session';
+  import { isEditable } from '../../../core/session/session';
+  import { currentVerification, headlineOf, isSuspect } from '../../../core/session/verdicts';
+  import { itemLabel } from '../../../core/session/wording';
+  import { useApp } from '../../state/app';
+  import FollowUp from '../../ui/item/FollowUp.svelte';
+  import { shortLocation } from '../../ui/item/source-wording';
+  import StatusTags from '../../ui/item/StatusTags.svelte';
+  import Thread from '../../ui/item/Thread.svelte';
+  import Evidence from './Evidence.svelte';
+  import ItemEditor from './ItemEditor.svelte';
+
+  const { session, item }: { session: Session; item: Item } = $props();
+  const { route, sessions, verifying } = useApp();
+
+  const selected = $derived(route.itemId === item.itemId);
+  const editing = $derived(selected && !sessions.locked && isEditable(item));
+  const source = $derived(item.sourceCandidates[0]);
+  const verification = $derived(item.verifications?.at(-1));
+  let toggle: HTMLElement;
+
+  function leave(): void {
+    route.select(undefined);
+    toggle.focus();
+  }
+</script>
+
+<li
+  class={{ selected }}
+  {@attach (row) => void (selected && row.scrollIntoView({ block: 'nearest' }))}
+>
+  <button
+    class="quiet entry"
+    aria-expanded={selected}
+    bind:this={toggle}
+    onclick={() => route.select(selected ? undefined : item.itemId)}
+  >
+    <span class="number">{item.sequenceNumber}</span>
+    <span class="grow">
+      <span class="row">
+        <span class="muted small clip">{itemLabel(item)}</span>
+        <code class="muted clip grow" title={source?.file}>{source && shortLocation(source)}</code>
+        {#if item.severity === 'high'}<span class="tag">High</span>{/if}
+        <StatusTags {item} />
+      </span>
+      {#if !editing}<span class="block prose">{item.comment}</span>{/if}
+    </span>
+  </button>
+  <div class="stack more">
+    {#if editing}<ItemEditor {session} {item} onleave={leave} />{/if}
+    <Thread {item} />
+    {#if verification}
+      <div class="row small">
+        <span class={['clip', isSuspect(item, verification) ? 'warn' : 'muted']}>
+          {currentVerification(item) ? '' : 'Earlier: '}{headlineOf(verification)}
+        </span>
+        <button class="quiet compare" onclick={() => verifying.show(item)}>Before and after</button>
+      </div>
+    {/if}
+    {#if !sessions.locked}<FollowUp
+        {session}
+        {item}
+        expanded={selected}
+        verificationId={currentVerification(item)?.verificationId}
+      />{/if}
+    {#if selected}<Evidence {session} {item} />{/if}
+  </div>
+</li>
+
+<style>
+  li {
+    padding: 3px 0;
+    border-top: 1px solid var(--line);
+  }
+
+  .entry {
+    padding: 8px;
+  }
+
+  .selected .number {
+    box-shadow: 0 0 0 3px color-mix(in srgb, var(--pin) 25%, transparent);
+  }
+
+  .more:has(:global(*)) {
+    gap: 10px;
+    padding: 3px 8px 10px 41px;
+  }
+
+  .compare {
+    min-height: 24px;
+    padding: 0 6px;
+    color: var(--focus);
+  }
+</style>

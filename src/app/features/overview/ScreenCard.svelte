@@ -1,0 +1,104 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import ScanEye from '@lucide/svelte/icons/scan-eye';
+  import Trash from '@lucide/svelte/icons/trash';
+  import type { Item } from '../../../core/schema/item';
+  import type { Screen } from '../../../core/schema/screen';
+  import type { Session } from '../../../core/schema/session';
+  import { counted } from '../../../core/text';
+  import { annotateAgain } from '../../../workflows/page/annotate';
+  import { whenText } from '../../browser/dates';
+  import { useApp } from '../../state/app';
+  import IconButton from '../../ui/IconButton.svelte';
+  import NameField from '../../ui/NameField.svelte';
+  import ScreenPicture from '../../ui/stage/ScreenPicture.svelte';
+  import ItemRow from './ItemRow.svelte';
+
+  const { session, screen, items }: { session: Session; screen: Screen; items: Item[] } = $props();
+  const app = useApp();
+  const { questions, route, sessions, verifying, attempt } = app;
+
+  const closed = $derived(sessions.locked);
+  const marks = $derived(
+    items.map((item) => ({
+      box: item.target.boundsInWindow,
+      number: item.sequenceNumber,
+      selected: item.itemId === route.itemId,
+    })),
+  );
+
+  function rename(displayName: string): void {
+    const payload = { screenId: screen.screenId, displayName };
+    attempt(() => sessions.apply(session, { type: 'web.renameScreen', payload }));
+  }
+
+  async function remove(): Promise<void> {
+    const { sessionId } = session;
+    const { screenId, displayName } = screen;
+    const count = session.items.filter((item) => item.screenId === screenId).length;
+    const loss = `Its picture and ${counted(count, 'request')} are deleted for good.`;
+    if (!(await questions.confirm(`Delete “${displayName}”?`, loss, 'Delete'))) return;
+    await sessions.apply({ sessionId }, { type: 'web.deleteScreen', payload: { screenId } });
+  }
+</script>
+
+<article class="card" aria-label={screen.displayName}>
+  <ScreenPicture sessionId={session.sessionId} {screen} {marks} />
+  <div>
+    <div class="row head">
+      <NameField
+        label="Screen name"
+        value={screen.displayName}
+        disabled={closed}
+        onrename={rename}
+      />
+      <span class="muted small clip grow">{whenText(screen.capturedAtEpochMillis)}</span>
+      {#if !closed}
+        {#if items.length > 0}
+          <button
+            class="quiet"
+            aria-label="Verify {screen.displayName}"
+            onclick={() => attempt(() => verifying.start(screen.screenId))}
+          >
+            <ScanEye />Verify
+          </button>
+        {/if}
+        <button
+          class="quiet"
+          onclick={() => attempt(() => annotateAgain(app, session.sessionId, screen))}
+        >
+          <Plus />Add pins
+        </button>
+        <IconButton icon={Trash} label="Delete screen" onclick={() => attempt(remove)} />
+      {/if}
+    </div>
+    <ul>
+      {#each items as item (item.itemId)}
+        <ItemRow {session} {item} />
+      {:else}
+        <li class="muted none">No requests on this screen.</li>
+      {/each}
+    </ul>
+  </div>
+</article>
+
+<style>
+  article {
+    display: grid;
+    grid-template-columns: 140px minmax(0, 1fr);
+    gap: 22px;
+    padding: 20px;
+    /* A frame then costs what the cards in view cost, however long the review is. */
+    content-visibility: auto;
+    contain-intrinsic-height: auto 320px;
+  }
+
+  .head {
+    gap: 4px;
+    margin: -6px -4px 8px 0;
+  }
+
+  .none {
+    padding: 4px 8px;
+  }
+</style>

@@ -1,0 +1,88 @@
+<script lang="ts">
+  import type { Item } from '../../../core/schema/item';
+  import type { Session } from '../../../core/schema/session';
+  import type { Verification } from '../../../core/schema/verification';
+  import {
+    currentVerification,
+    headlineOf,
+    isSuspect,
+    pixelText,
+  } from '../../../core/session/verdicts';
+  import { CHANGE_NAMES, itemLabel } from '../../../core/session/wording';
+  import { useApp } from '../../state/app';
+  import FollowUp from '../../ui/item/FollowUp.svelte';
+  import StatusTags from '../../ui/item/StatusTags.svelte';
+  import Thread from '../../ui/item/Thread.svelte';
+
+  interface Props {
+    session: Session;
+    item: Item;
+    verification: Verification;
+    selected: boolean;
+  }
+
+  const { session, item, verification, selected }: Props = $props();
+  const { route, sessions } = useApp();
+
+  const suspect = $derived(isSuspect(item, verification));
+  const pixels = $derived(pixelText(verification));
+</script>
+
+<li class={['card', { selected }]}>
+  <button class="quiet entry" aria-expanded={selected} onclick={() => route.select(item.itemId)}>
+    <span class="number">{item.sequenceNumber}</span>
+    <span class="grow">
+      <span class="row">
+        <span class="muted small clip grow">{itemLabel(item)}</span><StatusTags {item} />
+      </span>
+      <span class={['block', selected ? 'prose' : 'clip']}>{item.comment}</span>
+      {#if !selected}<span class={['block small', suspect ? 'warn' : 'muted']}>
+          {headlineOf(verification)}
+        </span>{/if}
+    </span>
+  </button>
+  {#if selected}
+    <div class="stack">
+      <Thread {item} />
+      {#if !currentVerification(item)}<p class="muted small">
+          This is from before the request was last sent. Capture again to see it now.
+        </p>{/if}
+      {#if suspect}
+        <p class="caution">
+          It is marked resolved, and it looks the same. The new build may not be installed.
+        </p>
+      {:else}
+        <h3>{headlineOf(verification)}</h3>
+      {/if}
+      {#if verification.verdict === 'by_eye'}
+        <p class="muted small">One of the two captures has no elements, so nothing was matched.</p>
+      {:else if verification.verdict === 'found'}
+        <dl class="small">
+          {#each verification.changes as { what, before, after } (what)}
+            <dt class="muted">{CHANGE_NAMES[what]}</dt>
+            <dd><span class="muted">{before || 'none'} →</span> {after || 'none'}</dd>
+          {/each}
+          {#if pixels}<dt class="muted">Pixels</dt>
+            <dd>{pixels} changed</dd>{/if}
+          <dt class="muted">Found by</dt>
+          <dd class="muted">{verification.reasons.join(', ')}</dd>
+        </dl>
+      {:else}
+        <p class="muted small">Why: {verification.reasons.join('; ')}.</p>
+      {/if}
+      {#if !sessions.locked}<FollowUp
+          {session}
+          {item}
+          expanded
+          verificationId={currentVerification(item)?.verificationId}
+        />{/if}
+    </div>
+  {/if}
+</li>
+
+<style>
+  .stack {
+    gap: 9px;
+    padding: 2px 12px 12px;
+  }
+</style>

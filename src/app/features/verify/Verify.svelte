@@ -1,0 +1,200 @@
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import LoaderCircle from '@lucide/svelte/icons/loader-circle';
+  import type { Rect } from '../../../core/schema/node';
+  import type { Screen } from '../../../core/schema/screen';
+  import { UNKNOWN_PACKAGE } from '../../../core/schema/session';
+  import { awaitsVerdict } from '../../../core/session/rounds';
+  import { findScreen } from '../../../core/session/session';
+  import { useApp } from '../../state/app';
+  import ConnectionCard from '../../ui/ConnectionCard.svelte';
+  import OpenButton from '../../ui/OpenButton.svelte';
+  import Findings from './Findings.svelte';
+  import Pair from './Pair.svelte';
+
+  const { device, phone, route, sessions, verifying, attempt } = useApp();
+
+  let slides = $state(false);
+  let installed = $state(false);
+
+  const session = $derived(sessions.current);
+  const step = $derived(verifying.step);
+  const sessionId = $derived(session?.sessionId ?? '');
+  const items = $derived(
+    session?.items.filter(
+      ({ itemId }) => step.is === 'compared' && step.itemIds.includes(itemId),
+    ) ?? [],
+  );
+  const item = $derived(
+    items.find(({ itemId }) => itemId === route.itemId) ?? items.find(awaitsVerdict) ?? items[0],
+  );
+  const verification = $derived(item?.verifications?.at(-1));
+  const original = $derived(findScreen(session, item?.screenId ?? verifying.screenId));
+  const meant = $derived(findScreen(session, verifying.screenId));
+  const later = $derived(findScreen(session, verification?.screenId));
+  const after = $derived(
+    step.is === 'elsewhere'
+      ? { label: 'Now', sessionId, ...step.capture }
+      : later && sideOf('After', later, verification?.boundsInWindow),
+  );
+  const packageName = $derived(
+    original?.app?.packageName ?? session?.packageName ?? UNKNOWN_PACKAGE,
+  );
+  const idle = $derived(step.is !== 'capturing' && !sessions.locked);
+
+  function sideOf(label: string, screen: Screen, box?: Rect) {
+    return { label, sessionId, screen, marks: box && [{ box, selected: true }] };
+  }
+
+  function capture(act?: () => Promise<void>): void {
+    attempt(() => verifying.withPhone(original?.screenId, act));
+  }
+
+  async function installSecondBuild(): Promise<void> {
+    await device.installDemoBuild(2);
+    installed = true;
+  }
+
+  $effect(() => {
+    if (!original) route.go('overview');
+  });
+</script>
+
+<div class="verify">
+  <div class="toolbar-and-picture">
+    <div class="row toolbar">
+      <button class="quiet" onclick={() => route.go('overview')}>
+        <ArrowLeft />All requests
+      </button>
+      {#if later}
+        <div class="segments" role="group" aria-label="Comparison">
+          <button class="quiet" aria-pressed={!slides} onclick={() => (slides = false)}>
+            Side by side
+          </button>
+          <button class="quiet" aria-pressed={slides} onclick={() => (slides = true)}>
+            Slider
+          </button>
+        </div>
+      {/if}
+    </div>
+    {#if original}
+      <Pair
+        before={sideOf('Before', original, item?.target.boundsInWindow)}
+        {after}
+        slides={slides && later !== undefined}
+      />
+    {/if}
+  </div>
+
+  <section class="stack side" aria-label="Verification" aria-busy={step.is === 'capturing'}>
+    <div aria-live="polite">
+      {#if step.is === 'capturing'}
+        <h2 class="row heading"><LoaderCircle class="spin" />Comparing…</h2>
+      {:else if step.is === 'elsewhere'}
+        <h2 class="heading">This is a different screen</h2>
+        <p class="muted">
+          Nothing was matched. Go to “{original?.displayName}”{original?.activityName
+            ? ` (${original.activityName})`
+            : ''}, as it is on the left, and capture again.
+        </p>
+      {:else if step.is === 'waiting'}
+        <h2 class="heading">Show “{original?.displayName}” as it is now</h2>
+        <p class="muted">
+          Capture the phone, or open a screenshot of the new build, with its dump if you have one.
+        </p>
+      {:else}
+        <h2 class="heading">“{original?.displayName}”, before and after</h2>
+        {#if meant && !items.some(({ screenId }) => screenId === meant.screenId)}
+          <p class="muted">The capture shows this screen, and not “{meant.displayName}”.</p>
+        {/if}
+      {/if}
+    </div>
+
+    {#if !sessions.locked}
+      <div class="row actions">
+        {#if phone.status.canCapture}
+          <button
+            class={{ primary: step.is !== 'compared' }}
+            disabled={!idle}
+            onclick={() => capture()}
+          >
+            {step.is === 'waiting' ? 'Capture' : 'Capture again'}
+          </button>
+          {#if packageName !== UNKNOWN_PACKAGE && step.is !== 'compared'}
+            <button disabled={!idle} onclick={() => capture(() => device.launch(packageName))}>
+              Launch app
+            </button>
+          {/if}
+        {/if}
+        <OpenButton kind="capture" />
+      </div>
+      {#if phone.simulated && session?.simulated && !installed}
+        <div class="stack demo">
+          <p class="small">
+            The demo app has a second build, with changes such as an agent would make.
+          </p>
+          <div>
+            <button disabled={!idle} onclick={() => capture(installSecondBuild)}>
+              Install it and compare
+            </button>
+          </div>
+        </div>
+      {:else if !phone.status.canCapture && step.is === 'waiting'}
+        <div class="card connection">
+          {#if session?.simulated}
+            <button onclick={() => attempt(() => phone.tryDemo())}>Start the demo phone</button>
+          {:else}<ConnectionCard offersAnnotate={false} />{/if}
+        </div>
+      {/if}
+    {/if}
+
+    <ol class="stack close">
+      {#each items as each (each.itemId)}
+        {const latest = $derived(each.verifications?.at(-1))}
+        {#if session && latest}<Findings
+            {session}
+            item={each}
+            verification={latest}
+            selected={each === item}
+          />{/if}
+      {/each}
+    </ol>
+  </section>
+</div>
+
+<style>
+  .verify {
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 390px;
+    height: 100%;
+  }
+
+  .toolbar {
+    justify-content: space-between;
+    padding: 8px 12px 0 8px;
+  }
+
+  .side {
+    padding: 16px 14px;
+    border-left: 1px solid var(--line);
+    background: var(--panel);
+    overflow-y: auto;
+    overflow-wrap: anywhere;
+  }
+
+  .actions {
+    flex-wrap: wrap;
+    gap: 6px;
+  }
+
+  .demo {
+    gap: 8px;
+    padding: 10px 12px;
+    border-radius: 10px;
+    background: var(--sunken);
+  }
+
+  .connection {
+    padding: 16px;
+  }
+</style>

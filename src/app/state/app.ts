@@ -1,0 +1,87 @@
+import { createContext } from 'svelte';
+import { cropPictures, drawPins } from '../../pictures/draw';
+import { paintOver } from '../../pictures/paint-over';
+import type { CompareWorker } from '../../workers/compare';
+import type { DeviceWorker } from '../../workers/device';
+import type { FolderWorker } from '../../workers/folder';
+import type { SourceWorker } from '../../workers/source';
+import { answerAgent } from '../../workflows/page/agent-requests';
+import type { Ports } from '../../workflows/page/ports';
+import { newId } from '../browser/ids';
+import { connectWorker } from '../browser/worker';
+import { Attention } from './attention.svelte';
+import { Backups } from './backups.svelte';
+import { Drafts } from './drafts.svelte';
+import { Evidence } from './evidence';
+import { Folder } from './folder.svelte';
+import { Notices } from './notices.svelte';
+import { Phone } from './phone.svelte';
+import { Pins } from './pins.svelte';
+import { Project } from './project.svelte';
+import { Questions } from './questions.svelte';
+import { Route } from './route.svelte';
+import { Saving } from './saving.svelte';
+import { Sessions } from './sessions.svelte';
+import { Sharing } from './sharing.svelte';
+import { Typing } from './typing';
+import { Verifying } from './verifying.svelte';
+import { Zoom } from './zoom.svelte';
+
+/** Builds the page's state, once. It is also the ports of every workflow that a view starts. */
+export function createApp() {
+  const clock = { now: Date.now, newId };
+  const pictures = { cropPictures, drawPins, paintOver };
+  const notices = new Notices();
+  const questions = new Questions();
+  const route = new Route();
+  const saving = new Saving();
+  const sharing = new Sharing();
+  const sessions = new Sessions({ clock, notices, saving, sharing });
+  const drafts = new Drafts({ clock, notices, pictures, saving, sessions });
+
+  // Vite finds a worker only by this exact expression.
+  const device = connectWorker<DeviceWorker>(
+    () => new Worker(new URL('../../workers/device.ts', import.meta.url), { type: 'module' }),
+    notices,
+  );
+  const matcher = connectWorker<CompareWorker>(
+    () => new Worker(new URL('../../workers/compare.ts', import.meta.url), { type: 'module' }),
+    notices,
+  );
+  const source = connectWorker<SourceWorker>(
+    () => new Worker(new URL('../../workers/source.ts', import.meta.url), { type: 'module' }),
+    notices,
+  );
+  const folder: Folder = new Folder({
+    ...{ notices, sessions, sharing },
+    connect: (unlinked) =>
+      connectWorker<FolderWorker>(
+        () => new Worker(new URL('../../workers/folder.ts', import.meta.url), { type: 'module' }),
+        notices,
+        unlinked,
+      ),
+    answer: (action, signal): Promise<unknown> => answerAgent(ports, action, signal),
+  });
+
+  const ports = {
+    ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, route, sessions },
+    backups: new Backups({ folder, sharing }),
+    evidence: new Evidence(),
+    phone: new Phone({ device, sessions }),
+    project: new Project({ device, notices, questions, source }),
+    typing: new Typing({ notices, saving, sessions }),
+  } satisfies Ports;
+
+  return {
+    ...{ ...ports, saving, sharing },
+    attempt: notices.attempt,
+    attention: new Attention({ sessions, sharing }),
+    pins: new Pins({ clock, drafts }),
+    verifying: new Verifying(ports, route),
+    zoom: new Zoom(),
+  };
+}
+
+export type App = ReturnType<typeof createApp>;
+
+export const [useApp, provideApp] = createContext<App>();

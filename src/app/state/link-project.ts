@@ -1,0 +1,20 @@
+import type { ProjectFolder } from '../../storage/project-folder';
+import { attachSources } from '../../workflows/page/sources';
+import type { App } from './app';
+
+export async function linkProject(app: App, name: string, folder: ProjectFolder): Promise<void> {
+  await app.project.link(name, folder).finally(() => app.folder.attach());
+  app.attempt(() => attachSources(app, app.sessions.current?.sessionId));
+}
+
+export async function pickProject(app: App, mode: FileSystemPermissionMode): Promise<void> {
+  const handle = await showDirectoryPicker({ id: 'project', mode }).catch((error: unknown) => {
+    if (!(error instanceof DOMException && error.name === 'AbortError')) throw error;
+  });
+  if (handle) await linkProject(app, handle.name, handle);
+}
+
+export async function unlinkProject({ project, folder }: App): Promise<void> {
+  await project.unlink();
+  await folder.attach();
+}

@@ -1,0 +1,119 @@
+import type { Remote } from 'comlink';
+import type { PreviewState } from '../../core/connection/preview';
+import { connectionStatus, type Link } from '../../core/connection/status';
+import type { Frame } from '../../core/picture/frame';
+import type { Gesture } from '../../core/screen/gesture';
+import { mixesDemo } from '../../core/session/demo';
+import type { DeviceUpdate, DeviceWorker } from '../../workers/device';
+import type { Sessions } from './sessions.svelte';
+
+const ADB_INTERFACE: USBDeviceFilter = { classCode: 0xff, subclassCode: 0x42, protocolCode: 1 };
+/** Kept for the tab, so that the demo phone is back after a reload. */
+const DEMO_FLAG = 'fixthis-web.demo';
+
+/** Only the page can show the browser's chooser, so only it knows whether there is one. */
+function withBrowserSupport(link: Link): Link {
+  if (link.phase !== 'idle') return link;
+  return { ...link, phase: !isSecureContext ? 'insecure' : navigator.usb ? 'idle' : 'no-webusb' };
+}
+
+/** What the device worker last reported. The connection's state changes there, never here. */
+export class Phone {
+  #reported = $state.raw<Link>({ phase: 'idle', devices: [] });
+  readonly link = $derived(withBrowserSupport(this.#reported));
+  readonly connected = $derived(this.link.phase === 'connected');
+  readonly simulated = $derived(this.link.simulated ?? false);
+  lent = $state(false);
+
+  /** The latest screenshot. While video plays, it is an old one. */
+  frame = $state.raw<Frame>();
+  preview = $state.raw<PreviewState>({});
+  previewProblem = $state<string>();
+  readonly video = $derived(this.preview.video);
+  /** Of the picture on show, whose pixels gestures are in. */
+  readonly size = $derived(this.video ?? this.frame);
+
+  /** Unset until a session starts, or if the session on show is not for this kind of phone. */
+  readonly appUnderReview = $derived.by(() => {
+    const session = this.needs.sessions.current;
+    const fits = session && session.status !== 'closed' && !mixesDemo(session, this.link);
+    return fits ? session.packageName : undefined;
+  });
+  readonly status = $derived(connectionStatus(this.link, this.appUnderReview));
+  readonly serial = $derived(this.connected ? this.status.selectedDevice?.serial : undefined);
+
+  #previewing = false;
+
+  constructor(private readonly needs: { device: Remote<DeviceWorker>; sessions: Sessions }) {}
+
+  start(): Promise<void> {
+    const { device } = this.needs;
+    void device.start((update) => this.#receive(update), document.baseURI);
+    return sessionStorage.getItem(DEMO_FLAG) ? device.startDemo() : device.connect();
+  }
+
+  /** Only a page may show the browser's chooser. The worker then opens what it granted. */
+  async request(): Promise<void> {
+    try {
+      const { serialNumber } = await navigator.usb.requestDevice({ filters: [ADB_INTERFACE] });
+      sessionStorage.removeItem(DEMO_FLAG);
+      await this.needs.device.connect(serialNumber ?? undefined);
+    } catch (error) {
+      if (!(error instanceof DOMException && error.name === 'NotFoundError')) throw error;
+      await this.needs.device.chooserClosed();
+    }
+  }
+
+  /** The browser forgets a phone without a serial number when it is unplugged, so ask again. */
+  async reconnect(): Promise<void> {
+    if (this.connected) await this.needs.device.poll();
+    else if (this.link.devices.length > 0 || this.link.relayed) await this.needs.device.connect();
+    else await this.request();
+  }
+
+  async tryDemo(): Promise<void> {
+    sessionStorage.setItem(DEMO_FLAG, 'on');
+    await this.needs.device.startDemo();
+  }
+
+  async release(): Promise<void> {
+    sessionStorage.removeItem(DEMO_FLAG);
+    await this.needs.device.release();
+  }
+
+  /** The phone counts as lent until it is connected again. */
+  async lend(): Promise<void> {
+    await this.release();
+    this.lent = true;
+  }
+
+  takeBack(): Promise<void> {
+    return this.needs.device.reconnect();
+  }
+
+  perform(gesture: Gesture): Promise<void> {
+    return this.needs.device.perform(gesture, this.size?.width ?? 1);
+  }
+
+  /** A frame from before a pause is dropped: the phone may show anything by now. */
+  setPreview(running: boolean): void {
+    this.#previewing = running;
+    if (!running) {
+      this.frame = this.previewProblem = undefined;
+      this.preview = {};
+    }
+    void this.needs.device.setPreview(running);
+  }
+
+  #receive(update: DeviceUpdate): void {
+    if ('link' in update) {
+      this.#reported = update.link;
+      if (this.connected) this.lent = false;
+    } else if (!this.#previewing) return;
+    else if ('preview' in update) this.preview = update.preview;
+    else {
+      this.frame = 'frame' in update ? update.frame : undefined;
+      this.previewProblem = 'problem' in update ? update.problem : undefined;
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import type { Page } from '../../workflows/page/ports';
+
+/** Where the reviewer is. A draft, open or waiting, is shown in place of any page. */
+export class Route {
+  #page = $state<Page>('phone');
+  #itemId = $state<string>();
+  readonly page = $derived(this.#page);
+  /** The saved item that is selected. "Copy picture" and "Copy JSON" are about it. */
+  readonly itemId = $derived(this.#itemId);
+
+  go(page: Page, itemId = this.#itemId): void {
+    this.#page = page;
+    this.#itemId = itemId;
+  }
+
+  select(itemId: string | undefined): void {
+    this.#itemId = itemId;
+  }
+}

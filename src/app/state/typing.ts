@@ -1,0 +1,68 @@
+import type { WebChange } from '../../core/schema/event';
+import type { Session } from '../../core/schema/session';
+import { editChange } from '../../core/session/rounds';
+import { findItem } from '../../core/session/session';
+import { isBlank } from '../../core/text';
+import { readSetting, writeSetting } from '../../storage/settings';
+import type { Notices } from './notices.svelte';
+import type { Saving } from './saving.svelte';
+import type { Sessions } from './sessions.svelte';
+
+/** Every edit is an event in the session's history, so it waits for a pause. */
+const PAUSE_MS = 500;
+
+/** A saved item's comment while it is typed. Each keystroke is stored, but not yet as an event. */
+export class Typing {
+  #typed?: { sessionId: string; itemId: string; comment: string };
+  #pause?: { timer: ReturnType<typeof setTimeout>; release(): void };
+
+  constructor(private readonly needs: { notices: Notices; saving: Saving; sessions: Sessions }) {}
+
+  /** Takes up the keystrokes of the last visit, which belong to the session on show. */
+  async restore(): Promise<void> {
+    const stored = await readSetting('typing');
+    const { sessionId } = this.needs.sessions.current ?? {};
+    this.#typed = stored && sessionId ? { ...stored, sessionId } : undefined;
+  }
+
+  /** An item's comment as the reviewer last saw it. */
+  latest(itemId: string, saved: string): string {
+    return this.#typed?.itemId === itemId ? this.#typed.comment : saved;
+  }
+
+  type(sessionId: string, itemId: string, comment: string): void {
+    const { notices, saving } = this.needs;
+    this.#typed = { sessionId, itemId, comment };
+    notices.attempt(() => saving.track(() => writeSetting('typing', { itemId, comment })));
+    clearTimeout(this.#pause?.timer);
+    const release = this.#pause?.release ?? saving.hold();
+    this.#pause = { timer: setTimeout(() => this.stop(), PAUSE_MS), release };
+  }
+
+  /** The reviewer has paused, or left the field. */
+  stop(): void {
+    if (!this.#pause) return;
+    const { timer, release } = this.#pause;
+    this.#pause = undefined;
+    clearTimeout(timer);
+    this.needs.notices.attempt(() => this.save().finally(release));
+  }
+
+  /** What was typed, as an edit. A blank is no edit. */
+  changes(session: Session): WebChange[] {
+    const { sessionId, itemId, comment = '' } = this.#typed ?? {};
+    const item = sessionId === session.sessionId ? findItem(session, itemId) : undefined;
+    if (!item || item.comment === comment || isBlank(comment)) return [];
+    return this.needs.sessions.isLocked(session) ? [] : [editChange(item, { comment })];
+  }
+
+  async save(): Promise<void> {
+    let typed = this.#typed;
+    if (!typed) return;
+    await this.needs.sessions.change(typed.sessionId, async (session) => {
+      typed = this.#typed;
+      return { changes: this.changes(session), typed: typed?.comment };
+    });
+    if (this.#typed === typed) this.#typed = undefined;
+  }
+}

@@ -1,0 +1,94 @@
+import type { Item } from '../../core/schema/item';
+import { awaitsVerdict } from '../../core/session/rounds';
+import { findItem } from '../../core/session/session';
+import { captureFiles } from '../../workflows/page/capture';
+import type { Capture } from '../../workflows/page/findings';
+import type { Ports } from '../../workflows/page/ports';
+import {
+  verifyCapture,
+  verifyPhone,
+  type Verified,
+  type VerifyOrder,
+} from '../../workflows/page/verify';
+import type { Route } from './route.svelte';
+
+type Step =
+  | { is: 'waiting' | 'capturing' }
+  /** The capture shows none of the pinned screens. */
+  | { is: 'elsewhere'; capture: Capture }
+  | { is: 'compared'; itemIds: string[] };
+
+function stepAfter(verified: Verified | undefined): Step {
+  if (!verified) return { is: 'waiting' };
+  const { capture, itemIds } = verified;
+  return itemIds.length > 0 ? { is: 'compared', itemIds } : { is: 'elsewhere', capture };
+}
+
+/** The Verify view: a later capture, compared with the pinned screens. */
+export class Verifying {
+  step = $state.raw<Step>({ is: 'waiting' });
+  /** The screen that the reviewer means. The items of any other that fits the capture are compared too. */
+  screenId = $state<string>();
+  #running?: AbortController;
+
+  constructor(
+    private readonly ports: Ports,
+    private readonly route: Route,
+  ) {}
+
+  start(screenId?: string): Promise<void> {
+    const session = this.ports.sessions.current;
+    const items = session?.items ?? [];
+    const likeliest =
+      findItem(session, this.route.itemId) ?? items.find(awaitsVerdict) ?? items.at(-1);
+    this.#running?.abort();
+    this.step = { is: 'waiting' };
+    this.route.go('verify');
+    return this.withPhone(screenId ?? likeliest?.screenId);
+  }
+
+  /** Shows a stored comparison, with the others that were made on its capture. */
+  show(item: Item): void {
+    const captureOf = ({ verifications }: Item): unknown => verifications?.at(-1)?.screenId;
+    const items = this.ports.sessions.current?.items ?? [];
+    const fellows = items.filter((other) => captureOf(other) === captureOf(item));
+    this.screenId = item.screenId;
+    this.step = { is: 'compared', itemIds: fellows.map(({ itemId }) => itemId) };
+    this.route.go('verify', item.itemId);
+  }
+
+  /** @param act something to do on the phone before it is captured */
+  withPhone(screenId: string | undefined, act?: () => Promise<void>): Promise<void> {
+    const { phone } = this.ports;
+    this.screenId = screenId;
+    return this.#run(async (order) => {
+      const released = phone.link.phase === 'released' && !order.session.simulated;
+      if (phone.lent || released) await phone.takeBack();
+      return phone.status.canCapture ? verifyPhone(this.ports, order, act) : undefined;
+    });
+  }
+
+  withFiles(picture: File, dump?: File): Promise<void> {
+    return this.#run(async (order) =>
+      verifyCapture(this.ports, order, await captureFiles(this.ports, picture, dump)),
+    );
+  }
+
+  async #run(verify: (order: VerifyOrder) => Promise<Verified | undefined>): Promise<void> {
+    const session = this.ports.sessions.current;
+    let next = this.step;
+    if (!session || next.is === 'capturing') return;
+    const mine: Step = (this.step = { is: 'capturing' });
+    const { signal } = (this.#running = new AbortController());
+    const { items } = session;
+    try {
+      next = stepAfter(
+        await verify({ session, items, by: 'reviewer', byEye: this.screenId, signal }),
+      );
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      if (this.step === mine) this.step = next;
+    }
+  }
+}

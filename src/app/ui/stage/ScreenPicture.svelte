@@ -1,0 +1,65 @@
+<script lang="ts">
+  import type { Rect } from '../../../core/schema/node';
+  import type { Screen } from '../../../core/schema/screen';
+  import { canvasSize } from '../../../core/screen/screen';
+  import { screenPicture } from '../../../core/session/layout';
+  import { useApp } from '../../state/app';
+  import Outline from './Outline.svelte';
+  import { showBlob } from './show-blob';
+
+  interface Props {
+    sessionId: string;
+    screen: Screen;
+    marks?: { box: Rect; number?: number; selected?: boolean }[];
+    label?: string;
+    /** For a capture that is not stored. */
+    picture?: Blob;
+    /** As large as both sides of its container allow. */
+    fits?: boolean;
+  }
+
+  const { sessionId, screen, marks = [], label, picture, fits }: Props = $props();
+  const { sessions } = useApp();
+
+  const size = $derived(canvasSize(screen));
+  // Props are read through the whole session, so these two keep every edit from loading it again.
+  const owner = $derived(sessionId);
+  const path = $derived(screenPicture(screen.screenId));
+  const loading = $derived(picture ?? sessions.artifact(owner, path));
+</script>
+
+<div
+  style:aspect-ratio="{size.width} / {size.height}"
+  style:width={fits ? `min(100cqw, ${(100 * size.width) / size.height}cqh)` : undefined}
+>
+  {#await loading then blob}
+    {#if blob}
+      <img alt={label ?? screen.displayName} draggable="false" {@attach showBlob(blob)} />
+    {:else}
+      <p class="muted small">No picture</p>
+    {/if}
+  {/await}
+  {#each marks as { box, number, selected }, index (index)}
+    <Outline kind={selected ? 'selected' : 'pin'} {box} {size} {number} />
+  {/each}
+</div>
+
+<style>
+  div {
+    position: relative;
+    align-self: start;
+    border-radius: 6px;
+    background: var(--sunken);
+    box-shadow: 0 0 0 1px var(--line);
+  }
+
+  img,
+  p {
+    position: absolute;
+    display: grid;
+    place-items: center;
+    width: 100%;
+    height: 100%;
+    border-radius: inherit;
+  }
+</style>

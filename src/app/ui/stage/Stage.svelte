@@ -1,0 +1,187 @@
+<script lang="ts">
+  import { tick, untrack, type Snippet } from 'svelte';
+  import type { Point } from '../../../core/schema/node';
+  import { clamp, distance, point, type Size } from '../../../core/screen/geometry';
+  import { PICTURE_ID } from '../../browser/focus';
+  import { isComposing } from '../../browser/keys';
+  import { showBlob } from './show-blob';
+  import type { StageTool } from './tool';
+  import VideoCanvas from './VideoCanvas.svelte';
+
+  interface Props {
+    picture?: Blob;
+    /** Whether the video lies over the picture. */
+    video: boolean;
+    size: Size;
+    zoom: number;
+    /** Absent while there is nothing to point at. */
+    tool?: StageTool;
+    children: Snippet;
+  }
+
+  const { picture, video, size, zoom, tool, children }: Props = $props();
+
+  const MARGIN = 20;
+  const DRAG_THRESHOLD = 5;
+
+  type Pointer = { state: 'idle' } | { state: 'pointing' | 'dragging'; from: Point; since: number };
+  let pointer: Pointer = { state: 'idle' };
+
+  let viewport: HTMLElement;
+  let image: HTMLImageElement;
+  let room = $state({ width: 0, height: 0 });
+  const fit = $derived(
+    Math.min((room.width - 2 * MARGIN) / size.width, (room.height - 2 * MARGIN) / size.height),
+  );
+  const scale = $derived(Math.max(fit, 0) * zoom);
+
+  // The video stays until the picture under it is ready, or an older one would blink through.
+  let covered = $state(false);
+  $effect(() => {
+    const settle = (): void => void (covered = video);
+    if (video) settle();
+    else
+      void tick()
+        .then(() => image?.decode())
+        .then(settle, settle);
+  });
+
+  // Zooming keeps the selected pin in the middle, or else what was there.
+  $effect.pre(() => {
+    void zoom;
+    const view = untrack(() => viewport);
+    if (!view) return;
+    const x = (view.scrollLeft + view.clientWidth / 2) / view.scrollWidth;
+    const y = (view.scrollTop + view.clientHeight / 2) / view.scrollHeight;
+    void tick().then(() => {
+      const { scrollWidth, scrollHeight, clientWidth, clientHeight } = view;
+      view.scrollTo(x * scrollWidth - clientWidth / 2, y * scrollHeight - clientHeight / 2);
+      view.querySelector('.selected')?.scrollIntoView({ block: 'center', inline: 'center' });
+    });
+  });
+
+  function pointOf(event: MouseEvent): Point {
+    const { left, top } = image.getBoundingClientRect();
+    return point(
+      clamp(Math.round((event.clientX - left) / scale), 0, size.width - 1),
+      clamp(Math.round((event.clientY - top) / scale), 0, size.height - 1),
+    );
+  }
+
+  function onpointerdown(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    image.setPointerCapture(event.pointerId);
+    pointer = { state: 'pointing', from: pointOf(event), since: event.timeStamp };
+  }
+
+  function onpointermove(event: PointerEvent): void {
+    const at = pointOf(event);
+    if (pointer.state === 'idle') return tool?.hover?.(at);
+    if (distance(pointer.from, at) * scale > DRAG_THRESHOLD) pointer.state = 'dragging';
+    if (pointer.state === 'dragging') tool?.drag?.([pointer.from, at]);
+  }
+
+  function onpointerup(event: PointerEvent): void {
+    const ended = pointer;
+    cancel();
+    if (ended.state === 'idle') return;
+    const heldMs = event.timeStamp - ended.since;
+    if (ended.state === 'pointing') tool?.click(ended.from, heldMs);
+    else tool?.dragEnd(ended.from, pointOf(event), heldMs);
+  }
+
+  function cancel(): void {
+    pointer = { state: 'idle' };
+    tool?.drag?.();
+  }
+
+  function onwheel(event: WheelEvent): void {
+    if (!tool?.wheel || event.ctrlKey) return;
+    event.preventDefault();
+    tool.wheel(pointOf(event), event.deltaX / scale, event.deltaY / scale);
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (isComposing(event)) return;
+    if (event.key === 'Escape' && pointer.state !== 'idle') cancel();
+    else if (tool?.key(event)) event.preventDefault();
+  }
+
+  /** An image takes no paste events of its own. */
+  function onpaste(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData('text/plain');
+    if (text && document.activeElement === image) tool?.paste?.(text);
+  }
+</script>
+
+<svelte:document {onpaste} />
+
+<div
+  class="viewport"
+  bind:this={viewport}
+  bind:offsetWidth={room.width}
+  bind:offsetHeight={room.height}
+>
+  <div
+    class="screen"
+    role="application"
+    aria-label="Picture"
+    style:width="{size.width * scale}px"
+    style:height="{size.height * scale}px"
+  >
+    <!-- The picture is the control: it takes the pointer and the keys. -->
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
+    <img
+      id={PICTURE_ID}
+      alt="Phone screen"
+      aria-label="Phone screen"
+      tabindex="0"
+      draggable="false"
+      style:cursor={tool?.cursor}
+      bind:this={image}
+      {@attach showBlob(picture)}
+      {onpointerdown}
+      {onpointermove}
+      {onpointerup}
+      onpointercancel={cancel}
+      onpointerleave={() => tool?.hover?.()}
+      {onwheel}
+      {onkeydown}
+    />
+    <VideoCanvas shown={covered} width={size.width * scale} height={size.height * scale} />
+    <div class="overlay">{@render children()}</div>
+  </div>
+</div>
+
+<style>
+  .viewport {
+    display: grid;
+    padding: 19px;
+    overflow: auto;
+  }
+
+  .screen {
+    position: relative;
+    margin: auto;
+  }
+
+  img {
+    display: block;
+    width: 100%;
+    height: 100%;
+    border-radius: 6px;
+    background: var(--sunken);
+    box-shadow:
+      0 0 0 1px var(--line),
+      var(--shadow);
+    outline-offset: 3px;
+    touch-action: none;
+    user-select: none;
+  }
+
+  .overlay {
+    position: absolute;
+    inset: 0;
+    pointer-events: none;
+  }
+</style>

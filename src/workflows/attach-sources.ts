@@ -1,0 +1,23 @@
+import { groupBy } from '../core/lists';
+import type { Item } from '../core/schema/item';
+import type { Screen } from '../core/schema/screen';
+import type { Session } from '../core/schema/session';
+import { findScreen } from '../core/session/session';
+import type { SourceFindings } from '../core/target/reliability';
+
+/** Looks up, screen by screen, each item that has a tree. The page and the shim choose the items. */
+export async function lookUpItems(
+  session: Session,
+  items: Item[],
+  find: (screen: Screen, item: Item) => Promise<SourceFindings | undefined>,
+): Promise<Map<Item, SourceFindings>> {
+  const found = new Map<Item, SourceFindings>();
+  for (const [screenId, own] of groupBy(items, (item) => item.screenId)) {
+    const screen = findScreen(session, screenId);
+    for (const item of own) {
+      const findings = screen?.roots.length ? await find(screen, item) : undefined;
+      if (findings) found.set(item, findings);
+    }
+  }
+  return found;
+}

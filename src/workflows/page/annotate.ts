@@ -1,0 +1,131 @@
+import { withCapturePart, openDraft, revise } from '../../core/draft/workspace';
+import { InputError, messageOf } from '../../core/errors';
+import type { Frame } from '../../core/picture/frame';
+import type { DraftWorkspace } from '../../core/schema/draft';
+import { captureError, type Screen } from '../../core/schema/screen';
+import { SCREEN_CHANGED } from '../../core/screen/conditions';
+import type { Size } from '../../core/screen/geometry';
+import { withPart } from '../../core/screen/screen';
+import { mixesDemo } from '../../core/session/demo';
+import { captureFiles, capturePhone, newPhoneScreen, pictureFields } from './capture';
+import type { Ports } from './ports';
+
+const CHANGED = captureError('SCREEN_CHANGED_DURING_CAPTURE', SCREEN_CHANGED);
+/** Stored until the screenshot arrives. Video is lossy, so its frame is never kept. */
+const NO_SCREENSHOT_YET =
+  'The page closed before the screenshot arrived. Capture the screen again.';
+
+export function newDraft(
+  { clock }: Ports,
+  sessionId: string,
+  screen: Screen,
+  start?: { lifecycle?: 'capturing'; deviceSerial?: string; now?: number },
+): DraftWorkspace {
+  const workspaceId = clock.newId();
+  return openDraft({
+    sessionId,
+    workspaceId,
+    screen,
+    lifecycle: 'editing',
+    now: clock.now(),
+    ...start,
+  });
+}
+
+/**
+ * Fills in a draft that began with the preview's frame or video. A failure becomes an error of its
+ * screen. Returns that frame if a picture of another screen took its place.
+ */
+async function completeDraft(
+  ports: Ports,
+  workspaceId: string,
+  preview: { frame?: Frame; video?: Size },
+  signal: AbortSignal,
+): Promise<Frame | undefined> {
+  const { device, drafts } = ports;
+  let { frame } = preview;
+  let leftVideo: Promise<boolean> | undefined;
+  const land = (part: Partial<Screen>, picture?: Blob): void =>
+    drafts.update(workspaceId, (draft) => withCapturePart(draft, part), picture);
+  const failPicture = (captureFailedReason: string): void => {
+    if (!frame) land({ screenshot: { ...preview.video, captureFailedReason } });
+  };
+  const takePicture = (fresh: Frame): void => {
+    const pinned = Boolean(drafts.open?.items.length);
+    // Pins stay on the screenshot that they were placed on. Those placed on video move to this one.
+    if (frame && pinned) return;
+    if (preview.video && pinned) leftVideo = device.differsFromVideo(fresh);
+    frame = fresh;
+    land(pictureFields(fresh), fresh.blob);
+  };
+
+  try {
+    const { checked } = await capturePhone(ports, signal, (update) => {
+      if ('part' in update) land(update.part);
+      else if ('frame' in update) takePicture(update.frame);
+      else failPicture(update.pictureFailed);
+    });
+    if ((await leftVideo) || (frame && checked && (await device.framesDiffer(frame, checked))))
+      land({ errors: [CHANGED] });
+    if (!preview.frame || !frame || frame === preview.frame) return undefined;
+    return (await device.framesDiffer(preview.frame, frame)) ? preview.frame : undefined;
+  } catch (error) {
+    failPicture(messageOf(error));
+    land({ errors: [captureError('ROOT_DISCOVERY_FAILED', messageOf(error))] });
+    return undefined;
+  } finally {
+    drafts.update(workspaceId, (draft) =>
+      draft.lifecycle === 'capturing' ? revise(draft, { lifecycle: 'editing' }) : draft,
+    );
+  }
+}
+
+/** Opens a draft on the preview's frame at once. The screenshot, facts and tree arrive later. */
+export async function annotatePhone(ports: Ports): Promise<void> {
+  const { phone, sessions, drafts } = ports;
+  const { video } = phone;
+  const frame = video ? undefined : phone.frame;
+  const { sessionId } = await sessions.ensure(phone.link.frontPackage, phone.link.simulated);
+  if (drafts.unfinished) return;
+  const awaited = video && { screenshot: { ...video, captureFailedReason: NO_SCREENSHOT_YET } };
+  const screen = withPart(newPhoneScreen(ports), frame ? pictureFields(frame) : { ...awaited });
+  const deviceSerial = phone.serial ?? '';
+  const draft = newDraft(ports, sessionId, screen, { lifecycle: 'capturing', deviceSerial });
+  drafts.begin(draft, frame?.blob, (signal) =>
+    completeDraft(ports, draft.workspaceId, { frame, video }, signal),
+  );
+}
+
+/** Goes back to the preview's frame, for a state such as a snackbar that has since passed. */
+export function restoreFrame({ drafts }: Ports, workspaceId: string, frame: Frame): void {
+  const part = { ...pictureFields(frame), errors: [CHANGED] };
+  drafts.update(workspaceId, (draft) => withCapturePart(draft, part), frame.blob);
+}
+
+/** Opens a draft on a picture file, behind any that are unfinished. */
+export async function annotateFiles(ports: Ports, picture: File, dump?: File): Promise<void> {
+  const { clock, sessions, drafts } = ports;
+  const capture = await captureFiles(ports, picture, dump);
+  if (drafts.unfinished && sessions.current && mixesDemo(sessions.current, { simulated: false }))
+    throw new InputError(`Finish or discard the demo screen, then open ${picture.name} again.`);
+  const last = (): DraftWorkspace | undefined => drafts.waiting.at(-1) ?? drafts.open;
+  const { sessionId } = last() ?? (await sessions.ensure(capture.screen.app?.packageName));
+  // Waiting drafts are ordered by this time, so no two share one.
+  const now = Math.max(clock.now(), (last()?.context.frozenAtEpochMillis ?? 0) + 1);
+  const screen = { ...capture.screen, capturedAtEpochMillis: now };
+  const draft = newDraft(ports, sessionId, screen, { now });
+  if (drafts.unfinished) await drafts.enqueue(draft, capture.picture);
+  else drafts.begin(draft, capture.picture);
+}
+
+/** Opens a saved screen for more pins. */
+export async function annotateAgain(
+  ports: Ports,
+  sessionId: string,
+  screen: Screen,
+): Promise<void> {
+  const { sessions, drafts } = ports;
+  const draft = { ...newDraft(ports, sessionId, screen), reopened: true };
+  const picture = await sessions.artifact(sessionId, draft.screenshotUrl);
+  if (!drafts.unfinished) drafts.begin(draft, picture);
+}

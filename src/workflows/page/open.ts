@@ -1,0 +1,98 @@
+import { InputError, messageOf } from '../../core/errors';
+import type { Unpacked } from '../../core/files/bundle';
+import { bytesOf } from '../../core/files/file-tree';
+import { BUNDLE_LIMITS, checkLimit } from '../../core/limits';
+import { pairFiles } from '../../core/screen/opened-files';
+import { withAgentRecords } from '../../core/session/agent-records';
+import type { ImportPlan } from '../../core/session/import';
+import { importSession } from '../../core/files/intake';
+import type { SourceTree } from '../../core/source/index/walk';
+import type { Ports } from './ports';
+
+const IMPORTED: Record<ImportPlan['outcome'], string> = {
+  added: 'Imported the session.',
+  'fast-forwarded': 'Brought the session up to date.',
+  unchanged: 'This browser has all of these requests already. Any outcomes were added.',
+  copied: 'This session was also changed here, so the bundle was imported as a separate copy.',
+};
+const PROBLEMS_SHOWN = 3;
+
+/** With no id, the next capture starts a new session. */
+export async function openSession(
+  { sessions, drafts, typing, route }: Ports,
+  sessionId?: string,
+): Promise<void> {
+  await typing.save();
+  await sessions.show(sessionId);
+  await drafts.restore();
+  route.go(sessions.current?.screens.length ? 'overview' : 'phone');
+}
+
+export async function openFromFolder(ports: Ports, sessionId: string): Promise<boolean> {
+  const found = await ports.folder.load(sessionId);
+  if (found) await openSession(ports, sessionId);
+  return found;
+}
+
+async function importFrom(
+  ports: Ports,
+  name: string,
+  unpack: () => Promise<Unpacked>,
+): Promise<void> {
+  const { sessions, drafts, typing, backups, notices } = ports;
+  const busy = new InputError(`Finish or discard this screen, then import ${name} again.`);
+  if (drafts.unfinished) throw busy;
+  const plans: ImportPlan[] = [];
+  try {
+    const unpacked = await unpack();
+    await typing.save();
+    for (const contents of unpacked.sessions) {
+      // A large bundle takes long enough to unpack for the reviewer to begin a screen.
+      if (drafts.unfinished) throw busy;
+      plans.push(await sessions.takeIn((store) => importSession(store, contents)));
+      await backups.noteBundle(withAgentRecords(contents.session, contents.records));
+    }
+    const [problem, ...more] = unpacked.problems;
+    if (problem)
+      notices.problem(`${name}: ${problem}${more.length ? ` (and ${more.length} more)` : ''}`);
+  } catch (error) {
+    notices.problem(`${name} was not imported${plans.length ? ' whole' : ''}. ${messageOf(error)}`);
+  }
+  const [plan] = plans;
+  if (!plan) return;
+  if (!drafts.unfinished) await openSession(ports, plan.sessionId);
+  notices.done(IMPORTED[plan.outcome]);
+}
+
+export function importBundle(ports: Ports, file: File): Promise<void> {
+  return importFrom(ports, file.name, async () => {
+    checkLimit(file.size, BUNDLE_LIMITS.packed);
+    const { unpackBundle } = await import('../../core/files/bundle');
+    return unpackBundle(await bytesOf(file));
+  });
+}
+
+/** Imports a bundle that was unzipped, as Safari does to every download. */
+export function importFolder(ports: Ports, name: string, folder: SourceTree): Promise<void> {
+  return importFrom(ports, name, async () => {
+    const { unpackFolder } = await import('../../core/files/bundle');
+    return unpackFolder(folder);
+  });
+}
+
+/** Opens what was picked, dropped or pasted. One bad file stops no other. */
+export async function openFiles(
+  ports: Ports,
+  files: File[],
+  openCapture: (picture: File, dump?: File) => Promise<void>,
+): Promise<void> {
+  const bundles = files.filter((file) => /\.zip$/i.test(file.name));
+  const { pairs, problems } = pairFiles(files.filter((file) => !bundles.includes(file)));
+  const note = (error: unknown): unknown => problems.push(messageOf(error));
+  for (const bundle of bundles) await importBundle(ports, bundle).catch(note);
+  for (const { picture, dump } of pairs) await openCapture(picture, dump).catch(note);
+
+  const more = problems.splice(PROBLEMS_SHOWN).length;
+  if (more > 0) problems.push(`${more} more of the files were left out.`);
+  if (problems.length > 0) ports.notices.problem(problems.join('\n'));
+}

@@ -1,0 +1,212 @@
+import type { Link } from '../../core/connection/status';
+import type { Refound } from '../../core/element/refind';
+import type { Collection, CollectionOrder } from '../../core/evidence/collection';
+import type { Marker } from '../../core/handoff/markers';
+import type { Frame } from '../../core/picture/frame';
+import type { ConnectionStatus } from '../../core/schema/connection';
+import type { DraftWorkspace } from '../../core/schema/draft';
+import type { WebChange } from '../../core/schema/event';
+import type { Item } from '../../core/schema/item';
+import type { Rect } from '../../core/schema/node';
+import type { AppStatus } from '../../core/schema/request';
+import type { Screen } from '../../core/schema/screen';
+import type { Session, SessionSummary } from '../../core/schema/session';
+import type { Target } from '../../core/schema/target';
+import type { Size } from '../../core/screen/geometry';
+import type { Gesture } from '../../core/screen/gesture';
+import type { SessionStore } from '../../core/files/intake';
+import type { SourceQuestion } from '../../core/source/item-source';
+import type { SessionContents } from '../../core/files/read-folder';
+import type { SourceAnswer } from '../source-lookup';
+import type { Capture, Finding } from './findings';
+
+export type CaptureUpdate =
+  { frame: Frame } | { pictureFailed: string } | { part: Partial<Screen> };
+
+/** The commands that the device worker runs on the connected phone. */
+export interface Device {
+  /** Resolves, once every part is delivered, to a picture of the screen that the tree describes. */
+  capture(listener: (update: CaptureUpdate) => void): Promise<Frame | undefined>;
+  openCapture(picture: File, dump?: File): Promise<{ frame: Frame; part: Partial<Screen> }>;
+  framesDiffer(a: Frame, b: Frame): Promise<boolean>;
+  /** Whether a picture shows another screen than the video's last frame. */
+  differsFromVideo(frame: Frame): Promise<boolean>;
+  /** Nothing for a locked phone: a screen that timed out has not changed. */
+  fingerprint(): Promise<string | undefined>;
+  perform(gesture: Gesture, pictureWidth: number): Promise<void>;
+  launch(packageName: string): Promise<void>;
+  appStatus(packageName: string): Promise<AppStatus>;
+  collect(order: CollectionOrder): Promise<Collection>;
+}
+
+/** The connection, and what the preview shows. */
+export interface Phone {
+  readonly link: Link;
+  readonly status: ConnectionStatus;
+  /** Set while a phone is connected. */
+  readonly serial: string | undefined;
+  readonly frame: Frame | undefined;
+  readonly video: Size | undefined;
+  /** Released so that an agent can install a build. */
+  readonly lent: boolean;
+  lend(): Promise<void>;
+  takeBack(): Promise<void>;
+}
+
+/** Changes to a session, with what else belongs in their transaction. */
+export interface Edit {
+  changes: WebChange[];
+  artifacts?: Map<string, Blob>;
+  /** A draft that ends with it. */
+  closes?: DraftWorkspace;
+  /** The stored keystrokes that it makes an event of. */
+  typed?: string;
+}
+
+/** The stored sessions. Calls take effect one at a time, in the order that they were made. */
+export interface Sessions {
+  /** The one on show, with the agents' records applied. */
+  readonly current: Session | undefined;
+  /** Whether it is closed, or its folder has another owner. */
+  isLocked(session: Session): boolean;
+  read(sessionId: string): Promise<Session | undefined>;
+  /** The session that a capture joins: the one on show if it can, or else a new one. */
+  ensure(packageName?: string, simulated?: boolean): Promise<Session>;
+  /** With no id, the next capture starts a new session. */
+  show(sessionId?: string): Promise<void>;
+  /** @param build gets the session as it stands after all earlier changes */
+  change(
+    sessionId: string,
+    build: (session: Session) => WebChange[] | Promise<Edit>,
+  ): Promise<void>;
+  /** Runs a write of whole sessions between two changes, and shows the result. */
+  takeIn<T>(write: (store: SessionStore) => Promise<T>): Promise<T>;
+  /** If the database cannot be read, as much of the session as is in memory. */
+  contents(sessionId: string): Promise<SessionContents | undefined>;
+  artifact(sessionId: string, key: string): Promise<Blob | undefined>;
+}
+
+/** The draft on show, and those that wait behind it. */
+export interface Drafts {
+  readonly open: DraftWorkspace | undefined;
+  readonly waiting: DraftWorkspace[];
+  readonly unfinished: boolean;
+  /** Resolves when the open draft's capture has all its parts. */
+  readonly captured: Promise<void>;
+  /** @param capture fills in the draft, and is aborted if another takes its place */
+  begin(draft: DraftWorkspace, picture?: Blob, capture?: DraftCapture): void;
+  enqueue(draft: DraftWorkspace, picture: Blob): Promise<void>;
+  /** Changes the draft with this id, if it is still the open one. */
+  update(id: string, change: (draft: DraftWorkspace) => DraftWorkspace, picture?: Blob): void;
+  /** Runs one job at a time. Resolves to nothing, without running it, while another is under way. */
+  exclusively<T>(job: DraftJob, work: () => Promise<T>): Promise<T | undefined>;
+  /** The open draft's picture, with its password fields and covers painted out. */
+  coveredPicture(): Promise<Blob | undefined>;
+  flush(): Promise<void>;
+  replace(old: DraftWorkspace, draft: DraftWorkspace, picture?: Blob): Promise<void>;
+  forget(draft: DraftWorkspace): Promise<void>;
+  /** Shows the first waiting draft, or none if none waits. */
+  next(): Promise<void>;
+  /** Loads the drafts of the session on show. */
+  restore(): Promise<void>;
+}
+
+export type DraftJob = 'save' | 'recapture';
+
+/** Resolves to the preview's frame if a picture of another screen took its place. */
+export type DraftCapture = (signal: AbortSignal) => Promise<Frame | undefined>;
+
+export interface Pictures {
+  paintOver(picture: Blob, screen: Screen): Promise<Blob>;
+  cropPictures(picture: Blob, boxes: [key: string, box: Rect][]): Promise<Map<string, Blob>>;
+  drawPins(picture: Blob, markers: Marker[]): Promise<Blob>;
+}
+
+/** Aligns two captures, in the compare worker. */
+export interface Matcher {
+  carryPins(from: DraftWorkspace, to: DraftWorkspace): Promise<DraftWorkspace>;
+  followCovers(before: Screen, after: Screen, sameAnyway: boolean): Promise<Rect[]>;
+  refind(before: Screen, after: Screen, target: Target): Promise<Refound>;
+  compare(
+    before: Capture,
+    after: Capture,
+    items: Item[],
+    byEye: boolean,
+  ): Promise<Finding[] | undefined>;
+}
+
+/** The app's source. */
+export interface Project {
+  /** Resolves once no reading is under way. */
+  settled(): Promise<void>;
+  covers(session: Session): boolean;
+  find(session: Session, screen: Screen, item: SourceQuestion): Promise<SourceAnswer | undefined>;
+  /** Reads the source index that an app's sidekick carries, unless a folder is linked. */
+  takeAppIndex(packageName: string): void;
+}
+
+/** The linked project's `.fixthis/`. */
+export interface Folder {
+  readonly agentMayUsePhone: boolean;
+  letAgentUsePhone(allowed: boolean): Promise<void>;
+  /** Writes a session, and keeps it in step from then on. */
+  share(sessionId: string): Promise<void>;
+  shares(sessionId: string): boolean;
+  /** Brings one of the folder's sessions into the page. False if it has none such. */
+  load(sessionId: string): Promise<boolean>;
+  evidenceBytes(): Promise<number>;
+}
+
+export interface Question<Answer = unknown> {
+  title: string;
+  message: string;
+  /** Text to copy by hand. */
+  text?: string;
+  /** The label of the way out, which Escape also takes. */
+  cancel?: string;
+  choices: { label: string; answer: Answer; kind?: 'primary' | 'danger' }[];
+}
+
+export interface Questions {
+  /** Resolves to nothing if the reviewer backs out. */
+  ask<Answer>(question: Question<Answer>): Promise<Answer | undefined>;
+  /** Asks before something is lost. */
+  confirm(title: string, message: string, label: string, cancel?: string): Promise<boolean>;
+}
+
+export interface Notices {
+  done(text: string): void;
+  problem(text: string): void;
+  offer(text: string, label: string, run: () => Promise<void>): void;
+  /** Starts work that nobody waits for, and tells the reviewer if it fails. */
+  attempt(work: () => unknown): void;
+}
+
+export type Page = 'phone' | 'overview' | 'verify';
+
+/** All that the page's workflows reach. The page builds it once, and a test fakes it. */
+export interface Ports {
+  clock: { now(): number; newId(): string };
+  device: Device;
+  phone: Phone;
+  sessions: Sessions;
+  drafts: Drafts;
+  /** A saved item's comment, as typed since its last event. */
+  typing: { changes(session: Session): WebChange[]; save(): Promise<void> };
+  /** Evidence that is collected in the background. */
+  evidence: {
+    track(collecting: Promise<unknown>): void;
+    settled(): Promise<unknown>;
+    storedBytes(): Promise<number>;
+  };
+  backups: { noteBundle(session: SessionVersion): Promise<void> };
+  pictures: Pictures;
+  matcher: Matcher;
+  project: Project;
+  folder: Folder;
+  questions: Questions;
+  notices: Notices;
+  route: { go(page: Page): void };
+}
+
+export type SessionVersion = Pick<SessionSummary, 'sessionId' | 'updatedAtEpochMillis'>;

@@ -1,0 +1,185 @@
+import { coverChanges, saveChanges } from '../../core/draft/save';
+import { compareFingerprints, coverDraft, revise, writtenPins } from '../../core/draft/workspace';
+import { itemCrop } from '../../core/session/layout';
+import type { DraftWorkspace } from '../../core/schema/draft';
+import type { WebChange } from '../../core/schema/event';
+import type { Rect } from '../../core/schema/node';
+import type { FingerprintCheck } from '../../core/schema/screen';
+import type { Session } from '../../core/schema/session';
+import { fitInside } from '../../core/screen/geometry';
+import { canvasSize } from '../../core/screen/screen';
+import { findScreen } from '../../core/session/session';
+import { cropBounds } from '../../core/target/describe';
+import { counted } from '../../core/text';
+import { collectForDraft } from './evidence';
+import type { Edit, Ports } from './ports';
+import { replaceCapture } from './recapture';
+import { attachSources } from './sources';
+
+/**
+ * `done` ends the draft, and collects evidence if the session's policy says so. `close` only ends
+ * it. `keep` saves its written pins and leaves it open.
+ */
+export type SaveMode = 'done' | 'close' | 'keep';
+
+/** The open draft's changes to a session, with the pictures that go with them. */
+export async function draftEdit(
+  { drafts, pictures }: Ports,
+  session: Session,
+  { screen, screenshotUrl }: DraftWorkspace,
+  changes: WebChange[],
+): Promise<Edit> {
+  const picture = changes.length > 0 && (await drafts.coveredPicture());
+  if (!picture) return { changes };
+  const redraws = changes.some(
+    ({ type }) => type === 'web.addScreen' || type === 'web.coverScreen',
+  );
+  const deleted = changes.map(
+    (change) => change.type === 'web.deleteItem' && change.payload.itemId,
+  );
+  const kept = session.items.filter(
+    (item) =>
+      item.screenId === screen.screenId && item.screenshotCrop && !deleted.includes(item.itemId),
+  );
+  const put = changes.flatMap((change) =>
+    change.type === 'web.putItem' ? change.payload.item : [],
+  );
+  const artifacts = await pictures.cropPictures(
+    picture,
+    [...(redraws ? kept : []), ...put].map((item) => [
+      itemCrop(item),
+      cropBounds(screen, item.target.boundsInWindow),
+    ]),
+  );
+  // The draft's own write of its picture may have failed.
+  return { changes, artifacts: redraws ? artifacts.set(screenshotUrl, picture) : artifacts };
+}
+
+function setLifecycle({ drafts }: Ports, id: string, lifecycle: DraftWorkspace['lifecycle']): void {
+  drafts.update(id, (draft) => ({ ...draft, lifecycle }));
+}
+
+function isSaved({ sessions }: Ports, { screen }: DraftWorkspace): boolean {
+  return findScreen(sessions.current, screen.screenId) !== undefined;
+}
+
+async function mayDropBlankPins({ questions }: Ports, draft: DraftWorkspace): Promise<boolean> {
+  const blank = draft.items.length - writtenPins(draft).length;
+  if (blank === 0) return true;
+  return questions.confirm(
+    `${counted(blank, 'pin')} ${blank === 1 ? 'has' : 'have'} no text`,
+    'Only a pin with a comment is saved. Write one, or go on without it.',
+    blank === 1 ? 'Discard pin' : 'Discard pins',
+    'Keep editing',
+  );
+}
+
+/** Nothing if the reviewer chose not to save. A screen is checked once, before its first save. */
+async function checkFingerprint(
+  ports: Ports,
+  draft: DraftWorkspace,
+): Promise<FingerprintCheck | undefined> {
+  const { phone, device, questions } = ports;
+  const samePhone = phone.serial !== undefined && phone.serial === draft.context.deviceSerial;
+  const checks = samePhone && !isSaved(ports, draft);
+  const current = checks ? await device.fingerprint().catch(() => undefined) : undefined;
+  const result = compareFingerprints(draft, current);
+  if (typeof result === 'string') return result;
+
+  setLifecycle(ports, draft.workspaceId, 'conflict');
+  const answer = await questions.ask({
+    title: 'The phone has left this screen',
+    message:
+      'Its activity, rotation or keyboard is not as it was when you froze it. Capture what it shows now and keep your comments, or save the frozen screen as it is.',
+    choices: [
+      { label: 'Force-save', answer: 'force' },
+      { label: 'Re-capture', answer: 'recapture', kind: 'primary' },
+    ],
+  });
+  setLifecycle(ports, draft.workspaceId, 'editing');
+  if (answer === 'recapture') await replaceCapture(ports, draft);
+  return answer === 'force' ? 'forced' : undefined;
+}
+
+async function moveOn({ drafts, phone, sessions, route }: Ports): Promise<void> {
+  await drafts.next();
+  const idle = !drafts.open && phone.serial === undefined;
+  if (idle && sessions.current?.screens.length) route.go('overview');
+}
+
+async function save(ports: Ports, begun: DraftWorkspace, mode: SaveMode): Promise<boolean> {
+  const { clock, drafts, sessions, notices } = ports;
+  const { sessionId, workspaceId } = begun;
+  const latest = (): DraftWorkspace => {
+    if (drafts.open?.workspaceId === workspaceId) return drafts.open;
+    throw new Error('This screen was closed before it could be saved.');
+  };
+  await drafts.captured;
+  const fingerprintCheck = await checkFingerprint(ports, latest());
+  if (!fingerprintCheck) return false;
+  if (mode !== 'keep' && !(await mayDropBlankPins(ports, latest()))) return false;
+  await drafts.flush();
+  setLifecycle(ports, workspaceId, 'saving');
+  const draft = latest();
+  try {
+    await sessions.change(sessionId, async (session) => {
+      const context = { now: clock.now(), newId: clock.newId, fingerprintCheck };
+      const edit = await draftEdit(ports, session, draft, saveChanges(session, draft, context));
+      return { ...edit, closes: mode === 'keep' ? undefined : draft };
+    });
+    if (mode === 'keep') return true;
+    if (mode === 'done') collectForDraft(ports, draft);
+    notices.attempt(() => attachSources(ports, sessionId));
+    await moveOn(ports);
+    return true;
+  } finally {
+    setLifecycle(ports, workspaceId, 'editing');
+  }
+}
+
+/** Saves the open draft's screen and written pins. False if the reviewer backed out, or it is busy. */
+export async function saveDraft(ports: Ports, mode: SaveMode): Promise<boolean> {
+  const draft = ports.drafts.open;
+  if (!draft) return true;
+  if (mode === 'keep' && !isSaved(ports, draft) && writtenPins(draft).length === 0) return true;
+  return (await ports.drafts.exclusively('save', () => save(ports, draft, mode))) ?? false;
+}
+
+/** Drops a draft, open or waiting, with all of its pins. */
+export async function discardDraft(ports: Ports, draft: DraftWorkspace): Promise<void> {
+  const { drafts, questions } = ports;
+  const lost = draft.items.length;
+  const message = `You would lose ${counted(lost, 'pin')}. This cannot be undone.`;
+  if (lost > 0 && !(await questions.confirm('Discard this screen?', message, 'Discard'))) return;
+  await drafts.forget(draft);
+  if (drafts.open?.workspaceId === draft.workspaceId) await moveOn(ports);
+}
+
+/** Renames a draft's screen, also in the session if it is saved there. */
+export async function renameDraft(
+  { drafts, sessions }: Ports,
+  { workspaceId, sessionId, screen: { screenId } }: DraftWorkspace,
+  displayName: string,
+): Promise<void> {
+  drafts.update(workspaceId, (open) => revise(open, { screen: { ...open.screen, displayName } }));
+  const change: WebChange = { type: 'web.renameScreen', payload: { screenId, displayName } };
+  await sessions.change(sessionId, (session) => (findScreen(session, screenId) ? [change] : []));
+}
+
+/** Takes a region out of the open draft for good, and out of the session if its screen is saved there. */
+export async function coverRegion(ports: Ports, region: Rect): Promise<void> {
+  const { drafts, sessions, questions } = ports;
+  const { workspaceId = '' } = drafts.open ?? {};
+  const message =
+    'It is painted out of the picture, and the text under it is removed. This cannot be undone.';
+  if (!(await questions.confirm('Cover this region?', message, 'Cover'))) return;
+  await drafts.captured;
+  drafts.update(workspaceId, (open) =>
+    coverDraft(open, fitInside(region, canvasSize(open.screen))),
+  );
+  const draft = drafts.open;
+  if (draft?.workspaceId !== workspaceId) return;
+  await sessions.change(draft.sessionId, (session) =>
+    draftEdit(ports, session, draft, coverChanges(session, draft)),
+  );
+}

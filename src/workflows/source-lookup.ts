@@ -1,0 +1,51 @@
+import type { Screen } from '../core/schema/screen';
+import type { ProjectIndex } from '../core/source/index/link';
+import { findSource, type SourceQuestion } from '../core/source/item-source';
+import type { LinesOf } from '../core/source/lines';
+import { Locator } from '../core/source/locator';
+import type { SourceFindings } from '../core/target/reliability';
+
+/** A few lines around a candidate. */
+export interface Snippet {
+  firstLine: number;
+  lines: string[];
+}
+
+export interface SourceAnswer {
+  findings: SourceFindings;
+  /** One for each candidate. */
+  snippets: Snippet[];
+}
+
+const CONTEXT_LINES = 2;
+
+/** Finds items in one indexed project. */
+export class SourceLookup {
+  /** Matching a screen is the costly step, and items come screen by screen. */
+  #matched?: { key: string; locator: Locator };
+
+  constructor(
+    readonly index: ProjectIndex,
+    readonly linesOf: LinesOf,
+  ) {}
+
+  find(screen: Screen, packageName: string, item: SourceQuestion): Promise<SourceFindings> {
+    const key = `${screen.screenId} ${screen.contentSignature}`;
+    if (this.#matched?.key !== key)
+      this.#matched = { key, locator: new Locator(this.index, screen, packageName) };
+    return findSource(this.#matched.locator, item, this.linesOf);
+  }
+
+  async snippet(path: string, line = 1): Promise<Snippet> {
+    // FixThis's index has single lines, and no files.
+    const excerpt = this.index.files.find((file) => file.path === path)?.excerpts?.[line];
+    if (excerpt) return { firstLine: line, lines: [excerpt.slice(0, 200)] };
+    const all = await this.linesOf(path);
+    const firstLine = Math.max(1, line - CONTEXT_LINES);
+    const lines = Array.isArray(all) ? all.slice(firstLine - 1, line + CONTEXT_LINES) : [];
+    const indent = Math.min(
+      ...lines.filter((text) => text.trim()).map((text) => text.search(/\S/)),
+    );
+    return { firstLine, lines: lines.map((text) => text.slice(indent, indent + 200).trimEnd()) };
+  }
+}

@@ -1,0 +1,193 @@
+// The page's own state on an in-memory database, with fakes for all that is outside the page.
+import 'fake-indexeddb/auto';
+import { afterEach, vi } from 'vitest';
+import { Drafts } from '../../src/app/state/drafts.svelte';
+import { Evidence } from '../../src/app/state/evidence';
+import { Notices } from '../../src/app/state/notices.svelte';
+import { Questions } from '../../src/app/state/questions.svelte';
+import { Route } from '../../src/app/state/route.svelte';
+import { Saving } from '../../src/app/state/saving.svelte';
+import { Sessions } from '../../src/app/state/sessions.svelte';
+import { Typing } from '../../src/app/state/typing';
+import { connectionStatus } from '../../src/core/connection/status';
+import { addPin } from '../../src/core/draft/history';
+import { carryPins } from '../../src/core/draft/recapture';
+import { alignScreens, refind } from '../../src/core/element/refind';
+import { PRESET_TYPES } from '../../src/core/evidence/collection';
+import { followCovers } from '../../src/core/privacy/follow-covers';
+import { elementTree } from '../../src/core/screen/elements';
+import { point } from '../../src/core/screen/geometry';
+import { treeFields } from '../../src/core/screen/screen';
+import { newPin, onTap } from '../../src/core/target/placement';
+import { database } from '../../src/storage/database';
+import { annotatePhone } from '../../src/workflows/page/annotate';
+import { compareCaptures } from '../../src/workflows/page/findings';
+import { saveDraft } from '../../src/workflows/page/save';
+import { NOTES_XML, png, rootsFrom, SIZE } from './fixtures';
+
+export const APP = 'com.example.notes';
+
+afterEach(() => vi.restoreAllMocks());
+
+/** Holds the next call of a method. `reached` resolves once it is made. */
+export function pauseAt(object, method) {
+  const original = object[method];
+  const gate = {};
+  const opened = new Promise((resume, fail) => Object.assign(gate, { resume, fail }));
+  gate.reached = new Promise((reached) => {
+    object[method] = async (...args) => {
+      object[method] = original;
+      reached();
+      await opened;
+      return original.apply(object, args);
+    };
+  });
+  return gate;
+}
+
+/** Every write to the database fails, until the returned function is called. */
+export function fillDisk() {
+  const put = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
+    throw new DOMException('No room', 'QuotaExceededError');
+  });
+  return () => put.mockRestore();
+}
+
+/** A screenshot. Two with the same `shows` are of one screen. */
+export function frameOf(shows) {
+  return { ...SIZE, blob: new Blob([png()]), shows };
+}
+
+function fakePhone() {
+  const phone = {
+    link: { phase: 'connected', frontPackage: APP, devices: [] },
+    frame: frameOf(NOTES_XML),
+    lent: false,
+    get serial() {
+      return phone.link.phase === 'connected' ? (phone.link.serial ?? 'PHONE1') : undefined;
+    },
+    get status() {
+      return connectionStatus(phone.link);
+    },
+    lend: async () =>
+      Object.assign(phone, { lent: true, link: { phase: 'released', devices: [] } }),
+    takeBack: async () =>
+      Object.assign(phone, { lent: false, link: { phase: 'connected', devices: [] } }),
+  };
+  return phone;
+}
+
+function fakeDevice() {
+  const device = {
+    xml: NOTES_XML,
+    screenFingerprint: 'first',
+    gestures: [],
+    /** The slow part of a capture. */
+    readTree: async () => rootsFrom(device.xml),
+    async capture(listener) {
+      const app = { packageName: APP, debuggable: false };
+      listener({ frame: frameOf(device.xml) });
+      listener({ part: { app, fingerprint: device.screenFingerprint } });
+      listener({ part: treeFields(await device.readTree()) });
+      return frameOf(device.xml);
+    },
+    openCapture: async (_, dump) => ({
+      frame: frameOf(),
+      part: dump ? treeFields(rootsFrom(await dump.text())) : {},
+    }),
+    framesDiffer: async (a, b) => a.shows !== b.shows,
+    differsFromVideo: async () => false,
+    fingerprint: async () => device.screenFingerprint,
+    perform: async (gesture) => void device.gestures.push(gesture),
+    launch: vi.fn(),
+    appStatus: async () => ({ installed: true, running: true, inFront: true, locked: false }),
+    collect: vi.fn(async ({ preset }) => ({
+      ...{
+        startedAt: 1,
+        completedAt: 2,
+        before: { apk: 'a', pid: 1 },
+        after: { apk: 'a', pid: 1 },
+      },
+      readings: PRESET_TYPES[preset].map((type) => ({
+        type,
+        text: 'x',
+        summary: 'x',
+        warnings: [],
+      })),
+    })),
+  };
+  return device;
+}
+
+/** @param keepsDatabase as after a reload */
+export async function openPage({ keepsDatabase = false } = {}) {
+  const db = await database();
+  if (!keepsDatabase) for (const name of db.objectStoreNames) await db.clear(name);
+  let time = Date.now();
+  const clock = { now: () => ++time, newId: () => crypto.randomUUID() };
+  const ownership = {};
+  const needs = {
+    clock,
+    notices: new Notices(),
+    saving: new Saving(),
+    sharing: { ownershipOf: (sessionId) => ownership[sessionId] },
+    pictures: {
+      paintOver: async (picture) => picture,
+      drawPins: async (picture) => picture,
+      cropPictures: async (picture, boxes) => new Map(boxes.map(([key]) => [key, picture])),
+    },
+  };
+  const sessions = new Sessions(needs);
+  const page = {
+    ...{ ...needs, sessions, ownership, device: fakeDevice(), phone: fakePhone() },
+    drafts: new Drafts({ ...needs, sessions }),
+    typing: new Typing({ ...needs, sessions }),
+    evidence: new Evidence(),
+    questions: new Questions(),
+    route: new Route(),
+    backups: { noteBundle: async () => {} },
+    matcher: {
+      carryPins: async (...drafts) => carryPins(...drafts),
+      followCovers: async (...screens) => followCovers(...screens),
+      refind: async (before, after, target) => refind(alignScreens(before, after), target),
+      compare: (...captures) =>
+        compareCaptures(async (_, boxes) => boxes.map(() => 0), ...captures),
+    },
+    project: { settled: async () => {}, covers: () => false, takeAppIndex: vi.fn() },
+    folder: {
+      agentMayUsePhone: true,
+      share: vi.fn(async () => {}),
+      shares: () => true,
+      evidenceBytes: async () => 0,
+    },
+
+    pin([x, y], comment) {
+      const { workspaceId, screen } = page.drafts.open;
+      const pin = newPin(clock.newId(), onTap(point(x, y), elementTree(screen.roots, SIZE)));
+      page.drafts.update(workspaceId, (draft) => addPin(draft, { ...pin, comment }));
+    },
+    /** Opens a draft on the phone's screen, with these pins. */
+    async annotate(...pins) {
+      await annotatePhone(page);
+      await page.drafts.captured;
+      for (const pin of pins) page.pin(...pin);
+      await page.drafts.flush();
+      return page.drafts.open;
+    },
+    /** Saves a screen with these pins, and returns its session. */
+    async review(...pins) {
+      await page.annotate(...pins);
+      await saveDraft(page, 'close');
+      return sessions.current;
+    },
+    /** Presses a button of the next question. With no label, it backs out. */
+    async answer(label) {
+      const { choices } = await vi.waitUntil(() => page.questions.question);
+      page.questions.answer(choices.find((choice) => choice.label === label)?.answer);
+    },
+    told: () => page.notices.shown.map(({ text }) => text),
+  };
+  await sessions.restore();
+  await Promise.all([page.drafts.restore(), page.typing.restore()]);
+  return page;
+}
