@@ -8,8 +8,12 @@ const ALLOWED = {
   workflows: { folders: ['core'], packages: 'zod' },
   adb: { folders: ['core'], packages: '@yume-chan' },
   storage: { folders: ['core'], packages: 'idb' },
-  workers: { folders: ['core', 'adb', 'storage'], packages: 'comlink' },
-  app: { folders: ['core', 'storage'], packages: 'svelte|@lucide/svelte|comlink' },
+  pictures: { folders: ['core'] },
+  workers: { folders: ['core', 'workflows', 'adb', 'storage', 'pictures'], packages: 'comlink' },
+  app: {
+    folders: ['core', 'workflows', 'storage', 'pictures'],
+    packages: 'svelte|@lucide/svelte|comlink',
+  },
   shim: {
     folders: ['core', 'workflows'],
     packages: 'zod|@modelcontextprotocol/server|@commander-js|ws|@types/ws',
@@ -19,7 +23,7 @@ const ALLOWED = {
 module.exports = {
   allowedSeverity: 'error',
   allowed: [
-    ...Object.entries(ALLOWED).map(([folder, { folders, packages }]) => ({
+    ...Object.entries(ALLOWED).map(([folder, { folders, packages = 'none' }]) => ({
       from: { path: `^src/${folder}/` },
       to: { path: `^(src/(${[folder, ...folders].join('|')})|node_modules/(${packages}))/` },
     })),
@@ -28,7 +32,20 @@ module.exports = {
     { from: { path: '^src/shim/' }, to: { dependencyTypes: ['core'] } },
     { from: { path: '^src/shim/' }, to: { path: '^package\\.json$' } },
   ],
-  forbidden: [{ name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } }],
+  // scripts/check-imports.js also forbids cycles between folders.
+  forbidden: [
+    { name: 'no-cycles', from: {}, to: { circular: true } },
+    {
+      name: 'features-stand-alone',
+      from: { path: '^src/app/features/([^/]+)/' },
+      to: { path: '^src/app/features/', pathNot: '^src/app/features/$1/' },
+    },
+    {
+      name: 'only-the-shell-imports-features',
+      from: { path: '^src/app/(browser|state|ui)/' },
+      to: { path: '^src/app/features/' },
+    },
+  ].map((rule) => ({ ...rule, severity: 'error' })),
   options: {
     exclude: { path: '\\.test\\.ts$' },
     doNotFollow: { path: 'node_modules' },

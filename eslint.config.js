@@ -18,12 +18,29 @@ export default defineConfig(
   },
   {
     // The import rules in .dependency-cruiser.cjs cannot see globals.
-    files: ['src/core/**/*.ts'],
+    files: ['src/{core,workflows}/**/*.ts'],
     ignores: ['**/*.test.ts'],
     rules: {
       'no-restricted-globals': [
         'error',
         ...['document', 'navigator', 'indexedDB', 'process', 'Buffer', 'crypto', 'Date'],
+      ],
+    },
+  },
+  {
+    files: ['src/app/**/*.{ts,svelte}'],
+    ignores: ['**/*.test.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...[
+          '[kind!="const"]',
+          ' > * > NewExpression.init',
+          ' > * > .init:matches([callee.name="$state"], [callee.object.name="$state"])',
+        ].map((declaration) => ({
+          selector: `:matches(Program, ExportNamedDeclaration) > VariableDeclaration${declaration}`,
+          message: 'A module holds no state. Build it in state/app.ts.',
+        })),
       ],
     },
   },
