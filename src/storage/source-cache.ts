@@ -1,6 +1,6 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { OutlinedFile } from '../core/source/index/read-project';
-import { OUTLINE_VERSION } from '../core/source/outline';
+import { OUTLINE_VERSION } from '../core/source/syntax/outline';
 
 /** Both by path. The text is kept so that code can be shown before the browser allows the folder again. */
 interface Stores extends DBSchema {

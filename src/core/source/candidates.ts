@@ -1,12 +1,12 @@
 import { distinct, present } from '../lists';
 import type { Confidence } from '../schema/fields';
 import type { SourceCandidate } from '../schema/source';
-import { callsOf, type Place } from './index/graph';
+import { callsOf, type SourceUnit } from './index/graph';
 import { textOf } from './index/texts';
 import { information, type Hit } from './match/hits';
-import type { Lead } from './match/leads';
+import type { LineMatch } from './match/line-matches';
 import type { ScreenMatch } from './match/screen-match';
-import { ANY, NUMBER } from './outline';
+import { ANY, NUMBER } from './syntax/outline';
 
 type RiskFlag = SourceCandidate['riskFlags'][number];
 
@@ -41,13 +41,13 @@ function termOf(hit: Hit): string {
 }
 
 /** Where a component is called from, the callers most surely on this screen first. */
-function callSitesOf(place: Place, match: ScreenMatch): SourceCandidate['callSites'] {
-  const sites = distinct(place.unit.draws ? place.usedBy : [])
+function callSitesOf(unit: SourceUnit, match: ScreenMatch): SourceCandidate['callSites'] {
+  const sites = distinct(unit.draws ? unit.usedBy : [])
     .sort((a, b) => match.presence(b) - match.presence(a))
     .slice(0, MAX_CALL_SITES)
     .flatMap((caller) =>
       callsOf(caller)
-        .filter((call) => call.name === place.unit.name)
+        .filter((call) => call.name === unit.name)
         .map((call) => ({
           file: caller.file.path,
           line: call.line,
@@ -63,15 +63,14 @@ function callSitesOf(place: Place, match: ScreenMatch): SourceCandidate['callSit
 }
 
 /** Whether two leads tell the same story, such as a view and the code that sets its text. */
-function agree(a: Lead, b: Lead): boolean {
-  const isId = ({ hits }: Lead): boolean => hits.some(({ mention }) => mention.kind === 'id');
+function agree(a: LineMatch, b: LineMatch): boolean {
+  const isId = ({ hits }: LineMatch): boolean => hits.some(({ mention }) => mention.kind === 'id');
   if (a.basis === 'label' && b.basis === 'label' && isId(a)) return !isId(b);
-  if (a.hits[0]?.byTag === false && b.hits[0]?.byTag && a.call?.name === b.place.unit.name)
-    return true;
+  if (a.hits[0]?.byTag === false && b.hits[0]?.byTag && a.call?.name === b.unit.name) return true;
   return a.basis !== 'position' && b.basis === 'position' && a.support > 0.15;
 }
 
-function strengthOf({ basis, hits, support }: Lead): 'STRONG' | 'MEDIUM' | 'WEAK' {
+function strengthOf({ basis, hits, support }: LineMatch): 'STRONG' | 'MEDIUM' | 'WEAK' {
   if (basis === 'position') return support > 0.4 ? 'MEDIUM' : 'WEAK';
   const quality = Math.max(...hits.map((hit) => hit.quality));
   const tagged = hits.some(
@@ -90,11 +89,11 @@ function rounded(value: number): number {
 }
 
 export interface Ranked {
-  lead: Lead;
+  lead: LineMatch;
   candidate: SourceCandidate;
 }
 
-export function rankLeads(leads: Lead[], match: ScreenMatch, area: boolean): Ranked[] {
+export function rankMatches(leads: LineMatch[], match: ScreenMatch, area: boolean): Ranked[] {
   const [first] = leads;
   if (!first) return [];
   const shown = leads.filter(({ score }) => score > first.score * 0.03);
@@ -109,9 +108,9 @@ export function rankLeads(leads: Lead[], match: ScreenMatch, area: boolean): Ran
   const scale = 1 / (first.score + 0.08);
 
   return shown.map((each, rank): Ranked => {
-    const { place, line, hits, basis, support } = each;
+    const { unit, line, hits, basis, support } = each;
     const strength = strengthOf(each);
-    const callSites = callSitesOf(place, match);
+    const callSites = callSitesOf(unit, match);
     const near = area || basis === 'position';
     const riskFlags = present<RiskFlag>([
       rank === 0 && margin < CLOSE_RACE && 'AMBIGUOUS',
@@ -124,7 +123,7 @@ export function rankLeads(leads: Lead[], match: ScreenMatch, area: boolean): Ran
     const clear = !closed && rank === 0 && !area && strength === 'STRONG' && margin >= 0.35;
     const fair = strength !== 'WEAK' && !area && each.score >= first.score * 0.5;
     const confidence: Confidence = clear ? 'HIGH' : fair ? 'MEDIUM' : 'LOW';
-    const { path } = place.file;
+    const { path } = unit.file;
 
     const candidate: SourceCandidate = {
       file: path,
@@ -142,7 +141,7 @@ export function rankLeads(leads: Lead[], match: ScreenMatch, area: boolean): Ran
       evidenceStrength: strength,
       riskFlags,
       caution: riskFlags[0] && CAUTIONS[riskFlags[0]],
-      ownerComposable: place.unit.draws && !path.endsWith('.xml') ? place.unit.name : undefined,
+      ownerComposable: unit.draws && !path.endsWith('.xml') ? unit.name : undefined,
       callSites,
     };
     return { lead: each, candidate };

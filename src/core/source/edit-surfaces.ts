@@ -3,7 +3,7 @@ import { isControl } from '../screen/node';
 import type { ProjectIndex } from './index/link';
 import { intentsOf } from './intent';
 import { lookSurfaces } from './look-surfaces';
-import type { Layouts } from './match/steps';
+import type { Layouts } from './match/elements';
 import { surfaceAt, type SurfaceRequest } from './surface';
 
 /** The line that writes the text. Where the first lead is an id or a tag, another lead may have it. */
@@ -20,16 +20,16 @@ function wordingSurface({ leads, confidence }: SurfaceRequest): EditSurface {
   if (!hit) {
     return {
       ...common,
-      ...surfaceAt(first.place.file.path, first.line),
+      ...surfaceAt(first.unit.file.path, first.line),
       confidence: 'LOW',
       confidenceBasis: 'no line writes this text',
       note: 'it arrives at run time; follow the value that this call shows',
     };
   }
-  const { via, place, mention } = hit;
+  const { via, unit, mention } = hit;
   return {
     ...common,
-    ...(via ? surfaceAt(via.file.path, via.entry.line) : surfaceAt(place.file.path, mention.line)),
+    ...(via ? surfaceAt(via.file.path, via.entry.line) : surfaceAt(unit.file.path, mention.line)),
     confidence: confidence === 'HIGH' && !first.hits.includes(hit) ? 'MEDIUM' : confidence,
     confidenceBasis: via ? `the text is "${via.entry.key}"` : 'the text is written on this line',
     note: via && 'every use of this key changes with it; update its translations too',

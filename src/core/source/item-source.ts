@@ -4,7 +4,7 @@ import type { SourceFindings } from '../session/reliability';
 import { editSurfaces } from './edit-surfaces';
 import { excerptOf, lineKey, MARKED_RIGHT, type LinesOf } from './lines';
 import type { Locator } from './locator';
-import type { Lead } from './match/leads';
+import type { LineMatch } from './match/line-matches';
 
 export type SourceQuestion = Pick<
   Item,
@@ -34,14 +34,14 @@ export async function findSource(
   const tap = selection?.source === 'TAP_SELECT' ? item.tap : undefined;
   const ranked = locator.rank({ node, bounds: target.boundsInWindow, tap });
 
-  const found: { lead: Lead; candidate: SourceCandidate; excerpt?: string }[] = [];
+  const found: { lead: LineMatch; candidate: SourceCandidate; excerpt?: string }[] = [];
   for (const { lead, candidate } of ranked) {
-    const lines = lead.place.file.excerpts ? [] : await linesOf(candidate.file);
+    const lines = lead.unit.file.excerpts ? [] : await linesOf(candidate.file);
     const excerpt = excerptOf(
-      lead.place.file.excerpts?.[lead.line] ??
+      lead.unit.file.excerpts?.[lead.line] ??
         (Array.isArray(lines) ? lines[lead.line - 1] : undefined),
     );
-    const verified = excerpt !== undefined && !lead.place.file.excerpts;
+    const verified = excerpt !== undefined && !lead.unit.file.excerpts;
     found.push({ lead, excerpt, candidate: { ...candidate, stale: verified ? false : undefined } });
   }
 

@@ -2,13 +2,13 @@ import { distinct, minBy, present } from '../lists';
 import type { Point, Rect, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { areaOf, centreOf, contains, distance, overlapArea } from '../screen/geometry';
-import { rankLeads, type Ranked } from './candidates';
+import { rankMatches, type Ranked } from './candidates';
 import type { ProjectIndex } from './index/link';
-import { descendantsOf, type Shown } from './match/labels';
-import { Leads, type Lead } from './match/leads';
+import { descendantsOf, type ScreenNode } from './match/screen-nodes';
+import { LineMatcher, type LineMatch } from './match/line-matches';
 import { ScreenMatch } from './match/screen-match';
 import { ownerOf } from './ownership';
-import { Layouts } from './match/steps';
+import { Layouts } from './match/elements';
 
 /** What was pointed at. Without a node it is an area. */
 export interface Pointed {
@@ -24,7 +24,7 @@ const SYSTEM_BAR = /^android:id\/(status|navigation)BarBackground$/;
 export class Locator {
   readonly match: ScreenMatch;
   readonly layouts: Layouts;
-  readonly #leads: Leads;
+  readonly #leads: LineMatcher;
   readonly #packageName?: string;
   readonly #owners = new Map<string | undefined, ReturnType<typeof ownerOf>>();
 
@@ -40,10 +40,10 @@ export class Locator {
       activityName: screen.activityName,
     });
     this.layouts = new Layouts(index.graph);
-    this.#leads = new Leads(this.match, this.layouts);
+    this.#leads = new LineMatcher(this.match, this.layouts);
   }
 
-  leads({ node, bounds, tap }: Pointed): Lead[] {
+  leads({ node, bounds, tap }: Pointed): LineMatch[] {
     if (this.#ownerOf(node) === 'system' || SYSTEM_BAR.test(node?.rawProperties.resourceId ?? ''))
       return [];
     if (!node) return this.#areaLeads(bounds);
@@ -54,7 +54,7 @@ export class Locator {
   /** The best few lines, each with the lead that it rests on. */
   rank(pointed: Pointed): Ranked[] {
     const { node } = pointed;
-    const ranked = rankLeads(this.leads(pointed), this.match, node === undefined);
+    const ranked = rankMatches(this.leads(pointed), this.match, node === undefined);
     if (this.#ownerOf(node) === 'project') return ranked;
     const caution = `The screen shows ${this.#packageName}, which this project does not seem to build.`;
     return ranked.map(({ lead, candidate }) => ({
@@ -72,7 +72,10 @@ export class Locator {
   }
 
   /** A click on a button's label means the line of that label. One beside it means the button's. */
-  #focusOf({ composeNodeId, rootIndex }: SemanticsNode, tap: Point | undefined): Shown | undefined {
+  #focusOf(
+    { composeNodeId, rootIndex }: SemanticsNode,
+    tap: Point | undefined,
+  ): ScreenNode | undefined {
     const selected = this.match.shown.find(
       ({ node }) => node.composeNodeId === composeNodeId && node.rootIndex === rootIndex,
     );
@@ -84,7 +87,7 @@ export class Locator {
   }
 
   /** An area stands for the labelled elements that it covers most, or else the nearest. */
-  #areaLeads(bounds: Rect): Lead[] {
+  #areaLeads(bounds: Rect): LineMatch[] {
     const centre = centreOf(bounds);
     const elements = this.match.shown
       .filter(({ labels, node }) => labels.length > 0 && areaOf(node.boundsInWindow) > 0)

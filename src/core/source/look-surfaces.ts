@@ -2,12 +2,12 @@ import { minBy, present } from '../lists';
 import type { Confidence } from '../schema/fields';
 import type { EditSurface } from '../schema/source';
 import { isControl } from '../screen/node';
-import { sharedPrefix, type Place } from './index/graph';
+import { sharedPrefix, type SourceUnit } from './index/graph';
 import type { ProjectIndex } from './index/link';
 import type { Intent } from './intent';
-import { isDrawn, type Lead } from './match/leads';
-import type { Layouts, Site } from './match/steps';
-import type { Argument, Call } from './outline';
+import { isDrawn, type LineMatch } from './match/line-matches';
+import type { Layouts, CallSite } from './match/elements';
+import type { Argument, Call } from './syntax/outline';
 import { surfaceAt, type SurfaceRequest } from './surface';
 
 export type Look = Exclude<Intent, 'wording'>;
@@ -31,13 +31,13 @@ const REASONS = {
 
 /** The calls that can set the target's look, nearest first. Only spacing can come from a parent. */
 function sitesOf(
-  { place, call }: Lead,
+  { unit, call }: LineMatch,
   look: Look,
   control: boolean,
   layouts: Layouts,
-): (Site & { own: boolean })[] {
+): (CallSite & { own: boolean })[] {
   const chain: Call[] = [];
-  for (let each = call; each && chain.length < 4; each = place.file.outline.calls[each.parent])
+  for (let each = call; each && chain.length < 4; each = unit.file.outline.calls[each.parent])
     chain.push(each);
   const at = control
     ? Math.max(
@@ -47,19 +47,19 @@ function sitesOf(
     : 0;
   const [own, ...parents] = chain.slice(at);
   if (!own) return [];
-  const component = layouts.graph.component(own, place);
-  const inside = (component ? layouts.stepsOf(component).slice(0, 30) : []).filter(
+  const component = layouts.graph.component(own, unit);
+  const inside = (component ? layouts.elementsOf(component).slice(0, 30) : []).filter(
     ({ call: { widget } }) => (widget === 'text') === (look === 'typography' || look === 'colour'),
   );
   const around =
     look === 'spacing' ||
-    (look === 'background' && own.widget === 'text' && !place.file.path.endsWith('.xml'))
+    (look === 'background' && own.widget === 'text' && !unit.file.path.endsWith('.xml'))
       ? parents.slice(0, 2)
       : [];
   return [
-    { place, call: own, own: true },
-    ...[...inside, ...around.map((parent) => ({ place, call: parent }))].map((site) => ({
-      place: site.place,
+    { unit, call: own, own: true },
+    ...[...inside, ...around.map((parent) => ({ unit, call: parent }))].map((site) => ({
+      unit: site.unit,
       call: site.call,
       own: false,
     })),
@@ -70,7 +70,7 @@ function sitesOf(
 function definitionOf(
   { code }: Argument,
   look: Look,
-  from: Place,
+  from: SourceUnit,
   { graph, texts }: ProjectIndex,
 ): { path: string; line: number } | undefined {
   // A theme's slot is set in several schemes, none of which is the one definition.
@@ -80,11 +80,11 @@ function definitionOf(
     const values = (texts.definitions.get(word) ?? []).filter(
       ({ entry }) => entry.kind === 'value',
     );
-    const constants = from.unit.parameters.includes(word)
+    const constants = from.parameters.includes(word)
       ? []
       : graph
           .named(word)
-          .filter(({ unit }) => !unit.draws && (!unit.owner || code.includes(`${unit.owner}.`)));
+          .filter((unit) => !unit.draws && (!unit.owner || code.includes(`${unit.owner}.`)));
     const found = [
       // A style's rows are named after what they set.
       ...values.map(({ file, entry }) => ({
@@ -92,7 +92,7 @@ function definitionOf(
         line: entry.line,
         sets: SETTERS[look].test(entry.text),
       })),
-      ...constants.map(({ file, unit }) => ({ path: file.path, line: unit.line, sets: false })),
+      ...constants.map(({ file, line }) => ({ path: file.path, line, sets: false })),
     ];
     const best = minBy(
       found,
@@ -104,11 +104,15 @@ function definitionOf(
   return undefined;
 }
 
-function kindOf(look: Look, { node }: SurfaceRequest, { place, call }: Lead): EditSurface['kind'] {
+function kindOf(
+  look: Look,
+  { node }: SurfaceRequest,
+  { unit, call }: LineMatch,
+): EditSurface['kind'] {
   if (look === 'spacing') return 'SPACING';
   if (look === 'typography') return 'TYPOGRAPHY';
-  const parent = place.file.outline.calls[call?.parent ?? -1];
-  if (/chip|badge|pill/i.test([node?.testTag, place.unit.name, call?.name, parent?.name].join()))
+  const parent = unit.file.outline.calls[call?.parent ?? -1];
+  if (/chip|badge|pill/i.test([node?.testTag, unit.name, call?.name, parent?.name].join()))
     return 'CHIP_COLOR';
   return look === 'background' ? 'CONTAINER_COLOR' : 'TEXT_COLOR';
 }
@@ -144,26 +148,24 @@ export function lookSurfaces(
     return argument ? [{ ...site, argument }] : [];
   });
 
-  const { place } = found ?? lead;
-  const inComponent = place !== lead.place;
+  const { unit } = found ?? lead;
+  const inComponent = unit !== lead.unit;
   const kind = kindOf(look, request, lead);
   const base = lead.basis === 'position' && lead.support < 0.4 ? 'LOW' : request.confidence;
   const direct = found?.own && lead === leads[0] && !STYLE.test(found.argument.name ?? '');
-  const definition = found && definitionOf(found.argument, look, place, index);
+  const definition = found && definitionOf(found.argument, look, unit, index);
 
   return present<EditSurface>([
     {
       kind,
       role: inComponent ? 'COMPONENT_DEFINITION' : 'LAYOUT_OR_STYLE',
-      ...surfaceAt(place.file.path, found?.argument.line ?? sites[0]?.call.line ?? lead.line),
+      ...surfaceAt(unit.file.path, found?.argument.line ?? sites[0]?.call.line ?? lead.line),
       confidence: direct ? base : atMostMedium(base),
       reasons: [REASONS[look], inComponent ? 'COMPONENT_DEFINITION' : 'CALL_SITE'],
       confidenceBasis: found
         ? `"${found.argument.name}" of ${found.call.name}`
         : 'nothing sets it here, so it comes from a default',
-      note: inComponent
-        ? `this is inside ${place.unit.name}, so its other uses change too`
-        : undefined,
+      note: inComponent ? `this is inside ${unit.name}, so its other uses change too` : undefined,
     },
     definition && {
       kind,

@@ -1,13 +1,13 @@
 import type { Confidence } from '../schema/fields';
 import type { SemanticsNode } from '../schema/node';
 import type { EditSurface } from '../schema/source';
-import type { Lead } from './match/leads';
+import type { LineMatch } from './match/line-matches';
 
 export interface SurfaceRequest {
   comment: string;
   node?: SemanticsNode;
   /** The target's lines, best first, and the confidence in the first. */
-  leads: [Lead, ...Lead[]];
+  leads: [LineMatch, ...LineMatch[]];
   confidence: Confidence;
 }
 

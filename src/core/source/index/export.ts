@@ -1,7 +1,7 @@
 import { distinct, groupBy, present } from '../../lists';
 import type { SourceIndex } from '../../schema/source';
-import { ANY, NUMBER, type Mention } from '../outline';
-import { callsOf, type Place } from './graph';
+import { ANY, NUMBER, type Mention } from '../syntax/outline';
+import { callsOf, type SourceUnit } from './graph';
 import type { ProjectIndex } from './link';
 import type { OutlinedFile } from './read-project';
 import type { Texts } from './texts';
@@ -40,13 +40,13 @@ function mentionSignals({ kind, value, channel, call }: Mention, texts: Texts): 
   ]);
 }
 
-function callSiteSignals({ unit, usedBy }: Place): Signal[] {
-  const sites = usedBy.flatMap((caller) =>
+function callSiteSignals(unit: SourceUnit): Signal[] {
+  const sites = unit.usedBy.flatMap((caller) =>
     callsOf(caller)
       .filter(({ name }) => unit.draws && name === unit.name)
       .map(({ line }): Signal => [
         'SHARED_COMPONENT_CALL_SITE',
-        `${caller.file.path}:${line}\t${caller.unit.name}`,
+        `${caller.file.path}:${line}\t${caller.name}`,
       ]),
   );
   return sites.length < 2
@@ -56,24 +56,24 @@ function callSiteSignals({ unit, usedBy }: Place): Signal[] {
 
 function signalsOf(
   file: OutlinedFile,
-  places: Place[],
+  units: SourceUnit[],
   texts: Texts,
 ): { line: number; signal: Signal }[] {
   const { mentions, calls, entries } = file.outline;
   const owned = (line: number, unit: number, signals: Signal[]) => {
-    const owner = places[unit]?.unit;
+    const owner = units[unit];
     const named: Signal[] =
       owner?.draws && signals.length > 0 ? [['LAMBDA_OWNER_FUNCTION', owner.name]] : [];
     return [...signals, ...named].map((signal) => ({ line, signal }));
   };
   return [
-    ...places.flatMap(({ unit, index }) =>
+    ...units.flatMap((unit, index) =>
       owned(
         unit.line,
         index,
         present<Signal>([
           unit.draws && ['COMPOSABLE_SYMBOL', unit.name],
-          ...(places[index] ? callSiteSignals(places[index]) : []),
+          ...callSiteSignals(unit),
           /[a-z]Activity$/.test(unit.name) && ['ACTIVITY_NAME', unit.name],
         ]),
       ),
@@ -106,8 +106,8 @@ export async function exportIndex(
   linesOf: (path: string) => Promise<string[] | undefined>,
 ): Promise<SourceIndex> {
   const entries: IndexEntry[] = [];
-  for (const [file, places] of graph.placesOf) {
-    const byLine = [...groupBy(signalsOf(file, places, texts), ({ line }) => line)];
+  for (const [file, units] of graph.unitsOf) {
+    const byLine = [...groupBy(signalsOf(file, units, texts), ({ line }) => line)];
     const lines = byLine.length > 0 ? await linesOf(file.path) : undefined;
     for (const [line, found] of byLine.sort(([a], [b]) => a - b)) {
       const signals = [...new Map(found.map(({ signal }) => [signal.join(' '), signal])).values()];

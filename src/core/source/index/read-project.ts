@@ -2,7 +2,7 @@ import { messageOf } from '../../errors';
 import { checkLimit, INDEX_LIMITS, MAX_SOURCE_BYTES, PROJECT_LIMITS } from '../../limits';
 import type { Reader } from '../languages/readers';
 import { readUpstreamIndex } from '../languages/upstream-index';
-import { emptyOutline, type Outline } from '../outline';
+import { emptyOutline, type Outline } from '../syntax/outline';
 import { findSources, sourceText, type SourceFile, type SourceTree } from './walk';
 
 /** A browser reads a folder twice as fast with this many reads under way, and no faster with more. */

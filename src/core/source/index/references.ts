@@ -1,4 +1,4 @@
-import { ANY } from '../outline';
+import { ANY } from '../syntax/outline';
 import { sharedPrefix } from './graph';
 import { fold, type Definition, type Texts, type Use } from './texts';
 
@@ -18,10 +18,10 @@ function moduleOf(path: string): string {
 function constantUses({ file, entry: { key, owner } }: Definition, texts: Texts): Reference[] {
   return texts
     .references(key)
-    .filter(({ place, mention: { qualifier, kind } }) =>
+    .filter(({ unit, mention: { qualifier, kind } }) =>
       qualifier
         ? qualifier === owner || kind === 'resource' || !owner
-        : !owner || place.file === file,
+        : !owner || unit.file === file,
     )
     .map((use) => ({ use, fit: 1 }));
 }
@@ -41,7 +41,7 @@ function androidUses(
     .filter(({ mention }) => !mention.qualifier)
     .map((use) => {
       const nearness = (module: string): number =>
-        sharedPrefix(module, moduleOf(use.place.file.path));
+        sharedPrefix(module, moduleOf(use.unit.file.path));
       return {
         use,
         fit: modules.some((module) => nearness(module) > nearness(own)) ? ANOTHER_SCOPE : base,
@@ -63,8 +63,8 @@ function tableUses({ file, entry: { key } }: Definition, texts: Texts): Referenc
     !LOCALE_NAME.test(stem) &&
     (texts.definitions.get(key) ?? []).some((other) => !other.file.path.includes(stem));
   // What a key leaves out must be said elsewhere in its file, as by `useTranslation('settings')`.
-  const says = ({ place }: Use, scope: string): boolean =>
-    place.file.outline.mentions.some(
+  const says = ({ unit }: Use, scope: string): boolean =>
+    unit.file.outline.mentions.some(
       ({ value, qualifier }) => value === scope || qualifier === scope,
     );
   const written = (text: string): Use[] =>
@@ -96,7 +96,7 @@ function tableUses({ file, entry: { key } }: Definition, texts: Texts): Referenc
           ...scoped(written([...path.slice(0, -1), ANY].join('.')), '', 0.85),
         ]
       : []),
-  ].filter(({ use: { place } }) => !place.file.path.endsWith('.xml') && place.file !== file);
+  ].filter(({ use: { unit } }) => !unit.file.path.endsWith('.xml') && unit.file !== file);
 }
 
 /** The places that name a table's key or a constant. */

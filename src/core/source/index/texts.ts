@@ -1,9 +1,9 @@
-import { ANY, NUMBER, type Entry, type Mention } from '../outline';
-import { append, type Graph, type Place } from './graph';
+import { ANY, NUMBER, type Entry, type Mention } from '../syntax/outline';
+import { append, type Graph, type SourceUnit } from './graph';
 import type { OutlinedFile } from './read-project';
 
 export interface Use {
-  place: Place;
+  unit: SourceUnit;
   mention: Mention;
 }
 
@@ -51,11 +51,11 @@ export class Texts {
   readonly #references = new Map<string, Use[]>();
 
   constructor(graph: Graph) {
-    for (const [file, places] of graph.placesOf) {
+    for (const [file, units] of graph.unitsOf) {
       for (const mention of file.outline.mentions) {
-        const place = places[mention.unit];
-        if (!place) continue;
-        const use = { place, mention };
+        const unit = units[mention.unit];
+        if (!unit) continue;
+        const use = { unit, mention };
         if (mention.kind === 'text') this.#add(use);
         else append(mention.kind === 'id' ? this.ids : this.#references, mention.value, use);
       }

@@ -1,8 +1,8 @@
 import { Parser } from 'htmlparser2';
 import { decodeEntities } from '../../entities';
 import { InputError } from '../../errors';
-import { emptyOutline, type Entry, type Outline } from '../outline';
-import { MAX_TEXT, unescape, withFormatHoles } from './placeholders';
+import { emptyOutline, type Entry, type Outline } from '../syntax/outline';
+import { MAX_TEXT, unescape, withFormatHoles } from '../syntax/placeholders';
 import { CHANNELS } from './widgets';
 import { asCallee } from './words';
 

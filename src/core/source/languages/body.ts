@@ -1,6 +1,6 @@
-import { ANY, type Call, type Channel, type Mention, type Outline } from '../outline';
-import { withFormatHoles } from './placeholders';
-import { STRING, SYMBOL, WORD, type Tokens } from './tokens';
+import { ANY, type Call, type Channel, type Mention, type Outline } from '../syntax/outline';
+import { withFormatHoles } from '../syntax/placeholders';
+import { STRING, SYMBOL, WORD, type Tokens } from '../syntax/tokens';
 import { CHANNELS, CLICK_WORDS } from './widgets';
 import { asCallee, asOwner, isCapital, isConstant } from './words';
 

@@ -1,9 +1,9 @@
-import { emptyOutline, type Outline } from '../outline';
+import { emptyOutline, type Outline } from '../syntax/outline';
 import { BodyReader, type Dialect } from './body';
 import { membersOf, type Member, type Splitter } from './members';
-import { messageTexts, withFormatHoles } from './placeholders';
-import { tokenize, type Syntax } from './lexer';
-import { STRING, SYMBOL, type Tokens } from './tokens';
+import { messageTexts, withFormatHoles } from '../syntax/placeholders';
+import { tokenize, type Syntax } from '../syntax/lexer';
+import { STRING, SYMBOL, type Tokens } from '../syntax/tokens';
 
 /** All that sets one programming language apart. */
 export interface CodeLanguage extends Syntax, Dialect {

@@ -1,7 +1,7 @@
 import type { CodeLanguage } from './code';
 import { pathImports } from './imports';
 import { byType } from './members';
-import type { Tokens } from './tokens';
+import type { Tokens } from '../syntax/tokens';
 
 const LOOK_BACK = 5000;
 

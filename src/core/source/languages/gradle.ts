@@ -1,4 +1,4 @@
-import { emptyOutline, type Outline } from '../outline';
+import { emptyOutline, type Outline } from '../syntax/outline';
 
 /** A module's name in one form for `:core:design-system`, `core.designSystem` and its folder. */
 export function moduleKey(path: string): string {

@@ -1,7 +1,7 @@
-import { emptyOutline, type Outline } from '../outline';
-import { messageTexts } from './placeholders';
-import { tokenize } from './lexer';
-import { MARGIN, STRING } from './tokens';
+import { emptyOutline, type Outline } from '../syntax/outline';
+import { messageTexts } from '../syntax/placeholders';
+import { tokenize } from '../syntax/lexer';
+import { MARGIN, STRING } from '../syntax/tokens';
 
 const PLURAL_FORM = /[._](zero|one|two|few|many|other|plural)$/;
 

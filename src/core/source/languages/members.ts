@@ -1,4 +1,4 @@
-import { MARGIN, type Tokens } from './tokens';
+import { MARGIN, type Tokens } from '../syntax/tokens';
 
 /** A declaration's tokens. A class is a member for its header, and its body has members of its own. */
 export interface Member {

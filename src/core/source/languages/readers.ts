@@ -1,4 +1,4 @@
-import type { Outline } from '../outline';
+import type { Outline } from '../syntax/outline';
 import { readLayout, readValues } from './android-xml';
 import { readCode, type CodeLanguage } from './code';
 import { DART } from './dart';

@@ -1,11 +1,11 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { ANY } from '../outline';
+import { ANY } from '../syntax/outline';
 import type { CodeLanguage } from './code';
 import { pathImports } from './imports';
 import { byKeyword } from './members';
-import type { Lexer } from './lexer';
-import { MAX_TEXT } from './placeholders';
-import { STRING, SYMBOL, WORD } from './tokens';
+import type { Lexer } from '../syntax/lexer';
+import { MAX_TEXT } from '../syntax/placeholders';
+import { STRING, SYMBOL, WORD } from '../syntax/tokens';
 
 /** It may have type arguments, as in `<FlatList<Row<Order>> />`. */
 const TAG = /<(?:([A-Za-z][\w.]*)(?:<(?:[^<>\n]|<[^<>\n]{1,80}>){1,120}>)?)?(?=[\s/>])/y;

@@ -2,8 +2,8 @@ import { InputError, messageOf } from '../../errors';
 import { groupBy } from '../../lists';
 import { firstProblem } from '../../schema/fields';
 import { SourceIndex } from '../../schema/source';
-import { ANY, emptyOutline, type Channel, type Mention, type Outline } from '../outline';
-import { withFormatHoles } from './placeholders';
+import { ANY, emptyOutline, type Channel, type Mention, type Outline } from '../syntax/outline';
+import { withFormatHoles } from '../syntax/placeholders';
 import { widgetOf } from './widgets';
 
 type IndexEntry = SourceIndex['entries'][number];

@@ -1,4 +1,4 @@
-import type { Channel, Widget } from '../outline';
+import type { Channel, Widget } from '../syntax/outline';
 
 /** By the end of the name, so that an app's own `BrandSwitch` counts too. The first match wins. */
 const WIDGETS: [RegExp, Widget][] = [

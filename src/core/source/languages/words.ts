@@ -1,4 +1,4 @@
-import type { Channel, Widget } from '../outline';
+import type { Channel, Widget } from '../syntax/outline';
 import { CHANNELS, widgetOf } from './widgets';
 
 /** What a word says when it is called, in any of our languages. */

@@ -1,8 +1,8 @@
 import { isControl } from '../../screen/node';
-import type { Call } from '../outline';
+import type { Call } from '../syntax/outline';
 import type { Hit } from './hits';
-import type { Shown } from './labels';
-import type { Step } from './steps';
+import type { ScreenNode } from './screen-nodes';
+import type { SourceElement } from './elements';
 
 const DATE = /\d[:/.年月-]\d|\d [A-Z][a-z]{2}|[A-Z][a-z]{2} \d/;
 const NUMERIC = /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u;
@@ -26,13 +26,13 @@ function subjectOf(code: string): string {
 }
 
 /** The node's view class, where that says more than Compose's and Flutter's plain `View`. */
-export function viewOf({ node }: Shown): string | undefined {
+export function viewOf({ node }: ScreenNode): string | undefined {
   const view = node.rawProperties.className?.split('.').at(-1);
   return view === 'View' || view === 'Button' ? undefined : view;
 }
 
 /** Whether a call can have made a node that has no text, from 0 to 1. */
-export function kindFit(target: Shown): (call: Call) => number {
+export function kindFit(target: ScreenNode): (call: Call) => number {
   const { widget } = target;
   const view = viewOf(target);
   const control = isControl(target.node);
@@ -48,7 +48,7 @@ export function kindFit(target: Shown): (call: Call) => number {
 }
 
 /** Whether a step can have shown a text that the source does not hold, from 0 to about 2. */
-export function textFit(target: Shown): (step: Step) => number {
+export function textFit(target: ScreenNode): (step: SourceElement) => number {
   const { node, control, rank } = target;
   const view = viewOf(target);
   const text = node.text[0] ?? node.contentDescription[0] ?? '';
@@ -61,10 +61,10 @@ export function textFit(target: Shown): (step: Step) => number {
   };
 
   return (step) => {
-    const { call, content, place } = step;
+    const { call, content, unit } = step;
     if (call.widget !== 'text' && !(view && call.name.endsWith(view))) return 0;
     // Code often replaces the text that a layout starts with.
-    const written = place.file.path.endsWith('.xml') ? 0.4 : 0.15;
+    const written = unit.file.path.endsWith('.xml') ? 0.4 : 0.15;
     const suited = content?.fixed ? written : (suits[subjectOf(content?.code ?? '')] ?? 1);
     if (!control || !step.control) return suited * (control || step.control ? 0.7 : 1);
     // The third text of a card on the screen is likely the third text of a card in the source.
@@ -73,19 +73,19 @@ export function textFit(target: Shown): (step: Step) => number {
 }
 
 /** How well the element that a hit's line makes agrees with the node that shows its label. */
-export function roleFit({ call, place, how }: Hit, shown: Shown): number {
+export function roleFit({ call, unit, how }: Hit, shown: ScreenNode): number {
   // The toolkit itself writes a slider's "38%".
   if (shown.widget === 'slider' || shown.widget === 'progress') {
     return how === 'template' && call?.widget !== shown.widget ? 0.1 : 1;
   }
   // A component that nothing calls is usually a leftover copy.
-  const { draws, name } = place.unit;
+  const { draws, name } = unit;
   const unused =
-    draws && place.usedBy.length === 0 && !place.isScreen && /^[A-Z]/.test(name) ? 0.7 : 1;
+    draws && unit.usedBy.length === 0 && !unit.isScreen && /^[A-Z]/.test(name) ? 0.7 : 1;
   if (call?.widget !== 'text' && call?.widget !== 'image') return unused;
 
   let control: Call | undefined = call;
-  while (control && !control.clickable) control = place.file.outline.calls[control.parent];
+  while (control && !control.clickable) control = unit.file.outline.calls[control.parent];
   if (shown.control || isControl(shown.node)) return unused * (control ? 1.15 : 0.85);
   // A selected tab is not clickable, and a view may get its listener in code.
   return unused * (control?.widget === 'button' && !shown.parent?.node.selected ? 0.7 : 1);

@@ -1,4 +1,4 @@
-import type { Place } from '../index/graph';
+import type { SourceUnit } from '../index/graph';
 import type { ProjectIndex } from '../index/link';
 import {
   fold,
@@ -9,12 +9,12 @@ import {
   type Written,
 } from '../index/texts';
 import { referencesTo } from '../index/references';
-import type { Call, Mention } from '../outline';
-import type { Label } from './labels';
+import type { Call, Mention } from '../syntax/outline';
+import type { Label } from './screen-nodes';
 
 /** A place that could have produced a label. */
 export interface Hit {
-  place: Place;
+  unit: SourceUnit;
   mention: Mention;
   call?: Call;
   /** The table row or constant that it goes through. */
@@ -72,22 +72,18 @@ function templateFit({ parts, numeric, longest }: Template, text: string): numbe
 }
 
 /** How likely a place is to put its text on the screen in the way that the label is there. */
-function showing({ place, mention }: Use, label: Label): number {
+function showing({ unit, mention }: Use, label: Label): number {
   const { channel, call } = mention;
   if (mention.kind === 'id') return 2;
   if (label.channel === 'tag') return channel === 'tag' ? 2 : 0.4;
   if (channel === 'tag') return 0.05;
   const crossed = channel && label.channel && channel !== label.channel ? 0.3 : 1;
-  if (place.unit.name === 'manifest') return 0.3;
+  if (unit.name === 'manifest') return 0.3;
   // A lone "1" in the logic is no label.
   const telling = Math.min(1, 0.1 + information(label.text) / 2.5);
   return (
     crossed *
-    (channel || (place.unit.draws && call >= 0)
-      ? 1
-      : place.unit.draws
-        ? 0.8 * telling
-        : 0.6 * telling)
+    (channel || (unit.draws && call >= 0) ? 1 : unit.draws ? 0.8 * telling : 0.6 * telling)
   );
 }
 
@@ -100,13 +96,13 @@ export function hitsFor(
   const byTag = label.channel === 'tag';
 
   function addUse(use: Use, how: Hit['how'], quality: number, via?: Definition, fit = 1): void {
-    const { place, mention } = use;
-    const weight = quality * fit * showing(use, label) * priorOf(place.file.path);
+    const { unit, mention } = use;
+    const weight = quality * fit * showing(use, label) * priorOf(unit.file.path);
     if (weight <= (hits.get(mention)?.weight ?? 0)) return;
     hits.set(mention, {
-      place,
+      unit,
       mention,
-      call: place.file.outline.calls[mention.call],
+      call: unit.file.outline.calls[mention.call],
       via,
       byTag,
       how,
@@ -129,7 +125,7 @@ export function hitsFor(
       // An enum's entry may be named where it is shown: `testTag(Tag.AVATAR.value)`.
       const { maker } = source.mention;
       for (const use of maker ? texts.references(maker) : []) {
-        if (use.mention.channel && use.mention.qualifier === source.place.unit.owner)
+        if (use.mention.channel && use.mention.qualifier === source.unit.owner)
           addUse(use, how, quality);
       }
     }
@@ -148,18 +144,18 @@ export function hitsFor(
       if (hit.how !== 'exact' && mention.channel !== 'tag') hits.delete(mention);
     // A computed tag still names its composable, by convention.
     const named = hits.size === 0 ? CONVENTION_TAG.exec(label.text)?.[1] : undefined;
-    for (const place of named ? graph.named(named) : []) {
-      const { line } = place.unit;
+    for (const unit of named ? graph.named(named) : []) {
+      const { line } = unit;
       const mention: Mention = {
         kind: 'name',
-        value: place.unit.name,
+        value: unit.name,
         channel: 'tag',
         line,
-        unit: place.index,
+        unit: unit.index,
         call: -1,
         arg: 0,
       };
-      addUse({ place, mention }, 'part', 0.4);
+      addUse({ unit, mention }, 'part', 0.4);
     }
   } else {
     // A label put together from pieces, such as a resource and a value.

@@ -1,4 +1,4 @@
-import type { Place } from '../index/graph';
+import type { SourceUnit } from '../index/graph';
 
 const DOWN = 0.7;
 const UP = 0.85;
@@ -8,27 +8,27 @@ const FILEMATE = 0.2;
 const FLOOR = 0.05;
 const MAX_KIN = 1500;
 
-const known = new WeakMap<Place, Map<Place, number>>();
+const known = new WeakMap<SourceUnit, Map<SourceUnit, number>>();
 
 type Visit = (
-  place: Place,
+  unit: SourceUnit,
   strength: number,
-  reach: (places: Place[], strength: number) => void,
+  reach: (units: SourceUnit[], strength: number) => void,
 ) => void;
 
 /** Spreads strength from the places in `kin`, keeping for each place the strongest way to it. */
-function spread(kin: Map<Place, number>, visit: Visit): void {
+function spread(kin: Map<SourceUnit, number>, visit: Visit): void {
   const pending = [...kin.keys()];
-  function reach(places: Place[], strength: number): void {
+  function reach(units: SourceUnit[], strength: number): void {
     if (strength < FLOOR) return;
-    for (const place of places) {
+    for (const unit of units) {
       if (kin.size >= MAX_KIN) return;
-      if (strength <= (kin.get(place) ?? 0) * 1.1) continue;
-      kin.set(place, strength);
-      pending.push(place);
+      if (strength <= (kin.get(unit) ?? 0) * 1.1) continue;
+      kin.set(unit, strength);
+      pending.push(unit);
     }
   }
-  for (const place of pending) visit(place, kin.get(place) ?? 0, reach);
+  for (const unit of pending) visit(unit, kin.get(unit) ?? 0, reach);
 }
 
 /**
@@ -36,30 +36,31 @@ function spread(kin: Map<Place, number>, visit: Visit): void {
  * it is, so a shared component says little about any of them. What those use probably is. The way
  * never leads up again, or every screen would be kin to every other through the theme.
  */
-export function kinOf(from: Place): Map<Place, number> {
+export function kinOf(from: SourceUnit): Map<SourceUnit, number> {
   const cached = known.get(from);
   if (cached) return cached;
   const kin = new Map([[from, 1]]);
 
-  spread(kin, ({ usedBy, family, unit }, strength, reach) => {
+  spread(kin, (unit, strength, reach) => {
+    const { usedBy, family } = unit;
     reach(usedBy, (strength * UP) / usedBy.length ** 0.7);
     // Whoever holds the class may use this member.
     if (unit.owner)
       reach(
-        family.filter((mate) => !mate.unit.owner || mate.unit.name === unit.owner),
+        family.filter((mate) => !mate.owner || mate.name === unit.owner),
         strength * UP,
       );
   });
-  spread(kin, (place, strength, reach) => {
+  spread(kin, (unit, strength, reach) => {
     // A navigation host uses every screen, and shows one.
-    const screens = place.uses.filter((used) => used.isScreen);
+    const screens = unit.uses.filter((used) => used.isScreen);
     reach(screens, (strength * DOWN) / screens.length);
     reach(
-      screens.length > 0 ? place.uses.filter((used) => !used.isScreen) : place.uses,
+      screens.length > 0 ? unit.uses.filter((used) => !used.isScreen) : unit.uses,
       strength * DOWN,
     );
-    const inClass = place.unit.owner !== undefined || place.family.at(-1)?.unit.owner !== undefined;
-    if (inClass || place === from) reach(place.family, strength * (inClass ? CLASSMATE : FILEMATE));
+    const inClass = unit.owner !== undefined || unit.family.at(-1)?.owner !== undefined;
+    if (inClass || unit === from) reach(unit.family, strength * (inClass ? CLASSMATE : FILEMATE));
   });
   known.set(from, kin);
   return kin;

@@ -1,11 +1,11 @@
 import { groupBy } from '../../lists';
 import type { Hit } from './hits';
 import { kinOf } from './kinship';
-import type { Shown } from './labels';
+import type { ScreenNode } from './screen-nodes';
 
 /** How well two hits fit as neighbours. @param ahead positive if `hit`'s node comes after `other`'s */
 export function agreement(hit: Hit, other: Hit, ahead: number): number {
-  if (hit.place !== other.place) return 0.8 * (kinOf(other.place).get(hit.place) ?? 0);
+  if (hit.unit !== other.unit) return 0.8 * (kinOf(other.unit).get(hit.unit) ?? 0);
   if (hit.call && hit.call === other.call) {
     if (ahead === 0) return 4;
     // The branches of one text's `if` or `when` are never shown side by side.
@@ -17,12 +17,16 @@ export function agreement(hit: Hit, other: Hit, ahead: number): number {
 }
 
 /** Where a text is shown twice and written twice in one unit, the first goes with the first. */
-export function turnTaking(hits: Hit[], twins: Shown[], shown: Shown): (hit: Hit) => number {
+export function turnTaking(
+  hits: Hit[],
+  twins: ScreenNode[],
+  shown: ScreenNode,
+): (hit: Hit) => number {
   if (twins.length < 2 || twins.length > 12) return () => 1;
   const turn = twins.indexOf(shown);
   const own = new Set<Hit | undefined>();
   const strong = hits.filter(({ quality, weight }) => quality > 0.8 && weight > 0.4);
-  for (const group of groupBy(strong, (hit) => hit.place).values()) {
+  for (const group of groupBy(strong, (hit) => hit.unit).values()) {
     if (group.length === twins.length)
       own.add(group.sort((a, b) => a.mention.line - b.mention.line)[turn]);
   }

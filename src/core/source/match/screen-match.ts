@@ -1,24 +1,24 @@
 import type { Root } from '../../schema/node';
-import { append, mentionsOf, type Place } from '../index/graph';
+import { append, mentionsOf, type SourceUnit } from '../index/graph';
 import { fold } from '../index/texts';
 import type { ProjectIndex } from '../index/link';
 import { filePrior } from '../index/modules';
-import type { Mention } from '../outline';
+import type { Mention } from '../syntax/outline';
 import { roleFit } from './fit';
 import { hitsFor, information, type Hit } from './hits';
 import { kinOf } from './kinship';
 import { agreement, turnTaking } from './order';
-import { closeness, shownNodes, type Label, type Shown } from './labels';
+import { closeness, screenNodes, type Label, type ScreenNode } from './screen-nodes';
 
 /** One distinct label: where it may come from, and how strongly each place is believed in. */
 interface Clue {
   label: Label;
   hits: Hit[];
   weight: number;
-  first: Shown;
+  first: ScreenNode;
   believed: { hit: Hit; belief: number }[];
   /** What it lends to each unit's presence. */
-  lent: Map<Place, number>;
+  lent: Map<SourceUnit, number>;
 }
 
 export interface Scored {
@@ -29,7 +29,7 @@ export interface Scored {
 }
 
 export interface Anchor {
-  shown: Shown;
+  shown: ScreenNode;
   hit: Hit;
   strength: number;
 }
@@ -53,31 +53,31 @@ function twinKey({ channel, text }: Label): string {
  * together have won, and with them the right hit of every label that has several.
  */
 export class ScreenMatch {
-  readonly shown: Shown[];
+  readonly shown: ScreenNode[];
   /** The few units most surely on this screen. */
-  readonly likeliest: Place[];
+  readonly likeliest: SourceUnit[];
   readonly priorOf: (path: string) => number;
-  readonly #labelled: Shown[];
+  readonly #labelled: ScreenNode[];
   readonly #clues = new Map<string, Clue>();
-  readonly #scored = new Map<Shown, Scored[]>();
+  readonly #scored = new Map<ScreenNode, Scored[]>();
   /** The nodes that show each text. */
-  readonly #twins = new Map<string, Shown[]>();
+  readonly #twins = new Map<string, ScreenNode[]>();
   /** Whether the screen is a dialog, a menu or a sheet. */
   inDialog: boolean;
-  #presence = new Map<Place, number>();
+  #presence = new Map<SourceUnit, number>();
   #peak = 0;
   /** For each mention, the best fit that any label on the screen has with it. */
   readonly #bestFit = new Map<Mention, number>();
-  readonly #withHits = new Set<Place>();
-  readonly #kin = new Map<Place, [Place, number][]>();
-  readonly #coverage = new Map<Place, number>();
+  readonly #withHits = new Set<SourceUnit>();
+  readonly #kin = new Map<SourceUnit, [SourceUnit, number][]>();
+  readonly #coverage = new Map<SourceUnit, number>();
 
   constructor(
     readonly index: ProjectIndex,
     roots: Root[],
     readonly context: { packageName?: string; activityName?: string },
   ) {
-    this.shown = shownNodes(roots);
+    this.shown = screenNodes(roots);
     this.priorOf = filePrior(
       index.files,
       context.packageName,
@@ -108,20 +108,20 @@ export class ScreenMatch {
       this.inDialog ||=
         believed.filter(({ hit }) => hit.call?.overlay).length > Math.max(1, believed.length / 2);
     }
-    const drawn = [...this.#presence].filter(([place]) => place.unit.draws);
+    const drawn = [...this.#presence].filter(([unit]) => unit.draws);
     this.likeliest = drawn
       .sort((a, b) => b[1] - a[1])
       .slice(0, 4)
-      .map(([place]) => place);
+      .map(([unit]) => unit);
   }
 
   /** How surely a unit is on this screen, from 0 to 1. */
-  presence(place: Place): number {
-    return (this.#presence.get(place) ?? 0) / (this.#peak || 1);
+  presence(unit: SourceUnit): number {
+    return (this.#presence.get(unit) ?? 0) / (this.#peak || 1);
   }
 
   /** The hits of a node's own labels, best first, judged where this node stands. */
-  hitsOf(shown: Shown): Scored[] {
+  hitsOf(shown: ScreenNode): Scored[] {
     let scored = this.#scored.get(shown);
     if (!scored) {
       scored = shown.labels.flatMap((label) => this.#score(this.#clue(label, shown), shown));
@@ -134,7 +134,7 @@ export class ScreenMatch {
   }
 
   /** The nearest nodes on each side that the source explains, with the hits that they believe in. */
-  anchorsAround(shown: Shown): Anchor[] {
+  anchorsAround(shown: ScreenNode): Anchor[] {
     const at = this.#positionOf(shown);
     const sides = [
       this.#labelled.slice(Math.max(0, at - FARTHEST), at).reverse(),
@@ -158,7 +158,7 @@ export class ScreenMatch {
     });
   }
 
-  #clue(label: Label, first: Shown): Clue {
+  #clue(label: Label, first: ScreenNode): Clue {
     const key = `${label.channel} ${label.text}`;
     let clue = this.#clues.get(key);
     if (!clue) {
@@ -172,8 +172,8 @@ export class ScreenMatch {
         lent: new Map(),
       };
       this.#clues.set(key, clue);
-      for (const { mention, quality, place } of clue.hits) {
-        this.#withHits.add(place);
+      for (const { mention, quality, unit } of clue.hits) {
+        this.#withHits.add(unit);
         this.#bestFit.set(mention, Math.max(quality, this.#bestFit.get(mention) ?? 0));
       }
     }
@@ -181,29 +181,29 @@ export class ScreenMatch {
   }
 
   /** A unit that draws many texts, of which the screen shows few, is probably another screen's. */
-  #covered(place: Place): number {
-    let coverage = this.#coverage.get(place);
+  #covered(unit: SourceUnit): number {
+    let coverage = this.#coverage.get(unit);
     if (coverage === undefined) {
-      const { calls } = place.file.outline;
-      const drawn = mentionsOf(place).filter(
+      const { calls } = unit.file.outline;
+      const drawn = mentionsOf(unit).filter(
         ({ kind, call, channel }) =>
           kind !== 'name' &&
           !calls[call]?.overlay &&
-          (kind === 'id' || channel || (place.unit.draws && calls[call])),
+          (kind === 'id' || channel || (unit.draws && calls[call])),
       );
       const seen = drawn.filter((mention) => (this.#bestFit.get(mention) ?? 0) > 0.6).length;
       coverage = (seen + 1) / (seen + 1 + 0.15 * (drawn.length - seen));
-      this.#coverage.set(place, coverage);
+      this.#coverage.set(unit, coverage);
     }
     return coverage;
   }
 
-  #neighbours(shown: Shown): Shown[] {
+  #neighbours(shown: ScreenNode): ScreenNode[] {
     const at = this.#positionOf(shown);
     return this.#labelled.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
   }
 
-  #positionOf({ order }: Shown): number {
+  #positionOf({ order }: ScreenNode): number {
     let [low, high] = [0, this.#labelled.length];
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -220,20 +220,20 @@ export class ScreenMatch {
       .filter(({ belief }) => belief > 0.04);
     clue.lent = new Map();
     for (const { hit, belief } of clue.believed) {
-      for (const [place, kinship] of this.#kinOf(hit.place)) {
+      for (const [unit, kinship] of this.#kinOf(hit.unit)) {
         clue.lent.set(
-          place,
-          (clue.lent.get(place) ?? 0) + belief * kinship * clue.weight * hit.quality,
+          unit,
+          (clue.lent.get(unit) ?? 0) + belief * kinship * clue.weight * hit.quality,
         );
       }
     }
   }
 
   /** Only units that draw or have a hit are ever asked about, and they are a small share. */
-  #kinOf(from: Place): [Place, number][] {
+  #kinOf(from: SourceUnit): [SourceUnit, number][] {
     let kin = this.#kin.get(from);
     if (!kin) {
-      kin = [...kinOf(from)].filter(([place]) => place.unit.draws || this.#withHits.has(place));
+      kin = [...kinOf(from)].filter(([unit]) => unit.draws || this.#withHits.has(unit));
       this.#kin.set(from, kin);
     }
     return kin;
@@ -246,15 +246,15 @@ export class ScreenMatch {
     this.#presence = new Map();
     this.#peak = 0;
     for (const lent of [...clues.map((clue) => clue.lent), ...activity.slice(0, 2).map(kinOf)]) {
-      for (const [place, amount] of lent) {
-        const total = (this.#presence.get(place) ?? 0) + amount;
-        this.#presence.set(place, total);
+      for (const [unit, amount] of lent) {
+        const total = (this.#presence.get(unit) ?? 0) + amount;
+        this.#presence.set(unit, total);
         this.#peak = Math.max(this.#peak, total);
       }
     }
   }
 
-  #score(clue: Clue, shown: Shown): Scored[] {
+  #score(clue: Clue, shown: ScreenNode): Scored[] {
     const around = this.#neighbours(shown).flatMap((other) =>
       other.labels
         .map((label) => ({ other, its: this.#clue(label, other), near: closeness(shown, other) }))
@@ -266,11 +266,11 @@ export class ScreenMatch {
 
     return clue.hits.map((hit) => {
       // A label must not vouch for itself.
-      const others = (this.#presence.get(hit.place) ?? 0) - (clue.lent.get(hit.place) ?? 0);
+      const others = (this.#presence.get(hit.unit) ?? 0) - (clue.lent.get(hit.unit) ?? 0);
       const wide = Math.max(0, others) / Math.max(1, this.#peak - clue.weight);
       let local = 0;
       for (const { other, its, near } of around) {
-        if (!its.lent.has(hit.place)) continue;
+        if (!its.lent.has(hit.unit)) continue;
         for (const believed of its.believed) {
           local +=
             near *
@@ -285,7 +285,7 @@ export class ScreenMatch {
       const taken = (hit.quality / (this.#bestFit.get(hit.mention) ?? 1)) ** 2;
       const window = hit.call?.overlay && !this.inDialog ? 0.6 : 1;
       const prior =
-        hit.weight * taken * window * this.#covered(hit.place) * roleFit(hit, shown) * inTurn(hit);
+        hit.weight * taken * window * this.#covered(hit.unit) * roleFit(hit, shown) * inTurn(hit);
       return { hit, support, score: prior * (NO_CONTEXT + support) };
     });
   }

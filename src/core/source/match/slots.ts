@@ -1,15 +1,15 @@
 import { minBy, present } from '../../lists';
-import type { Place } from '../index/graph';
-import type { Call } from '../outline';
+import type { SourceUnit } from '../index/graph';
+import type { Call } from '../syntax/outline';
 import { kindFit, textFit } from './fit';
 import type { Hit } from './hits';
-import { descendantsOf, type Shown } from './labels';
+import { descendantsOf, type ScreenNode } from './screen-nodes';
 import type { ScreenMatch } from './screen-match';
-import { isEcho, isInside, type Layouts, type Site, type Step } from './steps';
+import { isEcho, isInside, type Layouts, type CallSite, type SourceElement } from './elements';
 
 /** An element of the source that could be the target by its kind and position. */
 export interface Slot {
-  site: Site;
+  site: CallSite;
   /** From 0 to 1. */
   score: number;
   /** False when no matched neighbour speaks for it, only its kind. */
@@ -20,7 +20,7 @@ type Scored = Omit<Slot, 'anchored'>;
 
 /** Where a hit is drawn within a laid-out unit. */
 interface Position {
-  steps: Step[];
+  steps: SourceElement[];
   at: number;
 }
 
@@ -42,26 +42,26 @@ function readersOf(field: string): string[] {
 /** Places the elements whose text the source does not hold, between their matched neighbours. */
 export class Slots {
   readonly #positions = new Map<Hit, Position[]>();
-  readonly #found = new Map<Shown, Slot[]>();
+  readonly #found = new Map<ScreenNode, Slot[]>();
 
   constructor(
     readonly match: ScreenMatch,
     readonly layouts: Layouts,
   ) {}
 
-  of(target: Shown): Slot[] {
+  of(target: ScreenNode): Slot[] {
     let slots = this.#found.get(target);
     if (!slots) this.#found.set(target, (slots = this.#search(target)));
     return slots;
   }
 
-  #search(target: Shown): Slot[] {
+  #search(target: ScreenNode): Slot[] {
     const { match, layouts } = this;
     const worthOf = this.#worth(target);
     const siteOf = this.#site(target);
     const slots = new Map<Call, Scored>();
 
-    function keep(best: Map<Call, Scored>, step: Step, score: number): void {
+    function keep(best: Map<Call, Scored>, step: SourceElement, score: number): void {
       const site = siteOf(step);
       if (score > (best.get(site.call)?.score ?? 0)) best.set(site.call, { site, score });
     }
@@ -102,10 +102,10 @@ export class Slots {
     const anchored = [...slots.values()].some(({ score }) => score > 0.08);
     if (!anchored) {
       const anywhere = new Map<Call, Scored>();
-      for (const place of match.likeliest) {
-        layouts.stepsOf(place).forEach((step, at, steps) => {
+      for (const unit of match.likeliest) {
+        layouts.elementsOf(unit).forEach((step, at, steps) => {
           const worth = worthOf(step, steps, at);
-          if (worth > 0) keep(anywhere, step, worth * match.presence(step.source.place));
+          if (worth > 0) keep(anywhere, step, worth * match.presence(step.source.unit));
         });
       }
       add(anywhere, 0.04);
@@ -118,7 +118,7 @@ export class Slots {
   }
 
   /** How well a step suits the target, wherever it lies. */
-  #worth(target: Shown): (step: Step, steps: Step[], at: number) => number {
+  #worth(target: ScreenNode): (step: SourceElement, steps: SourceElement[], at: number) => number {
     if (target.widget !== 'text') {
       const fit = kindFit(target);
       const bare =
@@ -140,12 +140,12 @@ export class Slots {
     const names = this.match
       .hitsOf(target)
       .slice(0, 3)
-      .flatMap(({ hit: { mention, place } }) => {
-        const field = this.layouts.graph.fieldOf(mention, place);
+      .flatMap(({ hit: { mention, unit } }) => {
+        const field = this.layouts.graph.fieldOf(mention, unit);
         return present([
           ...(field ? readersOf(field) : []),
           mention.holder,
-          !place.unit.draws && place.unit.name,
+          !unit.draws && unit.name,
         ]);
       });
     return (step) => {
@@ -157,25 +157,25 @@ export class Slots {
   }
 
   /** A control that is all there is to a component stands for the call to that component. */
-  #site(target: Shown): (step: Step) => Site {
+  #site(target: ScreenNode): (step: SourceElement) => CallSite {
     if (target.widget === 'text' || target.widget === 'image') return (step) => step.source;
     const fit = kindFit(target);
-    const only = new Map<Place, Call | undefined>();
-    const onlyControlOf = (place: Place): Call | undefined => {
-      if (!only.has(place)) {
+    const only = new Map<SourceUnit, Call | undefined>();
+    const onlyControlOf = (unit: SourceUnit): Call | undefined => {
+      if (!only.has(unit)) {
         const controls = this.layouts
-          .stepsOf(place)
+          .elementsOf(unit)
           .filter((inner) => !inner.control && fit(inner.call) > 0);
-        only.set(place, controls.length <= 2 ? controls[0]?.call : undefined);
+        only.set(unit, controls.length <= 2 ? controls[0]?.call : undefined);
       }
-      return only.get(place);
+      return only.get(unit);
     };
     return (step) => {
-      let site: Site = step;
+      let site: CallSite = step;
       for (let depth = step.through.length - 1; depth >= 0; depth--) {
         const caller = step.through[depth] ?? site;
-        const shared = site.place.usedBy.length > 1 || step.source.call !== step.call;
-        if (caller.call.widget === 'other' && !(shared && onlyControlOf(site.place) === site.call))
+        const shared = site.unit.usedBy.length > 1 || step.source.call !== step.call;
+        if (caller.call.widget === 'other' && !(shared && onlyControlOf(site.unit) === site.call))
           break;
         site = caller;
       }
@@ -184,13 +184,11 @@ export class Slots {
   }
 
   /** The units to lay out around a hit: its own and the likeliest two above, or those that read a datum. */
-  #framesOf(place: Place): Place[] {
-    if (!place.unit.draws) return place.usedBy.filter(({ unit }) => unit.draws).slice(0, 3);
-    const frames = [place];
+  #framesOf(unit: SourceUnit): SourceUnit[] {
+    if (!unit.draws) return unit.usedBy.filter(({ draws }) => draws).slice(0, 3);
+    const frames = [unit];
     for (const inner of frames) {
-      const callers = inner.usedBy.filter(
-        (caller) => caller.unit.draws && !frames.includes(caller),
-      );
+      const callers = inner.usedBy.filter((caller) => caller.draws && !frames.includes(caller));
       const outer = minBy(callers, (caller) => -this.match.presence(caller));
       if (outer && frames.length < 3) frames.push(outer);
     }
@@ -200,29 +198,28 @@ export class Slots {
   #positionsOf(hit: Hit): Position[] {
     const known = this.#positions.get(hit);
     if (known) return known;
-    const { place, call, mention } = hit;
+    const { unit, call, mention } = hit;
     const { holder } = mention;
-    const field = this.layouts.graph.fieldOf(mention, place);
+    const field = this.layouts.graph.fieldOf(mention, unit);
     const readers = field ? readersOf(field) : [];
     const argument = call?.args[mention.arg];
-    const isDatum =
-      !call || (call.widget === 'other' && !this.layouts.graph.component(call, place));
-    const searches = present<(step: Step) => boolean | undefined>([
+    const isDatum = !call || (call.widget === 'other' && !this.layouts.graph.component(call, unit));
+    const searches = present<(step: SourceElement) => boolean | undefined>([
       argument && ((step) => step.content === argument),
-      holder && ((step) => step.source.place === place && step.content?.code.includes(holder)),
+      holder && ((step) => step.source.unit === unit && step.content?.code.includes(holder)),
       // An item of a list is drawn where its property is read, and a returned text where it is asked for.
       isDatum &&
         field &&
         ((step) =>
           step.call.widget === 'text' &&
           readers.some((reader) => step.content?.code.includes(reader))),
-      place.unit.draws
+      unit.draws
         ? (step) => step.call === call
-        : (step) => step.content?.code.includes(`${place.unit.name}(`),
+        : (step) => step.content?.code.includes(`${unit.name}(`),
     ]);
 
-    const positions = this.#framesOf(place).flatMap((frame) => {
-      const steps = this.layouts.stepsOf(frame);
+    const positions = this.#framesOf(unit).flatMap((frame) => {
+      const steps = this.layouts.elementsOf(frame);
       const search = searches.find((test) => steps.some(test));
       const found: Position[] = [];
       steps.forEach((step, at) => found.length < 8 && search?.(step) && found.push({ steps, at }));

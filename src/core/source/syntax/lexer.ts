@@ -1,4 +1,4 @@
-import { ANY } from '../outline';
+import { ANY } from './outline';
 import { MAX_TEXT, unescape } from './placeholders';
 import { SYMBOL, Tokens, WORD } from './tokens';
 

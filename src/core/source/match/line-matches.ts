@@ -1,17 +1,17 @@
 import { groupBy, minBy } from '../../lists';
 import { isControl } from '../../screen/node';
-import { callsOf, type Place } from '../index/graph';
-import type { Call } from '../outline';
+import { callsOf, type SourceUnit } from '../index/graph';
+import type { Call } from '../syntax/outline';
 import { kindFit, viewOf } from './fit';
 import { information, type Hit } from './hits';
-import { descendantsOf, type Shown } from './labels';
+import { descendantsOf, type ScreenNode } from './screen-nodes';
 import type { ScreenMatch } from './screen-match';
 import { Slots } from './slots';
-import type { Layouts, Site } from './steps';
+import type { Layouts, CallSite } from './elements';
 
 /** A line that may be the one meant. */
-export interface Lead {
-  place: Place;
+export interface LineMatch {
+  unit: SourceUnit;
   line: number;
   call?: Call;
   score: number;
@@ -29,17 +29,17 @@ export interface Lead {
 const POSITION = 0.3;
 
 /** Whether a lead is an element, and not a datum that some element shows. */
-export function isDrawn({ call, place }: Lead, layouts: Layouts): boolean {
-  if (!call || !place.unit.draws) return false;
+export function isDrawn({ call, unit }: LineMatch, layouts: Layouts): boolean {
+  if (!call || !unit.draws) return false;
   return (
-    call.widget !== 'other' || call.clickable || layouts.graph.component(call, place) !== undefined
+    call.widget !== 'other' || call.clickable || layouts.graph.component(call, unit) !== undefined
   );
 }
 
 /** Leads to one call add up where they rest on different evidence. */
-function merged(leads: Lead[]): Lead[] {
-  const keyOf = (lead: Lead): unknown => lead.call ?? `${lead.place.file.path}:${lead.line}`;
-  const evidenceOf = ({ hits: [hit], basis }: Lead): unknown =>
+function merged(leads: LineMatch[]): LineMatch[] {
+  const keyOf = (lead: LineMatch): unknown => lead.call ?? `${lead.unit.file.path}:${lead.line}`;
+  const evidenceOf = ({ hits: [hit], basis }: LineMatch): unknown =>
     basis === 'label' ? hit?.byTag : {};
   const sorted = leads.toSorted((a, b) => b.score - a.score);
   return [...groupBy(sorted, keyOf).values()]
@@ -55,9 +55,9 @@ function merged(leads: Lead[]): Lead[] {
 }
 
 /** Every line that may have made a node. */
-export class Leads {
+export class LineMatcher {
   readonly #slots: Slots;
-  readonly #found = new Map<Shown, Lead[]>();
+  readonly #found = new Map<ScreenNode, LineMatch[]>();
 
   constructor(
     readonly match: ScreenMatch,
@@ -67,7 +67,7 @@ export class Leads {
   }
 
   /** Best first. */
-  of(shown: Shown): Lead[] {
+  of(shown: ScreenNode): LineMatch[] {
     let leads = this.#found.get(shown);
     if (!leads) {
       const own = this.#byLabel(shown);
@@ -87,36 +87,36 @@ export class Leads {
   }
 
   /** A tag inside a shared component marks every use of it. The call that gives the text is this one. */
-  #atCallers(leads: Lead[]): Lead[] {
+  #atCallers(leads: LineMatch[]): LineMatch[] {
     const tagged = leads.filter(({ basis, hits: [hit] }) => basis === 'label' && hit?.byTag);
     return leads.map((lead) => {
       const component =
         lead.call &&
         lead.basis !== 'position' &&
-        this.layouts.graph.component(lead.call, lead.place);
-      const inside = tagged.find(({ place }) => place === component);
+        this.layouts.graph.component(lead.call, lead.unit);
+      const inside = tagged.find(({ unit }) => unit === component);
       return inside && lead.hits[0]?.byTag === false
         ? { ...lead, score: lead.score + inside.score }
         : lead;
     });
   }
 
-  #byLabel(shown: Shown): Lead[] {
+  #byLabel(shown: ScreenNode): LineMatch[] {
     return this.match
       .hitsOf(shown)
       .slice(0, 30)
       .map(({ hit, score, support }) => {
-        const { place, call, mention } = hit;
-        return { place, line: mention.line, call, score, basis: 'label', hits: [hit], support };
+        const { unit, call, mention } = hit;
+        return { unit, line: mention.line, call, score, basis: 'label', hits: [hit], support };
       });
   }
 
-  #byPosition(shown: Shown, own: Lead[]): Lead[] {
+  #byPosition(shown: ScreenNode, own: LineMatch[]): LineMatch[] {
     const [best] = own;
     if (best && isDrawn(best, this.layouts) && best.score > 1.5 * POSITION) return [];
     // A datum may be declared in many places, and is shown by one call whichever it came from. So
     // that call gains what the rival declarations take from each other.
-    const rivals = own.filter(({ place, call }) => !place.unit.draws || !call).slice(1, 4);
+    const rivals = own.filter(({ unit, call }) => !unit.draws || !call).slice(1, 4);
     // A long text that the source holds word for word is no coincidence, wherever it stands.
     const literal = own.find(
       ({ hits: [hit] }) => hit?.how === 'exact' && hit.quality > 0.8 && !hit.byTag,
@@ -128,12 +128,12 @@ export class Leads {
     );
     // A guess from the kind alone never beats a call that draws this very text.
     const ceiling = literal && isDrawn(literal, this.layouts) ? 0.6 * literal.score : Infinity;
-    return this.#slots.of(shown).map(({ site: { place, call }, score, anchored }) => ({
-      place,
+    return this.#slots.of(shown).map(({ site: { unit, call }, score, anchored }) => ({
+      unit,
       call,
       line: call.line,
       score: Math.min(
-        score * worth * this.match.priorOf(place.file.path),
+        score * worth * this.match.priorOf(unit.file.path),
         anchored ? Infinity : ceiling,
       ),
       basis: 'position',
@@ -143,7 +143,7 @@ export class Leads {
   }
 
   /** A container is found through the labels in it. */
-  #byContent(shown: Shown, weight: number): Lead[] {
+  #byContent(shown: ScreenNode, weight: number): LineMatch[] {
     const labelled = descendantsOf(shown).filter(({ labels }) => labels.length > 0);
     // The labels of a button inside a row lead to that button.
     const own = labelled.filter(
@@ -157,44 +157,44 @@ export class Leads {
       );
       return merged([...byLabel, ...this.#byPosition(inner, byLabel)])
         .slice(0, 3)
-        .map((lead): Lead => {
-          const { place, call } = (lead.place.unit.draws && this.#containerOf(lead, shown)) || lead;
+        .map((lead): LineMatch => {
+          const { unit, call } = (lead.unit.draws && this.#containerOf(lead, shown)) || lead;
           const line = call && call !== lead.call ? call.line : lead.line;
           const basis =
             lead.basis === 'position' ? 'position' : isControl(shown.node) ? 'control' : 'group';
-          return { ...lead, place, call, line, basis, score: lead.score * weight * telling };
+          return { ...lead, unit, call, line, basis, score: lead.score * weight * telling };
         });
     });
   }
 
   /** The call that makes the container in which a lead's element lies. */
-  #containerOf(lead: Lead, container: Shown): Site | undefined {
+  #containerOf(lead: LineMatch, container: ScreenNode): CallSite | undefined {
     const { match, layouts } = this;
     const fit = kindFit(container);
     const is = (call: Call): boolean => fit(call) >= 0.5;
     const view = viewOf(container);
     const isPlainGroup = container.widget === 'other' && !isControl(container.node);
 
-    let { place, call: start, line } = lead;
+    let { unit, call: start, line } = lead;
     for (let level = 0; level < 4; level++) {
-      const { calls } = place.file.outline;
+      const { calls } = unit.file.outline;
       for (let call = start; call; call = calls[call.parent]) {
         // The component that was just left is known not to draw it.
-        const component = (level === 0 || call !== start) && layouts.graph.component(call, place);
+        const component = (level === 0 || call !== start) && layouts.graph.component(call, unit);
         const drawsOne =
-          !isPlainGroup && component && layouts.stepsOf(component).some((step) => is(step.call));
-        if (isPlainGroup ? call !== lead.call : is(call) || drawsOne) return { place, call };
+          !isPlainGroup && component && layouts.elementsOf(component).some((step) => is(step.call));
+        if (isPlainGroup ? call !== lead.call : is(call) || drawsOne) return { unit, call };
       }
       // Views made in code are not nested in their parent's call.
       const before =
-        view && callsOf(place).findLast((call) => call.line <= line && call.name.endsWith(view));
-      if (before) return { place, call: before };
+        view && callsOf(unit).findLast((call) => call.line <= line && call.name.endsWith(view));
+      if (before) return { unit, call: before };
 
-      const { name } = place.unit;
-      const caller = minBy(place.usedBy, (user) => -match.presence(user));
+      const { name } = unit;
+      const caller = minBy(unit.usedBy, (user) => -match.presence(user));
       start = caller && callsOf(caller).find((call) => call.name === name);
       if (!caller || !start) break;
-      [place, line] = [caller, start.line];
+      [unit, line] = [caller, start.line];
     }
     return undefined;
   }

@@ -2,7 +2,7 @@ import { distinct, present } from '../../lists';
 import type { Root, SemanticsNode } from '../../schema/node';
 import { areaOf } from '../../screen/geometry';
 import { hasLabel, isControl, isRoleMarker } from '../../screen/node';
-import type { Channel, Widget } from '../outline';
+import type { Channel, Widget } from '../syntax/outline';
 
 /** Something on the screen that the source may have written. */
 export interface Label {
@@ -12,17 +12,17 @@ export interface Label {
 }
 
 /** An unmerged node in its tree. */
-export interface Shown {
+export interface ScreenNode {
   node: SemanticsNode;
-  parent?: Shown;
-  children: Shown[];
+  parent?: ScreenNode;
+  children: ScreenNode[];
   /** Its position in the tree's order, and how many visible elements come before it. */
   order: number;
   rank: number;
   labels: Label[];
   widget: Widget;
   /** The control that it lies in. */
-  control?: Shown;
+  control?: ScreenNode;
 }
 
 const ROLE_WIDGETS: Record<string, Widget> = {
@@ -70,20 +70,20 @@ function labelsOf(node: SemanticsNode, flutter: boolean): Label[] {
 }
 
 /** The screen's nodes in tree order. */
-export function shownNodes(roots: Root[]): Shown[] {
+export function screenNodes(roots: Root[]): ScreenNode[] {
   const nodes = roots.flatMap((root) =>
     root.unmergedNodes.length > 0 ? root.unmergedNodes : root.mergedNodes,
   );
   // Flutter puts every label in the description, and has no text views.
   const flutter = nodes.every((node) => node.text.length === 0 || node.actions.includes('SetText'));
-  const byStep = new Map<string, Shown>();
+  const byStep = new Map<string, ScreenNode>();
   let rank = 0;
   return nodes.map((node, order) => {
     const key = (step: string | undefined): string => `${node.rootIndex} ${step}`;
     const parent = byStep.get(key(node.path.at(-2)));
     const marker = isRoleMarker(node);
     const widget = marker ? 'other' : widgetOf(node, flutter);
-    const shown: Shown = {
+    const shown: ScreenNode = {
       node,
       parent,
       children: [],
@@ -102,14 +102,14 @@ export function shownNodes(roots: Root[]): Shown[] {
   });
 }
 
-export function descendantsOf(shown: Shown): Shown[] {
+export function descendantsOf(shown: ScreenNode): ScreenNode[] {
   const found = [...shown.children];
   for (const { children } of found) if (found.length < 200) found.push(...children.slice(0, 200));
   return found.sort((a, b) => a.order - b.order);
 }
 
 /** From 1 for the same node towards 0: how closely two nodes belong together on the screen. */
-export function closeness(a: Shown, b: Shown): number {
+export function closeness(a: ScreenNode, b: ScreenNode): number {
   const [pathA, pathB] = [a.node.path, b.node.path];
   let shared = 0;
   while (shared < pathA.length && pathA[shared] === pathB[shared]) shared++;

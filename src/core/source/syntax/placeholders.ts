@@ -1,4 +1,4 @@
-import { ANY, NUMBER } from '../outline';
+import { ANY, NUMBER } from './outline';
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '' };
 /** No label is longer, and prompts and SQL need not be kept. */

@@ -1,26 +1,26 @@
-import { callsOf, type Graph, type Place } from '../index/graph';
+import { callsOf, type Graph, type SourceUnit } from '../index/graph';
 import { CHANNELS } from '../languages/widgets';
-import type { Argument, Call } from '../outline';
+import type { Argument, Call } from '../syntax/outline';
 
-export interface Site {
-  place: Place;
+export interface CallSite {
+  unit: SourceUnit;
   call: Call;
 }
 
 /** One element that a unit draws, itself or through the project's own components. */
-export interface Step extends Site {
+export interface SourceElement extends CallSite {
   /** The component calls that lead to it, outermost first. */
-  through: Site[];
+  through: CallSite[];
   /** Where its content is given: here, or at the caller that passes it in. */
-  source: Site;
+  source: CallSite;
   content?: Argument;
   /** How many visible elements come before it. */
   rank: number;
   overlay: boolean;
   /** Set if it calls one of the project's components, whose steps follow it. */
-  component?: Place;
+  component?: SourceUnit;
   /** The clickable element that it lies in. */
-  control?: Step;
+  control?: SourceElement;
 }
 
 const MAX_STEPS = 600;
@@ -41,7 +41,7 @@ function contentOf({ args, widget }: Call): Argument | undefined {
 }
 
 /** The parameter that an argument only hands on. */
-function echoed(argument: Argument | undefined, { unit }: Place): string | undefined {
+function echoed(argument: Argument | undefined, unit: SourceUnit): string | undefined {
   const name = ECHO.exec(argument?.code ?? '')?.[1];
   return name && unit.parameters.includes(name) ? name : undefined;
 }
@@ -56,25 +56,25 @@ function isVisible({ widget, args }: Call): boolean {
 
 /** Lays units out as the elements that they draw, in order. */
 export class Layouts {
-  readonly #steps = new Map<Place, Step[]>();
+  readonly #steps = new Map<SourceUnit, SourceElement[]>();
 
   constructor(readonly graph: Graph) {}
 
-  stepsOf(place: Place): Step[] {
-    let steps = this.#steps.get(place);
+  elementsOf(unit: SourceUnit): SourceElement[] {
+    let steps = this.#steps.get(unit);
     if (!steps) {
-      this.#steps.set(place, (steps = []));
-      this.#lay(place, [], steps);
+      this.#steps.set(unit, (steps = []));
+      this.#lay(unit, [], steps);
     }
     return steps;
   }
 
-  #lay(place: Place, through: Site[], steps: Step[], outer?: Step): void {
-    const { calls } = place.file.outline;
-    const controlsOf = new Map<Call | undefined, Step | undefined>([[undefined, outer]]);
-    for (const call of callsOf(place)) {
+  #lay(unit: SourceUnit, through: CallSite[], steps: SourceElement[], outer?: SourceElement): void {
+    const { calls } = unit.file.outline;
+    const controlsOf = new Map<Call | undefined, SourceElement | undefined>([[undefined, outer]]);
+    for (const call of callsOf(unit)) {
       if (steps.length >= MAX_STEPS && through.length > 0) return;
-      const site = { place, call };
+      const site = { unit, call };
       const origin = call.widget === 'other' ? { source: site } : this.#trace(site, through);
       if (!origin) continue;
       const last = steps.at(-1);
@@ -82,9 +82,9 @@ export class Layouts {
       const counts = last && isVisible(last.call) && !last.component;
       const control = controlsOf.get(calls[call.parent]);
       const rank = (last?.rank ?? 0) + (counts ? 1 : 0);
-      const component = this.graph.component(call, place);
-      const step: Step = {
-        place,
+      const component = this.graph.component(call, unit);
+      const step: SourceElement = {
+        unit,
         call,
         through,
         source: origin.source,
@@ -97,7 +97,7 @@ export class Layouts {
       steps.push(step);
       controlsOf.set(call, call.clickable ? step : control);
 
-      const recurs = through.some((caller) => caller.place === component);
+      const recurs = through.some((caller) => caller.unit === component);
       if (component && !recurs && through.length < MAX_DEPTH) {
         this.#lay(component, [...through, site], steps, controlsOf.get(call));
       }
@@ -105,12 +105,15 @@ export class Layouts {
   }
 
   /** Follows a parameter out to the caller that gives it. Nothing if a text's caller gives none. */
-  #trace(site: Site, through: Site[]): Pick<Step, 'source' | 'content'> | undefined {
+  #trace(
+    site: CallSite,
+    through: CallSite[],
+  ): Pick<SourceElement, 'source' | 'content'> | undefined {
     let [source, content] = [site, contentOf(site.call)];
     for (const caller of through.toReversed()) {
-      const name = echoed(content, source.place);
+      const name = echoed(content, source.unit);
       if (!name) break;
-      const positional = caller.call.args[source.place.unit.parameters.indexOf(name)];
+      const positional = caller.call.args[source.unit.parameters.indexOf(name)];
       const given =
         caller.call.args.find((arg) => arg.name === name) ??
         (positional?.name ? undefined : positional);
@@ -122,14 +125,14 @@ export class Layouts {
 }
 
 /** Whether a step shows what some caller, unseen from here, hands to it. */
-export function isEcho({ content, source }: Step): boolean {
-  return echoed(content, source.place) !== undefined;
+export function isEcho({ content, source }: SourceElement): boolean {
+  return echoed(content, source.unit) !== undefined;
 }
 
 /** Whether a step is nested in another, directly or through a component. */
-export function isInside(inner: Step, outer: Step): boolean {
-  const site = [inner, ...inner.through].find(({ place }) => place === outer.place);
-  const { calls } = outer.place.file.outline;
+export function isInside(inner: SourceElement, outer: SourceElement): boolean {
+  const site = [inner, ...inner.through].find(({ unit }) => unit === outer.unit);
+  const { calls } = outer.unit.file.outline;
   for (let call = site?.call; call; call = calls[call.parent]) if (call === outer.call) return true;
   return false;
 }
