@@ -3,7 +3,7 @@ import { checkLimit, INDEX_LIMITS, MAX_SOURCE_BYTES, PROJECT_LIMITS } from '../.
 import { mapConcurrently } from '../../queue';
 import type { Reader } from '../languages/readers';
 import { readUpstreamIndex } from '../languages/upstream-index';
-import { emptyOutline, type Outline } from '../outline';
+import { emptyOutline, type Outline } from '../syntax/outline';
 import { findSources, sourceText, type SourceFile, type SourceTree } from './walk';
 
 /** A browser reads a folder twice as fast with this many reads under way, and no faster with more. */
