@@ -12,7 +12,7 @@ import type { Root } from '../core/schema/node';
 import type { Screen } from '../core/schema/screen';
 import type { Attachment } from '../core/schema/runtime-evidence';
 import type { HandoffBatch, Session, SessionSummary } from '../core/schema/session';
-import type { AgentRecord, Ownership } from '../core/schema/web';
+import { FORMAT_VERSION, type AgentRecord, type Ownership } from '../core/schema/web';
 import type { EventHead } from '../core/session/events';
 
 /** A session's lists, and the field that names each entry. Every entry has a row of its own. */
@@ -99,9 +99,10 @@ export function onUpgradeElsewhere(lastWork: () => Promise<void>): void {
 }
 
 export function database(): Promise<IDBPDatabase<Stores>> {
-  return (opening ??= openDB<Stores>('fixthis-web', 1, {
-    upgrade(db) {
-      for (const name of ALL_STORES) db.createObjectStore(name);
+  return (opening ??= openDB<Stores>('fixthis-web', FORMAT_VERSION, {
+    // Each version so far only adds optional fields, so older rows are read as they are.
+    upgrade(db, oldVersion) {
+      if (oldVersion === 0) for (const name of ALL_STORES) db.createObjectStore(name);
     },
     blocking() {
       void beforeClosing()

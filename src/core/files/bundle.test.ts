@@ -24,7 +24,7 @@ it('comes back whole', async () => {
 
 it('keeps our fields out of session.json, and covers every event with the checkpoint', () => {
   expect(JSON.stringify(json('session.json'))).not.toMatch(/"(name|selection|tap|origin)":/);
-  expect(json('web.json')).toMatchObject({ version: 1, owner: 'db-1', session: { name: 'Beta' } });
+  expect(json('web.json')).toMatchObject({ version: 2, owner: 'db-1', session: { name: 'Beta' } });
   expect(json('events/checkpoint.json').compactedThroughSequenceNumber).toBe(
     review.events.length - 1,
   );
@@ -139,7 +139,7 @@ it.each([
     /no feedback session/,
   ],
   ['broken JSON', withFile('session.json', '{'), /session\.json is not valid JSON/],
-  ['a newer format', withFile('web.json', '{"version":2}'), /newer fixthis-web/],
+  ['a newer format', withFile('web.json', '{"version":3}'), /newer fixthis-web/],
   [
     'an id that is a path',
     withFile(

@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { ItemExtras } from '../schema/item';
 import { ScreenExtras } from '../schema/screen';
 import { SessionExtras, SessionIndex, type Session } from '../schema/session';
-import { WEB_FILE_VERSION, type WebFile } from '../schema/web';
+import { FORMAT_VERSION, type WebFile } from '../schema/web';
 import { SESSIONS_DIR } from '../session/layout';
 import { newestFirst, summarize } from '../session/session';
 import { jsonBytes } from '../text';
@@ -23,7 +23,7 @@ export function snapshotOf(session: Session): Session {
 
 export function webFileOf(session: Session, owner: string): WebFile {
   return {
-    version: WEB_FILE_VERSION,
+    version: FORMAT_VERSION,
     owner,
     session: SessionExtras.parse(session),
     screens: Object.fromEntries(

@@ -3,7 +3,7 @@ import { InputError, messageOf } from '../errors';
 import { Checkpoint, type SessionEvent } from '../schema/event';
 import { Id } from '../schema/fields';
 import { Session } from '../schema/session';
-import { UPSTREAM_OWNER, WEB_FILE_VERSION, WebFile, type AgentRecord } from '../schema/web';
+import { UPSTREAM_OWNER, FORMAT_VERSION, WebFile, type AgentRecord } from '../schema/web';
 import { withAgentRecords } from '../session/agent-records';
 import { raiseItemCounter } from '../session/apply';
 import { replay } from '../session/events';
@@ -43,7 +43,7 @@ export async function readOwner(tree: FileTree, sessionId: string): Promise<stri
   const dir = layout.sessionDir(sessionId);
   const shape = z.object({ version: z.number(), owner: z.string().optional() });
   const web = await readJson(tree, `${dir}/${layout.WEB_FILE}`, shape);
-  if (web && web.version > WEB_FILE_VERSION) {
+  if (web && web.version > FORMAT_VERSION) {
     throw new InputError('A newer fixthis-web wrote this session. Update this copy to open it.');
   }
   return (

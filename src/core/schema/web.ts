@@ -5,7 +5,11 @@ import { Attachment } from './runtime-evidence';
 import { ScreenExtras } from './screen';
 import { SessionExtras } from './session';
 
-export const WEB_FILE_VERSION = 1;
+/**
+ * Of `web.json` and of the browser's database. An older reader would take a value that it does not
+ * know for damage and drop it, so it must refuse a newer version.
+ */
+export const FORMAT_VERSION = 2;
 
 /** The owner of a folder that the shim unpacked. Any other owner is a browser database's id. */
 export const SHIM_OWNER = 'shim';
@@ -15,7 +19,7 @@ export const UPSTREAM_OWNER = 'upstream';
 
 /** `web.json`: what `session.json` has no field for. */
 export const WebFile = z.object({
-  version: z.literal(WEB_FILE_VERSION),
+  version: z.int().min(1).max(FORMAT_VERSION),
   owner: z.string(),
   session: SessionExtras,
   screens: z.record(z.string(), ScreenExtras),
