@@ -52,3 +52,14 @@ it('never runs two dumps at once', async () => {
   const dumps = await Promise.all([link.phone.tree(), link.phone.tree()]);
   expect(dumps.map((dump) => dump.windows.length)).toEqual([1, 1]);
 });
+
+it('dumps again when the tree is of another app than the one in front', async () => {
+  const { screen } = await capture({ strayDumps: 1 });
+  expect([screen.roots.length, screen.errors]).toEqual([1, []]);
+});
+
+it('drops a tree that is of another app twice, and says so', async () => {
+  const { screen } = await capture({ strayDumps: 2 });
+  expect(screen.roots).toEqual([]);
+  expect(screen.errors[0].message).toMatch(/com.example.launcher while com.example.fernway/);
+});

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
 import { checkLimit, PICTURE_LIMITS } from '../core/limits';
 import { pngFrame, sameBytes, type Frame } from '../core/picture/frame';
-import { checkPicture, pngSize } from '../core/picture/header';
+import { checkPicture, pngSize, withoutLeadingText } from '../core/picture/header';
 import { bytesOf } from '../core/files/file-tree';
 import { showsAnotherScreen } from '../core/screen/pixels';
 import { canvasWith } from './canvas';
@@ -28,10 +28,11 @@ export async function framesDiffer(a: Frame, b: Frame, tolerance?: number): Prom
 /** Decodes a picture file. A PNG is kept byte for byte, and anything else becomes one. */
 export async function readPicture(file: File): Promise<Frame> {
   checkLimit(file.size, PICTURE_LIMITS.bytes, file.name);
-  const bytes = await bytesOf(file);
+  const bytes = withoutLeadingText(await bytesOf(file));
   // The browser decodes other formats too, whose size would go unchecked.
   const known = checkPicture(bytes, file.name);
-  const bitmap = known && (await createImageBitmap(file).catch(() => undefined));
+  const bitmap =
+    known && (await createImageBitmap(new Blob([bytes as BlobPart])).catch(() => undefined));
   if (!bitmap) {
     // PowerShell's ">" re-encodes a program's output as UTF-16 text.
     const redirected = bytes[0] === 0xff && bytes[1] === 0xfe;

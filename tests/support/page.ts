@@ -157,7 +157,7 @@ export async function openPage({ keepsDatabase = false } = {}) {
     folder: {
       agentMayUsePhone: true,
       share: vi.fn(async () => {}),
-      shares: () => true,
+      shares: () => false,
       evidenceBytes: async () => 0,
     },
 

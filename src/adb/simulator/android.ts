@@ -133,10 +133,9 @@ export class SimulatedAndroid {
     if (fault === 'null-root-once') this.settings.treeFault = undefined;
     if (fault) return { stderr: TREE_FAULTS[fault === 'null-root-once' ? 'null-root' : fault] };
     const { desktop, settings } = this;
-    this.files.set(
-      file,
-      dumpXml(focusedWidget(desktop, settings), desktop.front, settings.displayScale),
-    );
+    const owner = settings.strayDumps ? 'com.example.launcher' : desktop.front;
+    if (settings.strayDumps) settings.strayDumps--;
+    this.files.set(file, dumpXml(focusedWidget(desktop, settings), owner, settings.displayScale));
     return { stdout: `UI hierchary dumped to: ${file}\n` };
   }
 

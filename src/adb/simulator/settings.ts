@@ -42,6 +42,8 @@ export interface Settings {
   usbFault?: 'busy' | 'denied' | 'silent';
   screencapFault?: 'fails' | 'hangs';
   treeFault?: 'never-idle' | 'null-root' | 'null-root-once' | 'killed';
+  /** So many dumps are of the launcher, whatever is in front. */
+  strayDumps?: number;
   inputFault?: 'refused';
   logcatFault?: 'no-filters';
 }

@@ -54,7 +54,8 @@ function callSiteOf({ item }: Marker): string {
 }
 
 function nodePathOf({ item }: Marker): string {
-  return item.selectedNode?.path.join('/') ?? '';
+  const { rootIndex, path = [] } = item.selectedNode ?? {};
+  return [rootIndex, ...path].join('/');
 }
 
 function markRepeats(markers: Marker[]): void {

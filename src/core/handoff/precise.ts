@@ -9,7 +9,7 @@ import { isBlank } from '../text';
 import * as advice from './advice';
 import * as format from './format';
 import { code, located, safe } from './format';
-import { boundaryRows } from './surroundings';
+import { boundaryRows, clickedText } from './surroundings';
 
 /** A line that Markdown, or a reader of this layout, would take for more than text. */
 const STRUCTURAL_LINE =
@@ -48,6 +48,7 @@ function targetLines(item: Item, screen: Screen | undefined): string[] {
     return present([
       '- Type: Compose semantics node',
       field('Text', ...(node?.text ?? [])),
+      field('Clicked', clickedText(item, screen)),
       field('Editable Text', node?.editableText),
       field('Content Description', ...(node?.contentDescription ?? [])),
       field('Test Tag', node?.testTag),

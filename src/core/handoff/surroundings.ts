@@ -2,6 +2,7 @@ import { minBy, present } from '../lists';
 import type { Item } from '../schema/item';
 import type { SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
+import { clickedLabel } from '../screen/elements';
 import { areaOf, encloses, overlapArea } from '../screen/geometry';
 import { firstText, hasLabel } from '../screen/node';
 import { mergedNodes } from '../screen/screen';
@@ -21,6 +22,7 @@ function ownerOf(node: SemanticsNode, screen: Screen | undefined): SemanticsNode
   const around = (screen ? mergedNodes(screen) : []).filter(
     (other) =>
       other.uid !== node.uid &&
+      other.rootIndex === node.rootIndex &&
       (other.testTag || other.role || hasLabel(other)) &&
       (encloses(other.boundsInWindow, node.boundsInWindow) ||
         (other.path.length < node.path.length &&
@@ -29,6 +31,15 @@ function ownerOf(node: SemanticsNode, screen: Screen | undefined): SemanticsNode
   );
   const components = around.filter(isComponent);
   return minBy(components.length > 0 ? components : around, (n) => areaOf(n.boundsInWindow));
+}
+
+/** The words that the reviewer clicked, where the element has several labels. */
+export function clickedText(item: Item, screen: Screen | undefined): string | undefined {
+  const { selectedNode, selection, tap } = item;
+  const clicked = selection?.source === 'TAP_SELECT' && !isRedacted(item);
+  return clicked && screen && selectedNode && tap
+    ? clickedLabel(screen.roots, selectedNode, tap)
+    : undefined;
 }
 
 export function targetSummary(item: Item, screen: Screen | undefined): string {
@@ -41,6 +52,7 @@ export function targetSummary(item: Item, screen: Screen | undefined): string {
     labelled('tag', node.testTag),
     redacted ? labelled('hint', node.rawProperties.hint) : labelled('text', firstText(node.text)),
     !redacted && labelled('contentDescription', firstText(node.contentDescription)),
+    labelled('clicked', clickedText(item, screen)),
     node.role && `role=${safe(node.role)}`,
     ownerTag !== node.testTag && labelled('inside tag', ownerTag),
   ]);

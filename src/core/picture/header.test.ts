@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
+import { png } from '../../../tests/support/fixtures';
 import { jpegHeader, overfullPng, pngHeader, webpHeaders } from '../../../tests/support/oversized';
-import { checkPicture } from './header';
+import { checkPicture, withoutLeadingText } from './header';
 import { decodePng } from './raster';
 
 const headers = (...size) => [pngHeader(...size), jpegHeader(...size), ...webpHeaders(...size)];
@@ -23,4 +24,11 @@ it('refuses too many pixels in each of them', () => {
 it('decodes no PNG whose data is more or less than its header says', () => {
   expect(() => decodePng(overfullPng(1))).toThrow(/damaged/);
   expect(() => decodePng(pngHeader(8000, 8000))).toThrow(/damaged/);
+});
+
+it('finds a PNG behind the warning that a phone with two displays prints', () => {
+  const saved = Buffer.concat([Buffer.from('[Warning] Multiple displays\r\n'), png()]);
+  expect(withoutLeadingText(saved)).toEqual(png());
+  expect(withoutLeadingText(png())).toEqual(png());
+  expect(withoutLeadingText(Buffer.from('only text'))).toEqual(Buffer.from('only text'));
 });

@@ -23,3 +23,9 @@ export function checkPicture(bytes: Uint8Array, name: string): Size | undefined 
   checkLimit(Math.max(width, height), PICTURE_LIMITS.side, subject);
   return size;
 }
+
+/** `adb exec-out screencap` puts Android's warnings in front of the PNG, as on a phone that folds. */
+export function withoutLeadingText(bytes: Uint8Array): Uint8Array {
+  const rest = bytes.subarray(bytes.subarray(0, 2000).findIndex((byte) => byte > 0x7e));
+  return pngSize(rest) ? rest : bytes;
+}

@@ -105,8 +105,3 @@ export function parseDump(text: string): Dump {
   }
   return dump;
 }
-
-/** The app that owns the dumped window. Launcher widgets add other packages further down. */
-export function packageOf(dump: Dump): string | undefined {
-  return dump.windows[0]?.attributes.package || undefined;
-}

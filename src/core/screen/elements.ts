@@ -1,7 +1,7 @@
 import { minBy } from '../lists';
 import type { Point, Rect, Root, SemanticsNode } from '../schema/node';
 import { areaOf, contains, frameOf, overlapArea, sameRect, type Size } from './geometry';
-import { hasLabel, isControl, isMeaningful, isRoleMarker, kindOf } from './node';
+import { hasLabel, isControl, isMeaningful, isRoleMarker, kindOf, labelOf, labelsOf } from './node';
 
 /** A node that the reviewer can point at. */
 export interface ScreenElement {
@@ -13,6 +13,7 @@ export interface ScreenElement {
 
 export interface ElementTree {
   size: Size;
+  roots: Root[];
   /** Parents first, in reading order. */
   all: ScreenElement[];
   tops: ScreenElement[];
@@ -47,7 +48,13 @@ export function elementTree(roots: Root[], size: Size): ElementTree {
   const flatten = (elements: ScreenElement[]): ScreenElement[] =>
     elements.flatMap((element) => [element, ...flatten(element.children)]);
   const all = flatten(tops);
-  return { size, all, tops, byUid: new Map(all.map((element) => [element.node.uid, element])) };
+  return {
+    size,
+    roots,
+    all,
+    tops,
+    byUid: new Map(all.map((element) => [element.node.uid, element])),
+  };
 }
 
 function isWorthPointingAt(node: SemanticsNode, parent: Rect | undefined, frame: Rect): boolean {
@@ -62,10 +69,14 @@ export function elementsAt(tree: ElementTree, at: Point): ScreenElement[] {
     const weight = hasLabel(node) || isControl(node) ? 1 : isMeaningful(node) ? 1.5 : 4;
     return areaOf(node.boundsInWindow) * weight;
   };
+  // A popup is smaller than the window that it lies on.
+  const under = tree.tops.filter(({ node }) => contains(node.boundsInWindow, at));
+  const top = minBy(under, ({ node }) => areaOf(node.boundsInWindow))?.node.rootIndex;
+  const beneath = ({ node }: ScreenElement): number => Number(node.rootIndex !== top);
   return tree.all
     .filter(({ node }) => node.treeKind === 'MERGED' && contains(node.boundsInWindow, at))
     .reverse()
-    .sort((a, b) => cost(a) - cost(b));
+    .sort((a, b) => beneath(a) - beneath(b) || cost(a) - cost(b));
 }
 
 /**
@@ -78,6 +89,18 @@ export function elementAt(tree: ElementTree, at: Point): ScreenElement | undefin
   const { node } = best;
   const named = hasLabel(node) || isControl(node) || node.testTag || node.role;
   return named || areaOf(node.boundsInWindow) < areaOf(frameOf(tree.size)) / 2 ? best : undefined;
+}
+
+/** Of a control with several labels, the one that was clicked, unless that is its first. */
+export function clickedLabel(roots: Root[], node: SemanticsNode, at: Point): string | undefined {
+  const labels = labelsOf(node);
+  const parts = roots
+    .flatMap((root) => (root.rootIndex === node.rootIndex ? root.unmergedNodes : []))
+    .filter((part) => contains(part.boundsInWindow, at))
+    .filter((part) => labelsOf(part).some((label) => labels.includes(label)));
+  const part = minBy(parts, ({ boundsInWindow }) => areaOf(boundsInWindow));
+  const label = part && labelOf(part);
+  return label === labelOf(node) ? undefined : label;
 }
 
 /** @param toward a child under this point is preferred to the first one */

@@ -3,11 +3,12 @@ import { checkLimit, DUMP_LIMITS } from '../limits';
 import { groupBy } from '../lists';
 import { captureError, type Screen } from '../schema/screen';
 import { decodeText } from '../text';
-import { packageOf, parseDump } from './dump';
+import { parseDump } from './dump';
 import { scaleRoots, scaleToFit } from './fit';
 import type { Size } from './geometry';
 import { rootsOf } from './roots';
 import { treeFields } from './screen';
+import { packageOf } from './visible';
 
 interface Named {
   name: string;

@@ -1,21 +1,20 @@
 import { distinct } from '../lists';
 import type { Root, SemanticsNode } from '../schema/node';
-import { packageOf, type Dump, type DumpNode } from './dump';
+import type { Dump, DumpNode } from './dump';
 import { areaOf } from './geometry';
 import { isControl, isRoleMarker } from './node';
 import { secretOf, semanticsOf } from './view-semantics';
+import { BACKDROP_SHARE, packageOf, visibleWindows } from './visible';
 
 interface Branch {
   node: SemanticsNode;
   children: Branch[];
 }
 
-/** A clickable that covers more of the screen than this is a backdrop, and keeps its children. */
-const BACKDROP_SHARE = 0.4;
-
-/** The dump's windows as roots: unmerged as dumped, and merged as Compose would merge them. */
+/** The app's windows as roots: unmerged as dumped, and merged as Compose would merge them. */
 export function rootsOf(dump: Dump): Root[] {
-  return dump.windows.map((window, rootIndex) => {
+  const app = packageOf(dump);
+  return visibleWindows(dump).map((window, rootIndex) => {
     const unmergedNodes: SemanticsNode[] = [];
     const mergedNodes: SemanticsNode[] = [];
     const { left, top, right, bottom } = window.bounds;
@@ -34,8 +33,7 @@ export function rootsOf(dump: Dump): Root[] {
         path: parentPath.length ? [...parentPath, `node:${id}`] : ['root'],
       };
       const packageName = source.attributes.package;
-      if (packageName && packageName !== packageOf(dump))
-        node.rawProperties.packageName = packageName;
+      if (packageName && packageName !== app) node.rawProperties.packageName = packageName;
       unmergedNodes.push(node);
       return { node, children: source.children.map((child) => read(child, node.path, secret)) };
     }

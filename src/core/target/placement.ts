@@ -1,6 +1,6 @@
 import type { DraftItem } from '../schema/draft';
 import type { Point, Rect, SemanticsNode } from '../schema/node';
-import { elementAt, type ElementTree } from '../screen/elements';
+import { clickedLabel, elementAt, type ElementTree } from '../screen/elements';
 import { centreOf, contains, fitInside, grow, spanning, type Size } from '../screen/geometry';
 import { titleOf } from '../screen/node';
 
@@ -44,7 +44,11 @@ export function onArea(box: Rect, size: Size): Placement {
 /** The element under a click, or else the bare point, kept as a small area. */
 export function onTap(tap: Point, tree: ElementTree): Placement {
   const element = elementAt(tree, tap);
-  if (element) return onNode(element.node, tree.size, 'TAP_SELECT', tap);
+  if (element) {
+    const placement = onNode(element.node, tree.size, 'TAP_SELECT', tap);
+    const clicked = clickedLabel(tree.roots, element.node, tap);
+    return clicked ? { ...placement, label: `“${clicked}” in ${placement.label}` } : placement;
+  }
   const radius = Math.max(2, Math.min(tree.size.width, tree.size.height) / 45);
   const bounds = fitInside(grow(spanning(tap, tap), radius), tree.size);
   return { ...noNode, bounds, label: 'Point', tap, source: 'FALLBACK' };

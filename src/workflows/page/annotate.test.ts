@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { composeButton, hierarchy, NOTES, NOTES_XML } from '../../../tests/support/fixtures';
 import { openPage, pauseAt } from '../../../tests/support/page';
 import { annotateFiles, annotatePhone, restoreFrame } from './annotate';
@@ -96,4 +96,37 @@ it('does not queue a file behind a demo screen', async () => {
   page.phone.link.simulated = true;
   await page.annotate();
   await expect(annotateFiles(page, ...files('a'))).rejects.toThrow('discard the demo screen');
+});
+
+describe('a capture of another app', () => {
+  async function captured(answer) {
+    const page = await openPage();
+    const first = await page.review([NOTES.save, 'Bigger']);
+    page.phone.link.frontPackage = 'com.example.mail';
+    await Promise.all([annotatePhone(page), page.answer(answer)]);
+    return { page, first };
+  }
+
+  it('joins the review if the reviewer says so', async () => {
+    const { page, first } = await captured('Add to this review');
+    expect(page.drafts.open.sessionId).toBe(first.sessionId);
+  });
+
+  it('starts a review of its own if the reviewer says so', async () => {
+    const { page } = await captured('Start a new review');
+    const { sessionId } = page.drafts.open;
+    expect(page.sessions.current).toMatchObject({ sessionId, packageName: 'com.example.mail' });
+  });
+
+  it('is dropped if the reviewer backs out', async () => {
+    expect((await captured()).page.drafts.open).toBeUndefined();
+  });
+
+  it('names the session if the capture before it was discarded', async () => {
+    const page = await openPage();
+    await discardDraft(page, await page.annotate());
+    page.phone.link.frontPackage = 'com.example.mail';
+    await annotatePhone(page);
+    expect(page.sessions.current.packageName).toBe('com.example.mail');
+  });
 });

@@ -1,8 +1,10 @@
 import { withCapturePart, openDraft, revise } from '../../core/draft/workspace';
 import { InputError, messageOf } from '../../core/errors';
+import { present } from '../../core/lists';
 import type { Frame } from '../../core/picture/frame';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import { captureError, type Screen } from '../../core/schema/screen';
+import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
 import { SCREEN_CHANGED } from '../../core/screen/conditions';
 import type { Size } from '../../core/screen/geometry';
 import { withPart } from '../../core/screen/screen';
@@ -80,13 +82,44 @@ async function completeDraft(
   }
 }
 
+/**
+ * The session for a capture of this app. The first capture of another app than the session's is
+ * put to the reviewer. Nothing if they back out.
+ */
+async function sessionFor(
+  { sessions, drafts, questions }: Ports,
+  packageName: string | undefined,
+  simulated = false,
+): Promise<Session | undefined> {
+  const session =
+    (drafts.unfinished && sessions.current) || (await sessions.ensure(packageName, simulated));
+  const screens = [
+    ...session.screens,
+    ...present([drafts.open, ...drafts.waiting]).map(({ screen }) => screen),
+  ];
+  const known = [session.packageName, ...screens.map(({ app }) => app?.packageName)];
+  if (!packageName || known.includes(packageName) || known[0] === UNKNOWN_PACKAGE) return session;
+  const startsNew = await questions.ask({
+    title: 'This is another app',
+    message: `This review is about ${session.packageName}, and this screen is from ${packageName}.`,
+    choices: present([
+      { label: 'Add to this review', answer: false },
+      !drafts.unfinished && { label: 'Start a new review', answer: true, kind: 'primary' as const },
+    ]),
+  });
+  if (!startsNew) return startsNew === false ? session : undefined;
+  await sessions.show();
+  return sessions.ensure(packageName, simulated);
+}
+
 /** Opens a draft on the preview's frame at once. The screenshot, facts and tree arrive later. */
 export async function annotatePhone(ports: Ports): Promise<void> {
-  const { phone, sessions, drafts } = ports;
+  const { phone, drafts } = ports;
   const { video } = phone;
   const frame = video ? undefined : phone.frame;
-  const { sessionId } = await sessions.ensure(phone.link.frontPackage, phone.link.simulated);
-  if (drafts.unfinished) return;
+  const { sessionId } =
+    (await sessionFor(ports, phone.link.frontPackage, phone.link.simulated)) ?? {};
+  if (!sessionId || drafts.unfinished) return;
   const awaited = video && { screenshot: { ...video, captureFailedReason: NO_SCREENSHOT_YET } };
   const screen = withPart(newPhoneScreen(ports), frame ? pictureFields(frame) : { ...awaited });
   const deviceSerial = phone.serial ?? '';
@@ -108,12 +141,13 @@ export async function annotateFiles(ports: Ports, picture: File, dump?: File): P
   const capture = await captureFiles(ports, picture, dump);
   if (drafts.unfinished && sessions.current && mixesDemo(sessions.current, { simulated: false }))
     throw new InputError(`Finish or discard the demo screen, then open ${picture.name} again.`);
-  const last = (): DraftWorkspace | undefined => drafts.waiting.at(-1) ?? drafts.open;
-  const { sessionId } = last() ?? (await sessions.ensure(capture.screen.app?.packageName));
+  const session = await sessionFor(ports, capture.screen.app?.packageName);
+  if (!session) return;
+  const last = drafts.waiting.at(-1) ?? drafts.open;
   // Waiting drafts are ordered by this time, so no two share one.
-  const now = Math.max(clock.now(), (last()?.context.frozenAtEpochMillis ?? 0) + 1);
+  const now = Math.max(clock.now(), (last?.context.frozenAtEpochMillis ?? 0) + 1);
   const screen = { ...capture.screen, capturedAtEpochMillis: now };
-  const draft = newDraft(ports, sessionId, screen, { now });
+  const draft = newDraft(ports, session.sessionId, screen, { now });
   if (drafts.unfinished) await drafts.enqueue(draft, capture.picture);
   else drafts.begin(draft, capture.picture);
 }

@@ -5,7 +5,7 @@ import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
 import type { Rect } from '../../core/schema/node';
 import type { FingerprintCheck } from '../../core/schema/screen';
-import type { Session } from '../../core/schema/session';
+import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
 import { fitInside } from '../../core/screen/geometry';
 import { canvasSize } from '../../core/screen/screen';
 import { findScreen } from '../../core/session/session';
@@ -147,12 +147,20 @@ export async function saveDraft(ports: Ports, mode: SaveMode): Promise<boolean> 
 
 /** Drops a draft, open or waiting, with all of its pins. */
 export async function discardDraft(ports: Ports, draft: DraftWorkspace): Promise<void> {
-  const { drafts, questions } = ports;
+  const { drafts, questions, sessions, folder } = ports;
   const lost = draft.items.length;
   const message = `You would lose ${counted(lost, 'pin')}. This cannot be undone.`;
   if (lost > 0 && !(await questions.confirm('Discard this screen?', message, 'Discard'))) return;
   await drafts.forget(draft);
   if (drafts.open?.workspaceId === draft.workspaceId) await moveOn(ports);
+  // The first capture named the session's app, unless an agent opened the session.
+  await sessions.change(draft.sessionId, (session) => {
+    const first = drafts.open ?? drafts.waiting[0];
+    const packageName = first?.screen.app?.packageName ?? UNKNOWN_PACKAGE;
+    const named = session.screens.length > 0 || folder.shares(session.sessionId);
+    if (named || sessions.isLocked(session) || packageName === session.packageName) return [];
+    return [{ type: 'web.edit', payload: { packageName } }];
+  });
 }
 
 /** Renames a draft's screen, also in the session if it is saved there. */
