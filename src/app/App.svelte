@@ -1,6 +1,7 @@
 <script lang="ts">
   import { messageOf } from '../core/errors';
   import { database } from '../storage/database';
+  import { dropSecondClick } from './browser/double-click';
   import { holdTabLock } from './browser/tab-lock';
   import Review from './Review.svelte';
   import { createApp, provideApp } from './state/app';
@@ -10,7 +11,7 @@
   import Notices from './ui/Notices.svelte';
 
   const app = provideApp(createApp());
-  const { backups, drafts, folder, phone, project, sessions, typing, attempt } = app;
+  const { backups, drafts, folder, phone, project, replies, sessions, typing, attempt } = app;
 
   /** Opening a database waits, with no event, behind an upgrade that some other tab blocks. */
   const BLOCKED_MS = 4000;
@@ -32,7 +33,7 @@
     try {
       await database().finally(() => clearTimeout(blocked));
       await Promise.all([sessions.restore(), backups.restore()]);
-      await Promise.all([drafts.restore(), typing.restore()]);
+      await Promise.all([drafts.restore(), typing.restore(), replies.restore()]);
       attempt(() => phone.start());
       tab = 'active';
     } catch (error) {
@@ -50,6 +51,8 @@
     onLost: () => void drafts.flush().finally(() => location.reload()),
   });
 </script>
+
+<svelte:window onclickcapture={dropSecondClick} />
 
 {#if tab === 'active'}
   <Review />

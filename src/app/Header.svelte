@@ -8,7 +8,7 @@
   import OpenButton from './ui/OpenButton.svelte';
 
   const { offersCapture }: { offersCapture: boolean } = $props();
-  const { attention, drafts, route, sessions, attempt } = useApp();
+  const { attention, drafts, route, sessions, typing } = useApp();
 
   const PAGES = [
     ['phone', 'Phone'],
@@ -34,8 +34,7 @@
         label="Session name"
         value={sessionTitle(session)}
         disabled={sessions.locked}
-        onrename={(name) =>
-          attempt(() => sessions.apply(session, { type: 'web.edit', payload: { name } }))}
+        ontype={(comment) => typing.type(session.sessionId, { comment })}
       />
       {#if session.simulated}<span class="tag">Simulated</span>{/if}
       {#if closed}<span class="tag">Closed</span>{/if}

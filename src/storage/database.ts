@@ -14,6 +14,7 @@ import type { Attachment } from '../core/schema/runtime-evidence';
 import type { HandoffBatch, Session, SessionSummary } from '../core/schema/session';
 import { FORMAT_VERSION, type AgentRecord, type Ownership } from '../core/schema/web';
 import type { EventHead } from '../core/session/events';
+import type { Typed } from '../core/session/typed';
 
 /** A session's lists, and the field that names each entry. Every entry has a row of its own. */
 export const PART_IDS = {
@@ -53,8 +54,10 @@ export interface Settings {
   sharing: Sharing;
   /** For each session, the time of the last change that a bundle holds. */
   bundled: Record<string, number>;
-  /** A saved item's comment as last typed, until it becomes an event. */
-  typing: { itemId: string; comment: string };
+  /** Until it becomes an event. */
+  typing: Typed;
+  /** Answers and reasons for reopening that are typed and not yet sent. */
+  replies: { sessionId: string; itemId: string; text: string }[];
 }
 
 /** A key that starts with the session's id, so that one range covers a session. */

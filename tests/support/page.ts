@@ -5,6 +5,7 @@ import { Drafts } from '../../src/app/state/drafts.svelte';
 import { Evidence } from '../../src/app/state/evidence';
 import { Notices } from '../../src/app/state/notices.svelte';
 import { Questions } from '../../src/app/state/questions.svelte';
+import { Replies } from '../../src/app/state/replies.svelte';
 import { Route } from '../../src/app/state/route.svelte';
 import { Saving } from '../../src/app/state/saving.svelte';
 import { Sessions } from '../../src/app/state/sessions.svelte';
@@ -141,6 +142,7 @@ export async function openPage({ keepsDatabase = false } = {}) {
   const page = {
     ...{ ...needs, sessions, ownership, device: fakeDevice(), phone: fakePhone() },
     drafts: new Drafts({ ...needs, sessions }),
+    replies: new Replies({ ...needs, sessions }),
     typing: new Typing({ ...needs, sessions }),
     evidence: new Evidence(),
     questions: new Questions(),
@@ -188,6 +190,6 @@ export async function openPage({ keepsDatabase = false } = {}) {
     told: () => page.notices.shown.map(({ text }) => text),
   };
   await sessions.restore();
-  await Promise.all([page.drafts.restore(), page.typing.restore()]);
+  await Promise.all([page.drafts.restore(), page.typing.restore(), page.replies.restore()]);
   return page;
 }

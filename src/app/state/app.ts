@@ -19,6 +19,7 @@ import { Phone } from './phone.svelte';
 import { Pins } from './pins.svelte';
 import { Project } from './project.svelte';
 import { Questions } from './questions.svelte';
+import { Replies } from './replies.svelte';
 import { Route } from './route.svelte';
 import { Saving } from './saving.svelte';
 import { Sessions } from './sessions.svelte';
@@ -69,6 +70,7 @@ export function createApp() {
     evidence: new Evidence(),
     phone: new Phone({ device, sessions }),
     project: new Project({ device, notices, questions, source }),
+    replies: new Replies({ saving, sessions }),
     typing: new Typing({ notices, saving, sessions }),
   } satisfies Ports;
 

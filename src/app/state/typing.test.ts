@@ -5,7 +5,7 @@ import { openPage } from '../../../tests/support/page';
 async function typed(comment) {
   const page = await openPage();
   const { sessionId, items } = await page.review([NOTES.save, 'Bigger']);
-  page.typing.type(sessionId, items[0].itemId, comment);
+  page.typing.type(sessionId, { itemId: items[0].itemId, comment });
   return page;
 }
 
@@ -35,4 +35,23 @@ it("does not change a session that has become another owner's", async () => {
   page.ownership[page.sessions.current.sessionId] = 'foreign';
   await page.typing.save();
   expect(page.sessions.current.items[0].comment).toBe('Bigger');
+});
+
+it("has a screen's name after a reload that came while it was typed", async () => {
+  const page = await openPage();
+  const { sessionId, screens } = await page.review([NOTES.save, 'Bigger']);
+  page.typing.type(sessionId, { screenId: screens[0].screenId, comment: 'Editor ' });
+  const reloaded = await openPage({ keepsDatabase: true });
+  await reloaded.typing.save();
+  expect(reloaded.sessions.current.screens[0].displayName).toBe('Editor');
+});
+
+it('keeps both texts when the reviewer goes straight on to another field', async () => {
+  const page = await typed('Much bigger');
+  page.typing.type(page.sessions.current.sessionId, { comment: 'Spring review' });
+  await page.typing.save();
+  expect(page.sessions.current).toMatchObject({
+    name: 'Spring review',
+    items: [{ comment: 'Much bigger' }],
+  });
 });

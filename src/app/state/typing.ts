@@ -1,8 +1,6 @@
 import type { WebChange } from '../../core/schema/event';
 import type { Session } from '../../core/schema/session';
-import { editChange } from '../../core/session/rounds';
-import { findItem } from '../../core/session/session';
-import { isBlank } from '../../core/text';
+import { typedChanges, type Typed } from '../../core/session/typed';
 import { readSetting, writeSetting } from '../../storage/settings';
 import type { Notices } from './notices.svelte';
 import type { Saving } from './saving.svelte';
@@ -11,9 +9,9 @@ import type { Sessions } from './sessions.svelte';
 /** Every edit is an event in the session's history, so it waits for a pause. */
 const PAUSE_MS = 500;
 
-/** A saved item's comment while it is typed. Each keystroke is stored, but not yet as an event. */
+/** A saved comment or name while it is typed. Each keystroke is stored, but not yet as an event. */
 export class Typing {
-  #typed?: { sessionId: string; itemId: string; comment: string };
+  #typed?: Typed & { sessionId: string };
   #pause?: { timer: ReturnType<typeof setTimeout>; release(): void };
 
   constructor(private readonly needs: { notices: Notices; saving: Saving; sessions: Sessions }) {}
@@ -30,10 +28,12 @@ export class Typing {
     return this.#typed?.itemId === itemId ? this.#typed.comment : saved;
   }
 
-  type(sessionId: string, itemId: string, comment: string): void {
+  type(sessionId: string, typed: Typed): void {
     const { notices, saving } = this.needs;
-    this.#typed = { sessionId, itemId, comment };
-    notices.attempt(() => saving.track(() => writeSetting('typing', { itemId, comment })));
+    if (typed.itemId !== this.#typed?.itemId || typed.screenId !== this.#typed?.screenId)
+      this.stop();
+    this.#typed = { ...typed, sessionId };
+    notices.attempt(() => saving.track(() => writeSetting('typing', typed)));
     clearTimeout(this.#pause?.timer);
     const release = this.#pause?.release ?? saving.hold();
     this.#pause = { timer: setTimeout(() => this.stop(), PAUSE_MS), release };
@@ -48,21 +48,19 @@ export class Typing {
     this.needs.notices.attempt(() => this.save().finally(release));
   }
 
-  /** What was typed, as an edit. A blank is no edit. */
-  changes(session: Session): WebChange[] {
-    const { sessionId, itemId, comment = '' } = this.#typed ?? {};
-    const item = sessionId === session.sessionId ? findItem(session, itemId) : undefined;
-    if (!item || item.comment === comment || isBlank(comment)) return [];
-    return this.needs.sessions.isLocked(session) ? [] : [editChange(item, { comment })];
+  changes(session: Session, typed = this.#typed): WebChange[] {
+    const applies =
+      typed?.sessionId === session.sessionId && !this.needs.sessions.isLocked(session);
+    return applies ? typedChanges(session, typed) : [];
   }
 
   async save(): Promise<void> {
-    let typed = this.#typed;
+    const typed = this.#typed;
     if (!typed) return;
-    await this.needs.sessions.change(typed.sessionId, async (session) => {
-      typed = this.#typed;
-      return { changes: this.changes(session), typed: typed?.comment };
-    });
+    await this.needs.sessions.change(typed.sessionId, async (session) => ({
+      changes: this.changes(session, typed),
+      typed: typed.comment,
+    }));
     if (this.#typed === typed) this.#typed = undefined;
   }
 }

@@ -1,24 +1,37 @@
 <script lang="ts">
+  import { isBlank } from '../../core/text';
   import { isComposing } from '../browser/keys';
+  import { useApp } from '../state/app';
 
   interface Props {
     label: string;
     value: string;
     disabled?: boolean;
-    onrename(name: string): void;
+    /** Called at each keystroke, and with the earlier name when the change is given up. */
+    ontype(name: string): void;
   }
 
-  const { label, value, disabled = false, onrename }: Props = $props();
+  const { label, value, disabled = false, ontype }: Props = $props();
+  const { sessions, typing } = useApp();
 
-  function commit(field: HTMLInputElement): void {
-    const name = field.value.trim();
-    if (name && name !== value) onrename(name);
-    else field.value = value;
+  /** Set from the first keystroke until the field is left. */
+  let edit = $state.raw<{ before: string; text: string }>();
+
+  function type(text: string): void {
+    edit = { before: edit?.before ?? value, text };
+    ontype(isBlank(text) ? edit.before : text.trim());
+  }
+
+  function onblur(): void {
+    const left = edit;
+    typing.stop();
+    // The field keeps the new name until that is stored.
+    void sessions.settled().then(() => edit === left && (edit = undefined));
   }
 
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
     if (isComposing(event) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
-    if (event.key === 'Escape') event.currentTarget.value = value;
+    if (event.key === 'Escape' && edit) type(edit.before);
     event.currentTarget.blur();
   }
 </script>
@@ -29,10 +42,11 @@
   title={disabled ? undefined : 'Rename'}
   maxlength="120"
   spellcheck="false"
-  {value}
+  value={edit?.text ?? value}
   {disabled}
   {onkeydown}
-  onblur={(event) => commit(event.currentTarget)}
+  {onblur}
+  oninput={(event) => type(event.currentTarget.value)}
 />
 
 <style>

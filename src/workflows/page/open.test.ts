@@ -56,7 +56,7 @@ it('opens the other files when one is bad', async () => {
 it('saves what was being typed into its own session before showing another', async () => {
   const page = await openPage();
   const { sessionId, items } = await page.review([NOTES.save, 'Bigger']);
-  page.typing.type(sessionId, items[0].itemId, 'Much bigger');
+  page.typing.type(sessionId, { itemId: items[0].itemId, comment: 'Much bigger' });
   await openSession(page);
   expect((await page.sessions.read(sessionId)).items[0].comment).toBe('Much bigger');
 });

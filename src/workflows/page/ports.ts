@@ -15,6 +15,7 @@ import type { Target } from '../../core/schema/target';
 import type { Size } from '../../core/screen/geometry';
 import type { Gesture } from '../../core/screen/gesture';
 import type { SessionStore } from '../../core/files/intake';
+import type { Typed } from '../../core/session/typed';
 import type { SourceQuestion } from '../../core/source/item-source';
 import type { SessionContents } from '../../core/files/read-folder';
 import type { SourceAnswer } from '../source-lookup';
@@ -191,8 +192,17 @@ export interface Ports {
   phone: Phone;
   sessions: Sessions;
   drafts: Drafts;
-  /** A saved item's comment, as typed since its last event. */
-  typing: { changes(session: Session): WebChange[]; save(): Promise<void> };
+  /** What is typed to an agent and not yet sent. */
+  replies: {
+    textOf(sessionId: string, itemId: string): string;
+    type(sessionId: string, itemId: string, text: string): Promise<void>;
+  };
+  /** A saved comment or name, as typed since its last event. */
+  typing: {
+    type(sessionId: string, typed: Typed): void;
+    changes(session: Session): WebChange[];
+    save(): Promise<void>;
+  };
   /** Evidence that is collected in the background. */
   evidence: {
     track(collecting: Promise<unknown>): void;

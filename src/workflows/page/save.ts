@@ -164,14 +164,13 @@ export async function discardDraft(ports: Ports, draft: DraftWorkspace): Promise
 }
 
 /** Renames a draft's screen, also in the session if it is saved there. */
-export async function renameDraft(
-  { drafts, sessions }: Ports,
+export function renameDraft(
+  { drafts, typing }: Ports,
   { workspaceId, sessionId, screen: { screenId } }: DraftWorkspace,
   displayName: string,
-): Promise<void> {
+): void {
   drafts.update(workspaceId, (open) => revise(open, { screen: { ...open.screen, displayName } }));
-  const change: WebChange = { type: 'web.renameScreen', payload: { screenId, displayName } };
-  await sessions.change(sessionId, (session) => (findScreen(session, screenId) ? [change] : []));
+  typing.type(sessionId, { screenId, comment: displayName });
 }
 
 /** Takes a region out of the open draft for good, and out of the session if its screen is saved there. */

@@ -29,7 +29,7 @@ it('exports the draft and the last keystrokes although nothing can be stored', a
   const { sessionId, items } = await page.review([NOTES.title, 'Bolder']);
   await page.annotate([NOTES.save, 'Bigger']);
   fillDisk();
-  page.typing.type(sessionId, items[0].itemId, 'Much bolder');
+  page.typing.type(sessionId, { itemId: items[0].itemId, comment: 'Much bolder' });
   const bundle = await exportBundle(page, sessionId, 'owner');
   const [{ session }] = (await unpackBundle(await bytesOf(bundle))).sessions;
   expect(session.items).toMatchObject([

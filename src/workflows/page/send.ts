@@ -4,19 +4,19 @@ import { StorageError } from '../../core/errors';
 import { bytesOf } from '../../core/files/file-tree';
 import { screenPicture } from '../../core/session/layout';
 import type { SessionContents } from '../../core/files/read-folder';
-import { followUpChange, sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
+import { sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';
 import { mapConcurrently } from '../../core/queue';
 import type { WebChange } from '../../core/schema/event';
 import type { EvidenceCaptureResult } from '../../core/schema/runtime-evidence';
 import type { Session } from '../../core/schema/session';
-import type { FollowUp } from '../../core/schema/thread';
 import { withAgentRecords } from '../../core/session/agent-records';
 import { recordChanges } from '../../core/session/events';
-import { findItem, isUnresolved, itemsToSend } from '../../core/session/session';
+import { isUnresolved, itemsToSend } from '../../core/session/session';
 import { counted } from '../../core/text';
 import { collectForHandoff } from './evidence';
 import type { Ports } from './ports';
+import { replyChanges, sendTypedReplies, typedReplies } from './reply';
 import { draftEdit, saveDraft, type SaveMode } from './save';
 import { attachSources } from './sources';
 
@@ -72,29 +72,15 @@ export async function sendToAgent(ports: Ports, sessionId: string): Promise<numb
   const { sessions, folder } = ports;
   const session = await prepareHandoff(ports, sessionId, 'done', 'Reopen and send');
   if (!session) return undefined;
-  const count = sessions.isLocked(session) ? 0 : itemsToSend(session).length;
+  const replied = await sendTypedReplies(ports, sessionId);
+  const waiting = sessions.isLocked(session) ? [] : itemsToSend(session);
+  const count = waiting.filter(({ itemId }) => !replied.includes(itemId)).length;
   if (count > 0) {
     const attempt = await collectForHandoff(ports, session);
     await sessions.change(sessionId, (latest) => batchOf(ports, latest, attempt));
   }
   await folder.share(sessionId);
-  return count;
-}
-
-/** Gives an item back to the agents, with an answer or a reason. */
-export async function sendFollowUp(
-  { clock, sessions, folder, notices }: Ports,
-  sessionId: string,
-  itemId: string,
-  followUp: FollowUp,
-): Promise<void> {
-  await sessions.change(sessionId, (session) => {
-    const item = findItem(session, itemId);
-    const batch = { batchId: clock.newId(), now: clock.now() };
-    return item ? [followUpChange(session, item, followUp, batch)] : [];
-  });
-  if (!folder.shares(sessionId))
-    notices.done('Saved. The agent gets it with the next "Save to MCP" or bundle.');
+  return count + replied.length;
 }
 
 /** A session as it would be once saved and sent, for when nothing can be stored. */
@@ -123,6 +109,8 @@ async function unsavedContents(ports: Ports, stored: SessionContents): Promise<S
     artifacts = new Map([...artifacts, ...(edit.artifacts ?? [])]);
   }
   apply((latest) => typing.changes(latest));
+  for (const itemId of typedReplies(ports, session))
+    apply((latest) => replyChanges(ports, latest, itemId));
   apply((latest) => batchOf(ports, latest));
   return { ...stored, session, events, artifacts };
 }
@@ -131,6 +119,7 @@ async function sentContents(ports: Ports, sessionId: string): Promise<SessionCon
   const { sessions } = ports;
   try {
     if (!(await prepareHandoff(ports, sessionId, 'close', 'Reopen and export'))) return undefined;
+    await sendTypedReplies(ports, sessionId);
     await sessions.change(sessionId, (session) => batchOf(ports, session));
     return await sessions.contents(sessionId);
   } catch (error) {

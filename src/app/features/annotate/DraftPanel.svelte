@@ -23,7 +23,7 @@
       <NameField
         label="Screen name"
         value={draft.screen.displayName}
-        onrename={(name) => attempt(() => renameDraft(app, draft, name))}
+        ontype={(name) => renameDraft(app, draft, name)}
       />
     </div>
     <button class="quiet" disabled={busy} onclick={() => attempt(() => discardDraft(app, draft))}>

@@ -30,7 +30,7 @@
     const { target, shiftKey } = event;
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) {
-      if (key === 'enter') return () => attempt(() => saveDraft(app, 'done'));
+      if (key === 'enter' && !event.repeat) return () => attempt(() => saveDraft(app, 'done'));
       if (isTextField(target) && target.value) return undefined;
       if (key === 'y' || (key === 'z' && shiftKey)) return () => pins.redo();
       return key === 'z' ? () => pins.undo() : undefined;

@@ -9,6 +9,7 @@ import type { Session } from '../../../core/schema/session';
 import { screenPicture } from '../../../core/session/layout';
 import { findItem, findScreen } from '../../../core/session/session';
 import { counted } from '../../../core/text';
+import { sendTypedReplies } from '../../../workflows/page/reply';
 import { prepareHandoff } from '../../../workflows/page/send';
 import type { App } from '../../state/app';
 import { copyText } from '../../state/clipboard';
@@ -46,6 +47,7 @@ async function promptOf(
 
 export async function copyPrompt(app: App, sessionId: string): Promise<void> {
   const writes = await app.folder.allow();
+  await sendTypedReplies(app, sessionId);
   const session = await prepareHandoff(app, sessionId, 'keep');
   if (!session) return;
   const itemIds = unresolvedPart(session).items.map(({ itemId }) => itemId);

@@ -52,7 +52,7 @@
   <textarea
     aria-label="Comment"
     bind:value={comment}
-    oninput={() => typing.type(session.sessionId, itemId, comment)}
+    oninput={() => typing.type(session.sessionId, { itemId, comment })}
     {onkeydown}
     onblur={() => typing.stop()}></textarea>
   {#if isBlank(comment)}

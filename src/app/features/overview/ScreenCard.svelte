@@ -16,7 +16,7 @@
 
   const { session, screen, items }: { session: Session; screen: Screen; items: Item[] } = $props();
   const app = useApp();
-  const { questions, route, sessions, verifying, attempt } = app;
+  const { questions, route, sessions, typing, verifying, attempt } = app;
 
   const closed = $derived(sessions.locked);
   const marks = $derived(
@@ -26,11 +26,6 @@
       selected: item.itemId === route.itemId,
     })),
   );
-
-  function rename(displayName: string): void {
-    const payload = { screenId: screen.screenId, displayName };
-    attempt(() => sessions.apply(session, { type: 'web.renameScreen', payload }));
-  }
 
   async function remove(): Promise<void> {
     const { sessionId } = session;
@@ -50,7 +45,7 @@
         label="Screen name"
         value={screen.displayName}
         disabled={closed}
-        onrename={rename}
+        ontype={(comment) => typing.type(session.sessionId, { screenId: screen.screenId, comment })}
       />
       <span class="muted small clip grow">{whenText(screen.capturedAtEpochMillis)}</span>
       {#if !closed}

@@ -3,7 +3,8 @@
   import type { Session } from '../../../core/schema/session';
   import { awaitsVerdict, currentRound } from '../../../core/session/rounds';
   import { isUnresolved } from '../../../core/session/session';
-  import { sendFollowUp } from '../../../workflows/page/send';
+  import { isBlank } from '../../../core/text';
+  import { isAsked, sendReply } from '../../../workflows/page/reply';
   import { isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
 
@@ -18,28 +19,30 @@
 
   const { session, item, expanded, verificationId }: Props = $props();
   const app = useApp();
-  const { questions, sessions, attempt } = app;
+  const { questions, replies, sessions, attempt } = app;
 
   let reopening = $state(false);
   let sending = false;
-  const asked = $derived(item.status === 'needs_clarification');
-  // What was typed outlasts a change of view and a reload.
-  const key = $derived(`fixthis-web.unsent.${item.itemId}`);
-  let typed = $derived(sessionStorage.getItem(key) ?? '');
-  const text = $derived(typed.trim());
+  const typed = $derived(replies.textOf(session.sessionId, item.itemId));
+  const asked = $derived(item.status === 'needs_clarification' || (typed !== '' && isAsked(item)));
+  const writing = $derived(asked || typed !== '' || (reopening && !isUnresolved(item)));
+
+  function type(text: string): void {
+    attempt(() => replies.type(session.sessionId, item.itemId, text));
+  }
 
   async function send(): Promise<void> {
-    const typedKey = key;
-    if (sending || (asked && !text)) return;
+    if (sending || (asked && isBlank(typed))) return;
     sending = true;
-    await sendFollowUp(app, session.sessionId, item.itemId, {
-      reason: asked ? 'answer' : 'reopen',
-      text: text || undefined,
-      verificationId,
-    }).finally(() => (sending = false));
-    sessionStorage.removeItem(typedKey);
-    typed = '';
+    await sendReply(app, session.sessionId, item.itemId, { verificationId }).finally(
+      () => (sending = false),
+    );
     reopening = false;
+  }
+
+  function cancel(): void {
+    reopening = false;
+    type('');
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -55,7 +58,7 @@
     const message =
       'Do this if its agent has stopped. You can then edit it, and the next agent that asks for work gets it.';
     if (await questions.ask({ title: `Take back request ${sequenceNumber}?`, message, choices }))
-      await sendFollowUp(app, sessionId, itemId, { reason: 'take_back' });
+      await sendReply(app, sessionId, itemId, { reason: 'take_back' });
   }
 
   function accept(): void {
@@ -64,17 +67,17 @@
   }
 </script>
 
-{#if asked || (reopening && !isUnresolved(item))}
+{#if writing}
   <div class="row writing">
     <textarea
       aria-label={asked ? 'Answer' : 'What is still wrong'}
       placeholder={asked ? 'Your answer' : 'What is still wrong?'}
-      bind:value={typed}
-      oninput={({ currentTarget }) => sessionStorage.setItem(key, currentTarget.value)}
+      value={typed}
+      oninput={({ currentTarget }) => type(currentTarget.value)}
       {@attach (field) => void (reopening && field.focus())}
       {onkeydown}></textarea>
-    {#if !asked}<button class="quiet" onclick={() => (reopening = false)}>Cancel</button>{/if}
-    <button class="primary" disabled={asked && !text} onclick={() => attempt(send)}>
+    {#if !asked}<button class="quiet" onclick={cancel}>Cancel</button>{/if}
+    <button class="primary" disabled={asked && isBlank(typed)} onclick={() => attempt(send)}>
       {asked ? 'Send answer' : 'Send back'}
     </button>
   </div>
