@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { InputError } from '../../core/errors';
 import { present } from '../../core/lists';
 import type { Point } from '../../core/schema/node';
@@ -26,7 +25,7 @@ const MAX_REPORTED = 10;
 
 async function indexProject(root: string, upstreamIndex?: string): Promise<ProjectIndex> {
   // The process ends within seconds. Without inlining, its hot loops are optimised in time to count.
-  setFlagsFromString('--no-turbo-inlining');
+  process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
   const files = await readProject(sourceTree(root));
   if (upstreamIndex !== undefined) {
     files.push({
