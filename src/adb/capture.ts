@@ -109,9 +109,11 @@ export async function captureScreen(
   while (latest && begun < since) {
     const nextBegun = performance.now();
     const next = phone.picture().catch(() => undefined);
-    // The pause spares a fast phone.
+    // Without the pause, a fast phone would take screenshots without a break.
     await Promise.race([tree, Promise.all([next, pause(IDLE_MS / 3)])]);
-    if (begun < since) [begun, latest] = [nextBegun, await next];
+    if (begun >= since) break;
+    begun = nextBegun;
+    latest = await next;
   }
   const [dumped] = await Promise.all([tree, facts]);
   return dumped ? latest : undefined;

@@ -64,7 +64,7 @@ export class HandleTree implements FileTree {
     await writable.close();
   }
 
-  /** Not one step: the page has none. */
+  /** Not atomic: the File System Access API has no exclusive create. */
   async create(path: string, bytes: Uint8Array): Promise<boolean> {
     if ((await this.stat(path))?.size) return false;
     await this.write(path, bytes);

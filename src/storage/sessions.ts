@@ -49,7 +49,7 @@ function idOf(part: Part, entry: object): string {
   return (entry as Record<string, string>)[PART_IDS[part]] ?? '';
 }
 
-/** Writes the rows that are new or changed, which an untouched one's identity rules out. */
+/** Writes the rows that are new or changed, by identity: a row that was not touched is the same object. */
 function rowChanges<Row extends object>(
   tx: Transaction,
   [name, sessionId]: [Part | 'agentRecords', string],
@@ -60,7 +60,8 @@ function rowChanges<Row extends object>(
   const store = tx.objectStore(name);
   const changed = after.filter((row, at) => row !== before[at]);
   const replaced = before.filter((row, at) => row !== after[at]);
-  const [moved, kept] = [new Set(replaced), new Set(changed.map(keyOf))];
+  const moved = new Set(replaced);
+  const kept = new Set(changed.map(keyOf));
   return [
     ...changed
       .filter((row) => !moved.has(row))

@@ -27,6 +27,16 @@ async function send(reviewer, count = '1 request') {
   await expect(reviewer.page.getByText(`Sent ${count} to the agent.`)).toBeVisible();
 }
 
+/** Links a project, and sends it the request “One”. Returns the project's folder. */
+async function sendOne(reviewer, info) {
+  const project = demoProject(info);
+  await linkFolder(reviewer, project);
+  await reviewer.connect();
+  await write(reviewer, [AT.title, 'One']);
+  await send(reviewer);
+  return project;
+}
+
 test('save, next, question, answer, navigate, collect, resolve', async ({
   page,
   reviewer,
@@ -303,11 +313,7 @@ test('a deleted folder and a lapsed permission lose nothing', async ({
   reviewer,
   agentFor,
 }, info) => {
-  const project = demoProject(info);
-  await linkFolder(reviewer, project);
-  await reviewer.connect();
-  await write(reviewer, [AT.title, 'One']);
-  await send(reviewer);
+  const project = await sendOne(reviewer, info);
   const agent = await agentFor();
   const { itemId } = await agent.call('next_feedback');
   await expect(reviewer.button('Agent')).toContainText('working');
@@ -342,11 +348,7 @@ test('a question still arrives after linking again, and in a session that is not
   reviewer,
   agentFor,
 }, info) => {
-  const project = demoProject(info);
-  await linkFolder(reviewer, project);
-  await reviewer.connect();
-  await write(reviewer, [AT.title, 'One']);
-  await send(reviewer);
+  const project = await sendOne(reviewer, info);
   await reviewer.press('Project project');
   await reviewer.press('Unlink');
   await linkFolder(reviewer, project);
@@ -368,11 +370,7 @@ test('another browser reads until it takes over', async ({
   open,
   agentFor,
 }, info) => {
-  const project = demoProject(info);
-  await linkFolder(reviewer, project);
-  await reviewer.connect();
-  await write(reviewer, [AT.title, 'One']);
-  await send(reviewer);
+  const project = await sendOne(reviewer, info);
 
   const other = await open(await (await launch('other')).newPage());
   await linkFolder(other, project);

@@ -18,7 +18,8 @@ const BRIEF = new RegExp(String.raw`${TIME} ([VDIWEFA])/([^]{0,200}?)\( *(\d+)\)
 /** Reads the `epoch`, `threadtime` and `time` formats. Dividers and anything else are left out. */
 export function parseLog(output: string): LogLine[] {
   return output.split(/\r?\n/).flatMap((raw) => {
-    const [thread, brief] = [WITH_THREAD.exec(raw), BRIEF.exec(raw)];
+    const thread = WITH_THREAD.exec(raw);
+    const brief = BRIEF.exec(raw);
     const [head, time = '', pid, level = '', tag = ''] =
       thread ?? (brief ? [0, 1, 4, 2, 3].map((group) => brief[group]) : []);
     if (!head) return [];

@@ -13,7 +13,8 @@ export function openRelaySocket(url: string): Promise<AdbServerClient.ServerConn
       end = () => controller.close();
     },
     cancel() {
-      [socket.onmessage, end] = [null, () => {}];
+      socket.onmessage = null;
+      end = () => {};
       socket.close();
     },
   });

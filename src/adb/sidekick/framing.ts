@@ -1,6 +1,6 @@
 import type { BufferedReadableStream } from '@yume-chan/stream-extra';
 import { textBytes } from '../../core/text';
-import { joinBytes } from '../transport/bytes';
+import { joinBytes } from '../../core/bytes';
 import { CommandError } from '../transport/errors';
 import { textOf } from '../transport/shell';
 

@@ -35,7 +35,8 @@ export class Sidekicks {
   #front?: { key: string; left: AbortController };
 
   constructor(services: Services, onChange: () => void) {
-    [this.#services, this.#onChange] = [services, onChange];
+    this.#services = services;
+    this.#onChange = onChange;
   }
 
   follow({ packageName, userId }: PhoneState): void {

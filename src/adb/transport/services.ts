@@ -1,6 +1,6 @@
 import type { Adb, AdbSocket } from '@yume-chan/adb';
 import { ConcatBufferStream, WritableStream } from '@yume-chan/stream-extra';
-import { joinBytes } from './bytes';
+import { joinBytes } from '../../core/bytes';
 import { unlessAborted, within } from './deadline';
 import { DisconnectedError, TimeoutError } from './errors';
 import { textOf, type Output, type Shell } from './shell';

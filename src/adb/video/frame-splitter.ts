@@ -11,7 +11,9 @@ export interface EncodedFrame {
 /** A frame that was taken as finished went on. Nothing decodes until the next key frame. */
 export class TornFrameError extends Error {}
 
-const [SLICE, KEY_SLICE, SEQUENCE_PARAMETERS] = [1, 5, 7];
+const SLICE = 1;
+const KEY_SLICE = 5;
+const SEQUENCE_PARAMETERS = 7;
 /** SEI, the parameter sets and the delimiter, which belong to the frame after them. */
 const PREFIXES = [6, 7, 8, 9];
 const MAX_FRAME_BYTES = 16 * 1024 * 1024;
@@ -107,7 +109,8 @@ export class FrameSplitter {
     this.#buffer.copyWithin(0, end, this.#length);
     this.#length -= end;
     this.#scanned -= end;
-    [this.#hasSlice, this.#key, this.#codec] = [false, false, undefined];
+    this.#hasSlice = this.#key = false;
+    this.#codec = undefined;
     return frame;
   }
 }

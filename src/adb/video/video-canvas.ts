@@ -44,12 +44,14 @@ function draw(context: OffscreenCanvasRenderingContext2D, frame: VideoFrame, siz
   const { displayWidth, displayHeight } = frame;
   const cover = Math.max(size.width / displayWidth, size.height / displayHeight);
   const shrink = Math.max(cover, 1);
-  const [width, height] = [Math.ceil(size.width / shrink), Math.ceil(size.height / shrink)];
+  const width = Math.ceil(size.width / shrink);
+  const height = Math.ceil(size.height / shrink);
   if (context.canvas.width !== width || context.canvas.height !== height) {
     Object.assign(context.canvas, { width, height });
   }
   const scale = Math.max(width / displayWidth, height / displayHeight);
-  const [drawnWidth, drawnHeight] = [displayWidth * scale, displayHeight * scale];
+  const drawnWidth = displayWidth * scale;
+  const drawnHeight = displayHeight * scale;
   context.drawImage(
     frame,
     (width - drawnWidth) / 2,

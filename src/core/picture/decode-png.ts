@@ -1,5 +1,6 @@
 import { decode, type DecodedPng } from 'fast-png';
 import { zlibSync } from 'fflate';
+import { joinBytes } from '../bytes';
 import { InputError } from '../errors';
 import { inflateAtMost } from '../inflate';
 import { checkPicture } from './header';
@@ -10,12 +11,6 @@ const HEAD = 33;
 const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
 /** Far more than an encoder writes for a PNG within the size limit. */
 const MAX_CHUNKS = 100_000;
-
-function joined(parts: Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-  parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
-  return whole;
-}
 
 function chunksOf(png: Uint8Array, wanted: string): Uint8Array[] {
   const view = new DataView(png.buffer, png.byteOffset, png.length);
@@ -46,12 +41,12 @@ export function decodeBounded(png: Uint8Array): DecodedPng {
   const least = Math.floor((width * height * bits) / 8);
   if (width * height * bits === 0 || bits > 64) throw damaged;
   // Each row has a filter byte and may end in padding, and interlacing doubles the rows.
-  const rows = inflateAtMost(joined(chunksOf(png, 'IDAT')).subarray(2), least + 4 * height + 32);
+  const rows = inflateAtMost(joinBytes(chunksOf(png, 'IDAT')).subarray(2), least + 4 * height + 32);
   if (!rows || rows.length < least) throw damaged;
   const [palette] = chunksOf(png, 'PLTE');
   try {
     return decode(
-      joined([
+      joinBytes([
         png.subarray(0, HEAD),
         ...(palette ? chunk('PLTE', palette.subarray(0, 3 * 256)) : []),
         ...chunk('IDAT', zlibSync(rows, { level: 0 })),
