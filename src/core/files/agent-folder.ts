@@ -6,6 +6,7 @@ import {
   nextRecord,
   withAgentRecords,
   type AgentAction,
+  type Filing,
 } from '../session/agent-records';
 import { planImport, type ImportPlan } from '../session/import';
 import {
@@ -78,14 +79,16 @@ export async function refreshSnapshot(
 /**
  * Stores an agent's action, and returns the item as it then stands. Nothing is locked: a record is
  * created exclusively, and whoever finds its name taken reads the folder again and decides anew.
- * @param roundFor the round to file it in. Without one, nothing is stored and nothing is returned
+ * @param decide how to file it. If it gives nothing, nothing is stored and nothing is returned
  */
 export async function recordAgentAction(
   tree: FileTree,
   { sessionId, itemId }: { sessionId: string; itemId: string },
   action: AgentAction,
   now: number,
-  roundFor: (item: Item) => string | undefined = currentRound,
+  decide: (item: Item) => Promise<Filing | undefined> = async (item) => ({
+    roundId: currentRound(item),
+  }),
 ): Promise<Item | undefined> {
   for (let taken = { batchId: '', n: 0 }; ;) {
     const folder = await readFolder(tree, sessionId);
@@ -96,9 +99,9 @@ export async function recordAgentAction(
         `Item ${itemId} is gone. List the feedback again.`,
       );
     }
-    const roundId = roundFor(item);
-    if (roundId === undefined) return undefined;
-    const record = nextRecord(folder.session, item, folder.records, action, { roundId, now });
+    const filing = await decide(item);
+    if (!filing) return undefined;
+    const record = nextRecord(folder.session, item, folder.records, action, { ...filing, now });
     // A damaged record is not in `folder.records`, but its file name is taken.
     if (record.batchId === taken.batchId) record.n = Math.max(record.n, taken.n + 1);
     if (await tree.create(`${sessionDir(sessionId)}/${agentFile(record)}`, jsonBytes(record))) {

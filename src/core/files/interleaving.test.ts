@@ -157,7 +157,7 @@ class World {
     if (!first) return;
     const ids = { sessionId: first.session.sessionId, itemId: first.item.itemId };
     const claimed = await recordAgentAction(tree, ids, { kind: 'claim' }, ++this.clock, (item) =>
-      isWaiting(item) ? currentRound(item) : undefined,
+      isWaiting(item) ? { roundId: currentRound(item) } : undefined,
     );
     if (claimed) this.claims.push(`${ids.sessionId} ${ids.itemId} ${currentRound(claimed)}`);
   }

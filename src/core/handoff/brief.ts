@@ -80,8 +80,8 @@ export async function itemBrief(session: Session, item: Item, linesOf: LinesOf):
     simulated: session.simulated,
     severity: item.severity,
     request: item.comment,
-    thread: (item.thread ?? []).flatMap(({ from, kind, text }) =>
-      text || from === 'reviewer' ? [{ from, kind, text }] : [],
+    thread: (item.thread ?? []).flatMap(({ from, kind, text, late }) =>
+      text || from === 'reviewer' ? [{ from, kind, text, late }] : [],
     ),
     screen: {
       name: screen?.displayName,

@@ -28,8 +28,8 @@ export function code(text: string): string {
 
 /** What was said about an item after it was written, one line each. */
 export function threadLines({ thread = [] }: Item): string[] {
-  return thread.flatMap(({ from, kind, text }) =>
-    text ? [`- ${from} (${kebab(kind)}): ${code(text)}`] : [],
+  return thread.flatMap(({ from, kind, text, late }) =>
+    text ? [`- ${from} (${kebab(kind)}${late ? ', not applied' : ''}): ${code(text)}`] : [],
   );
 }
 

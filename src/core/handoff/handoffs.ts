@@ -5,6 +5,7 @@ import type { EvidenceCaptureResult } from '../schema/runtime-evidence';
 import type { Session } from '../schema/session';
 import type { FollowUp } from '../schema/thread';
 import { asWritten, withPicturePaths } from '../session/layout';
+import { newOutcomeIds } from '../session/rounds';
 import { isUnresolved, itemsToSend } from '../session/session';
 import { compactMarkdown } from './compact';
 
@@ -56,7 +57,7 @@ function batchChange(
   session: Session,
   items: Item[],
   { batchId, now, attempt }: Sending,
-  followUp?: FollowUp,
+  answering?: { followUp: FollowUp; seenOutcomes?: string[] },
 ): WebChange {
   const markdown = compactMarkdown(asWritten({ ...session, items }), { mcp: true });
   const batch = {
@@ -66,7 +67,7 @@ function batchChange(
     itemIds: items.map((item) => item.itemId),
     markdownSnapshot: markdown + (attempt ? attemptLines(attempt).join('\n') : ''),
   };
-  return { type: 'web.send', payload: { batch, followUp } };
+  return { type: 'web.send', payload: { batch, ...answering } };
 }
 
 /** The change that sends what is waiting as one batch, or none if nothing is. */
@@ -87,5 +88,8 @@ export function followUpChange(
     ...(item.thread ?? []),
     { from: 'reviewer' as const, kind, ...details, createdAtEpochMillis: sending.now },
   ];
-  return batchChange(session, [{ ...item, thread }], sending, followUp);
+  return batchChange(session, [{ ...item, thread }], sending, {
+    followUp,
+    seenOutcomes: newOutcomeIds(item),
+  });
 }

@@ -95,8 +95,8 @@ function article(item: Item, screens: Map<string, Screen>): Html {
     source && lineKey(source).split('/').at(-1),
   ]).join(' · ');
   const thread = visibleThread(item).map(
-    ({ kind, text }) =>
-      markup`<p class="said"><span class="muted">${threadLabel(kind, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>`,
+    ({ text, ...entry }) =>
+      markup`<p class="said"><span class="muted">${threadLabel(entry, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>`,
   );
   return markup`<article><div class="head"><span class="number">${item.sequenceNumber}</span><span class="muted">${about}</span><span class="status ${item.status}">${status}</span></div>
 <p class="text">${item.comment}</p>${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;

@@ -12,6 +12,8 @@ function change<Type extends string, Shape extends z.ZodRawShape>(type: Type, pa
   return z.object({ type: z.literal(type), payload: z.object(payload) });
 }
 
+const seenOutcomes = optional(z.array(Id));
+
 /** What we write: one change each. */
 export const WebChange = z.discriminatedUnion('type', [
   change('web.create', { packageName: z.string(), ...SessionExtras.shape }),
@@ -29,6 +31,7 @@ export const WebChange = z.discriminatedUnion('type', [
     severity: optional(Severity),
     status: optional(ItemStatus),
     roundId: optional(Id),
+    seenOutcomes,
   }),
   change('web.sourceItem', {
     itemId: Id,
@@ -40,9 +43,10 @@ export const WebChange = z.discriminatedUnion('type', [
   }),
   change('web.deleteItem', { itemId: Id }),
   change('web.handOff', { itemIds: z.array(Id) }),
-  change('web.send', { batch: HandoffBatch, followUp: optional(FollowUp) }),
+  change('web.send', { batch: HandoffBatch, followUp: optional(FollowUp), seenOutcomes }),
   change('web.verifyItem', { itemId: Id, verification: Verification }),
-  change('web.accept', { itemId: Id, roundId: Id, verificationId: optional(Id) }),
+  change('web.accept', { itemId: Id, roundId: Id, verificationId: optional(Id), seenOutcomes }),
+  change('web.seeOutcomes', { itemId: Id, seenOutcomes }),
   change('web.attachEvidence', { itemIds: z.array(Id), attachments: z.array(Attachment) }),
   change('web.deleteEvidence', {}),
   change('web.setPolicy', { policy: EvidencePolicy }),

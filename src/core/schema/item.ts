@@ -45,6 +45,8 @@ export const ItemExtras = z.object({
   /** The round whose outcome the reviewer accepted. */
   acceptedRound: optional(Id),
   acceptedVerificationId: optional(Id),
+  /** The `outcomeId` of each outcome that the reviewer has accepted, answered or marked as read. */
+  seenOutcomes: optional(z.array(Id)),
   /** Derived from the rounds and the agents' records. */
   thread: optional(z.array(ThreadEntry)),
 });

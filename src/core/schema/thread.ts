@@ -32,5 +32,10 @@ export const ThreadEntry = z.object({
   text: optionalText,
   verificationId: optional(Id),
   createdAtEpochMillis: millis,
+  /** The server behind a claim or outcome of the current round, unless it has lost the item since. */
+  holder: optional(Id),
+  outcomeId: optional(Id),
+  /** An outcome that did not settle the item. */
+  late: optional(z.boolean()),
 });
 export type ThreadEntry = z.infer<typeof ThreadEntry>;

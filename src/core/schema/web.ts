@@ -37,12 +37,20 @@ const record = {
   n: z.int32().nonnegative(),
   createdAtEpochMillis: millis,
   text: optionalText,
+  /** The MCP server that made a claim or an outcome. Format 1 has none. */
+  serverId: optional(Id),
 };
 
 /** One file in `agent/`. It is written once and never changed. */
 export const AgentRecord = z.discriminatedUnion('kind', [
   z.object({ ...record, kind: z.literal('claim') }),
-  z.object({ ...record, kind: z.literal('outcome'), status: Outcome }),
+  z.object({
+    ...record,
+    kind: z.literal('outcome'),
+    status: Outcome,
+    /** It came when the item was no longer this agent's to settle, so it sets no status. */
+    late: optional(z.boolean()),
+  }),
   z.object({ ...record, kind: z.literal('reply') }),
   z.object({ ...record, kind: z.literal('note'), attachment: Attachment }),
 ]);
@@ -57,6 +65,17 @@ export const ShimFile = z.object({
   waitingUntilEpochMillis: optional(millis),
 });
 export type ShimFile = z.infer<typeof ShimFile>;
+
+/** `.fixthis/servers/<serverId>.json`: one MCP server's heartbeat. */
+export const ServerFile = z.object({
+  version: z.literal(1),
+  seenAtEpochMillis: millis,
+  pid: z.int(),
+  /** The computer, or container, in which `pid` names this server. */
+  pidSpace: z.string(),
+  ended: optional(z.boolean()),
+});
+export type ServerFile = z.infer<typeof ServerFile>;
 
 /** How a page stands with a session's folder: not yet written, its own, or another owner's. */
 export type Ownership = 'new' | 'owned' | 'foreign';

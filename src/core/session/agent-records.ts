@@ -1,5 +1,5 @@
 import { RuleError } from '../errors';
-import { distinct, groupBy } from '../lists';
+import { distinct, groupBy, present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Attachment } from '../schema/runtime-evidence';
 import type { Session } from '../schema/session';
@@ -11,29 +11,37 @@ import { currentRound, FIRST_ROUND } from './rounds';
 import { isUnresolved } from './session';
 
 export type AgentAction =
-  | { kind: 'claim'; text?: string }
-  | { kind: 'outcome'; status: Outcome; text?: string }
+  | { kind: 'claim'; text?: string; serverId?: string }
+  | { kind: 'outcome'; status: Outcome; text?: string; serverId?: string }
   | { kind: 'reply'; text: string }
   | { kind: 'note'; attachment: Attachment };
 
-const keys = new WeakMap<AgentRecord, string>();
+/** The round that an action is filed in, and whether an outcome is too late to settle the item. */
+export interface Filing {
+  roundId: string;
+  late?: boolean;
+}
+
+const hashes = new WeakMap<AgentRecord, string>();
+
+function hashOf(record: AgentRecord): string {
+  const known = hashes.get(record);
+  if (known) return known;
+  const { kind, createdAtEpochMillis, text, serverId } = record;
+  const detail =
+    kind === 'outcome' ? record.status : kind === 'note' && record.attachment.evidenceId;
+  const content = [kind, detail, createdAtEpochMillis, text, ...present([serverId])];
+  const hash = shortHash(JSON.stringify(content)).slice(0, 8);
+  hashes.set(record, hash);
+  return hash;
+}
 
 /**
  * A record's identity, and its file name if the plain one is taken. Agents in two copies of a project can give one
  * number to different records, and neither may be lost when the copies meet.
  */
 export function recordKey(record: AgentRecord): string {
-  const { kind, createdAtEpochMillis, text } = record;
-  const detail =
-    kind === 'outcome' ? record.status : kind === 'note' && record.attachment.evidenceId;
-  const key =
-    keys.get(record) ??
-    agentFile(record).replace(
-      /json$/,
-      `${shortHash(JSON.stringify([kind, detail, createdAtEpochMillis, text])).slice(0, 8)}.json`,
-    );
-  keys.set(record, key);
-  return key;
+  return agentFile(record).replace(/json$/, `${hashOf(record)}.json`);
 }
 
 /** The known records, followed by each new one that is about an item of the session. */
@@ -63,8 +71,12 @@ function textOf({ text }: AgentRecord): string | undefined {
   return isBlank(text) ? undefined : text;
 }
 
+function isLate(record: AgentRecord): boolean {
+  return record.kind === 'outcome' && record.late === true;
+}
+
 function applyRecord(item: Item, record: AgentRecord): Item {
-  if (record.kind !== 'claim' && record.kind !== 'outcome') return item;
+  if ((record.kind !== 'claim' && record.kind !== 'outcome') || isLate(record)) return item;
   return {
     ...item,
     status: record.kind === 'claim' ? 'in_progress' : record.status,
@@ -83,27 +95,35 @@ function reviewerEntry({
   return [{ from: 'reviewer', kind: reason, text, verificationId, createdAtEpochMillis }];
 }
 
-function agentEntry(record: AgentRecord): ThreadEntry[] {
+/** @param round the records of this one's round, in order */
+function agentEntry(item: Item, record: AgentRecord, round: AgentRecord[]): ThreadEntry[] {
   if (record.kind === 'note') return [];
+  const { serverId, createdAtEpochMillis } = record;
   const kind = record.kind === 'outcome' ? record.status : record.kind;
-  return [
-    {
-      from: 'agent',
-      kind,
-      text: textOf(record),
-      createdAtEpochMillis: record.createdAtEpochMillis,
-    },
-  ];
+  const entry: ThreadEntry = { from: 'agent', kind, text: textOf(record), createdAtEpochMillis };
+  if (!serverId) return [entry];
+  const current = record.batchId === currentRound(item);
+  const lastOfServer = round.findLast((each) => each.serverId === serverId) ?? record;
+  if (current && !isLate(record) && !isLate(lastOfServer)) entry.holder = serverId;
+  if (record.kind === 'outcome') {
+    entry.outcomeId = hashOf(record);
+    // One from another computer can arrive after its round is over, and cannot know that.
+    if (record.late || !(current || item.seenOutcomes?.includes(entry.outcomeId)))
+      entry.late = true;
+  }
+  return [entry];
 }
 
 /** By round and then by number, because the clocks of two computers need not agree. */
-function threadOf({ rounds = [] }: Item, records: AgentRecord[]): ThreadEntry[] {
+function threadOf(item: Item, records: AgentRecord[]): ThreadEntry[] {
+  const { rounds = [] } = item;
   const own = new Set(rounds.map(({ roundId }) => roundId));
   // Upstream's batches are not in `rounds`, so their records come first.
   const earlier = distinct([FIRST_ROUND, ...records.map(({ batchId }) => batchId).sort()]).filter(
     (id) => !own.has(id),
   );
-  const said = (roundId: string): ThreadEntry[] => inRound(records, roundId).flatMap(agentEntry);
+  const said = (roundId: string): ThreadEntry[] =>
+    inRound(records, roundId).flatMap((record, _, round) => agentEntry(item, record, round));
   return [
     ...earlier.flatMap(said),
     ...rounds.flatMap((round) => [...reviewerEntry(round), ...said(round.roundId)]),
@@ -176,7 +196,7 @@ export function nextRecord(
   item: Item,
   records: AgentRecord[],
   action: AgentAction,
-  { roundId: batchId, now }: { roundId: string; now: number },
+  { roundId: batchId, late, now }: Filing & { now: number },
 ): AgentRecord {
   assertOpen(session);
   if (action.kind === 'claim' && !isUnresolved(item)) {
@@ -197,5 +217,6 @@ export function nextRecord(
     n: (last?.n ?? 0) + 1,
     createdAtEpochMillis: now,
     ...action,
+    ...(late && { late }),
   };
 }

@@ -5,7 +5,7 @@ import { ItemExtras, type Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
 import { withFindings } from '../target/reliability';
-import { withRound } from './rounds';
+import { withRound, withSeenOutcomes } from './rounds';
 import { findItem, findScreen } from './session';
 
 function upsert<T>(values: T[], value: T, idOf: (value: T) => string): T[] {
@@ -135,7 +135,7 @@ function effectOf(
       return {
         handoffBatches: withoutMarkdownOf(session, [payload.itemId]),
         items: changeItems(session, [payload.itemId], (item) => ({
-          ...item,
+          ...withSeenOutcomes(item, payload.seenOutcomes),
           comment: payload.comment ?? item.comment,
           severity: payload.severity ?? item.severity,
           status:
@@ -186,7 +186,7 @@ function effectOf(
         status: 'ready_for_agent',
         handoffBatches: upsert(session.handoffBatches, payload.batch, batchKey),
         items: changeItems(session, payload.batch.itemIds, (item) => ({
-          ...item,
+          ...withSeenOutcomes(item, payload.seenOutcomes),
           delivery: 'sent',
           status: 'ready',
           agentSummary: undefined,
@@ -218,10 +218,16 @@ function effectOf(
     case 'web.accept':
       return {
         items: changeItems(session, [payload.itemId], (item) => ({
-          ...item,
+          ...withSeenOutcomes(item, payload.seenOutcomes),
           acceptedRound: payload.roundId,
           acceptedVerificationId: payload.verificationId,
         })),
+      };
+    case 'web.seeOutcomes':
+      return {
+        items: changeItems(session, [payload.itemId], (item) =>
+          withSeenOutcomes(item, payload.seenOutcomes),
+        ),
       };
     case 'web.emptied':
       return {};

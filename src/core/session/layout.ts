@@ -16,6 +16,11 @@ export function sessionDir(sessionId: string): string {
 export const SHIM_FILE = `${FIXTHIS_DIR}/shim.json`;
 export const REQUESTS_DIR = `${FIXTHIS_DIR}/requests`;
 export const RESPONSES_DIR = `${FIXTHIS_DIR}/responses`;
+export const SERVERS_DIR = `${FIXTHIS_DIR}/servers`;
+
+export function serverFile(serverId: string): string {
+  return `${SERVERS_DIR}/${serverId}.json`;
+}
 
 const EVIDENCE = 'runtime-evidence';
 export const EVIDENCE_ROOT = `${FIXTHIS_DIR}/${EVIDENCE}`;

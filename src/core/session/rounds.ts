@@ -1,7 +1,9 @@
+import { distinct, present } from '../lists';
 import type { WebChange } from '../schema/event';
 import type { Item } from '../schema/item';
 import type { Session } from '../schema/session';
-import type { Round } from '../schema/thread';
+import type { Round, ThreadEntry } from '../schema/thread';
+import { isUnresolved } from './session';
 
 /** The round of an item that was never sent. A copied prompt lets an agent act on it all the same. */
 export const FIRST_ROUND = 'unsent';
@@ -34,36 +36,67 @@ export function editChange(
 ): WebChange {
   return {
     type: 'web.editItem',
-    payload: { itemId: item.itemId, ...changes, roundId: roundOfEdit(item) },
+    payload: {
+      itemId: item.itemId,
+      ...changes,
+      roundId: roundOfEdit(item),
+      seenOutcomes: newOutcomeIds(item),
+    },
   };
 }
 
-/** Whether the reviewer has said anything new between two readings of an item. */
-export function isReworded(earlier: Item, item: Item): boolean {
-  const wordsOf = ({ comment, rounds = [] }: Item): string =>
-    JSON.stringify([
-      comment,
-      rounds.filter(({ reason, text }) => text || reason === 'reopen').length,
-    ]);
-  return wordsOf(earlier) !== wordsOf(item);
+function newOutcomes({ thread = [], seenOutcomes = [] }: Item): ThreadEntry[] {
+  return thread.filter(({ outcomeId }) => outcomeId && !seenOutcomes.includes(outcomeId));
 }
 
+/** For a change that the reviewer makes with the thread in view. */
+export function newOutcomeIds(item: Item): string[] | undefined {
+  const ids = present(newOutcomes(item).map(({ outcomeId }) => outcomeId));
+  return ids.length > 0 ? ids : undefined;
+}
+
+export function withSeenOutcomes(item: Item, ids: string[] | undefined): Item {
+  return ids ? { ...item, seenOutcomes: distinct([...(item.seenOutcomes ?? []), ...ids]) } : item;
+}
+
+export function hasUnreadLateOutcome(item: Item): boolean {
+  return newOutcomes(item).some(({ late }) => late);
+}
+
+export function acceptChange(item: Item, verificationId?: string): WebChange {
+  const { itemId } = item;
+  const seenOutcomes = newOutcomeIds(item);
+  return {
+    type: 'web.accept',
+    payload: { itemId, roundId: currentRound(item), verificationId, seenOutcomes },
+  };
+}
+
+/** An acceptance covers the outcomes that the reviewer had seen, and no later one. */
 export function isAccepted(item: Item): boolean {
-  return item.acceptedRound === currentRound(item);
+  return (
+    item.acceptedRound === currentRound(item) &&
+    !isUnresolved(item) &&
+    newOutcomes(item).length === 0
+  );
 }
 
 /** An agent has finished with the item, and the reviewer has not yet agreed. */
 export function awaitsVerdict(item: Item): boolean {
   const byAgent =
     item.delivery === 'sent' ||
-    item.thread?.findLast(({ kind }) => kind !== 'reply')?.kind === item.status;
-  const finished = item.status === 'resolved' || item.status === 'wont_fix';
-  return finished && byAgent && !isAccepted(item);
+    item.thread?.findLast(({ kind, late }) => kind !== 'reply' && !late)?.kind === item.status;
+  return !isUnresolved(item) && byAgent && !isAccepted(item);
 }
 
 /** How many items wait for the reviewer: with a question, or with an outcome to judge. */
 export function attentionCount({ status, items }: Session): number {
   return status === 'closed'
     ? 0
-    : items.filter((item) => item.status === 'needs_clarification' || awaitsVerdict(item)).length;
+    : items.filter(
+        (item) =>
+          item.status === 'needs_clarification' ||
+          awaitsVerdict(item) ||
+          hasUnreadLateOutcome(item),
+      ).length;
 }

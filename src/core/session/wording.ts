@@ -16,8 +16,11 @@ export const STATUS_NAMES: Record<ItemStatus, string> = {
 };
 
 /** @param reviewer what the reader calls the reviewer */
-export function threadLabel(kind: ThreadEntry['kind'], reviewer = 'You'): string {
-  return {
+export function threadLabel(
+  { kind, late }: Pick<ThreadEntry, 'kind' | 'late'>,
+  reviewer = 'You',
+): string {
+  const label = {
     claim: 'Agent started',
     reply: 'Agent',
     resolved: 'Agent resolved it',
@@ -27,6 +30,7 @@ export function threadLabel(kind: ThreadEntry['kind'], reviewer = 'You'): string
     reopen: `${reviewer} reopened it`,
     take_back: `${reviewer} took it back`,
   }[kind];
+  return late ? `${label} (late, not applied)` : label;
 }
 
 export const CHANGE_NAMES: Record<Change['what'], string> = {
@@ -49,7 +53,7 @@ export function itemLabel({ label, selectedNode }: Item): string {
 export function visibleThread({
   thread,
   agentSummary,
-}: Item): Pick<ThreadEntry, 'from' | 'kind' | 'text'>[] {
+}: Item): Pick<ThreadEntry, 'from' | 'kind' | 'text' | 'late'>[] {
   return (
     thread?.filter(({ kind, text }) => text || kind !== 'claim') ??
     (agentSummary ? [{ from: 'agent', kind: 'reply', text: agentSummary }] : [])

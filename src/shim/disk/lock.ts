@@ -9,7 +9,7 @@ const LOCK_FILE = `${FIXTHIS_DIR}/shim.lock`;
 const STALE_MS = 120_000;
 const RETRY_MS = 20;
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return pid > 0 && process.kill(pid, 0);
   } catch (error) {

@@ -12,6 +12,7 @@ import { protectEvidence } from './evidence-modes';
 import { withLock } from './lock';
 import { hasCode, NodeTree } from './node-tree';
 import { ProjectSource } from './project-source';
+import { serverProcess } from './server-process';
 import { sourceTree } from './source-tree';
 
 export function openProject(root: string, onlyPackage?: string): Project {
@@ -20,6 +21,7 @@ export function openProject(root: string, onlyPackage?: string): Project {
     tree,
     source: new ProjectSource(sourceTree(root)),
     clock: { now: Date.now, pause },
+    process: serverProcess(),
     newId: () => crypto.randomUUID(),
     withLock: (work) => withLock(tree, work),
     protectEvidence: () => protectEvidence(tree),

@@ -5,13 +5,14 @@ import { present } from '../../core/lists';
 import type { Item } from '../../core/schema/item';
 import type { Session } from '../../core/schema/session';
 import { SHIM_OWNER } from '../../core/schema/web';
-import type { AgentAction } from '../../core/session/agent-records';
+import type { AgentAction, Filing } from '../../core/session/agent-records';
 import { withStaleness } from '../../core/session/agent-view';
-import { currentRound, isReworded } from '../../core/session/rounds';
+import { currentRound } from '../../core/session/rounds';
 import { isOpenFor, isWaiting } from '../../core/session/session';
 import { reopeningOf } from '../../core/session/verdicts';
 import { waitingItems } from '../../core/session/work-queue';
 import { projectLines } from '../../core/source/stale';
+import { assertClaimable, objectionTo, resumable } from './holders';
 import { announce, type Call } from './page';
 import { markedScreens, type Illustrated } from './pictures';
 import type { FoundItem, ItemIds, Project } from './project';
@@ -19,44 +20,46 @@ import type { FoundItem, ItemIds, Project } from './project';
 const POLL_MS = 200;
 /** How often the page and the client hear that the wait goes on. */
 const HEARTBEAT_MS = 5000;
+const RESUMED_NOTE = 'Resumed, because the agent before it had gone.';
+const RESUMED_HINT = 'Its last agent has gone. Look for a half-made change first.';
 
-/** Stores an agent's action, unless `roundFor` gives no round, and returns the item as it then is. */
+/** Stores an agent's action, unless `decide` gives nothing, and returns the item as it then is. */
 export async function record(
   { ports: { tree, clock, withLock } }: Project,
   { folder, item: { itemId } }: FoundItem,
   action: AgentAction,
-  roundFor?: (item: Item) => string | undefined,
+  decide?: (item: Item) => Promise<Filing | undefined>,
 ): Promise<Item | undefined> {
   const { sessionId } = folder.session;
-  const item = await recordAgentAction(tree, { sessionId, itemId }, action, clock.now(), roundFor);
-  if (folder.owner === SHIM_OWNER)
-    await withLock(() => refreshSnapshot(tree, sessionId, tree.root));
+  const item = await recordAgentAction(tree, { sessionId, itemId }, action, clock.now(), decide);
+  // The record is stored, and the snapshot only repeats it for FixThis, so the call has not failed.
+  if (item && folder.owner === SHIM_OWNER)
+    await withLock(() => refreshSnapshot(tree, sessionId, tree.root)).catch(() => {});
   return item;
 }
 
-/** An outcome answers the request as the agent read it, and must not settle one that it has never seen. */
+/** An outcome that may not settle the item goes into its thread, and is then refused. */
 export async function claimOrSettle(
   project: Project,
   ids: ItemIds,
   action: Extract<AgentAction, { kind: 'claim' | 'outcome' }>,
 ): Promise<Item> {
+  const { claimed, presence } = project;
   const found = await project.item(ids);
-  const lastRead = action.kind === 'outcome' ? project.claimed.get(ids.itemId) : undefined;
-  const changedSinceRead = (item: Item): boolean =>
-    lastRead !== undefined &&
-    isReworded(lastRead, item) &&
-    currentRound(lastRead) !== currentRound(item);
-  const roundFor = (item: Item): string =>
-    currentRound(lastRead && changedSinceRead(item) ? lastRead : item);
-  const updated = (await record(project, found, action, roundFor)) ?? found.item;
-  if (changedSinceRead(updated)) {
-    throw new RuleError(
-      'REQUEST_CHANGED',
-      'The reviewer changed this request while you worked on it. Your summary is in its thread, and it is still open. Read it again with fixthis_read_feedback.',
-    );
-  }
-  if (action.kind === 'claim') project.claimed.set(ids.itemId, updated);
-  else project.claimed.delete(ids.itemId);
+  const lastRead = claimed.get(ids.itemId);
+  let objection: RuleError | undefined;
+  const decide = async (item: Item): Promise<Filing> => {
+    if (action.kind === 'claim') await assertClaimable(project, item);
+    else objection = await objectionTo(project, item, lastRead);
+    if (!objection) return { roundId: currentRound(item) };
+    return { roundId: currentRound(lastRead ?? item), late: true };
+  };
+  await presence.show();
+  const updated =
+    (await record(project, found, { ...action, serverId: presence.id }, decide)) ?? found.item;
+  if (objection) throw objection;
+  if (action.kind === 'claim') claimed.set(ids.itemId, updated);
+  else claimed.delete(ids.itemId);
   const { items } = await project.forAgent({ ...found.folder.session, items: [updated] });
   return withStaleness(items[0] ?? updated);
 }
@@ -71,28 +74,36 @@ export async function readItems(project: Project, stored: Session): Promise<Sess
 
 /** Nothing if another agent took the item, or the reviewer changed, deleted or closed it meanwhile. */
 async function tryClaim(
-  project: Project,
+  { project, signal }: Call,
   sessionId: string,
   item: Item,
 ): Promise<Item | undefined> {
   const folder = await project.folder(sessionId);
-  const round = currentRound(item);
+  const roundId = currentRound(item);
+  const text = isWaiting(item) ? undefined : RESUMED_NOTE;
+  const decide = async (now: Item): Promise<Filing | undefined> => {
+    const free = isWaiting(item) ? isWaiting(now) : (await resumable(project, [now])).has(now);
+    signal.throwIfAborted();
+    return free && currentRound(now) === roundId ? { roundId } : undefined;
+  };
+  await project.presence.show();
   try {
-    return await record(project, { folder, item }, { kind: 'claim' }, (now) =>
-      isWaiting(now) && currentRound(now) === round ? round : undefined,
-    );
+    const serverId = project.presence.id;
+    return await record(project, { folder, item }, { kind: 'claim', text, serverId }, decide);
   } catch (error) {
     if (error instanceof RuleError) return undefined;
     throw error;
   }
 }
 
-async function claimNext(
-  { project, signal }: Call,
-  onlySession?: string,
-): Promise<Illustrated | undefined> {
-  const { folders } = await project.folders();
-  const queue = waitingItems(folders.map(({ session }) => session)).filter(({ session }) =>
+async function claimNext(call: Call, onlySession?: string): Promise<Illustrated | undefined> {
+  const { project } = call;
+  const sessions = (await project.folders()).folders.map(({ session }) => session);
+  const abandoned = await resumable(
+    project,
+    sessions.flatMap((session) => (isOpenFor(session) ? session.items : [])),
+  );
+  const queue = waitingItems(sessions, abandoned).filter(({ session }) =>
     onlySession ? session.sessionId === onlySession : isOpenFor(session, project.onlyPackage),
   );
   for (const [index, { session: stored, item }] of queue.entries()) {
@@ -101,14 +112,17 @@ async function claimNext(
     const brief = await itemBrief(session, session.items[0] ?? item, linesOf);
     const views = present([{ ...item.target, screenId: item.screenId }, reopeningOf(item)]);
     const pictures = await markedScreens(project, session.sessionId, views);
-    // The claim comes last, so that a cancelled call leaves none behind.
-    signal.throwIfAborted();
-    const claimed = await tryClaim(project, session.sessionId, item);
+    // The claim comes last, so that a call that fails or is cancelled leaves none behind.
+    const claimed = await tryClaim(call, session.sessionId, item);
     if (!claimed) continue;
     project.choose(session.sessionId);
     project.claimed.set(item.itemId, item);
     const waiting = queue.length - index - 1;
-    return { result: { found: true, status: claimed.status, ...brief, waiting }, pictures };
+    const resumed = abandoned.has(item) && { resumed: true, resumedNote: RESUMED_HINT };
+    return {
+      result: { found: true, status: claimed.status, ...resumed, ...brief, waiting },
+      pictures,
+    };
   }
   return undefined;
 }

@@ -15,6 +15,7 @@ import type { Session } from '../../core/schema/session';
 import { artifactPath, EVENTS_DIR, sessionDir, withPicturePaths } from '../../core/session/layout';
 import { findItem, isOpenFor } from '../../core/session/session';
 import type { SourceTree } from '../../core/source/index/walk';
+import { Presence, type ServerProcess } from './presence';
 
 export interface AgentPorts {
   tree: FileTree & { root: string; absolute(path: string): string; exists(path: string): boolean };
@@ -27,6 +28,7 @@ export interface AgentPorts {
     changedSince(epochMillis: number, root: string): Promise<string[]>;
   };
   clock: Clock;
+  process: ServerProcess;
   newId(): string;
   /** Runs `work` while no other shim writes a session of this project. */
   withLock<T>(work: () => Promise<T>): Promise<T>;
@@ -48,6 +50,7 @@ export interface FoundItem {
 export class Project {
   /** The items that this agent has claimed, as it last read them, by id. */
   readonly claimed = new Map<string, Item>();
+  readonly presence: Presence;
   /** The phone's last answers to this agent. */
   readonly latest: { status?: object; screen?: Pick<Screen, 'roots'> } = {};
 
@@ -58,7 +61,9 @@ export class Project {
   constructor(
     readonly ports: AgentPorts,
     readonly onlyPackage?: string,
-  ) {}
+  ) {
+    this.presence = new Presence(ports, () => this.claimed.size > 0);
+  }
 
   folders(): ReturnType<typeof readFolders> {
     return readFolders(this.ports.tree, (_, sessionId) => this.#read(sessionId));

@@ -11,6 +11,7 @@ import {
 } from '../../core/files/read-folder';
 import { readRecords, type RecordCache } from '../../core/files/record-files';
 import { acceptRequests, type Clock } from '../../core/files/requests';
+import { liveServers } from '../../core/files/server-files';
 import { removeFolder, type Writer } from '../../core/files/write-folder';
 import { queue } from '../../core/queue';
 import type { PageAction } from '../../core/schema/request';
@@ -21,6 +22,8 @@ export interface FolderState {
   /** Why the folder is behind, if that is not its permission. */
   problem?: string;
   shim?: ShimFile;
+  /** The ids of the MCP servers whose heartbeat goes on. Absent if the folder cannot be read. */
+  liveServers?: string[];
 }
 
 /** Sessions are written to the database by the page alone, so all that is read here goes through it. */
@@ -179,10 +182,20 @@ export class FolderSync {
   }
 
   async #refreshState(): Promise<void> {
+    const { tree, clock } = this.ports;
     const access = await this.ports.access();
-    const reading = access === 'none' ? undefined : readJson(this.ports.tree, SHIM_FILE, ShimFile);
+    if (access === 'none') return this.#report({ access, liveServers: undefined });
     // An agent whose file went with a deleted folder is still there.
-    await this.#report({ access, shim: (await reading?.catch(unlessDamaged)) ?? this.#state.shim });
+    const shim =
+      (await readJson(tree, SHIM_FILE, ShimFile).catch(unlessDamaged)) ?? this.#state.shim;
+    await this.#report({ access, shim, liveServers: await liveServers(tree, clock.now()) });
+  }
+
+  async #deliver(sessionId: string, records: AgentRecord[]): Promise<void> {
+    if (records.length === 0) return;
+    // The page must know of a claim's server before the claim, or it would show it as gone.
+    await this.#refreshState();
+    await this.ports.page.records(sessionId, records);
   }
 
   async #sync(sessionId: string): Promise<void> {
@@ -206,7 +219,7 @@ export class FolderSync {
     this.#stamps.set(sessionId, created ? '' : stamp);
     if (!this.#shared.has(sessionId)) return;
     if (ahead) await page.advance(ahead);
-    if (records.length > 0) await page.records(sessionId, records);
+    await this.#deliver(sessionId, records);
     if (created && ownership === 'owned') await page.rewritten();
     if (this.#shared.has(sessionId))
       await this.#set(sessionId, owner === this.owner ? 'owned' : 'foreign');
@@ -231,7 +244,7 @@ export class FolderSync {
     if (!this.#shared.has(sessionId) || this.#state.access === 'none') return;
     const all = await readRecords(this.ports.tree, sessionId, [], this.#cache);
     const records = all.filter((record) => !this.#delivered.has(record));
-    if (records.length > 0) await this.ports.page.records(sessionId, records);
+    await this.#deliver(sessionId, records);
     for (const record of records) this.#delivered.add(record);
   }
 

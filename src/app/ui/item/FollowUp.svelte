@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
-  import { awaitsVerdict, currentRound } from '../../../core/session/rounds';
+  import { acceptChange, awaitsVerdict } from '../../../core/session/rounds';
   import { isUnresolved } from '../../../core/session/session';
   import { isBlank } from '../../../core/text';
   import { isAsked, sendReply } from '../../../workflows/page/reply';
   import { isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
+  import AgentNotes from './AgentNotes.svelte';
 
   interface Props {
     session: Session;
@@ -62,11 +63,11 @@
   }
 
   function accept(): void {
-    const payload = { itemId: item.itemId, roundId: currentRound(item), verificationId };
-    attempt(() => sessions.apply(session, { type: 'web.accept', payload }));
+    attempt(() => sessions.apply(session, acceptChange(item, verificationId)));
   }
 </script>
 
+<AgentNotes {session} {item} />
 {#if writing}
   <div class="row writing">
     <textarea

@@ -9,9 +9,9 @@
 
 {#if entries.length > 0}
   <ol class="stack tight" aria-label="Thread" aria-live="polite">
-    {#each entries as { from, kind, text }, index (index)}
+    {#each entries as { from, kind, text, late }, index (index)}
       <li class="prose {from}">
-        <span class="muted">{threadLabel(kind)}{text ? ':' : '.'}</span>
+        <span class="muted">{threadLabel({ kind, late })}{text ? ':' : '.'}</span>
         {text}
       </li>
     {/each}

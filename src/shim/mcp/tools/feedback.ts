@@ -4,6 +4,7 @@ import { detailedMarkdown } from '../../../core/handoff/precise';
 import { Outcome } from '../../../core/schema/web';
 import { feedbackList, scopeSession, sessionReply } from '../../../core/session/agent-view';
 import { summarize } from '../../../core/session/session';
+import { isBlank } from '../../../core/text';
 import { claimOrSettle, readItems, record, waitForItem } from '../../../workflows/agent/items';
 import {
   illustrated,
@@ -121,7 +122,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
   tool({
     name: 'fixthis_claim_feedback',
     description:
-      'Marks an item as in progress, which the reviewer sees. Call it before you start on an item that fixthis_next_feedback did not give you.',
+      'Marks an item as in progress, which the reviewer sees, and keeps other agents off it. Call it before you start on an item that fixthis_next_feedback did not give you.',
     effect: 'writes',
     input: z.object({
       sessionId,
@@ -147,9 +148,11 @@ export const FEEDBACK_TOOLS: Tool[] = [
         .optional()
         .describe('What you changed, ask or decided, for the reviewer.'),
     }),
-    run: async ({ status, summary: text, ...ids }, { project }) => [
-      json(await claimOrSettle(project, ids, { kind: 'outcome', status, text })),
-    ],
+    async run({ status, summary: text, ...ids }, { project }) {
+      if (status === 'needs_clarification' && isBlank(text))
+        throw invalidParams('needs_clarification needs your question as summary.');
+      return [json(await claimOrSettle(project, ids, { kind: 'outcome', status, text }))];
+    },
   }),
 
   tool({

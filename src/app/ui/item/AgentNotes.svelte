@@ -1,0 +1,39 @@
+<script lang="ts">
+  import type { Item } from '../../../core/schema/item';
+  import type { Session } from '../../../core/schema/session';
+  import { isAbandoned } from '../../../core/session/claims';
+  import { hasUnreadLateOutcome, newOutcomeIds } from '../../../core/session/rounds';
+  import { useApp } from '../../state/app';
+
+  const { session, item }: { session: Session; item: Item } = $props();
+  const { folder, sessions, attempt } = useApp();
+
+  // Only the linked folder shows who is alive.
+  const live = $derived(folder.shares(session.sessionId) ? folder.state?.liveServers : undefined);
+
+  function markRead(): void {
+    const payload = { itemId: item.itemId, seenOutcomes: newOutcomeIds(item) };
+    attempt(() => sessions.apply(session, { type: 'web.seeOutcomes', payload }));
+  }
+</script>
+
+{#if live && isAbandoned(item, live)}
+  <p class="warn small">
+    The agent that took this is not connected to the project now.
+    {#if item.delivery === 'sent'}After 30 s, the next agent that asks for work gets it.{/if}
+  </p>
+{/if}
+{#if hasUnreadLateOutcome(item)}
+  <div class="row small">
+    <p class="warn">An agent reported on this late, and may have changed the code.</p>
+    <button onclick={markRead}>Mark as read</button>
+  </div>
+{/if}
+
+<style>
+  button {
+    flex: none;
+    min-height: 28px;
+    font-size: 13px;
+  }
+</style>
