@@ -2,10 +2,8 @@ import { artifactsOf } from '../core/session/layout';
 import type { SessionContents } from '../core/files/read-folder';
 import { mergedRecords } from '../core/session/agent-records';
 import { headOf } from '../core/session/events';
-import { partingIndex } from '../core/session/import';
 import type { SessionStore } from '../core/files/intake';
 import type { AgentRecord } from '../core/schema/web';
-import { database } from './database';
 import {
   commitSession,
   loadArtifact,
@@ -13,11 +11,6 @@ import {
   loadSession,
   type StoredSession,
 } from './sessions';
-
-async function eventIds(sessionId: string): Promise<string[] | undefined> {
-  if ((await (await database()).count('sessions', sessionId)) === 0) return undefined;
-  return (await loadEvents(sessionId)).map(({ eventId }) => eventId);
-}
 
 async function load(sessionId: string): Promise<SessionContents | undefined> {
   const stored = await loadSession(sessionId);
@@ -39,13 +32,12 @@ async function load(sessionId: string): Promise<SessionContents | undefined> {
 
 /** Whole sessions in and out of IndexedDB. */
 export const sessionStore: SessionStore = {
-  eventIds,
   load,
 
   async put({ session, events, records, artifacts }) {
     const { sessionId } = session;
-    const [before, known = []] = await Promise.all([loadSession(sessionId), eventIds(sessionId)]);
-    const restarts = partingIndex(events.slice(0, known.length), known) >= 0;
+    const [before, known] = await Promise.all([loadSession(sessionId), loadEvents(sessionId)]);
+    const restarts = known.some(({ eventId }, index) => eventId !== events[index]?.eventId);
     await commitSession({
       before,
       after: {

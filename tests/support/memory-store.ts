@@ -4,10 +4,6 @@ import { mergedRecords } from '../../src/core/session/agent-records';
 export class MemoryStore {
   sessions = new Map();
 
-  async eventIds(sessionId) {
-    return this.sessions.get(sessionId)?.events.map(({ eventId }) => eventId);
-  }
-
   async load(sessionId) {
     return this.sessions.get(sessionId);
   }

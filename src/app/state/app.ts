@@ -54,6 +54,7 @@ export function createApp() {
     notices,
   );
   const folder: Folder = new Folder({
+    questions,
     ...{ notices, sessions, sharing },
     connect: (unlinked) =>
       connectWorker<FolderWorker>(

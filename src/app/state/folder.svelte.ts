@@ -1,11 +1,13 @@
 import { proxy, type Remote } from 'comlink';
 import { InputError, messageOf } from '../../core/errors';
-import { adoptSession, fastForwardSession } from '../../core/files/intake';
+import { followSession } from '../../core/files/intake';
 import type { PageAction } from '../../core/schema/request';
 import { databaseId } from '../../storage/settings';
 import type { FolderWorker } from '../../workers/folder';
 import { phoneNotAllowed } from '../../workflows/page/agent-requests';
 import type { FolderListener, FolderState } from '../../workflows/page/folder-sync';
+import { adoptFromFolder } from '../../workflows/page/merge';
+import type { Ports } from '../../workflows/page/ports';
 import { newId } from '../browser/ids';
 import type { Notices } from './notices.svelte';
 import type { Sessions } from './sessions.svelte';
@@ -13,6 +15,7 @@ import type { Sharing } from './sharing.svelte';
 
 interface Needs {
   notices: Notices;
+  questions: Ports['questions'];
   sessions: Sessions;
   sharing: Sharing;
   /** A worker serves one folder, and ends with the link. */
@@ -114,13 +117,8 @@ export class Folder {
       state: async (state) => void (this.state = state),
       ownership: (all) => sharing.update({ sessions: all }),
       records: (sessionId, records) => sessions.addRecords(sessionId, records),
-      advance: (later) => sessions.takeIn((store) => fastForwardSession(store, later)),
-      async adopt(theirs) {
-        if (!(await sessions.takeIn((store) => adoptSession(store, theirs)))) return;
-        notices.note(
-          'This session had been changed both here and in the folder. This browser’s version is now a copy in History.',
-        );
-      },
+      advance: (later) => sessions.takeIn((store) => followSession(store, later)),
+      adopt: (theirs) => adoptFromFolder(this.needs, theirs),
       rewritten: async () =>
         notices.note(
           'The feedback was gone from the project’s .fixthis folder, so it was written again.',

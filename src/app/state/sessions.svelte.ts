@@ -38,6 +38,8 @@ export class Sessions {
   readonly locked = $derived(this.current !== undefined && this.isLocked(this.current));
   /** Rises when a session that is not on show has changed. */
   othersRevision = $state(0);
+  /** Rises when stored pictures may have been covered or restored. */
+  picturesRevision = $state(0);
   readonly artifact = loadArtifact;
   readonly #inTurn = queue();
   #inMemory?: SessionContents;
@@ -93,6 +95,7 @@ export class Sessions {
     return this.#inTurn(async () => {
       const result = await write(sessionStore);
       this.#stored &&= await loadSession(this.#stored.session.sessionId);
+      this.picturesRevision++;
       return result;
     });
   }

@@ -7,7 +7,14 @@
 
 {#key questions.question}
   {#if questions.question}
-    {const { title, message, text, cancel = 'Cancel', choices } = $derived(questions.question)}
+    {const {
+      title,
+      message,
+      list,
+      text,
+      cancel = 'Cancel',
+      choices,
+    } = $derived(questions.question)}
     <dialog
       {@attach modal}
       aria-labelledby="question-title"
@@ -17,6 +24,11 @@
       <div class="stack">
         <h2 id="question-title">{title}</h2>
         <p id="question-message" class="muted">{message}</p>
+        {#if list}
+          <ul class="stack close">
+            {#each list as entry, index (index)}<li>{entry}</li>{/each}
+          </ul>
+        {/if}
         {#if text}
           <textarea
             class="code"
@@ -47,6 +59,11 @@
 
   dialog:has(textarea) {
     width: 760px;
+  }
+
+  ul {
+    max-height: 40vh;
+    overflow-y: auto;
   }
 
   .row {

@@ -1,14 +1,8 @@
 import { RuleError } from '../errors';
+import { holdsAll, seenIn } from '../merge/stamps';
 import type { Item } from '../schema/item';
 import { SHIM_OWNER } from '../schema/web';
-import {
-  mergedRecords,
-  nextRecord,
-  withAgentRecords,
-  type AgentAction,
-  type Filing,
-} from '../session/agent-records';
-import { planImport, type ImportPlan } from '../session/import';
+import { nextRecord, withAgentRecords, type AgentAction, type Filing } from '../session/agent-records';
 import {
   agentFile,
   asWritten,
@@ -19,44 +13,80 @@ import {
   SESSIONS_DIR,
 } from '../session/layout';
 import { currentRound } from '../session/rounds';
-import { findItem } from '../session/session';
-import { jsonBytes } from '../text';
-import { readHistory } from './event-log';
+import { asOriginal, findItem } from '../session/session';
+import { jsonBytes, shortHash } from '../text';
+import { combine, type Imported } from './combine';
 import { writeIfChanged, type FileTree } from './file-tree';
 import { snapshotOf, updateIndex } from './projections';
-import { readFolder, readOwner, type SessionContents, type SessionFolder } from './read-folder';
+import {
+  readContents,
+  readFolder,
+  readFolders,
+  readOwner,
+  type SessionContents,
+} from './read-folder';
 import { mergeRecords } from './record-files';
 import { writeFolder } from './write-folder';
 
-/** Takes a bundle's session into a project. A folder that a page or upstream owns gains only agent records. */
+/**
+ * Takes a bundle's session into a project, and merges it with the one there. A folder that a page
+ * or upstream owns gains only agent records, and the merged session is written beside it as a copy.
+ */
 export async function importIntoProject(
   tree: FileTree,
   incoming: SessionContents,
   root?: string,
-): Promise<ImportPlan> {
-  const folders = new Map<string, SessionFolder | undefined>();
-  const plan = await planImport(incoming.session, incoming.events, async (sessionId) => {
-    const owner = await readOwner(tree, sessionId);
-    const folder = await readFolder(tree, sessionId);
-    folders.set(sessionId, folder);
-    // An import that was interrupted starts over.
-    if (!owner || (!folder && owner === SHIM_OWNER)) return undefined;
-    const history = folder ? await readHistory(tree, sessionId) : [];
-    return { eventIds: history.map(({ eventId }) => eventId), writable: owner === SHIM_OWNER };
-  });
-  const { sessionId, copyOf, outcome, relatives } = plan;
-  const known = [sessionId, ...relatives].flatMap((id) => folders.get(id) ?? []);
-  for (const { session } of known) await mergeRecords(tree, session, incoming.records);
-  if (outcome === 'unchanged') return plan;
+): Promise<Imported> {
+  const write = (contents: SessionContents): Promise<void> =>
+    writeFolder(tree, contents, { owner: SHIM_OWNER, root });
+  // A copy that comes back belongs to its original, unless it is known here under its own id.
+  const isKnown = await readOwner(tree, incoming.session.sessionId);
+  const session = isKnown ? incoming.session : asOriginal(incoming.session);
+  const { sessionId } = session;
+  const owner = (await readOwner(tree, sessionId)) ?? SHIM_OWNER;
+  // There is none after an interrupted first write, which then starts over.
+  const folder = await readFolder(tree, sessionId);
+  if (!folder && owner === SHIM_OWNER) {
+    await write({ ...incoming, session });
+    return { sessionId, outcome: 'added' };
+  }
 
-  const records = mergedRecords(
-    incoming.session,
-    incoming.records,
-    known.flatMap((folder) => folder.records),
+  const ours = folder ? await readContents(tree, folder) : { ...incoming, session };
+  if (folder) await mergeRecords(tree, folder.session, incoming.records);
+  if (owner === SHIM_OWNER) {
+    const { contents, changed, ...imported } = await combine(ours, incoming);
+    if (changed) await write(contents);
+    return imported;
+  }
+  if (folder && holdsAll(seenIn(ours.events), seenIn(incoming.events))) {
+    const { arrivals, leftOut } = await combine(ours, { ...incoming, artifacts: new Map() });
+    return { sessionId, outcome: 'unchanged', arrivals, leftOut };
+  }
+  const copy = await shimCopyOf(tree, ours);
+  const { contents, outcome, arrivals, leftOut } = await combine(copy.contents, incoming);
+  await write(contents);
+  const copyId = contents.session.sessionId;
+  return { sessionId: copyId, outcome: copy.isNew ? 'copied' : outcome, arrivals, leftOut };
+}
+
+/** The shim's copy of a session that it may not write, with all that the session has by now. */
+async function shimCopyOf(
+  tree: FileTree,
+  original: SessionContents,
+): Promise<{ contents: SessionContents; isNew: boolean }> {
+  const copyOf = asOriginal(original.session).sessionId;
+  const { folders } = await readFolders(tree);
+  const known = folders.find(
+    ({ owner, session }) => owner === SHIM_OWNER && session.copyOf === copyOf,
   );
-  const session = { ...incoming.session, sessionId, copyOf };
-  await writeFolder(tree, { ...incoming, session, records }, { owner: SHIM_OWNER, root });
-  return plan;
+  if (known) {
+    const { contents } = await combine(await readContents(tree, known), original);
+    return { contents, isNew: false };
+  }
+  const taken = folders.map(({ session }) => session.sessionId).sort();
+  const sessionId = `${copyOf.slice(0, 100)}-${shortHash(taken.join()).slice(0, 8)}`;
+  const session = { ...original.session, sessionId, copyOf };
+  return { contents: { ...original, session }, isNew: true };
 }
 
 /** Puts the agents' records into the snapshot of a folder that no page keeps up to date. */

@@ -1,7 +1,7 @@
 import { zipSync, type Zippable } from 'fflate';
 import { InputError, messageOf } from '../errors';
 import { HANDOFF_FILE, handoffPage, pinnedPicture } from '../handoff/page';
-import { BUNDLE_LIMITS, checkLimit } from '../limits';
+import { BUNDLE_LIMITS, checkLimit, LimitError } from '../limits';
 import { distinct } from '../lists';
 import { checkPicture } from '../picture/header';
 import type { Session } from '../schema/session';
@@ -25,11 +25,15 @@ export function bundleName(session: Session): string {
   return `${fileStem(session)}.fixthis.zip`;
 }
 
-/** @param pinned each screen's picture with the pins of `handoff.md` drawn, by screen id */
+/**
+ * @param pinned each screen's picture with the pins of `handoff.md` drawn, by screen id
+ * @param onOverLimit told if an import would refuse the bundle
+ */
 export async function packBundle(
   contents: SessionContents,
   pinned: Map<string, Uint8Array>,
   owner: string,
+  onOverLimit?: (refusal: LimitError) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const session = withAgentRecords(contents.session, contents.records);
   const tree = new MemoryTree();
@@ -42,7 +46,25 @@ export async function packBundle(
   for (const [path, bytes] of tree.files) {
     entries[path] = [bytes, { level: path.endsWith('.png') ? 0 : 6 }];
   }
-  return zipSync(entries) as Uint8Array<ArrayBuffer>;
+  const zip = zipSync(entries) as Uint8Array<ArrayBuffer>;
+  try {
+    checkLimit(zip.length, BUNDLE_LIMITS.packed);
+    checkLimit(tree.files.size, BUNDLE_LIMITS.entries);
+    const files = [...tree.files].filter(([path]) => IN_LAYOUT.test(path));
+    checkSizes(files.map(([path, { length }]) => [path, length]));
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    onOverLimit?.(error);
+  }
+  return zip;
+}
+
+function checkSizes(files: [path: string, size: number][]): void {
+  let unpacked = 0;
+  for (const [path, size] of files) {
+    checkLimit(size, BUNDLE_LIMITS.file, `Its ${path.split('/').at(-1)}`);
+    checkLimit((unpacked += size), BUNDLE_LIMITS.unpacked);
+  }
 }
 
 const HIDDEN_LEFT_OUT = `It has ${HANDOFF_FILE} but not the hidden ${FIXTHIS_DIR} folder beside it, which holds the session. Use the original .fixthis.zip, or the whole folder that it unzips to.`;
@@ -82,11 +104,7 @@ async function unpack(all: Entry[], nested = false): Promise<Unpacked> {
   if (distinct(files.map(({ wrapper }) => wrapper)).length > 1)
     throw new InputError('It holds several bundles. Open one of them.');
   checkLimit(distinct(files.map(({ id }) => id)).length, BUNDLE_LIMITS.sessions);
-  let unpacked = 0;
-  for (const { entry, path } of files) {
-    checkLimit(entry.size, BUNDLE_LIMITS.file, `Its ${path.split('/').at(-1)}`);
-    checkLimit((unpacked += entry.size), BUNDLE_LIMITS.unpacked);
-  }
+  checkSizes(files.map(({ entry, path }) => [path, entry.size]));
 
   const tree = new MemoryTree();
   const problems: string[] = [];

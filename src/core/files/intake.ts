@@ -1,64 +1,75 @@
+import type { Choices, Deleted } from '../merge/deletions';
+import { mergeHistories } from '../merge/merge-session';
 import type { AgentRecord } from '../schema/web';
-import { mergedRecords } from '../session/agent-records';
-import { copyId, partingIndex, planImport, type ImportPlan } from '../session/import';
+import { asOriginal } from '../session/session';
+import { combine, type Imported } from './combine';
 import type { SessionContents } from './read-folder';
 
 /** A browser's own store of sessions. */
 export interface SessionStore {
-  /** Nothing if there is no such session. */
-  eventIds(sessionId: string): Promise<string[] | undefined>;
   load(sessionId: string): Promise<SessionContents | undefined>;
   /** Replaces a session and its history, in one step. Its artifacts are added to those there. */
   put(contents: SessionContents): Promise<void>;
   addRecords(sessionId: string, records: AgentRecord[]): Promise<void>;
 }
 
-/** Imports a session from a bundle. Its agent records are merged, whichever history is newer. */
+/** A copy that comes back belongs to its original, unless it is known here under its own id. */
+async function storedVersion(
+  store: SessionStore,
+  { session }: SessionContents,
+): Promise<SessionContents | undefined> {
+  return (await store.load(session.sessionId)) ?? store.load(session.copyOf ?? '');
+}
+
+/** What an import would delete here, to be shown before it goes. */
+export async function deletionsIn(
+  store: SessionStore,
+  incoming: SessionContents,
+): Promise<Deleted | undefined> {
+  const ours = await storedVersion(store, incoming);
+  return ours && mergeHistories(ours, incoming).deletedThere;
+}
+
+async function storeTogether(
+  store: SessionStore,
+  ours: SessionContents | undefined,
+  theirs: SessionContents,
+  choices?: Choices,
+  appendsTo?: 'theirs',
+): Promise<Imported> {
+  if (!ours) {
+    await store.put(theirs);
+    return { sessionId: theirs.session.sessionId, outcome: 'added' };
+  }
+  const { contents, changed, ...imported } = await combine(ours, theirs, choices, appendsTo);
+  if (changed) await store.put(contents);
+  else await store.addRecords(imported.sessionId, theirs.records);
+  return imported;
+}
+
+/** Imports a session from a bundle, and merges it with the stored one. */
 export async function importSession(
   store: SessionStore,
   incoming: SessionContents,
-): Promise<ImportPlan> {
-  const plan = await planImport(incoming.session, incoming.events, async (sessionId) => {
-    const eventIds = await store.eventIds(sessionId);
-    return eventIds && { eventIds, writable: true };
-  });
-  const { sessionId, copyOf, outcome, relatives } = plan;
-  for (const id of relatives) await store.addRecords(id, incoming.records);
-  if (outcome === 'unchanged') await store.addRecords(sessionId, incoming.records);
-  else await store.put({ ...incoming, session: { ...incoming.session, sessionId, copyOf } });
-  return plan;
+  choices?: Choices,
+): Promise<Imported> {
+  const session = asOriginal(incoming.session);
+  const ours = await storedVersion(store, incoming);
+  return storeTogether(store, ours, { ...incoming, session }, choices);
 }
 
-/** Stores a later state of a session, unless the stored one has diverged meanwhile. */
-export async function fastForwardSession(
-  store: SessionStore,
-  later: SessionContents,
-): Promise<void> {
-  const known = await store.eventIds(later.session.sessionId);
-  if (known && partingIndex(later.events, known) === known.length) await store.put(later);
+/** Takes in a later state of a session's folder, unless the session has been deleted here meanwhile. */
+export async function followSession(store: SessionStore, later: SessionContents): Promise<void> {
+  const ours = await store.load(later.session.sessionId);
+  if (ours) await storeTogether(store, ours, later);
 }
 
-/**
- * Stores a folder's session under its own id, which the agents know it by. Where the stored one has
- * diverged from it, the stored one is first set aside as a copy, whose id is returned.
- */
+/** Stores a folder's session under its own id, which the agents know it by, merged with the stored one. */
 export async function adoptSession(
   store: SessionStore,
   theirs: SessionContents,
-): Promise<string | undefined> {
-  const { sessionId } = theirs.session;
-  const ours = await store.load(sessionId);
-  const idsOf = ({ events }: SessionContents): string[] => events.map(({ eventId }) => eventId);
-  if (ours && partingIndex(theirs.events, idsOf(ours)) < 0) {
-    return void (await store.addRecords(sessionId, theirs.records));
-  }
-  const parting = ours?.events[partingIndex(ours.events, idsOf(theirs))];
-  const copyOf = ours?.session.copyOf ?? sessionId;
-  const aside = parting && copyId(copyOf, sessionId, parting);
-  if (ours && aside) {
-    const records = mergedRecords(ours.session, ours.records, theirs.records);
-    await store.put({ ...ours, records, session: { ...ours.session, sessionId: aside, copyOf } });
-  }
-  await store.put(theirs);
-  return aside;
+  choices?: Choices,
+): Promise<Imported> {
+  const ours = await store.load(theirs.session.sessionId);
+  return storeTogether(store, ours, theirs, choices, 'theirs');
 }

@@ -11,7 +11,7 @@ import { isEditable, isWaiting } from '../session/session';
 import { waitingItems } from '../session/work-queue';
 import { importIntoProject, recordAgentAction, refreshSnapshot } from './agent-folder';
 import { MemoryTree } from './file-tree';
-import { adoptSession, fastForwardSession, importSession } from './intake';
+import { adoptSession, followSession, importSession } from './intake';
 import { syncFolder, takeOver } from './page-folder';
 import { readContents, readFolder, readFolders } from './read-folder';
 
@@ -124,7 +124,7 @@ class World {
       owner: name,
       liveEvents: 4,
     });
-    if (ahead) await fastForwardSession(page.store, ahead);
+    if (ahead) await followSession(page.store, ahead);
     await page.store.addRecords(ID, records);
     page.owns = owner === name;
   }

@@ -1,11 +1,11 @@
 import { RuleError } from '../errors';
+import { holdsAll, seenIn } from '../merge/stamps';
 import type { SessionEvent } from '../schema/event';
 import type { AgentRecord } from '../schema/web';
 import { mergedRecords } from '../session/agent-records';
 import { replay } from '../session/events';
-import { partingIndex } from '../session/import';
 import { artifactsOf, eventName, eventNumber } from '../session/layout';
-import { listEvents, readEvents } from './event-log';
+import { listEvents, readEvents, readHistory } from './event-log';
 import { unlessDamaged, type FileTree } from './file-tree';
 import {
   readArtifacts,
@@ -22,7 +22,7 @@ export interface Synced {
   owner: string;
   /** The agents' records that the page lacks. */
   records: AgentRecord[];
-  /** The folder's session, if it continues the page's. The page takes it in and looks again. */
+  /** The folder's session, if it has changes that the page lacks. The page takes it in and looks again. */
   ahead?: SessionContents;
   /** There was no folder, and it has been written whole. */
   created: boolean;
@@ -63,14 +63,15 @@ async function newerInForeignFolder(
   { session, events }: SessionContents,
 ): Promise<SessionContents | undefined> {
   const folder = await readFolder(tree, session.sessionId);
-  if (!folder || (folder.through ?? -1) <= (events.at(-1)?.sequenceNumber ?? -1)) return undefined;
-  const theirs = await readContents(tree, folder);
-  return partingIndex(
-    events,
-    theirs.events.map(({ eventId }) => eventId),
-  ) < 0
-    ? theirs
-    : undefined;
+  if (!folder) return undefined;
+  const { through = -1 } = folder;
+  const seen = seenIn(events);
+  // The last event usually tells, and saves reading them all.
+  const [last] =
+    (await readEvents(tree, session.sessionId, through - 1).catch(unlessDamaged)) ?? [];
+  if (last && events.some(({ eventId }) => eventId === last.eventId)) return undefined;
+  if (holdsAll(seen, seenIn(await readHistory(tree, session.sessionId)))) return undefined;
+  return readContents(tree, folder);
 }
 
 /** Reads what the agents added and, if the folder is this page's or nobody's, writes it. */

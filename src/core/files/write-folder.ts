@@ -59,7 +59,7 @@ function affectedBy(fresh: SessionEvent[]): Affected {
     event.type === 'web.addScreen' ? [] : (WebChange.safeParse(event).data ?? []),
   )) {
     if (type === 'web.putItem') itemIds.add(payload.item.itemId);
-    if (type === 'web.editItem') itemIds.add(payload.itemId);
+    if (type === 'web.editItem' || type === 'web.keepComment') itemIds.add(payload.itemId);
     if (type === 'web.coverScreen') screenIds.add(payload.screenId);
   }
   return { deletes: fresh.some(({ type }) => removesContent(type)), itemIds, screenIds };

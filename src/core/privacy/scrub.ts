@@ -1,5 +1,6 @@
 import { WebChange, type SessionEvent } from '../schema/event';
 import type { Session } from '../schema/session';
+import type { Verification } from '../schema/verification';
 import { coverFindings, coverItem } from './cover';
 
 /**
@@ -15,6 +16,9 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
     const screen = screens.get(items.get(itemId)?.screenId ?? '');
     return screen?.covers?.length ? screen : undefined;
   };
+  const isKept = (itemId: string, { verificationId }: Verification): boolean =>
+    items.get(itemId)?.verifications?.some((each) => each.verificationId === verificationId) ??
+    false;
 
   function survivingPayload({ type, payload }: WebChange): object | undefined {
     switch (type) {
@@ -25,7 +29,9 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
         const covered = coveredScreenOf(payload.item.itemId);
         if (!item) return undefined;
         const stored = covered ? coverItem(payload.item, covered) : payload.item;
-        return { item: { ...stored, comment: item.comment } };
+        const { comment, otherComments } = item;
+        const verifications = stored.verifications?.filter((each) => isKept(item.itemId, each));
+        return { item: { ...stored, comment, otherComments, verifications } };
       }
       case 'web.editItem': {
         const item = items.get(payload.itemId);
@@ -40,13 +46,19 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
         const batch = batches.get(payload.batch.batchId);
         return batch && { ...payload, batch };
       }
-      case 'web.verifyItem': {
-        const { verifications = [] } = items.get(payload.itemId) ?? {};
-        return verifications.some(
-          ({ verificationId }) => verificationId === payload.verification.verificationId,
-        )
-          ? payload
-          : undefined;
+      case 'web.verifyItem':
+        return isKept(payload.itemId, payload.verification) ? payload : undefined;
+      case 'web.merge': {
+        const { handoffBatches, runtimeEvidence } = payload.session;
+        const surviving = {
+          handoffBatches: handoffBatches.flatMap(({ batchId }) => {
+            const batch = batches.get(batchId);
+            // Every merge lists all batches, so their Markdown would be repeated each time.
+            return batch ? { ...batch, markdownSnapshot: undefined } : [];
+          }),
+          runtimeEvidence: runtimeEvidence.filter(({ evidenceId }) => evidence.has(evidenceId)),
+        };
+        return { ...payload, session: { ...payload.session, ...surviving } };
       }
       case 'web.attachEvidence': {
         const attachments = payload.attachments.filter(({ evidenceId }) =>

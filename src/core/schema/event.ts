@@ -4,7 +4,7 @@ import { Item, ItemStatus, Severity } from './item';
 import { Rect } from './node';
 import { Attachment, EvidencePolicy } from './runtime-evidence';
 import { Screen } from './screen';
-import { HandoffBatch, SessionExtras } from './session';
+import { HandoffBatch, Session, SessionExtras } from './session';
 import { FollowUp } from './thread';
 import { Verification } from './verification';
 
@@ -13,6 +13,26 @@ function change<Type extends string, Shape extends z.ZodRawShape>(type: Type, pa
 }
 
 const seenOutcomes = optional(z.array(Id));
+
+/** The event that last changed something. */
+const Stamp = z.object({ eventId: z.string(), epochMillis: millis });
+export type Stamp = z.infer<typeof Stamp>;
+
+/** Ends a merge. The events just before it bring the screens and items. */
+export const MergePayload = z.object({
+  /** The other history's events, which this one now holds. */
+  seen: z.array(z.string()),
+  stamps: z.array(z.object({ id: z.string(), parts: z.record(z.string(), Stamp) })),
+  session: Session.pick({
+    name: true,
+    packageName: true,
+    status: true,
+    runtimeEvidence: true,
+    runtimeEvidencePolicy: true,
+    handoffBatches: true,
+    nextItemSequenceNumber: true,
+  }),
+});
 
 /** What we write: one change each. */
 export const WebChange = z.discriminatedUnion('type', [
@@ -50,6 +70,8 @@ export const WebChange = z.discriminatedUnion('type', [
   change('web.attachEvidence', { itemIds: z.array(Id), attachments: z.array(Attachment) }),
   change('web.deleteEvidence', {}),
   change('web.setPolicy', { policy: EvidencePolicy }),
+  change('web.merge', MergePayload.shape),
+  change('web.keepComment', { itemId: Id }),
   change('web.emptied', {}),
 ]);
 export type WebChange = z.infer<typeof WebChange>;

@@ -34,6 +34,8 @@ const evidence = {
 export const ItemExtras = z.object({
   selection: optional(Selection),
   tap: optional(Point),
+  /** Wordings of the same request that a merge found, until the reviewer has chosen one. */
+  otherComments: optional(z.array(z.string())),
   /** Each candidate's trimmed line when it was found, by `file:line`. Staleness is judged by it. */
   sourceExcerpts: optional(z.record(z.string(), z.string())),
   confirmedSource: optional(ConfirmedSource),

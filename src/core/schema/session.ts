@@ -22,7 +22,7 @@ export type HandoffBatch = z.infer<typeof HandoffBatch>;
 export const SessionExtras = z.object({
   name: optionalText,
   simulated: optional(z.boolean()),
-  /** The session that this one diverged from, if an import made it a copy. */
+  /** The session that this one is a copy of. The two can be merged. */
   copyOf: optional(Id),
 });
 

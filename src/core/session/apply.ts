@@ -6,7 +6,7 @@ import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
 import { withFindings } from '../target/reliability';
 import { withRound, withSeenOutcomes } from './rounds';
-import { findItem, findScreen } from './session';
+import { byCaptureTime, bySequence, findItem, findScreen } from './session';
 
 function upsert<T>(values: T[], value: T, idOf: (value: T) => string): T[] {
   const index = values.findIndex((other) => idOf(other) === idOf(value));
@@ -228,6 +228,19 @@ function effectOf(
         items: changeItems(session, [payload.itemId], (item) =>
           withSeenOutcomes(item, payload.seenOutcomes),
         ),
+      };
+    case 'web.merge':
+      return {
+        ...payload.session,
+        items: session.items.toSorted(bySequence),
+        screens: session.screens.toSorted(byCaptureTime),
+      };
+    case 'web.keepComment':
+      return {
+        items: changeItems(session, [payload.itemId], (item) => ({
+          ...item,
+          otherComments: undefined,
+        })),
       };
     case 'web.emptied':
       return {};

@@ -11,6 +11,14 @@ export function headOf(events: SessionEvent[]): EventHead | undefined {
   return last && { eventId: last.eventId, sequenceNumber: last.sequenceNumber };
 }
 
+/** Whether a history is another one with more events at its end. */
+export function continues(later: EventHead[], earlier: EventHead[]): boolean {
+  return (
+    later.length > earlier.length &&
+    earlier.every(({ eventId }, index) => eventId === later[index]?.eventId)
+  );
+}
+
 export interface Recorded {
   session: Session;
   events: SessionEvent[];
@@ -18,7 +26,7 @@ export interface Recorded {
 
 /** Whether a change removes something that earlier events and files still hold. */
 export function removesContent(type: string): boolean {
-  return type.startsWith('web.delete') || type === 'web.coverScreen';
+  return type.startsWith('web.delete') || type === 'web.coverScreen' || type === 'web.merge';
 }
 
 /** Screens that were captured for a comparison which no item has any more. */

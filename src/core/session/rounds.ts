@@ -89,7 +89,7 @@ export function awaitsVerdict(item: Item): boolean {
   return !isUnresolved(item) && byAgent && !isAccepted(item);
 }
 
-/** How many items wait for the reviewer: with a question, or with an outcome to judge. */
+/** How many items wait for the reviewer: with a question, an outcome to judge or a wording to choose. */
 export function attentionCount({ status, items }: Session): number {
   return status === 'closed'
     ? 0
@@ -97,6 +97,7 @@ export function attentionCount({ status, items }: Session): number {
         (item) =>
           item.status === 'needs_clarification' ||
           awaitsVerdict(item) ||
-          hasUnreadLateOutcome(item),
+          hasUnreadLateOutcome(item) ||
+          item.otherComments,
       ).length;
 }

@@ -21,6 +21,11 @@ export function emptySession(sessionId: string, packageName: string, now: number
   };
 }
 
+/** A copy under the id of the session that it was made from. */
+export function asOriginal(session: Session): Session {
+  return { ...session, sessionId: session.copyOf ?? session.sessionId, copyOf: undefined };
+}
+
 export function findItem(session: Session | undefined, itemId?: string): Item | undefined {
   return session?.items.find((item) => item.itemId === itemId);
 }
@@ -94,4 +99,8 @@ export function newestFirst(
 
 export function bySequence(a: Item, b: Item): number {
   return (a.sequenceNumber ?? Number.MAX_VALUE) - (b.sequenceNumber ?? Number.MAX_VALUE);
+}
+
+export function byCaptureTime(a: Screen, b: Screen): number {
+  return a.capturedAtEpochMillis - b.capturedAtEpochMillis;
 }

@@ -4,7 +4,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { InputError, messageOf } from '../../core/errors';
 import { unpackBundle, unpackFolder } from '../../core/files/bundle';
 import { BUNDLE_LIMITS } from '../../core/limits';
-import type { ImportPlan } from '../../core/session/import';
+import type { Imported } from '../../core/files/combine';
 import { Project, type AgentPorts } from '../../workflows/agent/project';
 import { importSessions } from '../../workflows/agent/sessions';
 import { readWithin } from './bounded-read';
@@ -33,7 +33,7 @@ export function openProject(root: string, onlyPackage?: string): Project {
 export async function loadBundle(
   project: Project,
   file: string,
-): Promise<{ plan?: ImportPlan; problems: string[] }> {
+): Promise<{ plan?: Imported; problems: string[] }> {
   try {
     const { sessions, problems } = statSync(file).isDirectory()
       ? await unpackFolder(sourceTree(file))

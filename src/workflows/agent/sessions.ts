@@ -2,12 +2,15 @@ import { importIntoProject } from '../../core/files/agent-folder';
 import { readJson, unlessDamaged } from '../../core/files/file-tree';
 import type { SessionContents } from '../../core/files/read-folder';
 import { writeFolder } from '../../core/files/write-folder';
+import { present } from '../../core/lists';
+import { describeArrivals } from '../../core/merge/summary';
 import { ProjectFile, UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
 import { SHIM_OWNER } from '../../core/schema/web';
 import { recordChanges } from '../../core/session/events';
-import type { ImportPlan } from '../../core/session/import';
+import type { Imported } from '../../core/files/combine';
 import { FIXTHIS_DIR } from '../../core/session/layout';
 import { emptySession, isOpenFor } from '../../core/session/session';
+import { counted } from '../../core/text';
 import type { AgentPorts, Project } from './project';
 
 /** The app that the project is about, if that is clear. */
@@ -54,9 +57,9 @@ export async function openSession(
 export async function importSessions(
   project: Project,
   sessions: SessionContents[],
-): Promise<ImportPlan | undefined> {
+): Promise<Imported | undefined> {
   const { tree, withLock, protectEvidence } = project.ports;
-  let first: ImportPlan | undefined;
+  let first: Imported | undefined;
   for (const contents of sessions) {
     const plan = await withLock(() => importIntoProject(tree, contents, tree.root));
     first ??= plan;
@@ -64,4 +67,15 @@ export async function importSessions(
   await protectEvidence();
   if (first) project.choose(first.sessionId);
   return first;
+}
+
+/** What an import changed in a session that the project had, as sentences for the agent. */
+export function importNotes({ outcome, arrivals, leftOut }: Partial<Imported> = {}): string[] {
+  const withheld = leftOut?.items.length ?? 0;
+  return present([
+    ...(arrivals ? describeArrivals(arrivals) : []),
+    withheld > 0 && `Left out ${counted(withheld, 'request')} that a reviewer has since deleted.`,
+    outcome === 'copied' &&
+      'Another owner writes this session, so the merged one is a copy. The reviewer can merge it in History.',
+  ]);
 }

@@ -3,7 +3,7 @@ import { NOTES, Review } from '../../../tests/support/fixtures';
 import { MemoryStore } from '../../../tests/support/memory-store';
 import { pauseAt } from '../../../tests/support/page';
 import { MemoryTree } from '../../core/files/file-tree';
-import { adoptSession, fastForwardSession } from '../../core/files/intake';
+import { adoptSession, followSession } from '../../core/files/intake';
 import { readFolder, readOwner } from '../../core/files/read-folder';
 import { askPage } from '../../core/files/requests';
 import { FolderSync } from './folder-sync';
@@ -21,13 +21,13 @@ async function browser(owner, tree, review) {
     state: async (state) => void (seen.state = state),
     ownership: async (all) => void (seen.ownership = all),
     records: (sessionId, records) => store.addRecords(sessionId, records),
-    advance: (later) => fastForwardSession(store, later),
+    advance: (later) => followSession(store, later),
     adopt: (theirs) => adoptSession(store, theirs),
     rewritten: async () => void seen.rewritten++,
     perform: vi.fn(async () => 'done'),
   };
   const local = {
-    stamp: async (sessionId) => (await store.eventIds(sessionId))?.at(-1),
+    stamp: async (sessionId) => (await store.load(sessionId))?.events.at(-1).eventId,
     load: (sessionId) => store.load(sessionId),
   };
   const sync = new FolderSync(

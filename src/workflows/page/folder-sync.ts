@@ -31,9 +31,9 @@ export interface FolderListener {
   state(state: FolderState): Promise<void>;
   ownership(sessions: Record<string, Ownership>): Promise<void>;
   records(sessionId: string, records: AgentRecord[]): Promise<void>;
-  /** The folder's session continues the page's. */
+  /** The folder's session has changes that the page lacks. */
   advance(later: SessionContents): Promise<void>;
-  /** The folder's session takes the place of the page's. */
+  /** The folder's session is merged with the page's. */
   adopt(theirs: SessionContents): Promise<void>;
   /** A session's folder was deleted, and has been written again. */
   rewritten(): Promise<void>;

@@ -4,17 +4,13 @@ import { bytesOf } from '../../core/files/file-tree';
 import { BUNDLE_LIMITS, checkLimit } from '../../core/limits';
 import { pairFiles } from '../../core/screen/opened-files';
 import { withAgentRecords } from '../../core/session/agent-records';
-import type { ImportPlan } from '../../core/session/import';
+import type { Imported } from '../../core/files/combine';
 import { importSession } from '../../core/files/intake';
+import type { SessionContents } from '../../core/files/read-folder';
 import type { SourceTree } from '../../core/source/index/walk';
+import { askAboutDeletions, tellArrivals } from './merge';
 import type { Ports } from './ports';
 
-const IMPORTED: Record<ImportPlan['outcome'], string> = {
-  added: 'Imported the session.',
-  'fast-forwarded': 'Brought the session up to date.',
-  unchanged: 'This browser has all of these requests already. Any outcomes were added.',
-  copied: 'This session was also changed here, so the bundle was imported as a separate copy.',
-};
 const PROBLEMS_SHOWN = 3;
 
 /** With no id, the next capture starts a new session. */
@@ -42,14 +38,17 @@ async function importFrom(
   const { sessions, drafts, typing, backups, notices } = ports;
   const busy = new InputError(`Finish or discard this screen, then import ${name} again.`);
   if (drafts.unfinished) throw busy;
-  const plans: ImportPlan[] = [];
+  const plans: { imported: Imported; contents: SessionContents }[] = [];
   try {
     const unpacked = await unpack();
     await typing.save();
     for (const contents of unpacked.sessions) {
+      const choices = await askAboutDeletions(ports, contents, 'the bundle');
+      if (!choices) continue;
       // A large bundle takes long enough to unpack for the reviewer to begin a screen.
       if (drafts.unfinished) throw busy;
-      plans.push(await sessions.takeIn((store) => importSession(store, contents)));
+      const imported = await sessions.takeIn((store) => importSession(store, contents, choices));
+      plans.push({ imported, contents });
       await backups.noteBundle(withAgentRecords(contents.session, contents.records));
     }
     const [problem, ...more] = unpacked.problems;
@@ -60,8 +59,8 @@ async function importFrom(
   }
   const [plan] = plans;
   if (!plan) return;
-  if (!drafts.unfinished) await openSession(ports, plan.sessionId);
-  notices.done(IMPORTED[plan.outcome]);
+  if (!drafts.unfinished) await openSession(ports, plan.imported.sessionId);
+  for (const { imported, contents } of plans) tellArrivals(ports, imported, contents, 'the bundle');
 }
 
 export function importBundle(ports: Ports, file: File): Promise<void> {

@@ -82,6 +82,7 @@ export interface Sessions {
   ): Promise<void>;
   /** Runs a write of whole sessions between two changes, and shows the result. */
   takeIn<T>(write: (store: SessionStore) => Promise<T>): Promise<T>;
+  remove(sessionId: string): Promise<void>;
   /** If the database cannot be read, as much of the session as is in memory. */
   contents(sessionId: string): Promise<SessionContents | undefined>;
   artifact(sessionId: string, key: string): Promise<Blob | undefined>;
@@ -155,12 +156,16 @@ export interface Folder {
   shares(sessionId: string): boolean;
   /** Brings one of the folder's sessions into the page. False if it has none such. */
   load(sessionId: string): Promise<boolean>;
+  /** Stops keeping a session in step, and removes its folder if that is this page's. */
+  forget(sessionId: string): Promise<void>;
   evidenceBytes(): Promise<number>;
 }
 
 export interface Question<Answer = unknown> {
   title: string;
   message: string;
+  /** What the question is about, one entry a line. */
+  list?: string[];
   /** Text to copy by hand. */
   text?: string;
   /** The label of the way out, which Escape also takes. */
@@ -178,6 +183,7 @@ export interface Questions {
 export interface Notices {
   done(text: string): void;
   problem(text: string): void;
+  note(text: string): void;
   offer(text: string, label: string, run: () => Promise<void>): void;
   /** Starts work that nobody waits for, and tells the reviewer if it fails. */
   attempt(work: () => unknown): void;

@@ -151,7 +151,12 @@ export async function exportBundle(
       picture && (await ports.pictures.drawPins(picture, markers).catch(() => undefined));
     if (drawn) pinned.set(screenId, await bytesOf(drawn));
   });
-  const zip = await packBundle(contents, pinned, owner);
-  await ports.backups.noteBundle(session).catch(() => {});
+  let refusal: string | undefined;
+  const zip = await packBundle(contents, pinned, owner, ({ message }) => (refusal = message));
+  if (refusal) {
+    const title = 'This bundle is too large to import';
+    const message = `${refusal} Its handoff.md and pictures can still be read once it is unzipped.`;
+    if (!(await ports.questions.confirm(title, message, 'Export anyway'))) return undefined;
+  } else await ports.backups.noteBundle(session).catch(() => {});
   return new File([zip], bundleName(session), { type: 'application/zip' });
 }

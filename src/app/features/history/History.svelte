@@ -7,6 +7,7 @@
   import { projectTree } from '../../../storage/project-folder';
   import { listSessions } from '../../../storage/sessions';
   import type { FolderWorker } from '../../../workers/folder';
+  import { mergeCopy } from '../../../workflows/page/merge';
   import { importFolder, openFromFolder, openSession } from '../../../workflows/page/open';
   import { folderOf } from '../../browser/folder-input';
   import { useApp } from '../../state/app';
@@ -58,6 +59,11 @@
     if (type === 'web.reopen') show(() => openSession(app, sessionId));
   }
 
+  async function merge({ sessionId }: SessionSummary): Promise<void> {
+    const original = await mergeCopy(app, sessionId);
+    if (original) show(() => openSession(app, original));
+  }
+
   async function remove(summary: SessionSummary): Promise<void> {
     const { screensCount, itemsCount, sessionId } = summary;
     const ownership = sharing.ownershipOf(sessionId);
@@ -89,6 +95,14 @@
           onlyHere={backups.isOnlyHere(summary)}
           onclick={() => show(() => openSession(app, summary.sessionId))}
         />
+        {#if summaries?.some(({ sessionId }) => sessionId === summary.copyOf)}
+          <button
+            aria-label="Merge {title} into its original"
+            onclick={() => changeAndList(() => merge(summary))}
+          >
+            Merge
+          </button>
+        {/if}
         <button
           aria-label="{closed ? 'Reopen' : 'Close'} {title}"
           disabled={sharing.ownershipOf(summary.sessionId) === 'foreign'}

@@ -11,6 +11,7 @@
   import Thread from '../../ui/item/Thread.svelte';
   import Evidence from './Evidence.svelte';
   import ItemEditor from './ItemEditor.svelte';
+  import Wordings from './Wordings.svelte';
 
   const { session, item }: { session: Session; item: Item } = $props();
   const { route, sessions, verifying } = useApp();
@@ -50,6 +51,7 @@
   </button>
   <div class="stack more">
     {#if editing}<ItemEditor {session} {item} onleave={leave} />{/if}
+    {#if item.otherComments}<Wordings {session} {item} />{/if}
     <Thread {item} />
     {#if verification}
       <div class="row small">

@@ -25,7 +25,10 @@
   // Props are read through the whole session, so these two keep every edit from loading it again.
   const owner = $derived(sessionId);
   const path = $derived(screenPicture(screen.screenId));
-  const loading = $derived(picture ?? sessions.artifact(owner, path));
+  const loading = $derived.by(() => {
+    void sessions.picturesRevision;
+    return picture ?? sessions.artifact(owner, path);
+  });
 </script>
 
 <div

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { PackageName } from '../../../core/schema/request';
 import { feedbackList, sessionReply } from '../../../core/session/agent-view';
 import { openSession } from '../../../workflows/agent/sessions';
+import { importNotes } from '../../../workflows/agent/sessions';
 import { loadBundle } from '../../disk/project';
 import { json, tool, type Tool } from './tool';
 
@@ -54,7 +55,7 @@ export const SETUP_TOOLS: Tool[] = [
     async run({ path }, { project }) {
       const { plan, problems } = await loadBundle(project, resolve(project.ports.tree.root, path));
       const list = feedbackList(await project.session(plan?.sessionId), false);
-      return [json({ outcome: plan?.outcome, problems, ...list })];
+      return [json({ outcome: plan?.outcome, arrived: importNotes(plan), problems, ...list })];
     },
   }),
 ];
