@@ -5,8 +5,10 @@ import { packBundle, unpackBundle } from '../../src/core/files/bundle';
 import { deletionsIn, importSession } from '../../src/core/files/intake';
 import { idsOf } from '../../src/core/merge/deletions';
 import { decodePng } from '../../src/core/picture/raster';
+import { scrubEvents } from '../../src/core/privacy/scrub';
 import { rect } from '../../src/core/screen/geometry';
 import { withAgentRecords } from '../../src/core/session/agent-records';
+import { removesContent } from '../../src/core/session/events';
 import { artifactsOf, itemCrop, screenPicture } from '../../src/core/session/layout';
 import { editChange } from '../../src/core/session/rounds';
 import { findScreen } from '../../src/core/session/session';
@@ -117,10 +119,11 @@ export class Colleague {
     const drawn = picturesOf(review.session)
       .filter(([key, { screenId }]) => screenId === redraws || !artifacts.has(key))
       .map(([key, screen, box]) => [key, painted(screen, box)]);
+    const removes = review.events.slice(events.length).some(({ type }) => removesContent(type));
     const used = artifactsOf(review.session);
     this.store.sessions.set('review-1', {
       session: review.session,
-      events: review.events,
+      events: removes ? scrubEvents(review.events, review.session) : review.events,
       records: records.filter(({ itemId }) => review.items.some((item) => item.itemId === itemId)),
       artifacts: new Map([...artifacts, ...drawn].filter(([key]) => used.includes(key))),
     });

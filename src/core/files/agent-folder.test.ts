@@ -29,14 +29,35 @@ describe('importing', () => {
     expect((await items()).map((item) => item.status)).toEqual(['resolved', 'ready']);
   });
 
-  it('makes one copy of a diverging history, however often it comes', async () => {
-    const { tree, review, load } = await project();
+  it('merges a diverging history into the one session, however often it comes', async () => {
+    const { tree, review, load, items } = await project();
     await load(review.fork().write([NOTES.share, 'Mine']));
     const theirs = review.fork().write([NOTES.share, 'Theirs']);
-    const copy = await load(theirs);
-    expect(copy.outcome).toBe('copied');
-    expect(await load(theirs)).toMatchObject({ sessionId: copy.sessionId, outcome: 'unchanged' });
-    expect((await readFolders(tree)).folders).toHaveLength(2);
+    expect(await load(theirs)).toMatchObject({ sessionId: 'review-1', outcome: 'merged' });
+    expect(await load(theirs)).toMatchObject({ sessionId: 'review-1', outcome: 'unchanged' });
+    expect((await readFolders(tree)).folders).toHaveLength(1);
+    expect((await items()).map(({ comment }) => comment)).toEqual(['Bigger', 'Mine', 'Theirs']);
+  });
+
+  it('keeps a request that one reviewer reworded while another deleted it', async () => {
+    const { review, load, items } = await project();
+    const { itemId } = review.items[0];
+    await load(review.fork().change('web.editItem', { itemId, comment: 'Huge' }));
+    await load(review.fork().change('web.deleteItem', { itemId }));
+    expect(await items()).toMatchObject([{ comment: 'Huge' }]);
+  });
+
+  it('collects all bundles of a page’s session in one copy, with the page’s own changes', async () => {
+    const { tree, review, load } = await project();
+    const page = review.fork().write([NOTES.title, 'In the page']);
+    await writeFolder(tree, page.contents, { owner: 'a-browser', replaces: 'shim' });
+    const { sessionId } = await load(review.fork().write([NOTES.share, 'From Ann']));
+    const second = await load(review.fork().write([NOTES.share, 'From Ben']));
+    expect(second).toMatchObject({ sessionId, outcome: 'merged' });
+    const { session } = await readFolder(tree, sessionId);
+    expect([session.copyOf, ...session.items.map(({ comment }) => comment)]).toEqual([
+      ...['review-1', 'Bigger', 'In the page', 'From Ann', 'From Ben'],
+    ]);
   });
 
   it('never writes over a session that a page owns', async () => {

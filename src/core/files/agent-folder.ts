@@ -2,7 +2,12 @@ import { RuleError } from '../errors';
 import { holdsAll, seenIn } from '../merge/stamps';
 import type { Item } from '../schema/item';
 import { SHIM_OWNER } from '../schema/web';
-import { nextRecord, withAgentRecords, type AgentAction, type Filing } from '../session/agent-records';
+import {
+  nextRecord,
+  withAgentRecords,
+  type AgentAction,
+  type Filing,
+} from '../session/agent-records';
 import {
   agentFile,
   asWritten,

@@ -174,7 +174,7 @@ export function mergeItem(pair: Pair): { item: Item; stamps: Stamps } {
   const chosen: [string, Stamp | undefined][] = [
     ['target', stampOf(target.side, itemId, 'target')],
     ['progress', stampOf(progress.side, itemId, 'progress')],
-    ...wordings.map(({ stamp }, index): [string, Stamp?] => [commentPart(index), stamp]),
+    ...wordings.map(({ stamp }, index): [string, Stamp | undefined] => [commentPart(index), stamp]),
   ];
   for (const [part, stamp] of chosen) if (stamp) stamps[part] = stamp;
   return { item, stamps };

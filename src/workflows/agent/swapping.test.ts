@@ -14,13 +14,18 @@ import { claimOrSettle, waitForItem } from './items';
 import { importSessions } from './sessions';
 
 const oneOf = (values, pick) => values[pick % values.length];
-const idsIn = ({ items, screens }) => [...items, ...screens].map((each) => each.itemId ?? each.screenId);
+const idsIn = ({ items, screens }) =>
+  [...items, ...screens].map((each) => each.itemId ?? each.screenId);
 
 /** All that the two reviewers must agree on. */
 const essence = ({ name, items, screens }) => ({
   name,
   screens: screens
-    .map(({ screenId, displayName, covers = [] }) => [screenId, displayName, covers.map(({ top }) => top).sort()])
+    .map(({ screenId, displayName, covers = [] }) => [
+      screenId,
+      displayName,
+      covers.map(({ top }) => top).sort(),
+    ])
     .sort(),
   items: items.map((item) => [
     item.itemId,
@@ -123,11 +128,15 @@ class World {
     const { shown, outcome, arrivals } = await who.import(bundle, answer);
     const after = idsIn(who.session);
     this.overruled ||= answer !== 'delete';
-    expect(shown).toEqual(expect.arrayContaining(idsIn(before).filter((id) => !after.includes(id))));
-    if (answer !== 'restore') expect(after.filter((id) => who.gone.has(id))).toEqual([]);
+    expect(shown).toEqual(
+      expect.arrayContaining(idsIn(before).filter((id) => !after.includes(id))),
+    );
+    const returned = after.filter((id) => who.everHad.has(id) && !idsIn(before).includes(id));
+    if (answer !== 'restore') expect(returned).toEqual([]);
     for (const { screenId, covers = [] } of [...before.screens, ...bundle.session.screens])
-      expect(findScreen(who.session, screenId)?.covers ?? (after.includes(screenId) ? [] : covers))
-        .toEqual(expect.arrayContaining(covers));
+      expect(
+        findScreen(who.session, screenId)?.covers ?? (after.includes(screenId) ? [] : covers),
+      ).toEqual(expect.arrayContaining(covers));
     await this.expectSound(who.contents);
     this.totals.merges += Number(outcome === 'merged');
     this.totals.deletions += Number(shown.length > 0);
@@ -142,7 +151,9 @@ class World {
     for (const values of [idsIn(session), numbers, batches, events.map(({ eventId }) => eventId)])
       expect(values.length).toBe(new Set(values).size);
     const replayed = replay(emptySession('review-1', '', 0), events, expect.unreachable);
-    expect(essence(withAgentRecords(replayed, records))).toEqual(essence(withAgentRecords(session, records)));
+    expect(essence(withAgentRecords(replayed, records))).toEqual(
+      essence(withAgentRecords(session, records)),
+    );
     await expectCovered(contents);
   }
 
@@ -168,7 +179,8 @@ class World {
     if (agent.holds) return;
     const wanted = pick > 5 && (await this.inProject()).session.items[0];
     const itemId = wanted
-      ? (await claimOrSettle(agent.server.project, { itemId: wanted.itemId }, { kind: 'claim' })).itemId
+      ? (await claimOrSettle(agent.server.project, { itemId: wanted.itemId }, { kind: 'claim' }))
+          .itemId
       : (await waitForItem(agent.server, { waitSeconds: 0 }, () => {}))?.result.itemId;
     if (!itemId) return;
     const round = currentRound(findItem((await this.inProject()).session, itemId));
@@ -195,7 +207,8 @@ class World {
   }
 }
 
-const STEPS = `add add reword reword reword rate choose answer rename delete cover cover export swap swap
+const STEPS =
+  `add add reword reword reword rate choose answer rename delete cover cover export swap swap
   swap importOld toProject toProject fromProject claim claim claim settle die`.split(/\s+/);
 const plans = fc.array(fc.tuple(fc.constantFrom(...STEPS), fc.nat(1), fc.nat(11)), {
   minLength: 12,
@@ -216,16 +229,14 @@ it(
         await world.toProject(ann);
         await ben.import(await throughZip(ann.contents));
         const screenOf = new Map();
-        for (const who of reviewers) who.gone = new Set();
+        for (const who of reviewers) who.everHad = new Set(idsIn(who.session));
 
         for (const [step, index, pick] of plan) {
           const who = reviewers[index];
-          const before = idsIn(who.session);
           await world[step](who, pick, oneOf(who.session.items, pick)).catch((error) => {
             if (!(error instanceof RuleError)) throw error;
           });
-          const after = idsIn(who.session);
-          who.gone = new Set([...who.gone, ...before].filter((id) => !after.includes(id)));
+          for (const id of idsIn(who.session)) who.everHad.add(id);
           for (const { itemId, screenId } of who.session.items) screenOf.set(itemId, screenId);
         }
 
@@ -252,7 +263,9 @@ it(
         const inProject = await world.inProject();
         await world.expectSound(inProject);
         const neverDeleted = ({ items }) => items.filter(([itemId]) => !wasDeleted(itemId));
-        expect(neverDeleted(essence(inProject.session))).toEqual(neverDeleted(essence(ben.session)));
+        expect(neverDeleted(essence(inProject.session))).toEqual(
+          neverDeleted(essence(ben.session)),
+        );
       }),
       { seed: Number(process.env.SEED ?? 11), numRuns: Number(process.env.RUNS ?? 25) },
     );
