@@ -427,9 +427,9 @@ test('outcomes come back in a bundle while the reviewer keeps working', async ({
   }
 
   const back = runCommand(['export'], { cwd: agent.projectDir }).stdout.trim();
-  for (let times = 0; times < 2; times++) {
+  for (const summary of ['1 outcome, 1 question and 2 messages arrived', 'has all of these']) {
     await reviewer.choose('Import bundle', back);
-    await expect(page.getByText('Any outcomes were added')).toBeVisible();
+    await expect(page.getByText(summary)).toBeVisible();
   }
   await expect(page.getByRole('list', { name: 'Thread' })).toHaveText([
     'Agent resolved it: Said resolved',

@@ -4,6 +4,7 @@ import type { Item } from '../schema/item';
 import type { Round } from '../schema/thread';
 import type { Verification } from '../schema/verification';
 import { findScreen } from '../session/session';
+import { withFindings } from '../target/reliability';
 import {
   commentPart,
   evidencePart,
@@ -122,6 +123,13 @@ export function evidenceIdsOf([ours, theirs]: Pair): string[] {
   return distinct([...ours.item.runtimeEvidenceIds, ...arriving]);
 }
 
+function withSourceOf({ item: source }: Version, { side, item }: Version): Item {
+  const { sourceCandidates, editSurfaceCandidates, sourceExcerpts } = source;
+  if (JSON.stringify(sourceCandidates) === JSON.stringify(item.sourceCandidates)) return item;
+  const findings = { sourceCandidates, editSurfaceCandidates, sourceExcerpts };
+  return withFindings(item, findings, findScreen(side.session, item.screenId));
+}
+
 /** Merges two versions of an item, part by part. Both have all covers applied. */
 export function mergeItem(pair: Pair): { item: Item; stamps: Stamps } {
   const [ours, theirs] = pair;
@@ -144,17 +152,12 @@ export function mergeItem(pair: Pair): { item: Item; stamps: Stamps } {
   );
 
   const item: Item = {
-    ...target.item,
+    ...withSourceOf(source, target),
     updatedAtEpochMillis: Math.max(...pair.map(({ item }) => item.updatedAtEpochMillis)),
     comment,
     otherComments: otherComments.length > 0 ? otherComments : undefined,
     severity: newer('severity').item.severity,
     sequenceNumber: newer('number').item.sequenceNumber,
-    sourceCandidates: source.item.sourceCandidates,
-    editSurfaceCandidates: source.item.editSurfaceCandidates,
-    sourceExcerpts: source.item.sourceExcerpts,
-    targetEvidence: source.item.targetEvidence,
-    targetReliability: source.item.targetReliability,
     delivery: progress.item.delivery,
     status: progress.item.status,
     agentSummary: progress.item.agentSummary,

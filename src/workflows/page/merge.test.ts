@@ -112,7 +112,7 @@ it('keeps what was being typed beside the colleague’s wording, until one is ch
 
 it('merges a copy that version 1 made into its original, and removes the copy', async () => {
   const { page, theirs, ids, change, comments } = await shared();
-  page.folder.forget = vi.fn();
+  Object.assign(page.folder, { takeOver: vi.fn(), forget: vi.fn() });
   await change('web.editItem', { itemId: ids[0], comment: 'Mine' });
   const { contents } = theirs.write([NOTES.title, 'Three']);
   const session = { ...contents.session, sessionId: 'review-1-copy', copyOf: 'review-1' };

@@ -94,11 +94,16 @@ export async function mergeCopy(ports: Ports, copyId: string): Promise<string | 
   const { sessions, drafts, typing, folder } = ports;
   if (drafts.unfinished) throw new InputError('Finish or discard this screen, then merge again.');
   await typing.save();
-  const copy = await sessions.contents(copyId);
-  if (!copy?.session.copyOf) return undefined;
-  const incoming = { ...copy, session: asOriginal(copy.session) };
-  const choices = await askAboutDeletions(ports, incoming, 'the copy');
+  const readCopy = async (): Promise<SessionContents | undefined> => {
+    const copy = await sessions.contents(copyId);
+    return copy?.session.copyOf ? { ...copy, session: asOriginal(copy.session) } : undefined;
+  };
+  const shown = await readCopy();
+  const choices = shown && (await askAboutDeletions(ports, shown, 'the copy'));
   if (!choices) return undefined;
+  // Only its owner can remove the folder's copy, which agents would go on working in.
+  if (folder.shares(copyId)) await folder.takeOver(copyId);
+  const incoming = (await readCopy()) ?? shown;
   const imported = await sessions.takeIn((store) => importSession(store, incoming, choices));
   tellArrivals(ports, imported, incoming, 'the copy');
   // Otherwise it is the only place left of something, and the reviewer deletes it when they are sure.

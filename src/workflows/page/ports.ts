@@ -156,6 +156,8 @@ export interface Folder {
   shares(sessionId: string): boolean;
   /** Brings one of the folder's sessions into the page. False if it has none such. */
   load(sessionId: string): Promise<boolean>;
+  /** Makes this page the owner of a session's folder. */
+  takeOver(sessionId: string): Promise<void>;
   /** Stops keeping a session in step, and removes its folder if that is this page's. */
   forget(sessionId: string): Promise<void>;
   evidenceBytes(): Promise<number>;

@@ -98,6 +98,7 @@
         {#if summaries?.some(({ sessionId }) => sessionId === summary.copyOf)}
           <button
             aria-label="Merge {title} into its original"
+            disabled={sharing.ownershipOf(summary.copyOf ?? '') === 'foreign'}
             onclick={() => changeAndList(() => merge(summary))}
           >
             Merge

@@ -1,0 +1,72 @@
+// Writes the fixtures of the current format version. tests/browser/stored.spec.ts opens them all.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { packBundle, unpackBundle } from '../../src/core/files/bundle';
+import { FORMAT_VERSION } from '../../src/core/schema/web';
+import { dumpDatabase } from '../support/database';
+import { Review } from '../support/fixtures';
+import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
+import { AT, expect } from '../support/reviewer';
+
+/** The bundle as it comes back from a colleague who reworded its second request. */
+async function reworded(path) {
+  const [contents] = (await unpackBundle(readFileSync(path))).sessions;
+  const review = Object.assign(new Review(), { session: contents.session, events: contents.events });
+  review.now = contents.session.updatedAtEpochMillis;
+  review.change('web.editItem', { itemId: review.items[1].itemId, comment: 'More space here' });
+  const changed = { ...contents, session: review.session, events: review.events };
+  writeFileSync(path, await packBundle(changed, new Map(), 'colleague'));
+  return path;
+}
+
+test('records a review that uses what the format can hold', async ({ page, reviewer, agentFor }, info) => {
+  const rows = page.getByRole('article').locator('ul > li');
+  await linkFolder(reviewer, demoProject(info));
+  await letAgentUsePhone(reviewer);
+  await reviewer.connect();
+  await reviewer.annotate();
+  await reviewer.pin(AT.title, 'Make the title green');
+  await reviewer.pin(AT.monstera, 'Room');
+  await reviewer.press('Cover a region');
+  await reviewer.drag([200, 1500], [700, 1580]);
+  await reviewer.press('Cover', reviewer.dialog);
+  await reviewer.press('Save to MCP');
+  await expect(page.getByText('Sent 2 requests')).toBeVisible();
+
+  const sent = await reviewer.exportTo(info.outputPath('sent.zip'));
+  await reviewer.press('Overview');
+  await rows.last().getByRole('button').first().click();
+  await reviewer.comment.fill('More room here');
+  await reviewer.comment.press('Enter');
+  await reviewer.choose('Import bundle', await reworded(sent));
+  await expect(page.getByRole('group', { name: 'Wordings' })).toBeVisible();
+  await reviewer.press('Save to MCP');
+  await expect(page.getByText('Sent 1 request')).toBeVisible();
+
+  const agent = await agentFor();
+  const { itemId } = await agent.call('next_feedback');
+  await agent.call('next_feedback');
+  await agent.call('resolve_feedback', { itemId, status: 'needs_clarification', summary: 'Which green?' });
+  await page.getByRole('textbox', { name: 'Answer' }).fill('The brand green');
+  await reviewer.press('Send answer');
+  expect((await agent.call('next_feedback', { waitSeconds: 10 })).itemId).toBe(itemId);
+  await agent.call('capture_runtime_evidence', { itemId, type: 'trace_artifact', summary: 'A trace' });
+  await agent.call('release_phone');
+  await reviewer.usb('set', { build: 2 });
+  await agent.call('verify_feedback', { itemId });
+  await agent.call('resolve_feedback', { itemId, status: 'resolved', summary: 'It is green' });
+  await reviewer.press('Accept', rows.first());
+  await expect(rows.first()).toContainText('Accepted');
+
+  const folder = `tests/stored/${FORMAT_VERSION}`;
+  mkdirSync(folder, { recursive: true });
+  await reviewer.exportTo(`${folder}/review.fixthis.zip`);
+  await reviewer.press('Phone');
+  await reviewer.annotate();
+  await reviewer.pin(AT.cart, 'An unfinished thought');
+  await reviewer.saved();
+  const { version, stores } = await dumpDatabase(page);
+  // A folder handle cannot be written as JSON, and the key is this profile's own.
+  const isLocal = ([key]) => ['project', 'sharing', 'adbKey', 'lastSerial'].includes(key);
+  stores.settings = stores.settings.filter((row) => !isLocal(row));
+  writeFileSync(`${folder}/database.json`, JSON.stringify({ version, stores }));
+});
