@@ -7,7 +7,7 @@ export default defineConfig({
     { name: 'product', testMatch: ['browser/*.spec.ts', 'process/*.spec.ts'] },
     { name: 'corpus', testMatch: 'corpus/*.spec.ts' },
     { name: 'endurance', testMatch: 'endurance/*.spec.ts' },
-    { name: 'stored', testMatch: 'stored/*.spec.ts' },
+    { name: 'record', testMatch: 'record/*.spec.ts' },
     { name: 'bench', testMatch: 'bench/*.spec.ts' },
   ],
   globalSetup: './tests/support/stand-in-build.ts',

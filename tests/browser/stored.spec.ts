@@ -4,7 +4,7 @@ import { besideApp, putRows } from '../support/database';
 import { expect, test } from '../support/reviewer';
 
 // Each folder holds what one format version wrote for the same review. They are never written again.
-for (const version of readdirSync('tests/stored').filter(Number)) {
+for (const version of readdirSync('tests/stored')) {
   const stored = (name) => resolve('tests/stored', version, name);
 
   async function showsTheReview({ page }) {

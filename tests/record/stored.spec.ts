@@ -10,7 +10,10 @@ import { AT, expect } from '../support/reviewer';
 /** The bundle as it comes back from a colleague who reworded its second request. */
 async function reworded(path) {
   const [contents] = (await unpackBundle(readFileSync(path))).sessions;
-  const review = Object.assign(new Review(), { session: contents.session, events: contents.events });
+  const review = Object.assign(new Review(), {
+    session: contents.session,
+    events: contents.events,
+  });
   review.now = contents.session.updatedAtEpochMillis;
   review.change('web.editItem', { itemId: review.items[1].itemId, comment: 'More space here' });
   const changed = { ...contents, session: review.session, events: review.events };
@@ -18,7 +21,11 @@ async function reworded(path) {
   return path;
 }
 
-test('records a review that uses what the format can hold', async ({ page, reviewer, agentFor }, info) => {
+test('records a review that uses what the format can hold', async ({
+  page,
+  reviewer,
+  agentFor,
+}, info) => {
   const rows = page.getByRole('article').locator('ul > li');
   await linkFolder(reviewer, demoProject(info));
   await letAgentUsePhone(reviewer);
@@ -45,11 +52,19 @@ test('records a review that uses what the format can hold', async ({ page, revie
   const agent = await agentFor();
   const { itemId } = await agent.call('next_feedback');
   await agent.call('next_feedback');
-  await agent.call('resolve_feedback', { itemId, status: 'needs_clarification', summary: 'Which green?' });
+  await agent.call('resolve_feedback', {
+    itemId,
+    status: 'needs_clarification',
+    summary: 'Which green?',
+  });
   await page.getByRole('textbox', { name: 'Answer' }).fill('The brand green');
   await reviewer.press('Send answer');
   expect((await agent.call('next_feedback', { waitSeconds: 10 })).itemId).toBe(itemId);
-  await agent.call('capture_runtime_evidence', { itemId, type: 'trace_artifact', summary: 'A trace' });
+  await agent.call('capture_runtime_evidence', {
+    itemId,
+    type: 'trace_artifact',
+    summary: 'A trace',
+  });
   await agent.call('release_phone');
   await reviewer.usb('set', { build: 2 });
   await agent.call('verify_feedback', { itemId });
