@@ -247,7 +247,7 @@ export class BodyReader {
   #readString(at: number, frame: Frame): void {
     const { tokens } = this;
     const previous = tokens.code(at - 1);
-    const next = tokens.code(at + 1);
+    const next = tokens.code(tokens.after(at));
     const isKey =
       (previous === '[' && next === ']' && tokens.kinds[at - 2] !== SYMBOL) ||
       (next === ':' && (previous === ',' || previous === '{'));
@@ -255,14 +255,15 @@ export class BodyReader {
     if (isKey || compared || this.#joined.has(at)) return;
 
     let text = (previous === '+' || previous === '+=' ? ANY : '') + tokens.value(at);
-    for (let end = at + 1; end < frame.end && end < at + 200;) {
+    for (let end = tokens.after(at); end < frame.end && end < at + 200;) {
       // Dart joins strings that stand side by side.
       const adjacent = tokens.kinds[end] === STRING && !this.dialect.trailingBlocks;
       if (!adjacent && tokens.code(end) !== '+') break;
       if (!adjacent) end++;
       if (tokens.kinds[end] === STRING) {
         this.#joined.add(end);
-        text += tokens.value(end++);
+        text += tokens.value(end);
+        end = tokens.after(end);
         continue;
       }
       text += ANY;

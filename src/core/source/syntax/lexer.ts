@@ -1,6 +1,6 @@
 import { ANY } from './outline';
 import { MAX_TEXT, unescape } from './placeholders';
-import { SYMBOL, Tokens, WORD } from './tokens';
+import { STRING, SYMBOL, Tokens, WORD } from './tokens';
 
 export interface Syntax {
   /** The quotes in which `${…}` is a hole. */
@@ -150,6 +150,8 @@ export class Lexer {
     const raw = source[this.at - 1] === 'r' && tokens.texts.at(-1) === 'r';
     const holes = !raw && this.syntax.interpolates.includes(quote) && !this.tooDeep;
     const quoteCode = quote.charCodeAt(0);
+    const position = tokens.texts.length;
+    tokens.add(STRING, '', line);
     let text = '';
     let start = (this.at += closing.length);
 
@@ -162,8 +164,11 @@ export class Lexer {
       if (code === 10 && !triple && quote !== '`') break;
       if (code === 10) this.line++;
       const before = this.at++;
-      if (code === 92 && !raw && !triple && source[this.at] !== '\n') this.at++;
-      else if (code === 36 && holes && this.#skipHole()) {
+      if (code === 92 && !raw && !triple) {
+        // A backslash at the end of a line continues the string.
+        if (source[this.at] === '\r') this.at++;
+        if (source[this.at++] === '\n') this.line++;
+      } else if (code === 36 && holes && this.#readHole()) {
         text += source.slice(start, before) + ANY;
         start = this.at;
       }
@@ -171,22 +176,27 @@ export class Lexer {
     text = (text + source.slice(start, this.at)).slice(0, MAX_TEXT);
     if (source.startsWith(closing, this.at)) this.at += closing.length;
     else tokens.balanced = false;
-    tokens.addString(raw ? text : unescape(text), line);
+    tokens.strings.set(position, raw ? text : unescape(text));
+    if (tokens.texts.length > position + 1) tokens.partners[position] = tokens.texts.length - 1;
   }
 
-  #skipHole(): boolean {
+  /** Each hole follows its string as a group in round brackets. */
+  #readHole(): boolean {
     const { source, tokens } = this;
-    if (source[this.at] === '{') {
+    const start = this.at;
+    const braced = source[start] === '{';
+    if (!braced && !(this.syntax.bareHoles && /[A-Za-z_]/.test(source[start] ?? ''))) return false;
+    tokens.opens('(', this.line);
+    if (braced) {
       this.at++;
       this.nesting++;
-      this.tokens = new Tokens(0);
       this.read(true);
-      this.tokens = tokens;
       this.nesting--;
-      return true;
+    } else {
+      while (/\w/.test(source[this.at] ?? '')) this.at++;
+      tokens.add(WORD, source.slice(start, this.at), this.line);
     }
-    if (!this.syntax.bareHoles || !/[A-Za-z_]/.test(source[this.at] ?? '')) return false;
-    while (/\w/.test(source[this.at] ?? '')) this.at++;
+    tokens.closes(')', '(', this.line);
     return true;
   }
 }

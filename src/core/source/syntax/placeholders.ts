@@ -1,13 +1,13 @@
 import { ANY, NUMBER } from './outline';
 
-const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '' };
+const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '', '\n': '', '\r\n': '' };
 /** No label is longer, and prompts and SQL need not be kept. */
 export const MAX_TEXT = 1000;
 
 export function unescape(text: string): string {
   if (!text.includes('\\')) return text;
   return text.replace(
-    /\\(?:u([\da-fA-F]{4})|u\{([\da-fA-F]{1,5})\}|([^]))/g,
+    /\\(?:u([\da-fA-F]{4})|u\{([\da-fA-F]{1,5})\}|(\r\n|[^]))/g,
     (_, short?: string, long?: string, other?: string) =>
       other === undefined
         ? String.fromCodePoint(parseInt(short ?? long ?? '0', 16))

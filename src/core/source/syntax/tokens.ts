@@ -10,7 +10,7 @@ const EXCERPT_TOKENS = 9;
 export class Tokens {
   kinds: Uint8Array;
   lines: Int32Array;
-  /** For an opening bracket, the position of its closing one. */
+  /** For an opening bracket, the position of its closing one. For a string with holes, the end of the last. */
   partners: Int32Array;
   /** The text of each word and symbol. A string has none here, so it never passes for one. */
   readonly texts: string[] = [];
@@ -95,7 +95,7 @@ export class Tokens {
     return code;
   }
 
-  /** The position after a token, or after the whole group that it opens. */
+  /** The position after a token, or after the whole group that it opens, or after a string's holes. */
   after(position: number): number {
     return (this.partners[position] || position) + 1;
   }
