@@ -5,6 +5,11 @@ export function collapseSpace(text: string): string {
   return text.replace(/[\s\u0085]+/g, ' ').trim();
 }
 
+/** For a line in a terminal, where text from a file or a phone must not act as control codes. */
+export function printable(line: string): string {
+  return line.replace(/\p{Cc}/gu, ' ');
+}
+
 export function isBlank(text: string | undefined): boolean {
   return !text?.trim();
 }
@@ -23,6 +28,14 @@ export function counted(count: number, noun: string): string {
 /** The first 8 bytes of SHA-256, in lowercase hex. */
 export function shortHash(text: string): string {
   return bytesToHex(sha256(utf8ToBytes(text)).subarray(0, 8));
+}
+
+export function textBytes(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
+export function jsonBytes(value: unknown): Uint8Array {
+  return textBytes(`${JSON.stringify(value)}\n`);
 }
 
 /** Decodes a saved text file: UTF-8 or UTF-16, with or without a byte order mark. */

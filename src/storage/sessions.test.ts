@@ -1,8 +1,8 @@
 import 'fake-indexeddb/auto';
 import { expect, it } from 'vitest';
 import { draftWith, NOTES, Review } from '../../tests/support/fixtures';
-import { artifactsOf } from '../core/files/layout';
-import { importToShelf } from '../core/session/intake';
+import { artifactsOf } from '../core/session/layout';
+import { importSession } from '../core/files/intake';
 import { loadDrafts, storeDraft } from './drafts';
 import {
   commitSession,
@@ -12,14 +12,14 @@ import {
   loadSession,
   removeSession,
 } from './sessions';
-import { shelf } from './shelf';
+import { sessionStore } from './session-store';
 
-const importContents = (contents) => importToShelf(shelf, contents);
+const importContents = (contents) => importSession(sessionStore, contents);
 
 it('gives back what it was given, and drops the pictures of what is deleted', async () => {
   const review = new Review('a').write([NOTES.save, 'Bigger']);
   await importContents(review.contents);
-  const contents = await shelf.load('a');
+  const contents = await sessionStore.load('a');
   expect([contents.session, contents.events, contents.artifacts.size]).toEqual([
     review.session,
     review.events,

@@ -11,8 +11,8 @@ import {
   ReadableStream,
   type ReadableStreamDefaultController,
 } from '@yume-chan/stream-extra';
-import { textBytes } from '../../core/files/file-tree';
-import { textOf } from '../shell';
+import { textBytes } from '../../core/text';
+import { textOf } from '../transport/shell';
 import type { SimulatedAndroid } from './android';
 import { serviceOf, type Service } from './services';
 

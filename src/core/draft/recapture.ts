@@ -1,22 +1,17 @@
 import { alignScreens, refind } from '../element/refind';
 import type { DraftItem, DraftWorkspace } from '../schema/draft';
 import type { Point, Rect } from '../schema/node';
-import type { Target } from '../schema/target';
+import { pinKind, targetOf } from '../schema/pin-kind';
 import { elementTree } from '../screen/elements';
 import { frameOf, overlapArea, point, sizeOf } from '../screen/geometry';
 import { canvasSize, findError, isNamed } from '../screen/screen';
-import { onArea, onNode, onTap } from './placement';
+import { onArea, onNode, onTap } from '../target/placement';
 import { revise } from './workspace';
 
-function targetOf({ nodeUid, bounds: boundsInWindow }: DraftItem): Target {
-  return nodeUid === undefined
-    ? { type: 'visual_area', boundsInWindow }
-    : { type: 'semantics_node', nodeUid, boundsInWindow };
-}
-
-/** The same spot of a pin that has moved. */
+/** A pin's tap point, at the same relative position in its new bounds. */
 function tapIn(to: Rect, { tap, bounds: from }: DraftItem): Point {
-  const [was, now] = [sizeOf(from), sizeOf(to)];
+  const was = sizeOf(from);
+  const now = sizeOf(to);
   return point(
     to.left + ((tap.xInWindow - from.left) * now.width) / (was.width || 1),
     to.top + ((tap.yInWindow - from.top) * now.height) / (was.height || 1),
@@ -34,25 +29,25 @@ export function carryPins(
   const tree = elementTree(to.screen.roots, canvasSize(to.screen));
   const sameContent =
     from.contentSignature !== undefined && from.contentSignature === to.screen.contentSignature;
-  // Such a pin snapped to a tree that did not belong to the picture under it.
-  const misled = findError(from, 'SCREEN_CHANGED_DURING_CAPTURE') !== undefined;
+  // The pins then snapped to a tree that did not belong to the picture under it.
+  const wrongTree = findError(from, 'SCREEN_CHANGED_DURING_CAPTURE') !== undefined;
   const alignment = alignScreens(from, to.screen);
 
   const items = pins.map((pin): DraftItem => {
     // Only the reviewer clears the mark of an earlier recapture.
     const { source, confirmedSource, unplaced } = pin;
-    const answer = misled ? undefined : refind(alignment, targetOf(pin));
+    const answer = wrongTree ? undefined : refind(alignment, targetOf(pin.bounds, pin.nodeUid));
     if (answer?.bounds && overlapArea(answer.bounds, frameOf(tree.size)) > 0) {
       const { node, bounds } = answer;
       const tap = tapIn(bounds, pin);
       const how = source === 'SCOPE_CHIP' ? source : 'TAP_SELECT';
       if (node) return { ...pin, ...onNode(node, tree.size, how, tap), confirmedSource, unplaced };
-      const place = source === 'FALLBACK' ? onTap(tap, tree) : onArea(bounds, tree.size);
+      const place = pinKind(pin) === 'point' ? onTap(tap, tree) : onArea(bounds, tree.size);
       return { ...pin, ...place, unplaced };
     }
-    const byTap = source === 'FALLBACK' || (misled && pin.targetType === 'node');
+    const byTap = pinKind(pin) === 'point' || (wrongTree && pinKind(pin) === 'element');
     const place = byTap ? onTap(pin.tap, tree) : onArea(pin.bounds, tree.size);
-    return { ...pin, ...place, unplaced: misled || !sameContent || unplaced };
+    return { ...pin, ...place, unplaced: wrongTree || !sameContent || unplaced };
   });
   const { displayName } = isNamed(from) ? from : to.screen;
   return revise(to, { items, screen: { ...to.screen, displayName } });

@@ -1,15 +1,19 @@
-import { screenPicture } from '../files/layout';
+import { coverScreen } from '../privacy/cover';
 import type {
   DraftItem,
   DraftOperation,
   DraftWorkspace,
   FingerprintMismatch,
 } from '../schema/draft';
+import type { Rect } from '../schema/node';
+import { pinKind } from '../schema/pin-kind';
 import { captureError, type Screen } from '../schema/screen';
 import { elementTree } from '../screen/elements';
-import { canvasSize, withPart } from '../screen/screen';
+import { titleOf } from '../screen/node';
+import { canvasSize, findNode, withPart } from '../screen/screen';
+import { screenPicture } from '../session/layout';
+import { onTap } from '../target/placement';
 import { isBlank } from '../text';
-import { onTap } from './placement';
 
 export interface DraftStart {
   sessionId: string;
@@ -50,7 +54,7 @@ export function revise(draft: DraftWorkspace, changes: Partial<DraftWorkspace>):
 }
 
 /** Changes every pin of a draft, also those that only an undo or a redo would bring back. */
-export function mapPins(
+function mapPins(
   { items, history }: DraftWorkspace,
   change: (pin: DraftItem) => DraftItem,
 ): Pick<DraftWorkspace, 'items' | 'history'> {
@@ -68,20 +72,30 @@ export function mapPins(
   };
 }
 
-/** Takes in a part of the capture. When it is the tree, early pins snap to their elements. */
-export function landPart(draft: DraftWorkspace, part: Partial<Screen>): DraftWorkspace {
+/** A pin's label quotes its element, and so does every step of the undo history. */
+export function coverDraft(draft: DraftWorkspace, box: Rect): DraftWorkspace {
+  const screen = coverScreen(draft.screen, [box]);
+  const relabel = (pin: DraftItem): DraftItem => {
+    const node = findNode(screen, pin.nodeUid);
+    return node ? { ...pin, label: titleOf(node) } : pin;
+  };
+  return revise(draft, { screen, ...mapPins(draft, relabel) });
+}
+
+/** Adds a part of the capture as it arrives. When it is the tree, early pins snap to their elements. */
+export function withCapturePart(draft: DraftWorkspace, part: Partial<Screen>): DraftWorkspace {
   const screen = withPart(draft.screen, part);
   const { fingerprint: screenFingerprint, activityName } = screen;
-  const landed = revise(draft, {
+  const updated = revise(draft, {
     screen,
     context: { ...draft.context, screenFingerprint, activityName },
   });
-  if (!part.roots) return landed;
+  if (!part.roots) return updated;
 
   const tree = elementTree(screen.roots, canvasSize(screen));
   const snap = (pin: DraftItem): DraftItem =>
-    pin.source === 'FALLBACK' && !pin.unplaced ? { ...pin, ...onTap(pin.tap, tree) } : pin;
-  return { ...landed, ...mapPins(draft, snap) };
+    pinKind(pin) === 'point' && !pin.unplaced ? { ...pin, ...onTap(pin.tap, tree) } : pin;
+  return { ...updated, ...mapPins(draft, snap) };
 }
 
 /** Resumes a stored draft, with every pin, written or not. */
@@ -90,7 +104,7 @@ export function recoverDraft(draft: DraftWorkspace): DraftWorkspace {
   const interrupted = draft.lifecycle === 'capturing' && roots.length + errors.length === 0;
   const message = 'The page closed before the elements were read. Capture the screen again.';
   const error = captureError('SEMANTICS_UNMERGED_INSPECTION_FAILED', message);
-  return revise(interrupted ? landPart(draft, { errors: [error] }) : draft, {
+  return revise(interrupted ? withCapturePart(draft, { errors: [error] }) : draft, {
     lifecycle: 'editing',
   });
 }

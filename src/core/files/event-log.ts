@@ -1,11 +1,12 @@
 import { SessionEvent } from '../schema/event';
-import { jsonBytes, readJson, unlessDamaged, type FileTree } from './file-tree';
-import { ARCHIVE_DIR, eventName, eventNumber, EVENTS_DIR, sessionDir } from './layout';
+import { ARCHIVE_DIR, eventName, eventNumber, EVENTS_DIR, sessionDir } from '../session/layout';
+import { jsonBytes } from '../text';
+import { readJson, unlessDamaged, type FileTree } from './file-tree';
 
 /** More than this many live events are archived, oldest first. */
 export const LIVE_EVENTS = 1000;
 
-/** The path of each event file, by its name. One that is half moved counts as live. */
+/** The path of each event file, by its name. One that is in both folders counts as live. */
 export async function listEvents(
   tree: FileTree,
   sessionId: string,
@@ -21,7 +22,7 @@ export async function listEvents(
   return paths;
 }
 
-/** Ours are written side by side, so the log ends before one whose parent is not there yet. */
+/** Event files are written concurrently, so the log ends at the first one whose parent is missing. */
 function inOrder(events: (SessionEvent | undefined)[], after: number): SessionEvent[] {
   const byNumber = new Map<number, SessionEvent>();
   for (const event of events)
@@ -70,7 +71,7 @@ export async function readHistory(tree: FileTree, sessionId: string): Promise<Se
 }
 
 /** Call it only once the checkpoint covers `events`, since the archive is never replayed. */
-export async function compact(
+export async function archiveOldEvents(
   tree: FileTree,
   sessionId: string,
   events: SessionEvent[],

@@ -3,9 +3,10 @@ import { ItemExtras } from '../schema/item';
 import { ScreenExtras } from '../schema/screen';
 import { SessionExtras, SessionIndex, type Session } from '../schema/session';
 import { WEB_FILE_VERSION, type WebFile } from '../schema/web';
+import { SESSIONS_DIR } from '../session/layout';
 import { newestFirst, summarize } from '../session/session';
-import { jsonBytes, readJson, unlessDamaged, writeIfChanged, type FileTree } from './file-tree';
-import { SESSIONS_DIR } from './layout';
+import { jsonBytes } from '../text';
+import { readJson, unlessDamaged, writeIfChanged, type FileTree } from './file-tree';
 
 function withoutExtras<T extends object>(value: T, extras: z.ZodObject): T {
   return Object.fromEntries(Object.entries(value).filter(([key]) => !(key in extras.shape))) as T;
@@ -32,7 +33,10 @@ export function webFileOf(session: Session, owner: string): WebFile {
   };
 }
 
-/** Brings one session's entry in `index.json` up to date, and drops those whose folder is gone. */
+/**
+ * Brings one session's entry in `index.json` up to date, and drops those whose folder is gone.
+ * A page and a shim can lose each other's update. Only upstream lists sessions from this cache.
+ */
 export async function updateIndex(tree: FileTree, session?: Session): Promise<void> {
   const path = `${SESSIONS_DIR}/index.json`;
   const names = new Set(await tree.list(SESSIONS_DIR));

@@ -1,10 +1,10 @@
-import { asWritten, withPicturePaths } from '../files/layout';
 import { present } from '../lists';
 import type { WebChange } from '../schema/event';
 import type { Item } from '../schema/item';
 import type { EvidenceCaptureResult } from '../schema/runtime-evidence';
 import type { Session } from '../schema/session';
 import type { FollowUp } from '../schema/thread';
+import { asWritten, withPicturePaths } from '../session/layout';
 import { isUnresolved, itemsToSend } from '../session/session';
 import { compactMarkdown } from './compact';
 
@@ -75,17 +75,17 @@ export function sendChanges(session: Session, sending: Sending): WebChange[] {
   return items.length > 0 ? [batchChange(session, items, sending)] : [];
 }
 
-/** Sends one item again in a batch of its own, with the reviewer's word on it. */
+/** Sends one item again in a batch of its own, with the reviewer's answer or reason. */
 export function followUpChange(
   session: Session,
   item: Item,
   followUp: FollowUp,
   sending: Sending,
 ): WebChange {
-  const { reason: kind, ...said } = followUp;
+  const { reason: kind, ...details } = followUp;
   const thread = [
     ...(item.thread ?? []),
-    { from: 'reviewer' as const, kind, ...said, createdAtEpochMillis: sending.now },
+    { from: 'reviewer' as const, kind, ...details, createdAtEpochMillis: sending.now },
   ];
   return batchChange(session, [{ ...item, thread }], sending, followUp);
 }

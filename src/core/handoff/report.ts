@@ -1,4 +1,3 @@
-import { headlineOf, isSuspect, pixelText, verificationOnRecord } from '../element/verdicts';
 import { groupBy, present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Rect } from '../schema/node';
@@ -9,13 +8,14 @@ import { centreOf, clamp, frameOf, rect, sizeOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import { currentRound, isAccepted } from '../session/rounds';
 import { bySequence } from '../session/session';
+import { headlineOf, isSuspect, pixelText, verificationOnRecord } from '../session/verdicts';
 import {
   CHANGE_NAMES,
   itemLabel,
   sessionTitle,
   STATUS_NAMES,
-  THREAD_LEADS,
-  toldThread,
+  threadLabel,
+  visibleThread,
 } from '../session/wording';
 import { lineKey } from '../source/lines';
 import { counted } from '../text';
@@ -55,10 +55,8 @@ function pinned(screen: Screen, items: Item[]): Html {
   const size = canvasSize(screen);
   const radius = size.width / 22;
   const pins = items.map(({ target: { boundsInWindow: box }, sequenceNumber }) => {
-    const [x, y] = [
-      clamp(box.left, radius, size.width - radius),
-      clamp(box.top - radius / 2, radius, size.height - radius),
-    ];
+    const x = clamp(box.left, radius, size.width - radius);
+    const y = clamp(box.top - radius / 2, radius, size.height - radius);
     return markup`${frame(box)}<circle cx="${x}" cy="${y}" r="${radius}"/><text x="${x}" y="${y}" font-size="${radius * 1.2}">${sequenceNumber}</text>`;
   });
   return view(screen, screen.displayName, frameOf(size), pins);
@@ -87,7 +85,8 @@ function comparison(item: Item, verification: Verification, before: Screen, afte
 
 function article(item: Item, screens: Map<string, Screen>): Html {
   const verification = verificationOnRecord(item);
-  const [before, after] = [screens.get(item.screenId), screens.get(verification?.screenId ?? '')];
+  const before = screens.get(item.screenId);
+  const after = screens.get(verification?.screenId ?? '');
   const [source] = item.sourceCandidates;
   const status = present([STATUS_NAMES[item.status], isAccepted(item) && 'accepted']).join(', ');
   const about = present([
@@ -95,9 +94,9 @@ function article(item: Item, screens: Map<string, Screen>): Html {
     item.severity === 'high' && 'High severity',
     source && lineKey(source).split('/').at(-1),
   ]).join(' · ');
-  const thread = toldThread(item).map(
+  const thread = visibleThread(item).map(
     ({ kind, text }) =>
-      markup`<p class="said"><span class="muted">${THREAD_LEADS[kind].replace('You', 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>`,
+      markup`<p class="said"><span class="muted">${threadLabel(kind, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>`,
   );
   return markup`<article><div class="head"><span class="number">${item.sequenceNumber}</span><span class="muted">${about}</span><span class="status ${item.status}">${status}</span></div>
 <p class="text">${item.comment}</p>${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;

@@ -1,14 +1,12 @@
-import { newPin, onArea, onNode } from '../draft/placement';
-import { mapPins, revise } from '../draft/workspace';
-import type { DraftItem, DraftWorkspace } from '../schema/draft';
 import type { Item } from '../schema/item';
 import type { Rect, Root, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { overlapArea } from '../screen/geometry';
-import { titleOf } from '../screen/node';
+import { allNodes, labelsOf } from '../screen/node';
 import { canvasSize, findNode, treeFields } from '../screen/screen';
-import { withFindings, type SourceFindings } from '../session/reliability';
-import { describeTarget } from '../session/target';
+import { describeTarget } from '../target/describe';
+import { newPin, onArea, onNode } from '../target/placement';
+import { withFindings, type SourceFindings } from '../target/reliability';
 
 const passwordBoxes = new WeakMap<Root[], Rect[]>();
 
@@ -16,16 +14,11 @@ const passwordBoxes = new WeakMap<Root[], Rect[]>();
 export function hiddenBoxes({ roots, covers = [] }: Screen): Rect[] {
   const passwords =
     passwordBoxes.get(roots) ??
-    roots
-      .flatMap((root) => [...root.mergedNodes, ...root.unmergedNodes])
+    allNodes(roots)
       .filter((node) => node.isPassword)
       .map((node) => node.boundsInWindow);
   passwordBoxes.set(roots, passwords);
   return [...passwords, ...covers];
-}
-
-function labelsOf({ text, contentDescription }: SemanticsNode): string[] {
-  return [...text, ...contentDescription];
 }
 
 function withLabels(node: SemanticsNode, stays: (label: string) => boolean): SemanticsNode {
@@ -79,17 +72,7 @@ export function coverScreen(screen: Screen, boxes: Rect[]): Screen {
   };
 }
 
-/** A pin's label quotes its element, and so does every step of the undo history. */
-export function coverDraft(draft: DraftWorkspace, box: Rect): DraftWorkspace {
-  const screen = coverScreen(draft.screen, [box]);
-  const relabel = (pin: DraftItem): DraftItem => {
-    const node = findNode(screen, pin.nodeUid);
-    return node ? { ...pin, label: titleOf(node) } : pin;
-  };
-  return revise(draft, { screen, ...mapPins(draft, relabel) });
-}
-
-/** The lines stay, and the screen's words that led to them go. */
+/** Keeps the source lines, and removes the on-screen text that they were matched by. */
 export function coverFindings({
   sourceCandidates,
   editSurfaceCandidates,
@@ -102,7 +85,7 @@ export function coverFindings({
   };
 }
 
-/** An item described anew from its covered screen. Its comparisons show that region, and go. */
+/** Describes an item again from its covered screen. Its verifications show that region, so they are dropped. */
 export function coverItem(item: Item, screen: Screen): Item {
   const size = canvasSize(screen);
   const node = findNode(screen, item.selectedNode?.uid);
@@ -125,5 +108,6 @@ export function coverItem(item: Item, screen: Screen): Item {
       verifications: undefined,
     },
     coverFindings(item),
+    screen,
   );
 }

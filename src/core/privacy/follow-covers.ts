@@ -3,14 +3,15 @@ import type { Match, Matching } from '../element/matching';
 import { alignScreens, refind } from '../element/refind';
 import { minBy, present } from '../lists';
 import type { Rect } from '../schema/node';
+import { targetOf } from '../schema/pin-kind';
 import type { Screen } from '../schema/screen';
 import { areaOf, encloses, frameOf, intersection, scaleRect, union } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import { coverScreen } from './cover';
 
 /**
- * What is under a cover has lost its words, and cannot be recognised by them. So the cover goes
- * with the labels above and below it, and grows if those two part.
+ * Covered nodes have no text to be matched by. So the cover follows the labels above and below
+ * it, and grows if those move apart.
  */
 function withNeighbours({ matches, last }: Matching, box: Rect): Rect | undefined {
   const { before, scale } = last.screens;
@@ -53,7 +54,7 @@ export function followCovers(before: Screen, after: Screen, sameAnyway: boolean)
   }
   return covers.flatMap((box) => {
     const places = present([
-      refind(alignment, { type: 'visual_area', boundsInWindow: box }).bounds,
+      refind(alignment, targetOf(box)).bounds,
       withNeighbours(alignment.matching, box),
     ]);
     const shown = (places.length > 0 ? places : [inPlace(box)])
