@@ -3,7 +3,7 @@ const ALLOWED = {
   core: {
     folders: [],
     packages:
-      'zod|htmlparser2|entities|fflate|fast-png|ignore|p-limit|image-dimensions|crc-32|jsonc-parser|smol-toml|@noble/hashes',
+      'zod|htmlparser2|entities|fflate|fast-png|ignore|yaml|p-limit|image-dimensions|crc-32|jsonc-parser|smol-toml|@noble/hashes',
   },
   workflows: { folders: ['core'], packages: 'zod' },
   adb: { folders: ['core'], packages: '@yume-chan' },

@@ -93,7 +93,7 @@ const api = {
   },
 
   hasSource: async (folder: ProjectFolder): Promise<boolean> =>
-    (await findSources(projectTree(folder), () => {}, undefined, 1)).length > 0,
+    (await findSources(projectTree(folder), { enough: 1 })).length > 0,
 
   /** Takes the source index of an app, for as long as no folder is linked. */
   useAppIndex(packageName: string, stamp: string, json: string): void {

@@ -3,8 +3,10 @@ import type { Confidence } from '../schema/fields';
 import type { SourceCandidate } from '../schema/source';
 import { callsOf, type SourceUnit } from './index/graph';
 import { textOf } from './index/texts';
-import { information, type Hit } from './match/hits';
-import type { LineMatch } from './match/line-matches';
+import { canBeHigh, probabilityOfFirst, rivalsOfFirst, strengthOf } from './match/confidence';
+import type { Hit } from './match/hits';
+import type { LineMatch } from './match/line-match';
+import { HIGH_PROBABILITY } from './match/weights';
 import type { ScreenMatch } from './match/screen-match';
 import { ANY, NUMBER } from './syntax/outline';
 
@@ -62,28 +64,6 @@ function callSitesOf(unit: SourceUnit, match: ScreenMatch): SourceCandidate['cal
   });
 }
 
-/** Whether two leads tell the same story, such as a view and the code that sets its text. */
-function agree(a: LineMatch, b: LineMatch): boolean {
-  const isId = ({ hits }: LineMatch): boolean => hits.some(({ mention }) => mention.kind === 'id');
-  if (a.basis === 'label' && b.basis === 'label' && isId(a)) return !isId(b);
-  if (a.hits[0]?.byTag === false && b.hits[0]?.byTag && a.call?.name === b.unit.name) return true;
-  return a.basis !== 'position' && b.basis === 'position' && a.support > 0.15;
-}
-
-function strengthOf({ basis, hits, support }: LineMatch): 'STRONG' | 'MEDIUM' | 'WEAK' {
-  if (basis === 'position') return support > 0.4 ? 'MEDIUM' : 'WEAK';
-  const quality = Math.max(...hits.map((hit) => hit.quality));
-  const tagged = hits.some(
-    ({ mention, how }) => how !== 'part' && (mention.kind === 'id' || mention.channel === 'tag'),
-  );
-  if (basis === 'group') return 'MEDIUM';
-  const telling = hits.some(
-    (hit) => hit.how === 'exact' && hit.weight >= 1 && information(termOf(hit)) >= 12,
-  );
-  if (quality >= 0.7 && (support >= 0.2 || tagged || telling)) return 'STRONG';
-  return quality >= 0.7 || support >= 0.2 ? 'MEDIUM' : 'WEAK';
-}
-
 function rounded(value: number): number {
   return Math.round(value * 100) / 100;
 }
@@ -102,14 +82,16 @@ export function rankMatches(leads: LineMatch[], match: ScreenMatch, area: boolea
   if (other > 2 && (shown[other]?.score ?? 0) > first.score * 0.15)
     shown.splice(2, 0, ...shown.splice(other, 1));
   shown.length = Math.min(shown.length, MAX_CANDIDATES);
-  const rival = leads.slice(1).find((lead) => !agree(first, lead));
+  const [rival] = rivalsOfFirst(leads);
   const margin = 1 - (rival?.score ?? 0) / first.score;
   // Scores are shares of the best, which itself nears 1 as the evidence grows.
-  const scale = 1 / (first.score + 0.08);
+  const scale = 1 / (first.score + match.noSource);
+  const isSure =
+    !area && canBeHigh(first) && probabilityOfFirst(leads, match.noSource) >= HIGH_PROBABILITY;
 
   return shown.map((each, rank): Ranked => {
     const { unit, line, hits, basis, support } = each;
-    const strength = strengthOf(each);
+    const strength = isSure && rank === 0 ? 'STRONG' : strengthOf(each);
     const callSites = callSitesOf(unit, match);
     const near = area || basis === 'position';
     const riskFlags = present<RiskFlag>([
@@ -119,8 +101,7 @@ export function rankMatches(leads: LineMatch[], match: ScreenMatch, area: boolea
       basis !== 'position' && support < 0.1 && strength !== 'STRONG' && 'TEXT_ONLY',
       basis === 'position' && 'NEARBY_ONLY',
     ]);
-    const closed = each.call?.overlay && !match.inDialog;
-    const clear = !closed && rank === 0 && !area && strength === 'STRONG' && margin >= 0.35;
+    const clear = isSure && rank === 0;
     const fair = strength !== 'WEAK' && !area && each.score >= first.score * 0.5;
     const confidence: Confidence = clear ? 'HIGH' : fair ? 'MEDIUM' : 'LOW';
     const { path } = unit.file;

@@ -3,6 +3,8 @@ import type { Point, Rect, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { areaOf, centreOf, contains, distance, overlapArea } from '../screen/geometry';
 import { rankMatches, type Ranked } from './candidates';
+import { explain, explanationText, type ScreenExplanation } from './explanation';
+import { FITTED_WEIGHTS } from './match/features';
 import type { ProjectIndex } from './index/link';
 import { descendantsOf, type ScreenNode } from './match/screen-nodes';
 import { LineMatcher, type LineMatch } from './match/line-matches';
@@ -24,28 +26,34 @@ const SYSTEM_BAR = /^android:id\/(status|navigation)BarBackground$/;
 export class Locator {
   readonly match: ScreenMatch;
   readonly layouts: Layouts;
+  readonly explanation: ScreenExplanation;
   readonly #leads: LineMatcher;
   readonly #packageName?: string;
   readonly #owners = new Map<string | undefined, ReturnType<typeof ownerOf>>();
 
   constructor(
-    index: ProjectIndex,
+    readonly index: ProjectIndex,
     screen: Pick<Screen, 'roots' | 'app' | 'activityName'>,
     sessionPackage?: string,
+    weights = FITTED_WEIGHTS,
   ) {
     const packageName = screen.app?.packageName ?? sessionPackage;
     this.#packageName = packageName;
     this.match = new ScreenMatch(index, screen.roots, {
       packageName,
       activityName: screen.activityName,
+      weights,
+      isSystem: (name) => this.#ownerOf(name) === 'system',
     });
+    const isOwn = this.#ownerOf(packageName) === 'project';
+    this.explanation = explain(this.match, isOwn ? undefined : packageName);
     this.layouts = new Layouts(index.graph);
     this.#leads = new LineMatcher(this.match, this.layouts);
   }
 
   leads({ node, bounds, tap }: Pointed): LineMatch[] {
-    if (this.#ownerOf(node) === 'system' || SYSTEM_BAR.test(node?.rawProperties.resourceId ?? ''))
-      return [];
+    const { packageName, resourceId = '' } = node?.rawProperties ?? {};
+    if (this.#ownerOf(packageName) === 'system' || SYSTEM_BAR.test(resourceId)) return [];
     if (!node) return this.#areaLeads(bounds);
     const focus = this.#focusOf(node, tap);
     return focus ? this.#leads.of(focus) : [];
@@ -55,18 +63,21 @@ export class Locator {
   rank(pointed: Pointed): Ranked[] {
     const { node } = pointed;
     const ranked = rankMatches(this.leads(pointed), this.match, node === undefined);
-    if (this.#ownerOf(node) === 'project') return ranked;
-    const caution = `The screen shows ${this.#packageName}, which this project does not seem to build.`;
-    return ranked.map(({ lead, candidate }) => ({
-      lead,
-      candidate: { ...candidate, confidence: 'LOW', caution },
-    }));
+    const packageName = node?.rawProperties.packageName;
+    const isOwn = this.#ownerOf(packageName) === 'project';
+    const caution = explanationText(
+      isOwn ? this.explanation : explain(this.match, packageName ?? this.#packageName),
+    );
+    if (!caution) return ranked;
+    return ranked.map((each) => {
+      const confidence = isOwn && each.candidate.confidence !== 'LOW' ? 'MEDIUM' : 'LOW';
+      return { ...each, candidate: { ...each.candidate, confidence, caution } };
+    });
   }
 
   /** A keyboard or a system bar can be in the same dump as the app. */
-  #ownerOf(node: SemanticsNode | undefined): ReturnType<typeof ownerOf> {
-    const name = node?.rawProperties.packageName ?? this.#packageName;
-    const owner = this.#owners.get(name) ?? ownerOf(name, this.match.index.files);
+  #ownerOf(name = this.#packageName): ReturnType<typeof ownerOf> {
+    const owner = this.#owners.get(name) ?? ownerOf(name, this.index.files);
     this.#owners.set(name, owner);
     return owner;
   }

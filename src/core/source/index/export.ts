@@ -102,11 +102,12 @@ function signalsOf(
 
 /** Our index in FixThis's format: one entry for each line that says something. */
 export async function exportIndex(
-  { graph, texts }: ProjectIndex,
+  { files, graph, texts }: ProjectIndex,
   linesOf: (path: string) => Promise<string[] | undefined>,
 ): Promise<SourceIndex> {
   const entries: IndexEntry[] = [];
-  for (const [file, units] of graph.unitsOf) {
+  for (const file of files) {
+    const units = graph.unitsOf.get(file) ?? [];
     const byLine = [...groupBy(signalsOf(file, units, texts), ({ line }) => line)];
     const lines = byLine.length > 0 ? await linesOf(file.path) : undefined;
     for (const [line, found] of byLine.sort(([a], [b]) => a - b)) {

@@ -4,18 +4,46 @@ import type { Call, Mention, Unit } from '../syntax/outline';
 import type { OutlinedFile } from './read-project';
 
 /** A unit in its file, tied to the units that it uses and that use it. */
-export interface SourceUnit extends Omit<Unit, 'uses'> {
-  file: OutlinedFile;
-  /** The names that it uses, as written. */
-  names: string[];
-  /** Its position among its file's units. */
-  index: number;
+export class SourceUnit {
+  readonly name: string;
+  readonly owner: string | undefined;
+  readonly draws: boolean;
+  readonly line: number;
+  readonly parameters: string[];
+  // A screen reaches few of a project's units, so their links are made on first use.
+  #uses: SourceUnit[] | undefined;
+  #usedBy: SourceUnit[] | undefined;
+
+  /**
+   * @param index its position among its file's units
+   * @param family the units of its class, or of its file if it has none
+   */
+  constructor(
+    readonly graph: Graph,
+    readonly file: OutlinedFile,
+    readonly declared: Unit,
+    readonly index: number,
+    readonly family: SourceUnit[],
+  ) {
+    this.name = declared.name;
+    this.owner = declared.owner;
+    this.draws = declared.draws;
+    this.line = declared.line;
+    this.parameters = declared.parameters;
+  }
+
   /** By its name it fills a window. */
-  isScreen: boolean;
-  /** The units of its class, or of its file if it has none. */
-  family: SourceUnit[];
-  uses: SourceUnit[];
-  usedBy: SourceUnit[];
+  get isScreen(): boolean {
+    return SCREEN.test(this.name);
+  }
+
+  get uses(): SourceUnit[] {
+    return (this.#uses ??= this.graph.usedIn(this));
+  }
+
+  get usedBy(): SourceUnit[] {
+    return (this.#usedBy ??= this.graph.usersOf(this));
+  }
 }
 
 /** A name with more definitions than this, such as `toString`, says nothing about which is meant. */
@@ -42,10 +70,24 @@ function layoutOfBinding(name: string): string {
     .toLowerCase()}`;
 }
 
+function nearestOf(units: SourceUnit[], from: SourceUnit): SourceUnit[] {
+  const folder = (unit: SourceUnit): string => unit.file.path.replace(/[^/]*$/, '');
+  const nearness = units.map((unit) => {
+    const path = folder(unit);
+    return path.lastIndexOf('/', sharedPrefix(path, from.file.path) - 1);
+  });
+  const nearest = Math.max(...nearness);
+  return units.filter((_, index) => nearness[index] === nearest);
+}
+
 /** Who uses whom. A name with several definitions means the file's own, an imported one, or the nearest. */
 export class Graph {
   readonly unitsOf = new Map<OutlinedFile, SourceUnit[]>();
   readonly #byName = new Map<string, SourceUnit[]>();
+
+  /** The units that write each name. */
+  readonly #naming = new Map<string, SourceUnit[]>();
+  readonly #parts = new Map<string, SourceUnit[]>();
 
   constructor(files: OutlinedFile[]) {
     for (const file of files) {
@@ -54,39 +96,37 @@ export class Graph {
       const units = file.outline.units.map((declared, index) => {
         const name = classes.has(declared.name) ? declared.name : declared.owner;
         const family = families.get(name) ?? [];
-        const unit: SourceUnit = {
-          file,
-          name: declared.name,
-          owner: declared.owner,
-          draws: declared.draws,
-          line: declared.line,
-          parameters: declared.parameters,
-          names: declared.uses,
-          index,
-          isScreen: SCREEN.test(declared.name),
-          family,
-          uses: [],
-          usedBy: [],
-        };
+        const unit = new SourceUnit(this, file, declared, index, family);
         families.set(name, family);
         family.push(unit);
         append(this.#byName, unit.name, unit);
+        if (declared.partOf) append(this.#parts, declared.partOf, unit);
         return unit;
       });
       this.unitsOf.set(file, units);
     }
-
     for (const units of this.unitsOf.values()) {
-      for (const unit of units) {
-        for (const name of unit.names) {
-          for (const used of this.definitions(name, unit)) {
-            if (used === unit) continue;
-            unit.uses.push(used);
-            used.usedBy.push(unit);
-          }
-        }
-      }
+      for (const unit of units)
+        for (const name of unit.declared.uses) append(this.#naming, this.#meaning(name), unit);
     }
+  }
+
+  #meaning(name: string): string {
+    return name.endsWith('Binding') && !this.#byName.has(name) ? layoutOfBinding(name) : name;
+  }
+
+  usedIn(unit: SourceUnit): SourceUnit[] {
+    const named = unit.declared.uses.flatMap((name) => this.definitions(name, unit));
+    return [...named, ...(this.#parts.get(unit.name) ?? [])].filter((used) => used !== unit);
+  }
+
+  usersOf(unit: SourceUnit): SourceUnit[] {
+    const { name, declared } = unit;
+    if (declared.partOf) return this.named(declared.partOf);
+    const isUnique = this.named(name).length === 1;
+    return (this.#naming.get(name) ?? []).filter(
+      (user) => user !== unit && (isUnique || this.definitions(name, user).includes(unit)),
+    );
   }
 
   named(name: string): SourceUnit[] {
@@ -95,9 +135,7 @@ export class Graph {
 
   /** What a name means when it is written in `from`. */
   definitions(name: string, from: SourceUnit): SourceUnit[] {
-    const all = this.#byName.get(
-      name.endsWith('Binding') && !this.#byName.has(name) ? layoutOfBinding(name) : name,
-    );
+    const all = this.#byName.get(this.#meaning(name));
     if (!all || all.length === 1) return all ?? [];
     // In a huge project a common name has thousands of definitions, and the file's own are few.
     const own = this.unitsOf.get(from.file) ?? [];
@@ -111,11 +149,9 @@ export class Graph {
       const imported = all.filter(({ file }) => imports.some((piece) => file.path.includes(piece)));
       if (imported.length > 0 && imported.length <= MAX_DEFINITIONS) return imported;
     }
-    if (all.length <= MAX_DEFINITIONS) return all;
+    if (all.length <= MAX_DEFINITIONS) return isCapital(name) ? nearestOf(all, from) : all;
     if (!/^[A-Z]|\//.test(name) || all.length > 200) return [];
-    const nearness = all.map((unit) => sharedPrefix(unit.file.path, from.file.path));
-    const nearest = Math.max(...nearness);
-    return all.filter((_, index) => nearness[index] === nearest).slice(0, MAX_DEFINITIONS);
+    return nearestOf(all, from).slice(0, MAX_DEFINITIONS);
   }
 
   /** The property that a datum fills. An enum's entry takes the parameters of its enum. */

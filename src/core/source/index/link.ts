@@ -1,16 +1,19 @@
+import { ANDROID_STRINGS } from './android-strings';
 import { Graph } from './graph';
 import type { OutlinedFile } from './read-project';
 import { Texts } from './texts';
+import type { SkippedPath } from './walk';
 
 /** A project's outlines, linked for ranking. */
 export interface ProjectIndex {
   files: OutlinedFile[];
   graph: Graph;
   texts: Texts;
+  skipped: SkippedPath[];
 }
 
 /** FixThis's index stands in only for the files that the project itself lacks. */
-export function linkProject(read: OutlinedFile[]): ProjectIndex {
+export function linkProject(read: OutlinedFile[], skipped: SkippedPath[] = []): ProjectIndex {
   const paths = new Set(read.map(({ path }) => path));
   // The index may have been made from a folder above the one that was linked.
   const isHere = (path: string): boolean =>
@@ -19,6 +22,6 @@ export function linkProject(read: OutlinedFile[]): ProjectIndex {
     .flatMap(({ outline, stamp }) => outline.described?.map((file) => ({ ...file, stamp })) ?? [])
     .filter(({ path }) => !isHere(path));
   const files = [...read, ...described];
-  const graph = new Graph(files);
-  return { files, graph, texts: new Texts(graph) };
+  const graph = new Graph([...files, ANDROID_STRINGS]);
+  return { files, graph, texts: new Texts(graph), skipped };
 }

@@ -4,7 +4,13 @@ import { mapConcurrently } from '../../queue';
 import type { Reader } from '../languages/readers';
 import { readUpstreamIndex } from '../languages/upstream-index';
 import { emptyOutline, type Outline } from '../syntax/outline';
-import { findSources, sourceText, type SourceFile, type SourceTree } from './walk';
+import {
+  findSources,
+  sourceText,
+  type SkippedPath,
+  type SourceFile,
+  type SourceTree,
+} from './walk';
 
 /** A browser reads a folder twice as fast with this many reads under way, and no faster with more. */
 const PARALLEL_READS = 8;
@@ -21,6 +27,7 @@ export interface ReadOptions {
   /** Files read before. One whose stamp is unchanged is returned as the same object. */
   cache?: Map<string, OutlinedFile>;
   onRead?(file: OutlinedFile, text: string): void;
+  onSkipped?(skipped: SkippedPath): void;
   onProgress?(done: number, total: number): void;
   signal?: AbortSignal;
 }
@@ -29,9 +36,9 @@ function skipped(problem: string): Outline {
   return { ...emptyOutline(), problem };
 }
 
-function outlineOf(path: string, decoded: string, reader: Reader): Outline {
+async function outlineOf(path: string, decoded: string, reader: Reader): Promise<Outline> {
   if (decoded.includes('\0')) return skipped('It is not text, so it was skipped.');
-  const outline = reader(decoded, path);
+  const outline = await reader(decoded, path);
   if (decoded.includes('\ufffd')) {
     outline.problem ??= 'It is not UTF-8 or UTF-16, so its non-ASCII texts will not match.';
   }
@@ -54,11 +61,11 @@ export async function readProject(
     stamp: '',
     outline: skipped(`It could not be read (${messageOf(error)}).`),
   });
-  const sources = await findSources(
-    tree,
-    (path, error) => failures.push(failed(path, error)),
+  const sources = await findSources(tree, {
+    onProblem: (path, error) => failures.push(failed(path, error)),
+    onSkipped: options.onSkipped,
     signal,
-  );
+  });
 
   // All sizes come first, so that too large a project is refused before any of it is read.
   let total = 0;
@@ -83,7 +90,7 @@ export async function readProject(
       return { path, stamp, outline: skipped(problem) };
     }
     const text = sourceText(await file.bytes());
-    const outlined = { path, stamp, outline: outlineOf(path, text, reader) };
+    const outlined = { path, stamp, outline: await outlineOf(path, text, reader) };
     options.onRead?.(outlined, text);
     return outlined;
   }

@@ -1,108 +1,183 @@
-import { ANY } from '../syntax/outline';
-import { sharedPrefix } from './graph';
-import { fold, type Definition, type Texts, type Use } from './texts';
+import { present } from '../../lists';
+import { isCapital } from '../languages/words';
+import { ANY, type Mention } from '../syntax/outline';
+import { mentionsOf, sharedPrefix } from './graph';
+import type { OutlinedFile } from './read-project';
+import { nameKey, type Definition, type Texts, type Use } from './texts';
 
-/** A place that names a key, and how likely it is to mean this definition of it, from 0 to 1. */
+/** Why a place may not mean this definition of a key. */
+export type Doubt = 'otherScope' | 'partialKey' | 'computedKey';
+
 export interface Reference {
   use: Use;
-  fit: number;
+  doubt?: Doubt;
 }
 
-const ANOTHER_SCOPE = 0.3;
-const LOCALE_NAME = /^([a-z]{2}([-_]\w{2,4})?|app_\w+|intl_\w+|translations?|strings|index)$/;
+const LOCALE = /^[a-z]{2}([-_]\w{2,4})?$|^translations?$/i;
+/** The field that holds the text, where a row is an object. */
+const TEXT_FIELD = /^(message|defaultMessage|string|value|translation|text)$/;
+const MAX_ALIASES = 2;
+/** A property that one function gives more texts than this is a column of data, and no key. */
+const MAX_TEXTS_OF_A_KEY = 3;
 
 function moduleOf(path: string): string {
   return path.replace(/(^|\/)src\/.*/s, '/');
 }
 
 function constantUses({ file, entry: { key, owner } }: Definition, texts: Texts): Reference[] {
-  return texts
-    .references(key)
-    .filter(({ unit, mention: { qualifier, kind } }) =>
-      qualifier
-        ? qualifier === owner || kind === 'resource' || !owner
-        : !owner || unit.file === file,
-    )
-    .map((use) => ({ use, fit: 1 }));
+  const isCommon = (texts.definitions.get(key)?.length ?? 0) > MAX_TEXTS_OF_A_KEY;
+  const doubt = isCommon ? 'otherScope' : 'partialKey';
+  return texts.references(key).flatMap((use): Reference[] => {
+    const { qualifier, kind } = use.mention;
+    if (!qualifier) return !owner || use.unit.file === file ? [{ use }] : [];
+    if (qualifier === owner || kind === 'resource') return [{ use }];
+    // The property of an instance: `words.title`.
+    return !isCapital(qualifier) || !owner ? [{ use, doubt }] : [];
+  });
 }
 
 /** Modules reuse keys such as `title`. Code means its own module's, if that has one. */
-function androidUses(
-  { file, entry: { key } }: Definition,
-  texts: Texts,
-  aliased: boolean,
-): Reference[] {
-  const modules = (texts.definitions.get(key) ?? []).map((other) => moduleOf(other.file.path));
+function androidUses({ file, entry: { key } }: Definition, texts: Texts, depth = 0): Reference[] {
+  const modules = new Set(texts.definitions.get(key)?.map((other) => moduleOf(other.file.path)));
   const own = moduleOf(file.path);
-  // Where a locale repeats the default text, the default is the one to edit.
-  const base = file.path.includes('/values-') ? 0.98 : 1;
   const direct = texts
     .references(key)
-    .filter(({ mention }) => !mention.qualifier)
-    .map((use) => {
+    .filter(({ mention }) => mention.kind === 'resource' || key.startsWith('style/'))
+    .filter(({ unit }) => /\.(kt|java|xml)$/.test(unit.file.path))
+    .map((use): Reference => {
       const nearness = (module: string): number =>
         sharedPrefix(module, moduleOf(use.unit.file.path));
+      const hasNearer = [...modules].some((module) => nearness(module) > nearness(own));
       return {
         use,
-        fit: modules.some((module) => nearness(module) > nearness(own)) ? ANOTHER_SCOPE : base,
+        doubt: hasNearer ? 'otherScope' : use.mention.qualifier ? 'partialKey' : undefined,
       };
     });
-  // An array's item, or an alias, refers to another string.
-  const aliases = aliased ? [] : (texts.exact.get(fold(`@string/${key}`)) ?? []);
+  // An array's item, a style's row or an alias refers to another string.
+  const name = key.startsWith('android:')
+    ? key.replace('android:', '@android:string/')
+    : `@string/${key}`;
+  const aliases = depth < MAX_ALIASES ? (texts.written.get(name) ?? []) : [];
   return [
     ...direct,
-    ...aliases.flatMap((alias) => ('entry' in alias ? androidUses(alias, texts, true) : [])),
+    ...aliases.flatMap((alias) => ('entry' in alias ? androidUses(alias, texts, depth + 1) : [])),
   ];
 }
 
-/** A key of a JSON or code table is named by a string, or by a generated member. */
-function tableUses({ file, entry: { key } }: Definition, texts: Texts): Reference[] {
-  const path = key.split('.');
-  const stem = /([^/]+)\.\w+$/.exec(file.path)?.[1] ?? '';
-  const namespaced =
-    !LOCALE_NAME.test(stem) &&
-    (texts.definitions.get(key) ?? []).some((other) => !other.file.path.includes(stem));
-  // What a key leaves out must be said elsewhere in its file, as by `useTranslation('settings')`.
-  const says = ({ unit }: Use, scope: string): boolean =>
-    unit.file.outline.mentions.some(
-      ({ value, qualifier }) => value === scope || qualifier === scope,
-    );
-  const written = (text: string): Use[] =>
-    [
-      ...(texts.exact.get(fold(text)) ?? []),
-      ...(texts.templates.get(fold(text))?.sources ?? []),
-    ].filter((source): source is Use => 'mention' in source && source.mention.value === text);
-  const scoped = (uses: Use[], scope: string, fit = 1): Reference[] =>
-    uses.map((use) => ({ use, fit: !scope || says(use, scope) ? fit : ANOTHER_SCOPE }));
+/** The places that name a key by members: `t.home.title`, or `home.title` after `home = t.home`. */
+function memberUses(path: string[], file: OutlinedFile, texts: Texts): Reference[] {
+  const isOwner = (name: string): boolean =>
+    file.path.includes(name) || file.outline.units.some((unit) => unit.name === name);
+  const parents = path.slice(0, -1).reverse().map(nameKey);
+  return texts.referencesLike(path.at(-1) ?? '').flatMap((use): Reference[] => {
+    const { qualifier = '', scope, kind } = use.mention;
+    if (
+      kind !== 'resource' &&
+      isCapital(qualifier) &&
+      parents[0] !== nameKey(qualifier) &&
+      !isOwner(qualifier)
+    )
+      return [];
+    const owners = [qualifier, ...(scope?.split('.').reverse() ?? [])].map(nameKey);
+    const agreed = parents.findIndex((parent, at) => parent !== owners[at]);
+    if (parents.length === 0)
+      return [{ use, doubt: kind === 'resource' ? undefined : 'partialKey' }];
+    if (agreed < 0) return [{ use }];
+    // Only a chain's first name can be a variable that stands for the rest of the key.
+    if (agreed < owners.length - 1) return [];
+    return [{ use, doubt: agreed > 0 ? 'partialKey' : 'otherScope' }];
+  });
+}
 
+/** The places that write a key as a string, or name a constant that does. */
+function writers(key: string, texts: Texts): Use[] {
+  return (texts.written.get(key) ?? []).flatMap((source) => {
+    if ('mention' in source) return [source];
+    const isConstant = source.entry.kind === 'constant';
+    return isConstant ? constantUses(source, texts).map(({ use }) => use) : [];
+  });
+}
+
+/** The places that name a key by a string: whole, with a namespace, without a prefix, or computed. */
+function stringUses(
+  path: string[],
+  namespaces: string[],
+  isShared: boolean,
+  texts: Texts,
+): Reference[] {
+  const key = path.join('.');
+  // What a key leaves out must be said elsewhere in its file, as by `useTranslation('settings')`.
+  const within = (written: string, scopes: string[]): Reference[] =>
+    writers(written, texts).map((use) => {
+      const isSaid = use.unit.file.outline.mentions.some(({ value }) => scopes.includes(value));
+      return { use, doubt: isSaid || scopes.length === 0 ? undefined : 'otherScope' };
+    });
+  const parent = path.slice(0, -1).join('.');
+  const prefix = /^.{3,}[._]/.exec(key)?.[0];
   return [
-    ...scoped(
-      [
-        ...written(`${stem}:${key}`),
-        ...written(`${stem}.${key}`),
-        ...texts.references(path.join('_')),
-      ],
-      '',
-    ),
-    ...scoped(written(key), namespaced ? stem : ''),
+    ...namespaces.flatMap((name) => [
+      ...within(`${name}:${key}`, []),
+      ...within(`${name}.${key}`, []),
+    ]),
+    ...within(key, isShared ? namespaces : []),
+    ...(parent ? within(key.replace('.', ':'), []) : []),
     ...path
-      .slice(1, 3)
-      .flatMap((_, n) =>
-        scoped(written(path.slice(n + 1).join('.')), path.slice(0, n + 1).join('.')),
-      ),
-    ...(path.length > 1
-      ? [
-          ...scoped(texts.references(path.at(-1) ?? ''), '', 0.9),
-          ...scoped(written([...path.slice(0, -1), ANY].join('.')), '', 0.85),
-        ]
-      : []),
-  ].filter(({ use: { unit } }) => !unit.file.path.endsWith('.xml') && unit.file !== file);
+      .slice(1, 4)
+      .flatMap((_, n) => within(path.slice(n + 1).join('.'), [path.slice(0, n + 1).join('.')])),
+    ...(prefix ? writers(prefix + ANY, texts) : []).map((use): Reference => ({
+      use,
+      doubt: 'computedKey',
+    })),
+  ];
+}
+
+/** A key of any table but Android's is named by a string, or by a generated member. */
+function tableUses({ file, entry: { key } }: Definition, texts: Texts): Reference[] {
+  const [folder = '', name = ''] = `/${file.path}`.split('/').slice(-2);
+  const stem = name.split('.')[0] ?? '';
+  const namespaces = [LOCALE.test(stem) ? folder : stem];
+  const isShared =
+    !LOCALE.test(stem) &&
+    LOCALE.test(folder) &&
+    (texts.definitions.get(key) ?? []).some((other) => !other.file.path.endsWith(name));
+
+  const whole = key.includes(' ') ? [key] : key.split('.');
+  const paths = present([
+    whole,
+    whole.length > 1 && LOCALE.test(whole[0] ?? '') && whole.slice(1),
+    whole.length > 1 && TEXT_FIELD.test(whole.at(-1) ?? '') && whole.slice(0, -1),
+  ]);
+  return paths
+    .flatMap((path) => [
+      ...stringUses(path, namespaces, isShared, texts),
+      ...memberUses(path, file, texts),
+      ...(path.length > 1 ? texts.referencesLike(path.join('_')).map((use) => ({ use })) : []),
+    ])
+    .filter(({ use: { unit } }) => !unit.file.path.endsWith('.xml'));
 }
 
 /** The places that name a table's key or a constant. */
 export function referencesTo(definition: Definition, texts: Texts): Reference[] {
   if (definition.entry.kind === 'constant') return constantUses(definition, texts);
-  return definition.file.path.endsWith('.xml')
-    ? androidUses(definition, texts, false)
-    : tableUses(definition, texts);
+  const isAndroids = /\.(xml|gradle|kts)$/.test(definition.file.path);
+  return isAndroids ? androidUses(definition, texts) : tableUses(definition, texts);
+}
+
+function keyOf({ field }: Mention, { unit }: Use): string {
+  return field ?? unit.name;
+}
+
+/** A text that code keeps under a name, as a table's row: a property, a getter or a map's value. */
+export function asRow(use: Use): Definition | undefined {
+  const { unit, mention } = use;
+  if (unit.draws || mention.view || mention.channel || mention.isKey) return undefined;
+  const key = keyOf(mention, use);
+  const alike = mentionsOf(unit).filter(
+    (other) => other.kind === mention.kind && keyOf(other, use) === key,
+  );
+  if (alike.length > MAX_TEXTS_OF_A_KEY) return undefined;
+  return {
+    file: unit.file,
+    entry: { kind: 'resource', key, text: mention.value, line: mention.line },
+  };
 }

@@ -20,17 +20,17 @@ export interface Template {
   parts: string[];
   numeric: boolean[];
   longest: string;
-  sources: Written[];
 }
 
-const HOLES = new RegExp(`[${ANY}${NUMBER}]+`, 'g');
+export const HOLES = new RegExp(`[${ANY}${NUMBER}]+`, 'g');
+const SPACES = /[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]+/g;
+// eslint-disable-next-line no-control-regex -- holes are control characters
+const PUNCTUATION = /[\x00-/:-@[-`{-\xbf\u2000-\u206f\u3000-\u3002\uff01-\uff0f\uff1a-\uff1f]+/g;
 
-/** Letter case and spacing are the theme's business, and direction marks are invisible. */
-export function fold(text: string): string {
-  const spaced = text.replace(/[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]+/g, ' ').trim();
-  if (!/[\u00c0-\u1fff]|\u3099|\u309a/.test(spaced)) return spaced.toLowerCase();
+function lowerCase(text: string): string {
+  if (!/[\u00c0-\u1fff]|\u3099|\u309a/.test(text)) return text.toLowerCase();
   // Upper case turns ß into SS, and changes the accents of Greek and the dots of Turkish.
-  return spaced
+  return text
     .toUpperCase()
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
@@ -38,51 +38,85 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
+/** Letter case and spacing are the theme's business, and direction marks are invisible. */
+export function fold(text: string): string {
+  return lowerCase(text.replace(SPACES, ' ').trim());
+}
+
+/** What is left of a text however it is set: its letters and digits, in lower case. */
+export function lettersOf(text: string): string {
+  return lowerCase(text.replace(PUNCTUATION, '')) || text.trim();
+}
+
+/** Generators turn the key `sign_in` into the member `signIn`. */
+export function nameKey(name: string): string {
+  return (/[_.-]/.test(name) ? name.replace(/[_.-]/g, '') : name).toLowerCase();
+}
+
 export function textOf(written: Written): string {
   return 'entry' in written ? written.entry.text : written.mention.value;
 }
 
-/** Every text of a project, ready to be looked up by what the screen shows. */
+export function hasHoles(text: string): boolean {
+  return text.includes(ANY) || text.includes(NUMBER);
+}
+
+export function templateOf(written: string): Template {
+  const text = fold(written);
+  const parts = text.split(HOLES);
+  const longest = parts.reduce((a, b) => (b.length > a.length ? b : a));
+  return { parts, longest, numeric: (text.match(HOLES) ?? []).map((hole) => !hole.includes(ANY)) };
+}
+
+/** Every text, id and name of a project, ready to be looked up. */
 export class Texts {
-  readonly exact = new Map<string, Written[]>();
-  readonly templates = new Map<string, Template>();
+  /** By the text as it is written. */
+  readonly written = new Map<string, Written[]>();
   readonly ids = new Map<string, Use[]>();
+  /** The places that give a view its text, by `viewKey`. */
+  readonly setters = new Map<string, Use[]>();
   readonly definitions = new Map<string, Definition[]>();
-  readonly #references = new Map<string, Use[]>();
+  readonly #names = new Map<string, Use[]>();
+  readonly #spellings = new Map<string, string[]>();
+  readonly #byLetters = new Map<string, string[]>();
+  readonly templates: { template: Template; sources: Written[] }[] = [];
 
   constructor(graph: Graph) {
     for (const [file, units] of graph.unitsOf) {
       for (const mention of file.outline.mentions) {
         const unit = units[mention.unit];
-        if (!unit) continue;
-        const use = { unit, mention };
-        if (mention.kind === 'text') this.#add(use);
-        else append(mention.kind === 'id' ? this.ids : this.#references, mention.value, use);
+        if (unit) append(this.#mapFor(mention), mention.value, { unit, mention });
       }
       for (const entry of file.outline.entries) {
         const definition = { file, entry };
         append(this.definitions, entry.key, definition);
-        if (entry.kind === 'resource' || entry.kind === 'constant') this.#add(definition);
+        if (entry.kind !== 'value') append(this.written, entry.text, definition);
       }
     }
-  }
-
-  #add(written: Written): void {
-    const text = fold(textOf(written));
-    if (!text.includes(ANY) && !text.includes(NUMBER)) return append(this.exact, text, written);
-    let template = this.templates.get(text);
-    if (!template) {
-      const parts = text.split(HOLES);
-      const longest = parts.reduce((a, b) => (b.length > a.length ? b : a));
-      if (!longest.trim()) return;
-      const numeric = (text.match(HOLES) ?? []).map((hole) => !hole.includes(ANY));
-      this.templates.set(text, (template = { parts, numeric, longest, sources: [] }));
+    for (const name of this.#names.keys()) append(this.#spellings, nameKey(name), name);
+    for (const [text, sources] of this.written) {
+      append(this.#byLetters, lettersOf(text), text);
+      if (hasHoles(text)) this.templates.push({ template: templateOf(text), sources });
     }
-    template.sources.push(written);
   }
 
-  /** The places that write this name as a resource's or a constant's. */
+  #mapFor({ kind }: Mention): Map<string, Written[]> {
+    if (kind === 'text') return this.written;
+    return kind === 'id' ? this.ids : kind === 'setter' ? this.setters : this.#names;
+  }
+
+  /** The texts that differ from this one at most in letter case, spacing and punctuation. */
+  spelledLike(text: string): string[] {
+    return this.#byLetters.get(lettersOf(text)) ?? [];
+  }
+
+  /** The places that write this name as a resource's, a constant's or a property's. */
   references(name: string): Use[] {
-    return this.#references.get(name) ?? [];
+    return this.#names.get(name) ?? [];
+  }
+
+  /** The same, in any of the spellings that `nameKey` joins. */
+  referencesLike(name: string): Use[] {
+    return (this.#spellings.get(nameKey(name)) ?? []).flatMap((each) => this.references(each));
   }
 }

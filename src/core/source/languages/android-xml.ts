@@ -1,158 +1,170 @@
-import { Parser } from 'htmlparser2';
 import { decodeEntities } from '../../entities';
-import { InputError } from '../../errors';
-import { emptyOutline, type Entry, type Outline } from '../syntax/outline';
+import { ANY, emptyOutline, type Entry, type Mention, type Outline } from '../syntax/outline';
 import { MAX_TEXT, unescape, withFormatHoles } from '../syntax/placeholders';
-import { CHANNELS } from './widgets';
+import { SINKS } from './widgets';
 import { asCallee } from './words';
+import { walkXml, type Element } from './xml';
 
 const TEXT_ATTRIBUTE =
-  /^(text|hint|contentDescription|title\w*|subtitle|summary\w*|label|text(On|Off)|\w+(Text|Hint|Title|Message|Description)|entries|prompt)$/;
+  /^(text|hint|contentDescription|title\w*|subtitle|summary\w*|label|description|text(On|Off)|\w+(Text|Hint|Title|Label|Message|Description|_(text|title|label))|entries|prompt)$/;
+const KEY_ATTRIBUTE = /^(key|defaultValue|entryValues|dependency|tag|transitionName)$/;
+const DESTINATION = /^(activity|fragment|dialog)$/;
 
-/** The parser slows with the square of the depth. */
-const MAX_DEPTH = 2000;
-
-interface Element {
-  name: string;
-  line: number;
-  attributes: { name: string; value: string; line: number }[];
+function valueOf({ attributes }: Element, name: string): string {
+  return attributes.find((attribute) => attribute.name === name)?.value ?? '';
 }
 
-interface Handler {
-  open(element: Element): void;
-  text?(text: string): void;
-  close(name: string): void;
-}
-
-/** Returns whether every element was closed. */
-function walk(source: string, handler: Handler): boolean {
-  let [line, lineEnd, depth, whole] = [1, source.indexOf('\n'), 0, true];
-  const lineNow = (): number => {
-    for (; lineEnd >= 0 && lineEnd < parser.startIndex; line++)
-      lineEnd = source.indexOf('\n', lineEnd + 1);
-    return line;
-  };
-  let element: Element;
-  const parser: Parser = new Parser(
-    {
-      onopentagname: (name) => (element = { name, line: lineNow(), attributes: [] }),
-      onattribute(name, value) {
-        // What `tools:` sets is seen only in the layout editor.
-        if (name.startsWith('tools:')) return;
-        const local = name.slice(name.indexOf(':') + 1);
-        element.attributes.push({ name: local, value: decodeEntities(value), line: lineNow() });
-      },
-      onopentag() {
-        if (++depth > MAX_DEPTH) throw new InputError(`it nests over ${MAX_DEPTH} levels`);
-        handler.open(element);
-      },
-      ontext: (text) => handler.text?.(text),
-      onclosetag(name, implied) {
-        if (implied && source[parser.endIndex - 1] !== '/') whole = false;
-        depth--;
-        handler.close(name);
-      },
-    },
-    { xmlMode: true, decodeEntities: false },
-  );
-  parser.end(source);
-  return whole;
-}
-
-function finished(outline: Outline, whole: boolean): Outline {
-  return whole
-    ? outline
-    : { ...outline, problem: 'An element is not closed, so it was read in part.' };
+/** What one attribute mentions. The layouts and classes that it names go into `uses`. */
+function mentionsIn(
+  name: string,
+  value: string,
+  uses: string[],
+): Pick<Mention, 'kind' | 'value'>[] {
+  if (!value.startsWith('@')) {
+    if ((name === 'name' || name === 'fragment' || name === 'class') && value.includes('.'))
+      uses.push(value.split(/[.$]/).at(-1) ?? value);
+    const isText = value && !value.startsWith('?') && TEXT_ATTRIBUTE.test(name);
+    return isText ? [{ kind: 'text', value: unescape(value.slice(0, MAX_TEXT)) }] : [];
+  }
+  const mentions: Pick<Mention, 'kind' | 'value'>[] = [];
+  for (const [, android = '', type, key = ''] of value.matchAll(
+    /@\+?(android:)?(\w+)\/([\w.]+)/g,
+  )) {
+    const plainKey = android + key.replaceAll('.', '_');
+    if (type === 'id' && name === 'id') mentions.push({ kind: 'id', value: android + key });
+    else if (type === 'string' || type === 'plurals' || type === 'array')
+      mentions.push({ kind: 'resource', value: plainKey });
+    else if (name === 'style') mentions.push({ kind: 'name', value: `style/${plainKey}` });
+    else if (type === 'layout' || type === 'menu' || type === 'navigation')
+      uses.push(`${type}/${key}`);
+  }
+  return mentions;
 }
 
 /** A layout, menu, navigation graph, preference screen or manifest. @param name as `layout/main` */
 export function readLayout(name: string, source: string): Outline {
   const outline = emptyOutline();
-  const uses: string[] = [];
+  const { units, calls, mentions } = outline;
+  const listsScreens = name === 'manifest' || name.startsWith('navigation/');
   const open: number[] = [];
-  outline.units.push({ name, draws: true, line: 1, parameters: [], uses });
+  units.push({ name, draws: true, line: 1, parameters: [], uses: [] });
 
-  const whole = walk(source, {
-    open({ name: tag, line, attributes }) {
-      const value = (name: string): string => attributes.find((a) => a.name === name)?.value ?? '';
-      const view = tag === 'include' ? value('layout').slice(1) : (tag.split('.').at(-1) ?? tag);
+  outline.problem = walkXml(source, {
+    open(element) {
+      const { name: tag, line, attributes } = element;
+      const view =
+        tag === 'include' ? valueOf(element, 'layout').slice(1) : (tag.split('.').at(-1) ?? tag);
       const widget = tag === 'item' ? 'button' : asCallee(view).widget;
       const clickable =
-        widget === 'button' || value('clickable') === 'true' || value('onClick') !== '';
+        widget === 'button' ||
+        /Preference(Compat|Screen)?$/.test(view) ||
+        valueOf(element, 'clickable') === 'true' ||
+        valueOf(element, 'onClick') !== '';
       const parent = open.at(-1) ?? -1;
+      const hidden =
+        calls[parent]?.hidden || /^(gone|invisible)$/.test(valueOf(element, 'visibility'));
       const args = attributes.map(({ name, value, line }) => {
         return { name, line, fixed: !value.startsWith('@{'), code: value.slice(0, 80) };
       });
-      const call =
-        outline.calls.push({ name: view, widget, clickable, line, unit: 0, parent, args }) - 1;
+
+      // A screen's label is on view with that screen, and not with the others in the file.
+      const screen = listsScreens && DESTINATION.test(tag) ? valueOf(element, 'name') : '';
+      if (screen) {
+        const partOf = screen.split(/[.$]/).at(-1);
+        units.push({
+          name: `${name}/${partOf}`,
+          partOf,
+          draws: true,
+          line,
+          parameters: [],
+          uses: [],
+        });
+      }
+      const unit = screen ? units.length - 1 : (calls[parent]?.unit ?? 0);
+      const uses = screen ? [] : (units[unit]?.uses ?? []);
+      const call = calls.length;
+      calls.push({
+        name: view,
+        widget,
+        clickable,
+        hidden: hidden || undefined,
+        line,
+        unit,
+        parent,
+        args,
+      });
       open.push(call);
       if (tag.includes('.')) uses.push(view);
 
       attributes.forEach(({ name, value }, arg) => {
-        const place = { line, unit: 0, call, arg, channel: CHANNELS.get(name) };
-        const references = value.startsWith('@') ? value.matchAll(/@\+?(\w+)\/([\w.]+)/g) : [];
-        for (const [, type, key = ''] of references) {
-          if (type === 'id' && name === 'id')
-            outline.mentions.push({ ...place, kind: 'id', value: key });
-          else if (/^(string|plurals|array)$/.test(type ?? '')) {
-            outline.mentions.push({ ...place, kind: 'resource', value: key });
-          } else if (type === 'layout' || type === 'menu' || type === 'navigation')
-            uses.push(`${type}/${key}`);
-        }
-        if (name === 'name' && value.includes('.')) uses.push(value.split('.').at(-1) ?? value);
-        if (value && !/^[@?]/.test(value) && TEXT_ATTRIBUTE.test(name)) {
-          outline.mentions.push({
-            ...place,
-            kind: 'text',
-            value: unescape(value.slice(0, MAX_TEXT)),
-          });
+        for (const { kind, value: key } of mentionsIn(name, value, uses)) {
+          const { channel, role } =
+            SINKS.get(listsScreens && name === 'label' ? 'title' : name) ?? {};
+          const isKey = KEY_ATTRIBUTE.test(name) || undefined;
+          mentions.push({ kind, value: key, channel, role, isKey, line, unit, call, arg });
         }
       });
     },
     close: () => open.pop(),
   });
-  return finished(outline, whole);
+  return outline;
 }
 
 const VALUE_KINDS = new Map<string, Entry['kind']>([
   ['string', 'resource'],
   ['plurals', 'resource'],
+  ['plural', 'resource'],
   ['string-array', 'resource'],
   ['array', 'resource'],
   ['color', 'value'],
   ['dimen', 'value'],
   ['style', 'value'],
 ]);
+const STYLED_TEXT = /^(text|hint|contentDescription)$/;
 
-/** Unescaped quotes only keep spaces, and markup inside CDATA is not shown. */
+/** Unescaped quotes only keep spaces, markup inside CDATA is not shown, and a DOCTYPE's entity is a hole. */
 function shownText(written: string): string {
-  const text = decodeEntities(written.slice(0, MAX_TEXT)).replace(/<\/?[a-z][^<>]*>|(?<!\\)"/g, '');
+  const text = decodeEntities(written.slice(0, MAX_TEXT))
+    .replace(/<\/?[a-z][^<>]*>|(?<!\\)"/g, '')
+    .replace(/&\w+;/g, ANY);
   return withFormatHoles(unescape(text)).trim();
 }
 
-/** A file in `res/values*`. */
+/** A file in `res/values*`, or the like of Compose Multiplatform and moko. */
 export function readValues(source: string): Outline {
   const outline = emptyOutline();
-  let named: Pick<Entry, 'key' | 'kind'> | undefined;
-  let [text, line] = ['', 0];
+  const { entries } = outline;
+  let key = '';
+  let kind: Entry['kind'] | undefined;
+  let text = '';
+  let line = 0;
+  /** The attribute that a style's row sets. */
   let sets: string | undefined;
 
-  const whole = walk(source, {
+  outline.problem = walkXml(source, {
     open(element) {
-      const kind = VALUE_KINDS.get(element.name);
-      const key = element.attributes.find(({ name }) => name === 'name')?.value;
-      if (kind && key) named = { key: key.replaceAll('.', '_'), kind };
-      // A style's row stands for the attribute that it sets.
-      sets = kind ? undefined : key?.replace('android:', '');
-      if (kind || element.name === 'item') [text, line] = ['', element.line];
-    },
-    text: (more) => (text += named ? more : ''),
-    close(name) {
-      if (!named || (name !== 'item' && !VALUE_KINDS.has(name))) return;
-      if (text.trim()) outline.entries.push({ ...named, text: sets ?? shownText(text), line });
+      const declared = VALUE_KINDS.get(
+        element.name === 'item' ? valueOf(element, 'type') : element.name,
+      );
+      if (!declared && element.name !== 'item') return;
+      const name = valueOf(element, 'name');
       text = '';
-      if (name !== 'item') named = undefined;
+      line = element.line;
+      sets = declared ? undefined : name.replace('android:', '') || undefined;
+      if (!declared || !name) return;
+      key = name.replaceAll('.', '_');
+      kind = declared;
+    },
+    text: (more) => (text += kind ? more : ''),
+    close(name) {
+      if (!kind || (name !== 'item' && !VALUE_KINDS.has(name))) return;
+      if (text.trim()) entries.push({ kind, key, text: sets ?? shownText(text), line });
+      if (sets && STYLED_TEXT.test(sets))
+        entries.push({ kind: 'resource', key: `style/${key}`, text: shownText(text), line });
+      text = '';
+      sets = undefined;
+      if (name !== 'item') kind = undefined;
     },
   });
-  return finished(outline, whole);
+  return outline;
 }

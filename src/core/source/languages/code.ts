@@ -1,7 +1,8 @@
 import { emptyOutline, type Outline } from '../syntax/outline';
 import { BodyReader, type Dialect } from './body';
+import { rowEntries } from './tables';
 import { membersOf, type Member, type Splitter } from './members';
-import { messageTexts, withFormatHoles } from '../syntax/placeholders';
+import { withFormatHoles } from '../syntax/placeholders';
 import { tokenize, type Syntax } from '../syntax/lexer';
 import { STRING, SYMBOL, type Tokens } from '../syntax/tokens';
 
@@ -20,6 +21,8 @@ export interface CodeLanguage extends Syntax, Dialect {
 /** A string table written as code. Its texts are shown by whoever names their keys. */
 const TABLE_FILE =
   /(^|\/)(l10n|i18n|locales?|translations?|lang(uages?)?)\/[^/]*$|(strings?|localizations?|translations?|l10n|i18n)(_?[a-z]{2})?\.\w+$/i;
+const GENERATED =
+  /generated[^]{0,200}do not (edit|modify)|do not (edit|modify)[^]{0,200}generated/i;
 
 function parametersOf(tokens: Tokens, { at, end }: Member): string[] {
   let open = at + 1;
@@ -84,20 +87,21 @@ function readTable(tokens: Tokens, outline: Outline): void {
     if (tokens.kinds[at] !== STRING || next === 'to' || (next === ':' && mark !== '?')) return;
 
     const path = [...objects.slice(-4).map((object) => object.key), key || member].join('.');
-    for (const variant of messageTexts(tokens.value(at))) {
-      outline.entries.push({ kind: 'resource', key: path, text: variant, line: tokens.line(at) });
-    }
+    outline.entries.push(...rowEntries(path, tokens.value(at), tokens.line(at)));
   });
 }
 
 export function readCode(path: string, source: string, language: CodeLanguage): Outline {
+  const isTable = TABLE_FILE.test(path);
+  if (!isTable && GENERATED.test(source.slice(0, 500))) return emptyOutline();
   const tokens = tokenize(source, language);
   const outline = emptyOutline();
   if (!tokens.balanced)
     outline.problem = 'Its brackets or quotes do not match, so it was read in part.';
   outline.imports = language.importsOf(source, path);
   const members = membersOf(tokens, language.split);
-  const reader = new BodyReader(tokens, outline, language, language.hasComponents(source));
+  const hasComponents = language.hasComponents(source);
+  const reader = new BodyReader(tokens, outline, language, hasComponents);
 
   for (const member of members) {
     const { owner, annotations, at, end } = member;
@@ -123,7 +127,7 @@ export function readCode(path: string, source: string, language: CodeLanguage): 
     // Reading starts after the name, so that a declaration is no call.
     const uses = reader.read(outline.units.length, member.kind === 'value' ? at : at + 1, end);
     const draws =
-      language.draws(member) ||
+      (hasComponents && language.draws(member)) ||
       outline.calls.slice(firstCall).some((call) => call.widget !== 'other');
     outline.units.push({
       name,
@@ -138,7 +142,11 @@ export function readCode(path: string, source: string, language: CodeLanguage): 
     });
   }
 
-  if (!TABLE_FILE.test(path) || outline.calls.some((call) => call.widget === 'text'))
+  const keys =
+    outline.entries.length + outline.mentions.filter(({ kind }) => kind === 'text').length;
+  const names = outline.mentions.filter(({ kind }) => kind === 'resource').length;
+  // A file of that name may also draw, or only choose among the rows of another table.
+  if (!isTable || names > keys || outline.calls.some((call) => call.widget === 'text'))
     return outline;
   const table = { ...emptyOutline(), problem: outline.problem };
   readTable(tokens, table);

@@ -1,9 +1,7 @@
 import { emptyOutline, type Outline } from '../syntax/outline';
-import { messageTexts } from '../syntax/placeholders';
 import { tokenize } from '../syntax/lexer';
 import { MARGIN, STRING } from '../syntax/tokens';
-
-const PLURAL_FORM = /[._](zero|one|two|few|many|other|plural)$/;
+import { rowEntries } from './tables';
 
 /** An .arb file or a JSON string table. It is tokenized, not parsed, for its lines and half-edits. */
 export function readJsonTable(source: string): Outline {
@@ -20,14 +18,7 @@ export function readJsonTable(source: string): Outline {
     if (own.startsWith('@')) at = tokens.after(at) - 1;
     else if (tokens.partners[at]) groups.push({ key, end: tokens.after(at) });
     else if (tokens.kinds[at] === STRING && tokens.code(at + 1) !== ':') {
-      for (const text of messageTexts(tokens.value(at))) {
-        outline.entries.push({
-          kind: 'resource',
-          key: key.replace(PLURAL_FORM, ''),
-          text,
-          line: tokens.line(at),
-        });
-      }
+      outline.entries.push(...rowEntries(key, tokens.value(at), tokens.line(at)));
     }
   }
   return outline;

@@ -21,7 +21,7 @@ export const KOTLIN: CodeLanguage = {
     },
     true,
   ),
-  hasComponents: (source) => source.includes('compose'),
+  hasComponents: (source) => source.includes('compose') || source.includes('@Composable'),
   importsOf: packageImports,
   draws: ({ annotations, name }) => annotations.includes('Composable') && /^[A-Z]/.test(name),
 };

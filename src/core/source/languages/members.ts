@@ -33,6 +33,7 @@ function nameAfter(tokens: Tokens, keyword: number, kind: Member['kind']): numbe
   for (let at = keyword + 1; at < keyword + 24 && tokens.line(at) === tokens.line(keyword); at++) {
     const code = tokens.code(at);
     if (code === '(' || code === '=' || code === '{' || code === 'by') break;
+    if (code === 'get' && name !== keyword && kind === 'value') break;
     if (code === ':' && kind === 'value') break;
     if (tokens.word(at)) name = at;
   }

@@ -1,24 +1,34 @@
-import type { Channel, Widget } from '../syntax/outline';
-import { CHANNELS, widgetOf } from './widgets';
+import type { Widget } from '../syntax/outline';
+import type { Sink } from './frame';
+import { SINKS, widgetOf } from './widgets';
 
 /** What a word says when it is called, in any of our languages. */
 export interface Callee {
   widget: Widget;
-  channel?: Channel;
+  sink?: Sink;
   /** It makes an element, perhaps of the app's own. */
   builds: boolean;
   /** It is one of Android's views. */
   isView: boolean;
   /** It shows none of its arguments. */
   silent: boolean;
+  /** Its first argument is a key, a route or a pattern. The others may be shown. */
+  startsWithKey: boolean;
+  /** It looks a text up. */
+  getsText: boolean;
+  /** It makes its argument a piece of a longer text. */
+  joins: boolean;
 }
 
 const LOGGER = /^(Timber|console|developer|log|LOG(GER)?)$|Log(Utils?)?$|[lL]ogger$|[aA]nalytics$/;
 const SILENT =
-  /^(print(ln)?|debugPrint|log([A-Z]\w*)?|require|check|assert|navigate|composable|equals(IgnoreCase)?|contains|startsWith|endsWith|replace(All)?|split|indexOf|(put|get)\w*Extra|Regex|RegExp|findViewById|animate\w+AsState|Suppress|[a-z]+PreferencesKey)$/;
+  /^(print(ln)?|debugPrint|log([A-Z]\w*)?|require|check|assert|equals(IgnoreCase)?|contains|startsWith|endsWith|split|indexOf|get\w*Extra|findPreference|Regex|RegExp|findViewById|animate\w+AsState|Suppress|[a-z]+PreferencesKey)$/;
+const STARTS_WITH_KEY = /^(navigate|composable|replace(All|First)?|put\w*|(go|push)Named)$/;
+const GETS_TEXT = /^(getString|getText|stringResource|tr?)$/;
 const STYLING =
-  /^(Modifier|(Material)?Theme|Icons|Colors?|(\w+Axis)?Alignment|Arrangement|FontWeight|Text(Align|Overflow)|EdgeInsets|View|Gravity|LayoutParams|Dispatchers|styles|R)$/;
-const TRANSLATIONS = /l10n|local|intl|i18n|string|lang|^(S|s|l|t|tr|loc|texts?)$/i;
+  /^(Modifier|(Material)?Theme|Icons|Colors?|(\w+Axis)?Alignment|Arrangement|FontWeight|Text(Align|Overflow)|EdgeInsets|View|Gravity|LayoutParams|Dispatchers|styles)$/;
+const TRANSLATIONS =
+  /l10n|locali[sz]|locale|intl|i18n|strings|^(R|App)String$|lang|translat|^(s|l|t|tr|loc|local|string|texts|words|labels|messages)$/i;
 const COMPONENT = /^(_?[A-Z]|_?(build|render)[A-Z]|_[a-z])/;
 /** These are capitalised and hold text, and are no elements. */
 const VALUE = /(Style|Span|String|Shape|Color|^Offset|Insets|Values)$/;
@@ -49,10 +59,13 @@ export const asCallee = remembered((word): Callee => {
   const builds = COMPONENT.test(word) && !VALUE.test(word);
   return {
     widget: builds && isCapital(word) ? widgetOf(word) : 'other',
-    channel: CHANNELS.get(word),
+    sink: SINKS.get(word),
     builds,
     isView: word.endsWith('Layout') || word.endsWith('View'),
     silent: word.endsWith('Exception') || SILENT.test(word),
+    startsWithKey: STARTS_WITH_KEY.test(word),
+    getsText: GETS_TEXT.test(word),
+    joins: word === 'append' || word === 'TextSpan',
   };
 });
 

@@ -1,5 +1,5 @@
 import { callsOf, type Graph, type SourceUnit } from '../index/graph';
-import { CHANNELS } from '../languages/widgets';
+import { SINKS } from '../languages/widgets';
 import type { Argument, Call } from '../syntax/outline';
 
 export interface CallSite {
@@ -50,7 +50,9 @@ function echoed(argument: Argument | undefined, unit: SourceUnit): string | unde
 function isVisible({ widget, args }: Call): boolean {
   if (widget !== 'image') return widget !== 'other' && widget !== 'button' && widget !== 'list';
   return args.some(({ name, fixed, code }) =>
-    name ? name === 'name' || (CHANNELS.get(name) === 'description' && code !== 'null') : fixed,
+    name
+      ? name === 'name' || (SINKS.get(name)?.channel === 'description' && code !== 'null')
+      : fixed,
   );
 }
 

@@ -1,17 +1,23 @@
 import { isControl } from '../../screen/node';
-import type { Call } from '../syntax/outline';
+import type { SourceUnit } from '../index/graph';
+import { viewKey, type Call, type Widget } from '../syntax/outline';
+import type { SourceElement } from './elements';
+import type { Features } from './features';
 import type { Hit } from './hits';
 import type { ScreenNode } from './screen-nodes';
-import type { SourceElement } from './elements';
 
 const DATE = /\d[:/.年月-]\d|\d [A-Z][a-z]{2}|[A-Z][a-z]{2} \d/;
 const NUMERIC = /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u;
 const GROUP = /Card|Box|Row|Column|Surface|Container|View/;
+const LAYOUT_FILE = /(^|\/)layout[^/]*\/[^/]+$/;
+/** These are never each other, whatever an app's own class makes of them. */
+const DISTINCT_KINDS: Widget[] = ['text', 'image', 'slider', 'progress', 'list'];
 
-const subjects = new Map<string, 'date' | 'number' | 'name' | 'error' | 'other'>();
+type Subject = 'date' | 'number' | 'name' | 'error' | 'other';
+const subjects = new Map<string, Subject>();
 
 /** What an expression seems to hold, by its words. */
-function subjectOf(code: string): string {
+function subjectOf(code: string): Subject {
   let subject = subjects.get(code);
   if (!subject) {
     if (/[dD]ate|[tT]ime|At\b|[dD]uration/.test(code)) subject = 'date';
@@ -31,62 +37,105 @@ export function viewOf({ node }: ScreenNode): string | undefined {
   return view === 'View' || view === 'Button' ? undefined : view;
 }
 
-/** Whether a call can have made a node that has no text, from 0 to 1. */
-export function kindFit(target: ScreenNode): (call: Call) => number {
+/** Whether a call can have made a node that has no text: by its kind, or only loosely. */
+export function kindFit(target: ScreenNode): (call: Call) => 'same' | 'loose' | undefined {
   const { widget } = target;
   const view = viewOf(target);
   const control = isControl(target.node);
   if (widget !== 'button' && widget !== 'other') {
-    const asControl = !control || widget === 'field' || widget === 'slider' ? 0 : 0.5;
-    return (call) => (call.widget === widget ? 1 : call.clickable ? asControl : 0);
+    const asControl = control && widget !== 'field' && widget !== 'slider' ? 'loose' : undefined;
+    return (call) => (call.widget === widget ? 'same' : call.clickable ? asControl : undefined);
   }
   return (call) => {
-    if (view && call.name.endsWith(view)) return 1;
-    if (control || widget === 'button') return call.clickable ? 1 : 0;
-    return call.widget === 'other' && GROUP.test(call.name) ? 0.5 : 0;
+    if (view && call.name.endsWith(view)) return 'same';
+    if (control || widget === 'button') return call.clickable ? 'same' : undefined;
+    return call.widget === 'other' && GROUP.test(call.name) ? 'loose' : undefined;
   };
 }
 
-/** Whether a step can have shown a text that the source does not hold, from 0 to about 2. */
-export function textFit(target: ScreenNode): (step: SourceElement) => number {
+/** How an element suits a text that the source does not hold. Nothing if it shows no text. */
+export function textFit(target: ScreenNode): (element: SourceElement) => Features | undefined {
   const { node, control, rank } = target;
   const view = viewOf(target);
   const text = node.text[0] ?? node.contentDescription[0] ?? '';
   const numeric = NUMERIC.test(text);
-  const suits: Record<string, number> = {
-    date: DATE.test(text) ? 1.5 : /\d/.test(text) ? 1 : 0.6,
-    number: numeric ? 1.3 : 1,
-    name: numeric ? 0.6 : 1,
-    error: 0.5,
+  const same: Partial<Record<Subject, boolean>> = { date: DATE.test(text), number: numeric };
+  const other: Partial<Record<Subject, boolean>> = {
+    date: !/\d/.test(text),
+    name: numeric,
+    error: true,
   };
 
-  return (step) => {
-    const { call, content, unit } = step;
-    if (call.widget !== 'text' && !(view && call.name.endsWith(view))) return 0;
+  return (element) => {
+    const { call, content, unit } = element;
+    if (call.widget !== 'text' && !(view && call.name.endsWith(view))) return undefined;
+    const subject = content?.fixed ? 'other' : subjectOf(content?.code ?? '');
     // Code often replaces the text that a layout starts with.
-    const written = unit.file.path.endsWith('.xml') ? 0.4 : 0.15;
-    const suited = content?.fixed ? written : (suits[subjectOf(content?.code ?? '')] ?? 1);
-    if (!control || !step.control) return suited * (control || step.control ? 0.7 : 1);
-    // The third text of a card on the screen is likely the third text of a card in the source.
-    return suited * (step.rank - step.control.rank === rank - control.rank ? 1.5 : 0.9);
+    const inLayout = unit.file.path.endsWith('.xml');
+    return {
+      fixedText: content?.fixed && !inLayout,
+      fixedLayoutText: content?.fixed && inLayout,
+      sameSubject: same[subject],
+      otherSubject: other[subject],
+      otherControl: !control !== !element.control,
+      // The third text of a card on the screen is likely the third text of a card in the source.
+      samePlaceInControl:
+        control && element.control && element.rank - element.control.rank === rank - control.rank,
+    };
   };
 }
 
-/** How well the element that a hit's line makes agrees with the node that shows its label. */
-export function roleFit({ call, unit, how }: Hit, shown: ScreenNode): number {
-  // The toolkit itself writes a slider's "38%".
-  if (shown.widget === 'slider' || shown.widget === 'progress') {
-    return how === 'template' && call?.widget !== shown.widget ? 0.1 : 1;
-  }
-  // A component that nothing calls is usually a leftover copy.
-  const { draws, name } = unit;
-  const unused =
-    draws && unit.usedBy.length === 0 && !unit.isScreen && /^[A-Z]/.test(name) ? 0.7 : 1;
-  if (call?.widget !== 'text' && call?.widget !== 'image') return unused;
+function idOf(call: Call | undefined): string | undefined {
+  const id = call?.args.find(({ name }) => name === 'id')?.code;
+  return id?.slice(id.indexOf('/') + 1);
+}
 
+/** How the ids of a layout's element and of those around it agree with the node's. */
+export function layoutFit(unit: SourceUnit, call: Call, shown: ScreenNode): Features {
+  if (!LAYOUT_FILE.test(unit.file.path) || shown.ids.length === 0) return {};
+  const { calls } = unit.file.outline;
+  const id = idOf(call);
+  let parent = calls[call.parent];
+  while (parent && !idOf(parent)) parent = calls[parent.parent];
+  const parentId = idOf(parent);
+  const isItself = id !== undefined && id === shown.id;
+  // An `<include>` may rename a layout's root, and a widget of the app's own has parts with their own ids.
+  const lacksId = shown.id !== undefined && call.parent >= 0 && call.widget !== 'other';
+  return {
+    otherId: id ? !shown.ids.includes(id) : lacksId,
+    sameParentId: parentId !== undefined && shown.ids.includes(parentId),
+    otherParentId: parentId !== undefined && !shown.ids.includes(parentId),
+    hiddenView: call.hidden && !isItself,
+  };
+}
+
+/** How the element that a hit's line makes agrees with the node that shows its label. */
+export function nodeFit(
+  { call, unit, mention }: Hit,
+  shown: ScreenNode,
+  isViewId: (key: string) => boolean,
+): Features {
+  const features: Features = call ? layoutFit(unit, call, shown) : {};
+  const { role, view } = mention;
+  // A component that nothing calls is usually a leftover copy.
+  features.unusedComponent =
+    unit.draws && /^[A-Z]/.test(unit.name) && !unit.isScreen && unit.usedBy.length === 0;
+  if (role && shown.role) features[role === shown.role ? 'sameRole' : 'otherRole'] = true;
+  if (view && shown.ids.length > 0 && isViewId(view)) {
+    const isThis = shown.ids.some((id) => viewKey(id) === view);
+    features[isThis ? 'setOnThisView' : 'setOnOtherView'] = true;
+  }
+  if (!call) return features;
+
+  if (mention.kind === 'id' && call.widget !== shown.widget)
+    features.otherKind =
+      DISTINCT_KINDS.includes(call.widget) && DISTINCT_KINDS.includes(shown.widget);
+  if (call.widget !== 'text' && call.widget !== 'image') return features;
   let control: Call | undefined = call;
   while (control && !control.clickable) control = unit.file.outline.calls[control.parent];
-  if (shown.control || isControl(shown.node)) return unused * (control ? 1.15 : 0.85);
-  // A selected tab is not clickable, and a view may get its listener in code.
-  return unused * (control?.widget === 'button' && !shown.parent?.node.selected ? 0.7 : 1);
+  if (shown.control || isControl(shown.node))
+    features[control ? 'bothInControl' : 'onlyNodeInControl'] = true;
+  // A selected tab is not clickable.
+  else features.onlyLineInButton = control?.widget === 'button' && !shown.parent?.node.selected;
+  return features;
 }

@@ -1,16 +1,19 @@
-import type { SourceUnit } from '../index/graph';
+import { ANDROID_STRINGS } from '../index/android-strings';
+import { SourceUnit } from '../index/graph';
 import type { ProjectIndex } from '../index/link';
-import {
-  fold,
-  textOf,
-  type Definition,
-  type Template,
-  type Use,
-  type Written,
-} from '../index/texts';
-import { referencesTo } from '../index/references';
+import { asRow, referencesTo } from '../index/references';
+import { fold, lettersOf, type Definition, type Use, type Written } from '../index/texts';
 import type { Call, Mention } from '../syntax/outline';
+import { scoreOf, type Features, type Weights } from './features';
 import type { Label } from './screen-nodes';
+import {
+  information,
+  separatedPieces,
+  spellingFit,
+  telling,
+  templateFit,
+  wordRuns,
+} from './text-fit';
 
 /** A place that could have produced a label. */
 export interface Hit {
@@ -22,158 +25,213 @@ export interface Hit {
   /** It explains an id or a test tag, and not a text. */
   byTag: boolean;
   how: 'exact' | 'template' | 'part';
-  /** How well the text fits, times how likely the place is to show it, before any context. */
-  weight: number;
+  /** All that is known of it without the rest of the screen, and the score of that. */
+  features: Features;
+  score: number;
+  /** From 0 to 1: how well the text alone fits. */
   quality: number;
 }
 
+export interface HitSources {
+  index: ProjectIndex;
+  weights: Weights;
+  featuresOfFile(path: string): Features;
+}
+
+interface TextFit {
+  how: Hit['how'];
+  features: Features;
+  /** It counts only where the code joins it to other pieces. */
+  needsJoin?: boolean;
+}
+
 const MAX_HITS = 400;
+const MAX_READERS = 12;
+/** A fit from this quality on leaves no doubt about the text. */
+export const CLEAR_FIT = 0.8;
 const CONVENTION_TAG = /^(?:comp|screen)[:.]([A-Za-z]\w*)[:.]/;
-const SEPARATORS = /\n|[:：,，]\s*|\s[·•|/–—-]\s|\s*[()（）]\s*/;
+const LIBRARY_ID =
+  /^(title|subtitle|icon|message|summary|content|text[12]?|checkbox|radio|image|container|custom|spacer|label)$/;
+const EXACT: TextFit = { how: 'exact', features: {} };
 
-/** How much a text tells. An ideograph tells about as much as a short word, and a digit little. */
-export function information(text: string): number {
-  let total = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    total +=
-      code >= 0x2e80 && code < 0xd800
-        ? 2.5
-        : code >= 48 && code <= 57
-          ? 0.15
-          : code === 32
-            ? 0.5
-            : 1;
-  }
-  return total;
-}
-
-/** How well a template explains a text, from 0 to 1. It scans once, so no input can make it slow. */
-function templateFit({ parts, numeric, longest }: Template, text: string): number {
-  const [first = '', last = ''] = [parts[0], parts.at(-1)];
-  if (!text.includes(longest) || !text.startsWith(first) || !text.endsWith(last)) return 0;
-  let [at, filled] = [first.length, 0];
-  for (let index = 1; index < parts.length; index++) {
-    const part = parts[index] ?? '';
-    const next =
-      index === parts.length - 1
-        ? text.length - last.length
-        : text.indexOf(part, at + (text.startsWith(part, at) && part.length > 2 ? 0 : 1));
-    if (next < at) return 0;
-    const hole = text.slice(at, next);
-    if (numeric[index - 1] && !/^[-+−]?[\p{Nd}.,\s]+$/u.test(hole)) return 0;
-    // `${n}s` does not explain every plural noun.
-    if (part.length < 3 && /[a-z]$/.test(hole) && /^[a-z]/.test(part)) return 0;
-    filled += hole ? information(hole) : 2;
-    at = next + part.length;
-  }
-  const fixed = information(parts.join(''));
-  return 0.15 + (0.8 * fixed) / (fixed + 0.35 * filled + 0.25);
-}
-
-/** How likely a place is to put its text on the screen in the way that the label is there. */
-function showing({ unit, mention }: Use, label: Label): number {
+/** Whether a place puts its text on the screen in the way that the label is there. */
+function useFeatures({ unit, mention }: Use, label: Label): Features {
   const { channel, call } = mention;
-  if (mention.kind === 'id') return 2;
-  if (label.channel === 'tag') return channel === 'tag' ? 2 : 0.4;
-  if (channel === 'tag') return 0.05;
-  const crossed = channel && label.channel && channel !== label.channel ? 0.3 : 1;
-  if (unit.name === 'manifest') return 0.3;
+  if (mention.kind === 'id')
+    return mention.value.startsWith('android:')
+      ? { androidId: true }
+      : { viewId: true, libraryId: LIBRARY_ID.test(mention.value) };
+  if (label.channel === 'tag') return channel === 'tag' ? { testTag: true } : { textAsTag: true };
+  if (channel === 'tag') return { tagAsText: true };
+  if (mention.isKey) return { keyOrRoute: true };
+  if (unit.name === 'manifest') return { inManifest: true };
+  if (channel) return { otherChannel: label.channel !== undefined && channel !== label.channel };
+  if (unit.draws && call >= 0) return {};
   // A lone "1" in the logic is no label.
-  const telling = Math.min(1, 0.1 + information(label.text) / 2.5);
-  return (
-    crossed *
-    (channel || (unit.draws && call >= 0) ? 1 : unit.draws ? 0.8 * telling : 0.6 * telling)
-  );
+  const shortInLogic = Math.log(Math.min(1, 2 * telling(label.text)));
+  return { besideDrawing: unit.draws, inLogic: !unit.draws, shortInLogic };
 }
 
-export function hitsFor(
-  label: Label,
-  { texts, graph }: ProjectIndex,
-  priorOf: (path: string) => number,
-): Hit[] {
-  const hits = new Map<Mention, Hit>();
-  const byTag = label.channel === 'tag';
+/** Collects the hits of one label, the best for each mention. */
+class HitFinder {
+  readonly hits = new Map<Mention, Hit>();
+  readonly #byTag: boolean;
 
-  function addUse(use: Use, how: Hit['how'], quality: number, via?: Definition, fit = 1): void {
+  constructor(
+    readonly label: Label,
+    readonly sources: HitSources,
+  ) {
+    this.#byTag = label.channel === 'tag';
+  }
+
+  addUse(use: Use, fit: TextFit, more: Features = {}, via?: Definition): void {
     const { unit, mention } = use;
-    const weight = quality * fit * showing(use, label) * priorOf(unit.file.path);
-    if (weight <= (hits.get(mention)?.weight ?? 0)) return;
-    hits.set(mention, {
+    if (fit.needsJoin && !mention.joined) return;
+    const { weights, featuresOfFile } = this.sources;
+    const { how } = fit;
+    const text = how === 'part' ? { ...fit.features, joinedPiece: mention.joined } : fit.features;
+    const features: Features = {
+      ...text,
+      ...more,
+      ...useFeatures(use, this.label),
+      ...featuresOfFile(unit.file.path),
+    };
+    features.joinedWhole = how === 'exact' && mention.joined;
+    if (how === 'exact' && !this.#byTag)
+      features.textLength = Math.log1p(information(this.label.text));
+    const score = scoreOf(features, weights);
+    if (score <= (this.hits.get(mention)?.score ?? 0)) return;
+    const call = unit.file.outline.calls[mention.call];
+    const quality = Math.min(1, scoreOf(text, weights));
+    this.hits.set(mention, {
       unit,
       mention,
-      call: unit.file.outline.calls[mention.call],
+      call,
       via,
-      byTag,
+      byTag: this.#byTag,
       how,
-      weight,
+      features,
+      score,
       quality,
     });
   }
 
-  function add(sources: Written[] = [], how: Hit['how'], fit: number, shown = label.text): void {
+  add(sources: Written[] = [], fit: TextFit): void {
     for (const source of sources) {
-      const quality = how === 'template' ? fit : fit * caseFit(shown, textOf(source));
-      if (byTag && (quality < fit || ('entry' in source && source.entry.kind === 'resource')))
-        continue;
-      if ('entry' in source) {
-        for (const { use, fit } of referencesTo(source, texts))
-          addUse(use, how, quality, source, fit);
-        continue;
-      }
-      addUse(source, how, quality);
-      // An enum's entry may be named where it is shown: `testTag(Tag.AVATAR.value)`.
-      const { maker } = source.mention;
-      for (const use of maker ? texts.references(maker) : []) {
-        if (use.mention.channel && use.mention.qualifier === source.unit.owner)
-          addUse(use, how, quality);
-      }
+      if ('entry' in source) this.#addRow(source, fit);
+      else this.#addInPlace(source, fit);
     }
   }
 
-  const text = fold(label.text);
-  add(texts.exact.get(text), 'exact', 1);
-  for (const template of texts.templates.values()) {
-    const fit = templateFit(template, text);
-    if (fit > 0.25) add(template.sources, 'template', fit);
+  #addRow(row: Definition, fit: TextFit): void {
+    if (this.#byTag && row.entry.kind === 'resource') return;
+    const { texts, graph } = this.sources.index;
+    const references = referencesTo(row, texts);
+    const via = row.file === ANDROID_STRINGS ? undefined : row;
+    // Where a locale repeats the default text, the default is the one to edit.
+    const translation = row.file.path.includes('/values-');
+    for (const { use, doubt } of references)
+      this.addUse(use, fit, { translation, ...(doubt && { [doubt]: true }) }, via);
+
+    if (references.length > 0 || !via || fit.how !== 'exact' || translation) return;
+    const { line, text, key } = row.entry;
+    const declared = { name: key, draws: false, line, parameters: [], uses: [] };
+    const unit = new SourceUnit(graph, row.file, declared, -1, []);
+    const mention: Mention = { kind: 'text', value: text, line, unit: -1, call: -1, arg: 0 };
+    this.addUse({ unit, mention }, fit, { rowWithoutUse: true });
   }
 
-  if (byTag) {
-    for (const use of texts.ids.get(label.text) ?? []) addUse(use, 'exact', 1);
-    for (const [mention, hit] of hits)
-      if (hit.how !== 'exact' && mention.channel !== 'tag') hits.delete(mention);
+  #addInPlace(source: Use, fit: TextFit): void {
+    const { texts } = this.sources.index;
+    const row = fit.needsJoin || this.#byTag ? undefined : asRow(source);
+    const readers = (row ? referencesTo(row, texts) : []).filter(
+      ({ use }) => use.mention.channel || use.unit.draws,
+    );
+    const isRead = readers.length > 0 && readers.length <= MAX_READERS;
+    this.addUse(source, fit, { declaresProperty: isRead });
+    for (const { use, doubt } of isRead ? readers : []) {
+      const features = { readsProperty: true, propertyReaders: Math.log(readers.length) };
+      this.addUse(use, fit, { ...features, ...(doubt && { [doubt]: true }) }, row);
+    }
+    // An enum's entry may be named where it is shown: `testTag(Tag.AVATAR.value)`.
+    const { maker } = source.mention;
+    for (const use of maker ? texts.references(maker) : []) {
+      if (use.mention.channel && use.mention.qualifier === source.unit.owner) this.addUse(use, fit);
+    }
+  }
+
+  addSpellings(text: string, fit: TextFit): void {
+    const { texts } = this.sources.index;
+    for (const written of texts.spelledLike(text)) {
+      const spelling = spellingFit(text, written);
+      if (!spelling) continue;
+      // A piece is cut out without the punctuation around it.
+      if (fit.how === 'part') spelling.otherPunctuation = false;
+      const how = fit.how === 'exact' && spelling.emptyHoles ? 'template' : fit.how;
+      this.add(texts.written.get(written), {
+        ...fit,
+        how,
+        features: { ...fit.features, ...spelling },
+      });
+    }
+  }
+
+  addTemplates(): void {
+    const text = fold(this.label.text);
+    for (const { template, sources } of this.sources.index.texts.templates) {
+      const features = templateFit(template, text);
+      if (features) this.add(sources, { how: 'template', features });
+    }
+  }
+
+  /** A label put together from pieces, such as a resource and a value. */
+  addPieces(): void {
+    const { text } = this.label;
+    const pieceOfKnownText = [...this.hits.values()].some(({ quality }) => quality > CLEAR_FIT);
+    const separated = separatedPieces(text);
+    const whole = lettersOf(text);
+    for (const piece of new Set([...separated, ...(pieceOfKnownText ? [] : wordRuns(text))])) {
+      if (lettersOf(piece) === whole) continue;
+      const writtenShare = Math.log(information(piece) / information(text));
+      const features = { piece: true, writtenShare, pieceOfKnownText };
+      this.addSpellings(piece, { how: 'part', features, needsJoin: !separated.includes(piece) });
+    }
+  }
+
+  addTags(): void {
+    const { texts, graph } = this.sources.index;
+    const { text } = this.label;
+    this.add(texts.written.get(text), EXACT);
+    for (const use of texts.ids.get(text) ?? []) this.addUse(use, EXACT);
+    if (this.hits.size === 0 && !text.startsWith('android:')) this.addTemplates();
+    for (const [mention, { how }] of this.hits)
+      if (how !== 'exact' && mention.channel !== 'tag') this.hits.delete(mention);
     // A computed tag still names its composable, by convention.
-    const named = hits.size === 0 ? CONVENTION_TAG.exec(label.text)?.[1] : undefined;
+    const named = this.hits.size === 0 ? CONVENTION_TAG.exec(text)?.[1] : undefined;
     for (const unit of named ? graph.named(named) : []) {
-      const { line } = unit;
+      const { name: value, line, index } = unit;
       const mention: Mention = {
         kind: 'name',
-        value: unit.name,
+        value,
         channel: 'tag',
         line,
-        unit: unit.index,
+        unit: index,
         call: -1,
         arg: 0,
       };
-      addUse({ unit, mention }, 'part', 0.4);
-    }
-  } else {
-    // A label put together from pieces, such as a resource and a value.
-    const explained = [...hits.values()].some(({ quality }) => quality > 0.8);
-    for (const piece of label.text.split(SEPARATORS).slice(0, 12)) {
-      for (const part of new Set([piece, piece.replace(/^[^\p{L}]+|[^\p{L}]+$/gu, '')])) {
-        if (fold(part) === text || information(part) < 2.5) continue;
-        const fit = 0.15 + (0.45 * information(part)) / information(label.text);
-        add(texts.exact.get(fold(part)), 'part', explained ? fit * 0.4 : fit, part);
-      }
+      this.addUse({ unit, mention }, { how: 'part', features: { piece: true } });
     }
   }
-  return [...hits.values()].sort((a, b) => b.weight - a.weight).slice(0, MAX_HITS);
 }
 
-/** Themes and code make text upper case. A lower-case twin is more often a key or a route. */
-function caseFit(shown: string, written: string): number {
-  const letters = (text: string): string => text.replace(/\s/g, '').normalize();
-  if (shown === written || letters(shown) === letters(written)) return 1;
-  return shown === shown.toUpperCase() ? 0.85 : 0.4;
+/** Every place that could have produced a label, the likeliest first. */
+export function hitsFor(label: Label, sources: HitSources): Hit[] {
+  const finder = new HitFinder(label, sources);
+  if (label.channel === 'tag') finder.addTags();
+  else {
+    finder.addSpellings(label.text, EXACT);
+    finder.addTemplates();
+    finder.addPieces();
+  }
+  return [...finder.hits.values()].sort((a, b) => b.score - a.score).slice(0, MAX_HITS);
 }

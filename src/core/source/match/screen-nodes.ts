@@ -1,8 +1,8 @@
 import { distinct, present } from '../../lists';
-import type { Root, SemanticsNode } from '../../schema/node';
+import type { SemanticsNode } from '../../schema/node';
 import { areaOf } from '../../screen/geometry';
 import { hasLabel, isControl, isRoleMarker } from '../../screen/node';
-import type { Channel, Widget } from '../syntax/outline';
+import type { Channel, TextRole, Widget } from '../syntax/outline';
 
 /** Something on the screen that the source may have written. */
 export interface Label {
@@ -23,6 +23,10 @@ export interface ScreenNode {
   widget: Widget;
   /** The control that it lies in. */
   control?: ScreenNode;
+  /** Its view id, without a package, and those at and around it from the inside out. */
+  id?: string;
+  ids: string[];
+  role?: TextRole;
 }
 
 const ROLE_WIDGETS: Record<string, Widget> = {
@@ -34,6 +38,26 @@ const ROLE_WIDGETS: Record<string, Widget> = {
   ProgressBar: 'progress',
   Image: 'image',
 };
+
+/** The ids by which Android's dialogs, bars and rows name their parts. */
+const ID_ROLES: Record<string, TextRole> = {
+  'android:id/title': 'title',
+  'android:id/summary': 'summary',
+  'android:id/message': 'message',
+  'android:id/text1': 'item',
+  'android:id/button1': 'positive',
+  'android:id/button2': 'negative',
+  'android:id/button3': 'neutral',
+  'android:id/alertTitle': 'title',
+  'android:id/action_bar_title': 'title',
+  'android:id/action_bar_subtitle': 'summary',
+  alertTitle: 'title',
+};
+const MAX_IDS = 20;
+const TOOLBAR = /tool_?bar$|^action_bar$|app_?bar$/i;
+/** What a toolkit itself writes on a slider, a tab or a list's row, in any language. */
+const PERCENTAGE = /^[\d\s.,]+%$|^%\s?\d+$/;
+const POSITION = /^\D{1,12}\d+\D{1,6}\d+\D{0,4}$/;
 
 /** Icon fonts draw from the private-use areas. */
 function isGlyph(text: string): boolean {
@@ -52,30 +76,58 @@ function widgetOf(node: SemanticsNode, flutter: boolean): Widget {
   return isControl(node) || node.role === 'Button' ? 'button' : 'other';
 }
 
+function roleOf({ node, parent, widget, id }: ScreenNode): TextRole | undefined {
+  if (widget === 'field') return 'hint';
+  if (id) return ID_ROLES[node.testTag ?? node.rawProperties.resourceId ?? ''];
+  if (widget !== 'text' || !TOOLBAR.test(parent?.id ?? '')) return undefined;
+  return parent?.children.some(({ role }) => role === 'title') ? 'summary' : 'title';
+}
+
+/** Flutter joins the labels of a merged element with line breaks, and ends a tab's with "Tab 1 of 3". */
+function flutterLabels(text: string, node: SemanticsNode): string[] {
+  const lines = text.split('\n');
+  const isTab = (node.role === 'Button' || node.selected) && lines.length > 1;
+  if (isTab && POSITION.test(lines.at(-1) ?? '')) lines.pop();
+  return distinct([...lines, lines.join('\n')]);
+}
+
 function labelsOf(node: SemanticsNode, flutter: boolean): Label[] {
+  const { resourceId = '' } = node.rawProperties;
+  const isGauge = node.role === 'Slider' || node.role === 'ProgressBar';
   const written = (texts: string[], channel: Channel): Label[] =>
     texts
       .filter((text) => !text.startsWith('<redacted'))
-      // Flutter joins the labels of a merged element with line breaks.
-      .flatMap((text) =>
-        flutter && text.includes('\n') ? distinct([...text.split('\n'), text]) : [text],
-      )
+      .flatMap((text) => (flutter ? flutterLabels(text, node) : [text]))
+      .filter((text) => !(isGauge && PERCENTAGE.test(text)))
       .filter((text) => text.trim() && !isGlyph(text))
       .map((text) => ({ text, channel: flutter ? undefined : channel }));
   return present<Label>([
     node.testTag && { text: node.testTag, channel: 'tag' },
+    // A layout may take over one of Android's ids, as a list's `@android:id/empty`.
+    /^android:id\/(?!content$)/.test(resourceId) && {
+      text: resourceId.replace('id/', ''),
+      channel: 'tag',
+    },
     ...written(node.text, 'text'),
     ...written(node.contentDescription, 'description'),
   ]);
 }
 
-/** The screen's nodes in tree order. */
-export function screenNodes(roots: Root[]): ScreenNode[] {
-  const nodes = roots.flatMap((root) =>
-    root.unmergedNodes.length > 0 ? root.unmergedNodes : root.mergedNodes,
-  );
-  // Flutter puts every label in the description, and has no text views.
-  const flutter = nodes.every((node) => node.text.length === 0 || node.actions.includes('SetText'));
+function hasNoTextViews(nodes: SemanticsNode[]): boolean {
+  return nodes.every((node) => node.text.length === 0 || node.actions.includes('SetText'));
+}
+
+/** Flutter puts every label in the description, and has no text views. Nothing if a screen cannot tell. */
+export function isFlutter(nodes: SemanticsNode[]): boolean | undefined {
+  if (!hasNoTextViews(nodes)) return false;
+  return nodes.filter(hasLabel).length > 2 && !nodes.some(({ testTag }) => testTag)
+    ? true
+    : undefined;
+}
+
+/** @param nodes in tree order */
+export function screenNodes(nodes: SemanticsNode[]): ScreenNode[] {
+  const flutter = hasNoTextViews(nodes);
   const byStep = new Map<string, ScreenNode>();
   let rank = 0;
   return nodes.map((node, order) => {
@@ -83,7 +135,11 @@ export function screenNodes(roots: Root[]): ScreenNode[] {
     const parent = byStep.get(key(node.path.at(-2)));
     const marker = isRoleMarker(node);
     const widget = marker ? 'other' : widgetOf(node, flutter);
+    const id = /:id\/(.+)/.exec(node.rawProperties.resourceId ?? '')?.[1];
+    const outerIds = parent?.ids ?? [];
     const shown: ScreenNode = {
+      id,
+      ids: id && id !== 'content' ? [id, ...outerIds.slice(0, MAX_IDS)] : outerIds,
       node,
       parent,
       children: [],
@@ -96,6 +152,7 @@ export function screenNodes(roots: Root[]): ScreenNode[] {
       widget === 'image' ? hasLabel(node) : !['other', 'button', 'list'].includes(widget);
     if (visible && areaOf(node.boundsInWindow) > 0) rank++;
     shown.control = parent && isControl(parent.node) ? parent : parent?.control;
+    shown.role = roleOf(shown);
     parent?.children.push(shown);
     byStep.set(key(node.path.at(-1)), shown);
     return shown;
@@ -110,7 +167,8 @@ export function descendantsOf(shown: ScreenNode): ScreenNode[] {
 
 /** From 1 for the same node towards 0: how closely two nodes belong together on the screen. */
 export function closeness(a: ScreenNode, b: ScreenNode): number {
-  const [pathA, pathB] = [a.node.path, b.node.path];
+  const pathA = a.node.path;
+  const pathB = b.node.path;
   let shared = 0;
   while (shared < pathA.length && pathA[shared] === pathB[shared]) shared++;
   // Leaving one's own row or card counts for more than entering another's.

@@ -1,42 +1,56 @@
-import { minBy, present } from '../../lists';
+import { present } from '../../lists';
 import type { SourceUnit } from '../index/graph';
 import type { Call } from '../syntax/outline';
-import { kindFit, textFit } from './fit';
+import { isEcho, isInside, type CallSite, type Layouts, type SourceElement } from './elements';
+import { scoreOf, type Features } from './features';
+import { kindFit, layoutFit, textFit } from './fit';
+import { positionsOf, readersOf, type Position } from './hit-positions';
 import type { Hit } from './hits';
-import { descendantsOf, type ScreenNode } from './screen-nodes';
 import type { ScreenMatch } from './screen-match';
-import { isEcho, isInside, type Layouts, type CallSite, type SourceElement } from './elements';
+import { closeness, descendantsOf, type ScreenNode } from './screen-nodes';
 
 /** An element of the source that could be the target by its kind and position. */
 export interface Slot {
   site: CallSite;
-  /** From 0 to 1. */
+  features: Features;
+  /** From 0 to 1: how well it agrees with the matched neighbours. */
+  support: number;
+}
+
+/** A matched neighbour. */
+interface Anchor {
+  shown: ScreenNode;
+  hit: Hit;
+  strength: number;
+}
+
+interface Tally {
+  site: CallSite;
+  features: Features;
   score: number;
-  /** False when no matched neighbour speaks for it, only its kind. */
-  anchored: boolean;
 }
 
-type Scored = Omit<Slot, 'anchored'>;
+type Suitability = (
+  element: SourceElement,
+  elements: SourceElement[],
+  at: number,
+) => Features | undefined;
 
-/** Where a hit is drawn within a laid-out unit. */
-interface Position {
-  steps: SourceElement[];
-  at: number;
-}
-
-const REACH = 60;
-/** A neighbour is drawn by the target's own call only when both are rows of one list. */
-const SAME_CALL = 0.3;
+const FARTHEST_NODE = 30;
+const FARTHEST_ELEMENT = 60;
+const MAX_EXTRA_ELEMENTS = 12;
+const ANCHORS_EACH_SIDE = 4;
+const MAX_SLOTS = 8;
+/** A belief or a tally below this counts as none. */
+const FAINT = 0.1;
+/** A neighbour is drawn out of order, or by the target's own call, only in a list or a stack. */
+const IN_A_LIST = 0.25;
 
 /** How well the distance in the source agrees with that on the screen. The source has more, in branches. */
-function spacing(inSource: number, onScreen: number, inOrder: boolean, calls: number): number {
+function spacing(inSource: number, onScreen: number, calls: number): number {
   const miss =
     inSource >= onScreen ? 0.4 * (inSource - onScreen) : Math.min(1.5, 0.7 * (onScreen - inSource));
-  return (inOrder ? 1 : 0.25) * Math.exp(-miss - 0.01 * calls);
-}
-
-function readersOf(field: string): string[] {
-  return [`.${field}`, `.get${field.charAt(0).toUpperCase()}${field.slice(1)}(`];
+  return Math.exp(-miss - 0.01 * calls);
 }
 
 /** Places the elements whose text the source does not hold, between their matched neighbours. */
@@ -45,7 +59,7 @@ export class Slots {
   readonly #found = new Map<ScreenNode, Slot[]>();
 
   constructor(
-    readonly match: ScreenMatch,
+    readonly screen: ScreenMatch,
     readonly layouts: Layouts,
   ) {}
 
@@ -55,177 +69,163 @@ export class Slots {
     return slots;
   }
 
-  #search(target: ScreenNode): Slot[] {
-    const { match, layouts } = this;
-    const worthOf = this.#worth(target);
-    const siteOf = this.#site(target);
-    const slots = new Map<Call, Scored>();
-
-    function keep(best: Map<Call, Scored>, step: SourceElement, score: number): void {
-      const site = siteOf(step);
-      if (score > (best.get(site.call)?.score ?? 0)) best.set(site.call, { site, score });
-    }
-    function add(best: Map<Call, Scored>, weight: number): void {
-      best.forEach(({ site, score }, call) =>
-        slots.set(call, { site, score: (slots.get(call)?.score ?? 0) + score * weight }),
-      );
-    }
-
-    let total = 0.15;
-    for (const { shown, hit, strength } of match.anchorsAround(target)) {
-      const best = new Map<Call, Scored>();
-      const ahead = target.order - shown.order;
-      const onScreen = Math.abs(target.rank - shown.rank);
-      for (const { steps, at: origin } of this.#positionsOf(hit)) {
-        const from = steps[origin];
-        for (
-          let at = Math.max(0, origin - REACH);
-          from && at < Math.min(steps.length, origin + REACH);
-          at++
-        ) {
-          const step = steps[at];
-          const gap = step ? Math.abs(step.rank - from.rank) : 0;
-          const worth = step && gap < onScreen + 12 ? worthOf(step, steps, at) : 0;
-          if (!step || worth === 0) continue;
-          const itself = at === origin && target.widget === 'text';
-          const placed = itself
-            ? SAME_CALL
-            : spacing(gap, onScreen, (at - origin) * ahead >= 0, Math.abs(at - origin));
-          keep(best, step, worth * placed * (step.overlay === from.overlay ? 1 : 0.3));
+  /** The nearest nodes on each side that the source explains, with the hits that they believe in. */
+  #anchorsAround(target: ScreenNode): Anchor[] {
+    return this.screen.around(target, FARTHEST_NODE).flatMap((side) => {
+      const anchors: Anchor[] = [];
+      let found = 0;
+      for (const shown of side) {
+        if (found >= ANCHORS_EACH_SIDE) break;
+        const scored = this.screen.hitsOf(shown);
+        const total = scored.reduce((sum, { score }) => sum + score, this.screen.noSource);
+        for (const { hit, score } of scored
+          .slice(0, 3)
+          .filter(({ score }) => score / total > FAINT)) {
+          anchors.push({ shown, hit, strength: ((closeness(target, shown) * score) / total) ** 2 });
+          found += score / total;
         }
       }
-      if (best.size > 0) total += strength ** 2;
-      add(best, strength ** 2);
-    }
-
-    // With no neighbour to go by, an element of the right kind in the likeliest units is still a lead.
-    const anchored = [...slots.values()].some(({ score }) => score > 0.08);
-    if (!anchored) {
-      const anywhere = new Map<Call, Scored>();
-      for (const unit of match.likeliest) {
-        layouts.elementsOf(unit).forEach((step, at, steps) => {
-          const worth = worthOf(step, steps, at);
-          if (worth > 0) keep(anywhere, step, worth * match.presence(step.source.unit));
-        });
-      }
-      add(anywhere, 0.04);
-    }
-
-    return [...slots.values()]
-      .sort((a, b) => b.score - a.score)
-      .slice(0, 8)
-      .map(({ site, score }) => ({ site, anchored, score: Math.min(1, score / total) }));
+      return anchors;
+    });
   }
 
-  /** How well a step suits the target, wherever it lies. */
-  #worth(target: ScreenNode): (step: SourceElement, steps: SourceElement[], at: number) => number {
+  #search(target: ScreenNode): Slot[] {
+    const { screen, layouts } = this;
+    const suitabilityOf = this.#suitability(target);
+    const siteOf = this.#site(target);
+    const tallies = new Map<Call, Tally>();
+
+    function keep(
+      best: Map<Call, Tally>,
+      element: SourceElement,
+      features: Features,
+      placed: number,
+    ): void {
+      const site = siteOf(element);
+      const score = placed * scoreOf(features, screen.weights);
+      if (score > (best.get(site.call)?.score ?? 0)) best.set(site.call, { site, features, score });
+    }
+
+    let total = FAINT;
+    for (const { shown, hit, strength } of this.#anchorsAround(target)) {
+      const best = new Map<Call, Tally>();
+      const ahead = target.order - shown.order;
+      const onScreen = Math.abs(target.rank - shown.rank);
+      const positions = this.#positions.get(hit) ?? positionsOf(hit, screen, layouts);
+      this.#positions.set(hit, positions);
+      for (const { elements, at: origin } of positions) {
+        const from = elements[origin];
+        const end = Math.min(elements.length, origin + FARTHEST_ELEMENT);
+        for (let at = Math.max(0, origin - FARTHEST_ELEMENT); from && at < end; at++) {
+          const element = elements[at];
+          const gap = element ? Math.abs(element.rank - from.rank) : Infinity;
+          const features =
+            element && gap < onScreen + MAX_EXTRA_ELEMENTS && suitabilityOf(element, elements, at);
+          if (!features) continue;
+          features.otherWindow = element.overlay !== from.overlay;
+          const order = (at - origin) * ahead >= 0 ? 1 : IN_A_LIST;
+          const isItself = at === origin && target.widget === 'text';
+          const placed = isItself
+            ? IN_A_LIST
+            : order * spacing(gap, onScreen, Math.abs(at - origin));
+          keep(best, element, features, placed * strength);
+        }
+      }
+      if (best.size > 0) total += strength;
+      for (const [call, tally] of best) {
+        const known = tallies.get(call);
+        const stronger = known && known.score > tally.score ? known : tally;
+        tallies.set(call, { ...stronger, score: tally.score + (known?.score ?? 0) });
+      }
+    }
+
+    // With no neighbour to go by, an element of the right kind in the likeliest units still counts.
+    if (![...tallies.values()].some(({ score }) => score > FAINT)) {
+      for (const unit of screen.likeliest) {
+        layouts.elementsOf(unit).forEach((element, at, elements) => {
+          const features = suitabilityOf(element, elements, at);
+          const placed = FAINT * screen.presence(element.source.unit);
+          if (features) keep(tallies, element, { ...features, noNeighbour: true }, placed);
+        });
+      }
+    }
+
+    return [...tallies.values()]
+      .sort((a, b) => b.score - a.score)
+      .slice(0, MAX_SLOTS)
+      .map(({ site, features, score }) => {
+        const spacing = Math.log(score / total / scoreOf(features, screen.weights));
+        return { site, features: { ...features, spacing }, support: Math.min(1, score / total) };
+      });
+  }
+
+  /** How well an element suits the target, wherever it lies. Nothing if it cannot be the target. */
+  #suitability(target: ScreenNode): Suitability {
     if (target.widget !== 'text') {
       const fit = kindFit(target);
-      const bare =
+      const isBare =
+        target.widget === 'button' &&
         target.labels.length === 0 &&
         descendantsOf(target).every(({ widget }) => widget !== 'text');
-      return (step, steps, at) => {
-        const suited = fit(step.call);
-        const holdsText =
-          suited > 0 &&
-          bare &&
-          steps
-            .slice(at + 1, at + 12)
-            .some((inner) => inner.call.widget === 'text' && isInside(inner, step));
-        return holdsText ? suited * 0.3 : suited;
+      return (element, elements, at) => {
+        const kind = fit(element.call);
+        if (!kind) return undefined;
+        const following = isBare ? elements.slice(at + 1, at + MAX_EXTRA_ELEMENTS) : [];
+        const holdsText = following.some(
+          (inner) => inner.call.widget === 'text' && isInside(inner, element),
+        );
+        return {
+          looseKind: kind === 'loose',
+          holdsText,
+          ...layoutFit(element.unit, element.call, target),
+        };
       };
     }
     const fit = textFit(target);
     // If the label is a datum, these are the names by which code would read it.
-    const names = this.match
+    const names = this.screen
       .hitsOf(target)
       .slice(0, 3)
-      .flatMap(({ hit: { mention, unit } }) => {
-        const field = this.layouts.graph.fieldOf(mention, unit);
-        return present([
-          ...(field ? readersOf(field) : []),
+      .flatMap(({ hit: { mention, unit } }) =>
+        present([
+          ...readersOf(this.layouts.graph.fieldOf(mention, unit)),
           mention.holder,
           !unit.draws && unit.name,
-        ]);
-      });
-    return (step) => {
-      const suited = fit(step);
-      if (suited === 0) return 0;
-      const reads = names.some((name) => step.content?.code.includes(name));
-      return suited * (reads ? 2.5 : 1) * (isEcho(step) ? 0.4 : 1) * (step.component ? 0.3 : 1);
+        ]),
+      );
+    return (element) => {
+      const features = fit(element);
+      if (!features) return undefined;
+      features.readsDatum = names.some((name) => element.content?.code.includes(name));
+      features.echoesParameter = isEcho(element);
+      features.wrapsComponent = element.component !== undefined;
+      return Object.assign(features, layoutFit(element.unit, element.call, target));
     };
   }
 
   /** A control that is all there is to a component stands for the call to that component. */
-  #site(target: ScreenNode): (step: SourceElement) => CallSite {
-    if (target.widget === 'text' || target.widget === 'image') return (step) => step.source;
+  #site(target: ScreenNode): (element: SourceElement) => CallSite {
+    if (target.widget === 'text' || target.widget === 'image') return ({ source }) => source;
     const fit = kindFit(target);
     const only = new Map<SourceUnit, Call | undefined>();
     const onlyControlOf = (unit: SourceUnit): Call | undefined => {
       if (!only.has(unit)) {
         const controls = this.layouts
           .elementsOf(unit)
-          .filter((inner) => !inner.control && fit(inner.call) > 0);
+          .filter((inner) => !inner.control && fit(inner.call));
         only.set(unit, controls.length <= 2 ? controls[0]?.call : undefined);
       }
       return only.get(unit);
     };
-    return (step) => {
-      let site: CallSite = step;
-      for (let depth = step.through.length - 1; depth >= 0; depth--) {
-        const caller = step.through[depth] ?? site;
-        const shared = site.unit.usedBy.length > 1 || step.source.call !== step.call;
+    return (element) => {
+      let site: CallSite = element;
+      for (const caller of element.through.toReversed()) {
+        const shared = site.unit.usedBy.length > 1 || element.source.call !== element.call;
         if (caller.call.widget === 'other' && !(shared && onlyControlOf(site.unit) === site.call))
           break;
         site = caller;
       }
       return site;
     };
-  }
-
-  /** The units to lay out around a hit: its own and the likeliest two above, or those that read a datum. */
-  #framesOf(unit: SourceUnit): SourceUnit[] {
-    if (!unit.draws) return unit.usedBy.filter(({ draws }) => draws).slice(0, 3);
-    const frames = [unit];
-    for (const inner of frames) {
-      const callers = inner.usedBy.filter((caller) => caller.draws && !frames.includes(caller));
-      const outer = minBy(callers, (caller) => -this.match.presence(caller));
-      if (outer && frames.length < 3) frames.push(outer);
-    }
-    return frames;
-  }
-
-  #positionsOf(hit: Hit): Position[] {
-    const known = this.#positions.get(hit);
-    if (known) return known;
-    const { unit, call, mention } = hit;
-    const { holder } = mention;
-    const field = this.layouts.graph.fieldOf(mention, unit);
-    const readers = field ? readersOf(field) : [];
-    const argument = call?.args[mention.arg];
-    const isDatum = !call || (call.widget === 'other' && !this.layouts.graph.component(call, unit));
-    const searches = present<(step: SourceElement) => boolean | undefined>([
-      argument && ((step) => step.content === argument),
-      holder && ((step) => step.source.unit === unit && step.content?.code.includes(holder)),
-      // An item of a list is drawn where its property is read, and a returned text where it is asked for.
-      isDatum &&
-        field &&
-        ((step) =>
-          step.call.widget === 'text' &&
-          readers.some((reader) => step.content?.code.includes(reader))),
-      unit.draws
-        ? (step) => step.call === call
-        : (step) => step.content?.code.includes(`${unit.name}(`),
-    ]);
-
-    const positions = this.#framesOf(unit).flatMap((frame) => {
-      const steps = this.layouts.elementsOf(frame);
-      const search = searches.find((test) => steps.some(test));
-      const found: Position[] = [];
-      steps.forEach((step, at) => found.length < 8 && search?.(step) && found.push({ steps, at }));
-      return found;
-    });
-    this.#positions.set(hit, positions);
-    return positions;
   }
 }

@@ -15,6 +15,8 @@ export interface Unit {
   name: string;
   /** The class that it is declared in. */
   owner?: string;
+  /** For a screen's entry in a manifest or navigation graph: the class that it describes. */
+  partOf?: string;
   /** Whether it builds user interface. */
   draws: boolean;
   line: number;
@@ -42,6 +44,8 @@ export interface Call {
   clickable: boolean;
   /** It is, or lies in, a dialog or menu, which has a window of its own. */
   overlay?: boolean;
+  /** It is, or lies in, a view that starts out hidden. */
+  hidden?: boolean;
   line: number;
   unit: number;
   /** The call that it is nested in, or -1. */
@@ -53,15 +57,30 @@ export interface Call {
 
 export type Channel = 'text' | 'description' | 'tag';
 
+/** The part of a dialog, bar, row or field that a text fills. */
+export type TextRole =
+  'title' | 'summary' | 'message' | 'hint' | 'positive' | 'negative' | 'neutral' | 'item';
+
 /** A place that writes a text, or names one. */
 export interface Mention {
-  /** `resource` is a string table's key, `name` may be a constant's, and `id` is a view id. */
-  kind: 'text' | 'resource' | 'name' | 'id';
+  /**
+   * `resource` is a string table's key, `name` may be a constant's or a property's, `id` declares a
+   * view id, and `setter` gives the view of that name a text.
+   */
+  kind: 'text' | 'resource' | 'name' | 'id' | 'setter';
   value: string;
-  /** For a name, what stands before its dot. */
+  /** For a name, what stands before its dot, and the dotted names before that. */
   qualifier?: string;
+  scope?: string;
   /** How it reaches the screen, where the code says so. */
   channel?: Channel;
+  role?: TextRole;
+  /** The view that it is set on, as `viewKey` spells it. */
+  view?: string;
+  /** It stands where a key, a route or a pattern does. */
+  isKey?: boolean;
+  /** It is a piece of a longer text. */
+  joined?: boolean;
   line: number;
   unit: number;
   /** The call that it is an argument of, or -1, and which argument. */
@@ -95,10 +114,22 @@ export interface Outline {
   imports?: string[];
   /** From a build file: its application ids, the modules that it depends on, and each flavour's id or suffix. */
   module?: { applicationIds: string[]; dependencies: string[]; flavours: Record<string, string> };
+  /** From the file that marks a build's root folder, with the modules that a Gradle build includes. */
+  root?: {
+    toolkit: 'gradle' | 'flutter' | 'react-native';
+    includes: string[];
+    /** It only wraps a Flutter or React Native app. */
+    isHost?: boolean;
+  };
   /** From FixThis's source index: the files that it describes, and their lines as it saw them. */
   described?: { path: string; outline: Outline; excerpts: Record<number, string> }[];
   /** Why part of the file may be missing from this outline. */
   problem?: string;
+}
+
+/** One spelling for the id `user_name`, its binding `userName` and a field `mUserName`. */
+export function viewKey(name: string): string {
+  return name.replace(/^m(?=[A-Z])|_/g, '').toLowerCase();
 }
 
 export function emptyOutline(): Outline {

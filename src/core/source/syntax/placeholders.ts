@@ -25,11 +25,16 @@ export function withFormatHoles(written: string): string {
   );
 }
 
+/** i18next, Ruby, ICU and Dart placeholders, and links to other rows. */
+const PLACEHOLDER = /\{\{[^{}]*\}\}|[%$]?\{[^{}]*\}|\$t\([^()]*\)|(?<!\d)\$[a-z]\w*|@:[\w.]*\w/g;
+const MARKUP = /<\/?\w+\/?>/g;
+
 /** The texts of an ICU or i18next message: one for each plural or select branch, with holes. */
 export function messageTexts(message: string): string[] {
   const text = message.slice(0, MAX_TEXT);
+  if (!/[{%$@<]/.test(text)) return [text];
   const holes = (part: string): string =>
-    withFormatHoles(part.replace(/\{\{[^{}]*\}\}|%?\{[^{}]*\}/g, ANY));
+    withFormatHoles(part.replace(PLACEHOLDER, ANY).replace(MARKUP, ''));
   const choice = /\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,/.exec(text);
   if (!choice) return [holes(text)];
 

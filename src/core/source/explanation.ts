@@ -1,0 +1,108 @@
+import { present } from '../lists';
+import type { ProjectIndex } from './index/link';
+import { problemsOf } from './index/read-project';
+import { FAIR_FIT, type LabelBeliefs, type ScreenMatch } from './match/screen-match';
+
+/** Why a project explains little of a screen. */
+export type LikelyCause =
+  | { kind: 'otherApp'; packageName: string; applicationIds: string[] }
+  | { kind: 'rootTooDeep' }
+  | { kind: 'filesSkipped'; files: { path: string; reason: string }[]; total: number }
+  | { kind: 'textNotInSource' };
+
+/** How much of a screen a project explains. */
+export interface ScreenExplanation {
+  /** The screen's distinct texts and ids, and how many of them the app's source writes. */
+  labels: number;
+  explained: number;
+  /** Set when that is little. No candidate is HIGH then. */
+  cause?: LikelyCause;
+}
+
+/** A list of records is mostly run-time text, so a few labels in one unit are enough. */
+const ENOUGH_LABELS = 3;
+const ENOUGH_SHARE = 0.25;
+const MAX_NAMED_FILES = 3;
+
+const SKIP_REASONS = {
+  ignored: 'A .gitignore names it.',
+  worktree: 'It is a second checkout of the repository.',
+};
+
+function isExplained({ believed }: LabelBeliefs): boolean {
+  const inApp = believed.filter(
+    ({ hit: { quality, features } }) =>
+      quality > FAIR_FIT &&
+      !features.rowWithoutUse &&
+      !features.wordlessTemplate &&
+      !features.textAsTag,
+  );
+  return inApp.reduce((sum, { belief }) => sum + belief, 0) > 0.5;
+}
+
+/** No build starts here, or it is the `android` folder of a Flutter or React Native app. */
+function isTooDeep({ files }: ProjectIndex): boolean {
+  const roots = present(files.map(({ outline }) => outline.root));
+  if (roots.length > 0) return roots.every(({ isHost }) => isHost);
+  return !files.some(
+    ({ path, outline }) => outline.described || (outline.module && path.includes('/')),
+  );
+}
+
+function causeOf(index: ProjectIndex): LikelyCause {
+  const skipped = [
+    ...problemsOf(index.files).map(({ path, problem }) => ({ path, reason: problem })),
+    ...index.skipped.map(({ path, reason }) => ({ path, reason: SKIP_REASONS[reason] })),
+  ];
+  if (isTooDeep(index)) return { kind: 'rootTooDeep' };
+  if (skipped.length === 0) return { kind: 'textNotInSource' };
+  return { kind: 'filesSkipped', files: skipped.slice(0, MAX_NAMED_FILES), total: skipped.length };
+}
+
+/** @param otherApp the package on screen, if the project does not seem to build it */
+export function explain(screen: ScreenMatch, otherApp?: string): ScreenExplanation {
+  const { index } = screen;
+  // Numbers and times are in no source, and Android's own ids in no app's.
+  const all = [...screen.labels.values()].filter(
+    ({ label: { text } }) => /\p{L}/u.test(text) && !text.startsWith('android:'),
+  );
+  const counts = { labels: all.length, explained: all.filter(isExplained).length };
+  if (otherApp) {
+    const applicationIds = index.files.flatMap(
+      ({ outline }) => outline.module?.applicationIds ?? [],
+    );
+    return { ...counts, cause: { kind: 'otherApp', packageName: otherApp, applicationIds } };
+  }
+  const isLittle = counts.explained < Math.min(ENOUGH_LABELS, ENOUGH_SHARE * counts.labels);
+  return isLittle ? { ...counts, cause: causeOf(index) } : counts;
+}
+
+function causeText(cause: LikelyCause): string {
+  switch (cause.kind) {
+    case 'otherApp': {
+      const built = cause.applicationIds[0];
+      return `The screen shows ${cause.packageName}, which this project does not seem to build${built ? ` (it builds ${built})` : ''}. Choose that app's project.`;
+    }
+    case 'rootTooDeep':
+      return 'The folder seems to be only a part of the project. Choose the one with settings.gradle, pubspec.yaml or package.json.';
+    case 'filesSkipped': {
+      const named = cause.files.map(({ path, reason }) => `${path}: ${reason}`).join(' ');
+      const more = cause.total - cause.files.length;
+      return `Its source may be in what was not read. ${named}${more > 0 ? ` There are ${more} more.` : ''}`;
+    }
+    case 'textNotInSource':
+      return 'Its text may come from a server, a WebView, a library or another version of the app.';
+  }
+}
+
+/** What to tell a person or an agent. Nothing if the screen is explained well enough. */
+export function explanationText({
+  labels,
+  explained,
+  cause,
+}: ScreenExplanation): string | undefined {
+  return (
+    cause &&
+    `The project explains ${explained} of this screen's ${labels} labels. ${causeText(cause)}`
+  );
+}

@@ -1,0 +1,65 @@
+import { distinct, minBy, present } from '../../lists';
+import type { SourceUnit } from '../index/graph';
+import type { Layouts, SourceElement } from './elements';
+import type { Hit } from './hits';
+import type { ScreenMatch } from './screen-match';
+
+/** Where a hit is drawn within a laid-out unit. */
+export interface Position {
+  elements: SourceElement[];
+  at: number;
+}
+
+const MAX_FRAMES = 3;
+const MAX_POSITIONS = 8;
+
+/** The ways in which code reads a property. */
+export function readersOf(field: string | undefined): string[] {
+  const name = field?.split('.').at(-1);
+  return name ? [`.${name}`, `.get${name.charAt(0).toUpperCase()}${name.slice(1)}(`] : [];
+}
+
+/** The units to lay out around a hit: its own and the likeliest above, or those that read a datum. */
+function framesOf(unit: SourceUnit, screen: ScreenMatch): SourceUnit[] {
+  if (!unit.draws) {
+    const users = unit.usedBy.filter(({ draws }) => draws).slice(0, MAX_FRAMES);
+    return distinct([...users, ...screen.likeliest]);
+  }
+  const frames = [unit];
+  for (const inner of frames) {
+    const callers = inner.usedBy.filter((caller) => caller.draws && !frames.includes(caller));
+    const outer = minBy(callers, (caller) => -screen.presence(caller));
+    if (outer && frames.length < MAX_FRAMES) frames.push(outer);
+  }
+  return frames;
+}
+
+export function positionsOf(
+  { unit, call, mention }: Hit,
+  screen: ScreenMatch,
+  layouts: Layouts,
+): Position[] {
+  const { holder } = mention;
+  const readers = readersOf(layouts.graph.fieldOf(mention, unit));
+  const argument = call?.args[mention.arg];
+  const isDatum = !call || (call.widget === 'other' && !layouts.graph.component(call, unit));
+  const searches = present<(element: SourceElement) => boolean | undefined>([
+    argument && (({ content }) => content === argument),
+    holder && (({ source, content }) => source.unit === unit && content?.code.includes(holder)),
+    // An item of a list is drawn where its property is read, and a returned text where it is asked for.
+    isDatum &&
+      (({ call: { widget }, content }) =>
+        widget === 'text' && readers.some((reader) => content?.code.includes(reader))),
+    unit.draws
+      ? (element) => element.call === call
+      : ({ content }) => content?.code.includes(`${unit.name}(`),
+  ]);
+
+  return framesOf(unit, screen).flatMap((frame) => {
+    const elements = layouts.elementsOf(frame);
+    const search = searches.find((test) => elements.some(test));
+    return elements
+      .flatMap((element, at) => (search?.(element) ? [{ elements, at }] : []))
+      .slice(0, MAX_POSITIONS);
+  });
+}

@@ -1,0 +1,149 @@
+/**
+ * Every feature that a line's score is made of, as `[prior, fitted]`. The prior is an engineer's
+ * guess, and `scripts/fit-weights.js` moves it as far as the labelled cases demand. A feature is 1
+ * or absent, unless its comment says what it measures.
+ */
+export const WEIGHT_TABLE = {
+  /** The rival of every line: the source does not hold this element. */
+  noSource: [-3, -3.19],
+
+  // How the source's text fits the label.
+  /** The log of an exact text's length. */
+  textLength: [0.1, 0.53],
+  capitals: [-0.15, -0.11],
+  otherCase: [-0.9, -1.04],
+  otherPunctuation: [-0.6, -0.61],
+  template: [-0.05, 0.26],
+  wordlessTemplate: [-0.3, -0.32],
+  emptyHoles: [-0.7, -0.68],
+  piece: [-0.6, -0.72],
+  /** The code joins it to other pieces, and the label has more than it, or no more. */
+  joinedPiece: [0.5, 0.48],
+  joinedWhole: [-0.7, -0.79],
+  /** Another line writes the whole label. */
+  pieceOfKnownText: [-0.9, -0.9],
+  /** The log of the share of the label that a template or piece writes. */
+  writtenShare: [0.45, 0.65],
+
+  // How the line uses the text.
+  viewId: [1.5, 1.76],
+  /** AppCompat and Material have views with this id too. */
+  libraryId: [-1, -1],
+  androidId: [-1.5, -1.5],
+  testTag: [0.7, 0.7],
+  textAsTag: [-0.9, -0.97],
+  tagAsText: [-3, -3],
+  otherChannel: [-1.2, -1.3],
+  keyOrRoute: [-2, -2.01],
+  besideDrawing: [-0.25, -0.28],
+  inLogic: [-0.5, -0.56],
+  /** The log of how telling a text is that no call draws. */
+  shortInLogic: [1, 0.99],
+  inManifest: [-1.2, -1.2],
+
+  // How surely the line means this row of a table.
+  translation: [-0.02, -0.03],
+  otherScope: [-1.2, -1.34],
+  partialKey: [-0.2, -0.28],
+  computedKey: [-0.4, -0.4],
+  rowWithoutUse: [-2.5, -2.5],
+  readsProperty: [0, -0.09],
+  /** The log of the number of lines that read that property. */
+  propertyReaders: [-0.6, -0.78],
+  declaresProperty: [-0.4, -0.42],
+
+  // Whether the file is part of the app on screen.
+  outsideBuild: [-3, -3],
+  otherApp: [-1.9, -1.9],
+  otherPlatform: [-2.5, -2.5],
+  unusedLibrary: [-0.5, -0.5],
+  ownFlavour: [0.2, 0.2],
+  otherFlavour: [-0.35, -0.35],
+  ownOrientation: [0.25, 0.25],
+  otherOrientation: [-0.7, -0.73],
+  qualifiedLayout: [-0.2, -0.2],
+  unusedComponent: [-0.35, -0.35],
+
+  // What the rest of the screen says.
+  /** The log of the two that follow, together. */
+  support: [1, 1.63],
+  /** From 0 to 1: how much of the screen the unit and its kin explain. */
+  unitOnScreen: [0, 0.65],
+  /** From 0 to about 2: the neighbours' lines are near, and in the same order. */
+  neighboursAgree: [0, 0.7],
+  /** From 0 to 1: the neighbours' labels are other arguments of this call. */
+  sameCall: [1, 1.02],
+  /** From 0 to 2: the labels before and after it are the texts before and after this one. */
+  nextInSource: [0.25, 1],
+  /** The log of the share of the unit's texts that are on screen. */
+  unitCoverage: [1, 1.05],
+  /** The log of this fit against the line's best fit with another label. */
+  fitsAnotherLabel: [2, 2.01],
+  closedDialog: [-0.5, -0.73],
+  inTurn: [0.4, 0.76],
+
+  // Whether the line's element is like the node.
+  bothInControl: [0.15, 0.44],
+  onlyNodeInControl: [-0.15, -0.07],
+  onlyLineInButton: [-0.35, -0.35],
+  otherKind: [-1, -1],
+  sameRole: [0.7, 0.61],
+  otherRole: [-0.5, -0.51],
+  hiddenView: [-0.4, -0.42],
+  /** The layout's element has an id that is not at or around the node, or lacks the node's. */
+  otherId: [-1.5, -1.44],
+  sameParentId: [0.3, 0.21],
+  otherParentId: [-0.7, -0.75],
+  setOnThisView: [0.4, 0.4],
+  setOnOtherView: [-0.7, -0.7],
+
+  // Several kinds of evidence for one line.
+  /** The log of their sum against the best alone. */
+  moreEvidence: [0.7, 0.71],
+  idAndText: [0.3, 0.4],
+  /** From 0 to 1: how surely another line, in a layout, declares the view. */
+  layoutHasView: [-1.5, -1.64],
+
+  // A container, found through a label in it.
+  container: [-0.1, -0.03],
+  containerWithId: [-1, -1],
+  /** The log of how telling that label is. */
+  containerLabel: [1, 1],
+
+  // An element found through what it belongs to. The first three are followed by `ownerScore`.
+  insideWidget: [-1, -1.17],
+  insideList: [-1.5, -1.72],
+  preferenceRow: [0.3, 0.39],
+  /** The log of the score of the widget or row. */
+  ownerScore: [1, 1.02],
+  setsView: [-0.7, -0.73],
+  setsRole: [-1.5, -1.52],
+  /** The log of how surely the setter's unit is on screen. */
+  setterOnScreen: [1, 1.05],
+
+  // An element found by its position among matched neighbours.
+  position: [-1.2, -1.23],
+  /** The log of how well its distances agree with theirs. */
+  spacing: [1, 1.57],
+  noNeighbour: [-1.3, -1.25],
+  /** The log of what rival declarations of the datum take from each other. */
+  rivalData: [1, 1.12],
+  /** The log of the length of a text that some line writes word for word. */
+  writtenElsewhere: [-1.5, -1.38],
+  drawnElsewhere: [-0.5, -0.53],
+  looseKind: [-0.7, -0.68],
+  holdsText: [-1.2, -1.16],
+  fixedText: [-1.9, -2.01],
+  fixedLayoutText: [-0.9, -0.92],
+  sameSubject: [0.35, 0.57],
+  otherSubject: [-0.55, -0.65],
+  otherControl: [-0.35, -0.63],
+  samePlaceInControl: [0.45, 0.78],
+  readsDatum: [0.9, 1.28],
+  echoesParameter: [-0.9, -0.9],
+  wrapsComponent: [-1.2, -1.2],
+  otherWindow: [-1.2, -1.22],
+} satisfies Record<string, [prior: number, fitted: number]>;
+
+/** A first line is HIGH from this probability on. The same script sets it. */
+export const HIGH_PROBABILITY = 0.6;
