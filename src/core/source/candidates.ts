@@ -7,7 +7,7 @@ import { canBeHigh, probabilityOfFirst, rivalsOfFirst, strengthOf } from './matc
 import type { Hit } from './match/hits';
 import type { LineMatch } from './match/line-match';
 import { HIGH_PROBABILITY } from './match/weights';
-import type { ScreenMatch } from './match/screen-match';
+import { FAIR_FIT, type ScreenMatch } from './match/screen-match';
 import { ANY, NUMBER } from './syntax/outline';
 
 type RiskFlag = SourceCandidate['riskFlags'][number];
@@ -15,6 +15,7 @@ type RiskFlag = SourceCandidate['riskFlags'][number];
 const MAX_CANDIDATES = 5;
 const MAX_CALL_SITES = 10;
 const CLOSE_RACE = 0.15;
+const LEAST_SHARE = 0.02;
 
 /** The first flag of a candidate gives its caution. */
 const CAUTIONS: Partial<Record<RiskFlag, string>> = {
@@ -76,7 +77,12 @@ export interface Ranked {
 export function rankMatches(leads: LineMatch[], match: ScreenMatch, area: boolean): Ranked[] {
   const [first] = leads;
   if (!first) return [];
-  const shown = leads.filter(({ score }) => score > first.score * 0.03);
+  const shown = leads.filter(
+    ({ score, hits: [hit], features }) =>
+      score > first.score * LEAST_SHARE ||
+      features.setsView ||
+      (hit && !hit.byTag && hit.quality > FAIR_FIT),
+  );
   // Behind two lines with the same text, another kind of guess is worth more than a third such line.
   const other = shown.findIndex(({ basis }) => basis !== first.basis);
   if (other > 2 && (shown[other]?.score ?? 0) > first.score * 0.15)

@@ -144,7 +144,7 @@ export class Graph {
         ? own.filter((unit) => unit.name === name)
         : all.filter((unit) => unit.file === from.file);
     if (local.length > 0) return local.slice(0, MAX_DEFINITIONS);
-    if (all.length <= 200 && isCapital(name)) {
+    if (all.length <= 200) {
       const { imports = [] } = from.file.outline;
       const imported = all.filter(({ file }) => imports.some((piece) => file.path.includes(piece)));
       if (imported.length > 0 && imported.length <= MAX_DEFINITIONS) return imported;

@@ -28,6 +28,9 @@ function parametersOf(tokens: Tokens, { at, end }: Member): string[] {
   let open = at + 1;
   while (open < Math.min(end, at + 16) && tokens.code(open) !== '(') open++;
   if (tokens.code(open) !== '(') return [];
+  // A component may be wrapped: `memo(({ title }) => …)`, `forwardRef(function Row(props) {…})`.
+  if (tokens.code(open + 1) === '(') open++;
+  else if (tokens.code(open + 1) === 'function') open += tokens.word(open + 2) ? 3 : 2;
   const names: string[] = [];
   // The last word before a type mark, a default value or a comma, in any of our languages.
   let named = false;

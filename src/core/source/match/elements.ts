@@ -28,7 +28,7 @@ const MAX_DEPTH = 5;
 const CONTENT_NAMES = /^(text|value|checked|selected|controller|model|painter|source|progress)$/;
 
 const ECHO =
-  /^(?:widget\.|props\.)?(\w+)(?:!*$|\?\.let|\?[:?]|\.(?:toUpper|upper|toString|ifEmpty|ifBlank))/;
+  /^(?:widget\.|(?:this\.)?props\.)?(\w+)(?:!*$|\?\.let|\?[:?]|\.(?:toUpper|upper|toString|ifEmpty|ifBlank))/;
 
 function contentOf({ args, widget }: Call): Argument | undefined {
   const named = args.find(({ name }) => name && CONTENT_NAMES.test(name));
@@ -42,8 +42,9 @@ function contentOf({ args, widget }: Call): Argument | undefined {
 
 /** The parameter that an argument only hands on. */
 function echoed(argument: Argument | undefined, unit: SourceUnit): string | undefined {
-  const name = ECHO.exec(argument?.code ?? '')?.[1];
-  return name && unit.parameters.includes(name) ? name : undefined;
+  const code = argument?.code ?? '';
+  const name = ECHO.exec(code)?.[1];
+  return name && (unit.parameters.includes(name) || code.includes('props.')) ? name : undefined;
 }
 
 /** An icon is in the tree if it has a description, or is a named glyph of an icon font. */

@@ -9,6 +9,9 @@ export interface ScreenFacts {
   isFlutter?: boolean;
 }
 
+const SAMPLE_DATA =
+  /(Test|Preview|Fixture|Mock|Fake)s?([A-Z][^/]*)?\.\w+$|(^|[/_])(mock|fake|fixture|preview)s?[_A-Z][^/]*$/;
+
 /** What speaks for or against each file being on this screen, whatever is in it. */
 export function fileFeatures(
   files: OutlinedFile[],
@@ -22,6 +25,7 @@ export function fileFeatures(
     if (features) return features;
     features = Object.fromEntries(builds.factsOf(path).map((fact) => [fact, true]));
     if (hasFlutter && isFlutter === !path.endsWith('.dart')) features.otherPlatform = true;
+    features.sampleData = SAMPLE_DATA.test(path);
     const variant = /\/layout(-[^/]+)\//.exec(`/${path}`)?.[1];
     if (variant?.includes('-land'))
       features[landscape ? 'ownOrientation' : 'otherOrientation'] = true;

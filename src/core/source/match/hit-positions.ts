@@ -13,10 +13,17 @@ export interface Position {
 const MAX_FRAMES = 3;
 const MAX_POSITIONS = 8;
 
-/** The ways in which code reads a property. */
+/** The names by which code reads a property: its own, and its Java getter's. */
 export function readersOf(field: string | undefined): string[] {
   const name = field?.split('.').at(-1);
-  return name ? [`.${name}`, `.get${name.charAt(0).toUpperCase()}${name.slice(1)}(`] : [];
+  return name ? [name, `get${name.charAt(0).toUpperCase()}${name.slice(1)}`] : [];
+}
+
+/** Whether what an element shows is computed from one of these names. */
+export function reads({ call, content }: SourceElement, names: string[]): boolean {
+  // In JSX a text's expressions are arguments of their own.
+  const shown = [content, ...call.args.filter(({ name }) => !name && call.widget === 'text')];
+  return shown.some((argument) => argument?.code.split(/\W+/).some((word) => names.includes(word)));
 }
 
 /** The units to lay out around a hit: its own and the likeliest above, or those that read a datum. */
@@ -45,11 +52,9 @@ export function positionsOf(
   const isDatum = !call || (call.widget === 'other' && !layouts.graph.component(call, unit));
   const searches = present<(element: SourceElement) => boolean | undefined>([
     argument && (({ content }) => content === argument),
-    holder && (({ source, content }) => source.unit === unit && content?.code.includes(holder)),
+    holder && ((element) => element.source.unit === unit && reads(element, [holder])),
     // An item of a list is drawn where its property is read, and a returned text where it is asked for.
-    isDatum &&
-      (({ call: { widget }, content }) =>
-        widget === 'text' && readers.some((reader) => content?.code.includes(reader))),
+    isDatum && ((element) => element.call.widget === 'text' && reads(element, readers)),
     unit.draws
       ? (element) => element.call === call
       : ({ content }) => content?.code.includes(`${unit.name}(`),

@@ -233,5 +233,12 @@ export function hitsFor(label: Label, sources: HitSources): Hit[] {
     finder.addTemplates();
     finder.addPieces();
   }
+  const [exact, another] = [...finder.hits.values()].filter(
+    ({ how, quality }) => how === 'exact' && quality > CLEAR_FIT,
+  );
+  if (exact && !another) {
+    exact.features.onlyWriter = true;
+    exact.score = scoreOf(exact.features, sources.weights);
+  }
   return [...finder.hits.values()].sort((a, b) => b.score - a.score).slice(0, MAX_HITS);
 }

@@ -125,12 +125,23 @@ export function isFlutter(nodes: SemanticsNode[]): boolean | undefined {
     : undefined;
 }
 
+/** React Native describes a touchable by joining the texts in it. */
+function dropJoinedDescription(shown: ScreenNode): void {
+  const [description] = shown.node.contentDescription;
+  if (!description || shown.children.length === 0) return;
+  const texts = descendantsOf(shown).flatMap(({ node }) => node.text);
+  const isJoined =
+    texts.length > 0 &&
+    description.split(', ').every((piece) => texts.some((text) => text.includes(piece)));
+  if (isJoined) shown.labels = shown.labels.filter(({ channel }) => channel !== 'description');
+}
+
 /** @param nodes in tree order */
 export function screenNodes(nodes: SemanticsNode[]): ScreenNode[] {
   const flutter = hasNoTextViews(nodes);
   const byStep = new Map<string, ScreenNode>();
   let rank = 0;
-  return nodes.map((node, order) => {
+  const all = nodes.map((node, order) => {
     const key = (step: string | undefined): string => `${node.rootIndex} ${step}`;
     const parent = byStep.get(key(node.path.at(-2)));
     const marker = isRoleMarker(node);
@@ -157,6 +168,8 @@ export function screenNodes(nodes: SemanticsNode[]): ScreenNode[] {
     byStep.set(key(node.path.at(-1)), shown);
     return shown;
   });
+  for (const shown of all) dropJoinedDescription(shown);
+  return all;
 }
 
 export function descendantsOf(shown: ScreenNode): ScreenNode[] {

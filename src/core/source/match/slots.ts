@@ -4,7 +4,7 @@ import type { Call } from '../syntax/outline';
 import { isEcho, isInside, type CallSite, type Layouts, type SourceElement } from './elements';
 import { scoreOf, type Features } from './features';
 import { kindFit, layoutFit, textFit } from './fit';
-import { positionsOf, readersOf, type Position } from './hit-positions';
+import { positionsOf, readersOf, reads, type Position } from './hit-positions';
 import type { Hit } from './hits';
 import type { ScreenMatch } from './screen-match';
 import { closeness, descendantsOf, type ScreenNode } from './screen-nodes';
@@ -196,7 +196,7 @@ export class Slots {
     return (element) => {
       const features = fit(element);
       if (!features) return undefined;
-      features.readsDatum = names.some((name) => element.content?.code.includes(name));
+      features.readsDatum = names.length > 0 && reads(element, names);
       features.echoesParameter = isEcho(element);
       features.wrapsComponent = element.component !== undefined;
       return Object.assign(features, layoutFit(element.unit, element.call, target));
