@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { onTap } from '../../src/core/draft/placement';
+import { onTap } from '../../src/core/target/placement';
 import { groupBy } from '../../src/core/lists';
 import { elementTree } from '../../src/core/screen/elements';
 import { linkProject } from '../../src/core/source/index/link';
 import { readProject } from '../../src/core/source/index/read-project';
 import { Locator } from '../../src/core/source/locator';
 import { decodeText } from '../../src/core/text';
-import { dumpScreen, guessSize } from '../../src/shim/input-files';
-import { sourceTree } from '../../src/shim/source-tree';
+import { dumpScreen, guessSize } from '../../src/shim/cli/input-files';
+import { sourceTree } from '../../src/shim/disk/source-tree';
 
 function readScreen(file, cases) {
   const screen = dumpScreen(decodeText(readFileSync(file)));
