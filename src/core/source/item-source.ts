@@ -1,7 +1,7 @@
 import type { Item } from '../schema/item';
+import type { Properties } from '../schema/property';
 import type { SourceCandidate } from '../schema/source';
 import type { SourceFindings } from '../target/reliability';
-import { editSurfaces } from './edit-surfaces';
 import { excerptOf, lineKey, MARKED_RIGHT, type LinesOf } from './lines';
 import type { Locator } from './locator';
 import type { LineMatch } from './match/line-matches';
@@ -24,12 +24,19 @@ function confirmed(candidate: SourceCandidate): SourceCandidate {
   };
 }
 
-/** The candidates and edit surfaces of one item, with the lines that they point at as they are now. */
-export async function findSource(
+export interface ItemSource {
+  /** What is stored with the item. */
+  findings: SourceFindings;
+  /** Never stored, and so never stale. */
+  properties: Properties;
+}
+
+/** The candidates, properties and edit surfaces of one item, with their lines as they are now. */
+export async function inspectSource(
   locator: Locator,
   item: SourceQuestion,
   linesOf: LinesOf,
-): Promise<SourceFindings> {
+): Promise<ItemSource> {
   const { selectedNode: node, target, selection, comment, confirmedSource } = item;
   const tap = selection?.source === 'TAP_SELECT' ? item.tap : undefined;
   const ranked = locator.rank({ node, bounds: target.boundsInWindow, tap });
@@ -64,15 +71,23 @@ export async function findSource(
     ranking: rank + 1,
   }));
 
-  const [lead, ...others] = ordered.map((each) => each.lead);
-  const confidence = sourceCandidates[0]?.confidence ?? 'NONE';
-  const editSurfaceCandidates = lead
-    ? editSurfaces(
-        { comment, node, leads: [lead, ...others], confidence },
-        locator.match.index,
-        locator.layouts,
-      )
-    : [];
+  // The page loads this only when a project is linked.
+  const { inspectItem } = await import('./properties/inspect-item');
+  const { properties, editSurfaceCandidates } = await inspectItem(
+    {
+      node,
+      bounds: target.boundsInWindow,
+      tap,
+      comment,
+      leads: ordered.map(({ lead }) => lead),
+      confidence: sourceCandidates[0]?.confidence ?? 'NONE',
+    },
+    locator,
+    async (path) => {
+      const lines = await linesOf(path);
+      return Array.isArray(lines) ? lines.join('\n') : undefined;
+    },
+  );
 
   const sourceExcerpts: Record<string, string> = {};
   for (const surface of editSurfaceCandidates) {
@@ -82,5 +97,13 @@ export async function findSource(
   }
   for (const { candidate, excerpt } of ordered)
     if (excerpt !== undefined) sourceExcerpts[lineKey(candidate)] = excerpt;
-  return { sourceCandidates, editSurfaceCandidates, sourceExcerpts };
+  return { findings: { sourceCandidates, editSurfaceCandidates, sourceExcerpts }, properties };
+}
+
+export async function findSource(
+  locator: Locator,
+  item: SourceQuestion,
+  linesOf: LinesOf,
+): Promise<SourceFindings> {
+  return (await inspectSource(locator, item, linesOf)).findings;
 }

@@ -9,7 +9,7 @@ import { titleOf } from '../../core/screen/node';
 import { exportIndex } from '../../core/source/index/export';
 import { linkProject, type ProjectIndex } from '../../core/source/index/link';
 import { problemsOf, readProject } from '../../core/source/index/read-project';
-import { findSource } from '../../core/source/item-source';
+import { inspectSource } from '../../core/source/item-source';
 import { readUpstreamIndex } from '../../core/source/languages/upstream-index';
 import { lineKey } from '../../core/source/lines';
 import { Locator } from '../../core/source/locator';
@@ -92,7 +92,8 @@ export async function locate({
   const answers = [];
   for (const tap of taps) {
     const target = { ...describeTarget(screen, newPin('', onTap(tap, tree))), comment };
-    const found = withFindings(target, await findSource(locator, target, linesOf), screen);
+    const { findings, properties } = await inspectSource(locator, target, linesOf);
+    const found = withFindings(target, findings, screen);
     const item = await checkStale(found, linesOf, async () => [], screen);
     const {
       selection,
@@ -110,6 +111,7 @@ export async function locate({
       sourceCandidates,
       sourceExcerpts,
       editSurfaceCandidates,
+      properties,
       targetReliability,
       searchHints: hints,
     });

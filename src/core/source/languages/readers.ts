@@ -45,6 +45,8 @@ const READERS: [RegExp, Reader, boolean?][] = [
   [/(^|\/)values(-[^/]+)?\/[^/]+\.xml$/, readValues],
   [LAYOUT, layout],
   [/(^|\/)AndroidManifest\.xml$/, layout],
+  // These hold no text. They are listed so that a background can be followed into them.
+  [/(^|\/)res\/(drawable|color)(-[^/]+)?\/[^/]+\.xml$/, emptyOutline],
   [/\.dart$/, code(DART)],
   [/\/(MR|moko-resources)\/[^/]+\/[^/]+\.xml$/, readValues],
   [/\.arb$/, readJsonTable],

@@ -162,7 +162,7 @@ export class ValueReader {
     // Dart joins strings that stand side by side.
     do {
       node.name += cursor.tokens.value(cursor.at++);
-      if (cursor.peek() === '(')
+      while (cursor.peek() === '(')
         node.children.push(...cursor.inside(() => cursor.each(() => this.read())));
     } while (
       cursor.language === 'dart' &&

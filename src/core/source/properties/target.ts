@@ -1,0 +1,128 @@
+import { minBy } from '../../lists';
+import type { Point, Rect, SemanticsNode } from '../../schema/node';
+import { areaOf, centreOf, contains } from '../../screen/geometry';
+import { isControl } from '../../screen/node';
+import type { LineMatch } from '../match/line-matches';
+import { descendantsOf, type ScreenNode } from '../match/screen-nodes';
+import { elementsIn, lineageOf, settingsFor, type Element } from './elements/element';
+import type { Placed, Placing } from './placing';
+import { fileOf } from './values/parsed-files';
+
+/** What was pointed at, and the lines that were found for it, best first. */
+export interface Pointing {
+  node?: SemanticsNode;
+  bounds: Rect;
+  tap?: Point;
+  leads: LineMatch[];
+}
+
+/** What was pointed at, in the laid-out source. */
+export interface Target {
+  /** The selected node's own element: a control, a container, or a lone text. */
+  box: Element;
+  /** The text or icon under the pointer. */
+  leaf?: Element;
+  /** The first label in the box, if the pointer is on none. */
+  inner?: Element;
+  /** The call that was matched. */
+  matched: Element;
+  isControl: boolean;
+  sure: boolean;
+  /** Where the pointer is across the selected node, from 0 to 1. */
+  across: number;
+  /** The lines that write its label. */
+  lines: number[];
+}
+
+export function hasText({ labels }: ScreenNode): boolean {
+  return labels.some(({ channel }) => channel !== 'tag');
+}
+
+export function screenNodeOf(node: SemanticsNode | undefined, all: ScreenNode[]): ScreenNode | undefined {
+  return all.find((each) => each.node.composeNodeId === node?.composeNodeId && each.node.rootIndex === node.rootIndex);
+}
+
+/** The smallest part of a node that is under the pointer and is a label or a view's own picture. */
+export function partUnder(selected: ScreenNode, tap: Point | undefined): ScreenNode | undefined {
+  const under = descendantsOf(selected).filter(
+    (each) => tap && (hasText(each) || each.widget === 'image') && contains(each.node.boundsInWindow, tap),
+  );
+  return selected.widget === 'field' ? undefined : minBy(under, ({ node }) => areaOf(node.boundsInWindow));
+}
+
+export function isView({ node }: Element): boolean {
+  const { language, source } = fileOf(node);
+  return language === 'xml' || language === 'java' || (language === 'kotlin' && !source.includes('compose'));
+}
+
+function actsOnTap(element: Element): boolean {
+  const acts = settingsFor(element, 'action').some(({ doubt }) => doubt <= 1);
+  return !element.isComponent && (acts || /^(button|field|toggle)$/.test(element.role));
+}
+
+/** A view tree on screen has the shape of its layout, so both are climbed in step. */
+function viewAbove(element: Element, from: ScreenNode, to: ScreenNode): Element {
+  const lineage = lineageOf(element).filter(({ name }) => !/^(include|merge)$/.test(name));
+  let steps = 0;
+  for (let each: ScreenNode | undefined = from; each && each !== to; each = each.parent) steps++;
+  return lineage[steps] ?? lineage.at(-1) ?? element;
+}
+
+/** A layout's root lies in the view that holds it on screen: a list, a pager or another layout. */
+function attachToScreen(element: Element, shown: ScreenNode, placing: Placing): void {
+  const lineage = lineageOf(element).filter(({ name }) => name !== 'merge');
+  const root = lineageOf(element).at(-1);
+  let top: ScreenNode | undefined = shown;
+  for (let steps = 1; steps < lineage.length; steps++) top = top?.parent;
+  const holder = top?.parent;
+  if (!root || !holder || holder.labels.length === 0) return;
+  const placed = placing.place(holder, placing.leadsOf(holder))?.element;
+  if (!placed || lineage.includes(placed) || !isView(placed)) return;
+  const isList = /Recycler|List|Grid/.test(placed.name);
+  root.repeats ||= isList;
+  if (!placed.children().some((child) => elementsIn(child, 3).includes(root))) root.parent = placed;
+}
+
+function boxAround(placed: Placed, from: ScreenNode, selected: ScreenNode, placing: Placing): Element {
+  const { element } = placed;
+  if (isView(element)) return viewAbove(element, from, selected);
+  const lineage = lineageOf(element);
+  const control = isControl(selected.node) && lineage.slice(0, 14).find(actsOnTap);
+  if (control) return control;
+  if (from === selected) return element;
+  const last = descendantsOf(selected).findLast(hasText);
+  const other = last && last !== from && placing.place(last, placing.leadsOf(last), element)?.element;
+  const shared = other && other !== element ? lineage.find((each) => lineageOf(other).includes(each)) : undefined;
+  if (selected.widget === 'list') return lineage.find(({ name }) => /Lazy|List|Grid|Scroll/.test(name)) ?? shared ?? element;
+  return shared ?? element.parent ?? element;
+}
+
+/** Nothing if no line of it could be laid out. */
+export function targetOf(pointing: Pointing, placing: Placing): Target | undefined {
+  const { node, bounds, leads, tap } = pointing;
+  const selected = screenNodeOf(node, placing.source.match.shown);
+  const across = ((tap ?? centreOf(bounds)).xInWindow - bounds.left) / (bounds.right - bounds.left || 1);
+  const lines = leads[0]?.hits.map(({ mention }) => mention.line) ?? [];
+  const common = { across, lines, isControl: node !== undefined && isControl(node) };
+  if (!selected) {
+    const placed = placing.place(undefined, leads);
+    return placed && { ...common, box: placed.element, matched: placed.matched, sure: false };
+  }
+
+  const part = partUnder(selected, tap);
+  const focus = part ?? (hasText(selected) || selected.widget === 'image' ? selected : undefined);
+  const hasId = selected.labels.some(({ channel }) => channel === 'tag');
+  const first = descendantsOf(selected).find((each) => hasText(each) && (each.control === selected || each.control === selected.control)) ?? descendantsOf(selected).find(hasText);
+  const from = focus ?? (first && selected.widget !== 'field' ? first : selected);
+  const ownLeads = from === selected || (from === part && from.labels.length > 0);
+  const placed = placing.place(from, ownLeads ? leads : placing.leadsOf(from));
+  const direct = from !== selected && (hasId || !placed) ? placing.place(selected, part ? placing.leadsOf(selected) : leads) : undefined;
+  const found = placed ?? direct;
+  if (!found) return undefined;
+  if (isView(found.element)) attachToScreen(found.element, placed ? from : selected, placing);
+
+  const box = direct && (isView(direct.element) || !placed) ? direct.element : boxAround(found, from, selected, placing);
+  const label = placed && from !== selected ? placed.element : undefined;
+  const leaf = focus && placed ? placed.element : undefined;
+  return { ...common, box, leaf, inner: leaf ?? label, matched: found.matched, sure: found.sure };
+}

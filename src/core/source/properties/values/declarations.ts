@@ -1,0 +1,120 @@
+import { enclosing, isWithin, type Expression } from '../../syntax/expression';
+import { fileOf } from './parsed-files';
+import type { Project } from './project';
+import { imported } from './script-imports';
+
+const MAX_SUPERCLASSES = 3;
+/** Their lambdas have no `it`, so an `it` in one is an outer lambda's. */
+const TAKES_NO_VALUE = /^([A-Z]\w*|remember|apply|run|with|item|key|clickable)$/;
+
+export function isDeclaration({ kind, name }: Expression): boolean {
+  return name !== '' && (kind === 'variable' || kind === 'function' || kind === 'class');
+}
+
+export function isParameter(node: Expression): boolean {
+  return node.parent?.parameters?.includes(node) ?? false;
+}
+
+/** A class's members of one name, with its companion's. */
+function ownMembers(owner: Expression, name: string): Expression[] {
+  const companions = owner.children.filter((child) => child.modifiers?.includes('companion'));
+  return [owner, ...companions]
+    .flatMap(({ parameters = [], children }) => [...parameters, ...children])
+    .filter((member) => member.name === name && isDeclaration(member));
+}
+
+export function membersOf(owner: Expression, name: string, project: Project): Expression[] {
+  let each: Expression | undefined = owner;
+  for (let depth = 0; each && depth <= MAX_SUPERCLASSES; depth++) {
+    const members = ownMembers(each, name);
+    if (members.length > 0) return members;
+    each = each.type ? classNamed(each.type, each, project) : undefined;
+  }
+  return [];
+}
+
+/** What a name means within its own file. For Kotlin's `it`, that is the lambda. */
+export function localDeclarations(name: string, from: Expression): Expression[] {
+  for (const scope of enclosing(from)) {
+    const isLambda = scope.kind === 'function' && !scope.name;
+    if (name === 'it' && isLambda && !scope.parameters && !TAKES_NO_VALUE.test(scope.parent?.name ?? ''))
+      return [scope];
+    if (scope.kind === 'call' || scope.kind === 'record') continue;
+    // In `val a = a.b`, and in a constructor's own name, the name means something further out.
+    const found = ownMembers(scope, name).filter(
+      (member) =>
+        (member.kind !== 'variable' || !isWithin(from, member)) &&
+        !(scope.kind === 'class' && scope.name === name),
+    );
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** What a bare name means where it is written. */
+export function declarationsOf(name: string, from: Expression, project: Project): Expression[] {
+  const local = localDeclarations(name, from);
+  if (local.length > 0) return local;
+  const file = fileOf(from);
+  if (file.language === 'script') return imported(name, file, project) ?? [];
+  for (const other of project.declaring(name, file)) {
+    const found = ownMembers(other.root, name).filter(
+      (member) => !member.modifiers?.includes('private'),
+    );
+    if (found.length > 0) return found;
+  }
+  const owner = /^[a-z]/.test(name) && enclosing(from).find(({ kind }) => kind === 'class');
+  return owner ? membersOf(owner, name, project) : [];
+}
+
+export function classNamed(name: string, from: Expression, project: Project): Expression | undefined {
+  const isIt = (node: Expression): boolean => node.kind === 'class' && node.name === name;
+  const file = fileOf(from);
+  return (
+    file.nodes.find(isIt) ??
+    project.declaring(name, file).flatMap(({ root }) => root.children.filter(isIt))[0]
+  );
+}
+
+/** The extensions of this name: Kotlin's `val Type.name`, and members of Dart's `extension on Type`. */
+export function extensionsNamed(name: string, from: Expression, project: Project): Expression[] {
+  const file = fileOf(from);
+  if (file.language !== 'kotlin' && file.language !== 'dart') return [];
+  const units = project.index.graph.named(name);
+  const owners = file.language === 'dart' ? units.slice(0, 3).map(({ owner }) => owner) : [undefined];
+  return owners
+    .flatMap((owner) => project.declaring(name, file, owner))
+    .flatMap(({ root }) => root.children)
+    .flatMap((node) => {
+      if (node.modifiers?.includes('extension')) return ownMembers(node, name);
+      return node.name === name && node.receiver && node.kind !== 'class' && isDeclaration(node) ? [node] : [];
+    });
+}
+
+/** The values that its file assigns to a variable after its declaration. */
+export function assignedValues(variable: Expression): Expression[] {
+  const scope = variable.parent;
+  if (!scope) return [];
+  return fileOf(variable)
+    .nodes.filter(({ kind, receiver }) => kind === 'assignment' && receiver?.name === variable.name)
+    .filter((node) => isWithin(node, scope))
+    .filter(({ receiver }) =>
+      receiver?.receiver
+        ? scope.kind === 'class' && receiver.receiver.name === 'this'
+        : receiver && localDeclarations(variable.name, receiver).includes(variable),
+    )
+    .flatMap(({ children }) => children);
+}
+
+/** The expressions that a function or block may give as its result. */
+export function resultsOf(body: Expression): Expression[] {
+  const returns: Expression[] = [];
+  const pending = [...body.children];
+  for (const node of pending) {
+    if (node.kind === 'operation' && node.name === 'return') returns.push(...node.children);
+    else if (node.kind === 'block' || node.kind === 'choice') pending.push(...node.children);
+  }
+  const last = body.children.at(-1);
+  const givesLast = last && fileOf(body).language === 'kotlin' && !body.name && !isDeclaration(last);
+  return returns.length === 0 && givesLast ? [last] : returns;
+}

@@ -1,0 +1,88 @@
+import { InputError } from '../../../errors';
+import { DART } from '../../languages/dart';
+import { JAVA } from '../../languages/java';
+import { KOTLIN } from '../../languages/kotlin';
+import { script } from '../../languages/script';
+import { enclosing, nodesOf, type Expression, type Language } from '../../syntax/expression';
+import { parseExpressions } from '../../syntax/expression-parser';
+import { tokenize, type Syntax } from '../../syntax/lexer';
+import { parseXml } from './xml-tree';
+
+export interface ParsedFile {
+  path: string;
+  language: Language | 'xml';
+  source: string;
+  root: Expression;
+  /** Every node, each before its parts. */
+  nodes: Expression[];
+}
+
+const LANGUAGES: [RegExp, Language, Syntax][] = [
+  [/\.kt$/, 'kotlin', KOTLIN],
+  [/\.java$/, 'java', JAVA],
+  [/\.dart$/, 'dart', DART],
+  [/\.ts$/, 'script', script(false)],
+  [/\.(jsx?|tsx)$/, 'script', script(true)],
+];
+
+/** These bound the work for one answer in a project of any size. */
+const MAX_ROUNDS = 16;
+const MAX_FILES = 160;
+
+const byRoot = new WeakMap<Expression, ParsedFile>();
+
+export function fileOf(node: Expression): ParsedFile {
+  const file = byRoot.get(enclosing(node).at(-1) ?? node);
+  if (!file) throw new Error(`The expression "${node.name}" is in no parsed file.`);
+  return file;
+}
+
+function parse(path: string, source: string): ParsedFile | undefined {
+  const [, language, syntax] = LANGUAGES.find(([pattern]) => pattern.test(path)) ?? [];
+  if (!language && !path.endsWith('.xml')) return undefined;
+  try {
+    const root =
+      language && syntax ? parseExpressions(tokenize(source, syntax), language) : parseXml(source);
+    const file = { path, language: language ?? ('xml' as const), source, root, nodes: nodesOf(root) };
+    byRoot.set(root, file);
+    return file;
+  } catch (error) {
+    // The index has already reported a file that its reader refuses.
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Full trees cost too much for a whole project, so a file is parsed when an answer first needs it. */
+export class ParsedFiles {
+  readonly #files = new Map<string, ParsedFile | undefined>();
+  #wanted = new Set<string>();
+
+  /** Nothing if the file is unreadable, or not read yet. */
+  get(path: string): ParsedFile | undefined {
+    if (!this.#files.has(path)) this.#wanted.add(path);
+    return this.#files.get(path);
+  }
+
+  all(paths: string[]): ParsedFile[] {
+    return paths.flatMap((path) => this.get(path) ?? []);
+  }
+
+  /** Repeats `work` until it has had every file that it asks for, so that it need not be async. */
+  async complete<T>(work: () => T, read: (path: string) => Promise<string | undefined>): Promise<T> {
+    let budget = MAX_FILES;
+    for (let round = 0; ; round++) {
+      this.#wanted = new Set();
+      const result = work();
+      const paths = [...this.#wanted].slice(0, budget);
+      if (paths.length === 0 || round === MAX_ROUNDS) return result;
+      budget -= paths.length;
+      await Promise.all(
+        paths.map(async (path) => {
+          const source = await read(path);
+          this.#files.set(path, source === undefined ? undefined : parse(path, source));
+        }),
+      );
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import { distinct } from '../../../lists';
+import { sharedPrefix, type SourceUnit } from '../../index/graph';
+import type { ProjectIndex } from '../../index/link';
+import { firstLineOf, type Expression } from '../../syntax/expression';
+import { fileOf, type ParsedFile, type ParsedFiles } from './parsed-files';
+
+/** A line that writes a label on the screen. */
+export interface Anchor {
+  path: string;
+  line: number;
+  /** 1 for the target's own label, and less for its neighbours'. */
+  weight: number;
+}
+
+/** What the screen says about which of several callers, branches, rows or resources is in use. */
+export interface ScreenFacts {
+  anchors: Anchor[];
+  presence(unit: SourceUnit): number;
+  night?: boolean;
+  landscape?: boolean;
+  smallestWidthDp?: number;
+}
+
+const MAX_DECLARING = 3;
+const MAX_USING = 8;
+
+const usersByIndex = new WeakMap<ProjectIndex, Map<string, SourceUnit[]>>();
+
+/** Finds the files that declare or use a name, by the index, and gives them parsed. */
+export class Project {
+  constructor(
+    readonly index: ProjectIndex,
+    readonly files: ParsedFiles,
+    readonly screen: ScreenFacts,
+  ) {}
+
+  /** The likeliest first: imported, then nearest. @param owner the class that it must be in */
+  declaring(name: string, from: ParsedFile, owner?: string): ParsedFile[] {
+    const { graph, texts } = this.index;
+    const declared = [
+      ...graph.named(name),
+      ...(texts.definitions.get(name) ?? [])
+        .filter(({ entry }) => entry.kind === 'constant')
+        .map(({ file, entry }) => ({ file, owner: entry.owner })),
+    ];
+    const sameKind = (path: string): boolean => familyOf(path) === familyOf(from.path);
+    const paths = declared
+      .filter((each) => (each.owner || undefined) === owner && sameKind(each.file.path))
+      .map(({ file }) => file.path);
+    const imports = this.index.files.find(({ path }) => path === from.path)?.outline.imports ?? [];
+    const fit = (path: string): number =>
+      sharedPrefix(path, from.path) + (imports.some((piece) => path.includes(piece)) ? 1000 : 0);
+    const ranked = distinct(paths).sort((a, b) => fit(b) - fit(a));
+    return this.files.all(ranked.slice(0, MAX_DECLARING));
+  }
+
+  /** The units whose code has this name in it. */
+  usersOf(name: string): SourceUnit[] {
+    const known = usersByIndex.get(this.index) ?? new Map<string, SourceUnit[]>();
+    usersByIndex.set(this.index, known);
+    let users = known.get(name);
+    if (!users) {
+      users = [];
+      for (const units of this.index.graph.unitsOf.values())
+        for (const unit of units) if (unit.names.includes(name)) users.push(unit);
+      known.set(name, users);
+    }
+    return users;
+  }
+
+  /** The files of these units, those most surely on the screen first. */
+  filesOf(units: SourceUnit[]): ParsedFile[] {
+    const { presence } = this.screen;
+    const sorted = units.toSorted((a, b) => presence(b) - presence(a));
+    return this.files.all(distinct(sorted.map(({ file }) => file.path)).slice(0, MAX_USING));
+  }
+
+  /** The calls of a name anywhere in the project, those most surely on the screen first. */
+  callsTo(name: string, from?: ParsedFile): { call: Expression; fit: number }[] {
+    const users = this.usersOf(name);
+    const files = distinct([...(from ? [from] : []), ...this.filesOf(users)]);
+    const calls = files.flatMap((file) => {
+      const units = users.filter((unit) => unit.file.path === file.path);
+      return file.nodes
+        .filter((node) => node.kind === 'call' && node.parent?.kind !== 'class')
+        .filter((node) => node.name === name || node.receiver?.name === name)
+        .filter((node) => !isPreview(node))
+        .map((call) => {
+          const unit = units.findLast(({ line }) => line <= call.line);
+          return { call, fit: 2 * this.anchorIn(call) + (unit ? this.screen.presence(unit) : 0) };
+        });
+    });
+    return calls.sort((a, b) => b.fit - a.fit);
+  }
+
+  /** The weight of the best label on the screen that this code writes. */
+  anchorIn(node: Expression): number {
+    const { path } = fileOf(node);
+    const first = firstLineOf(node);
+    const inside = this.screen.anchors.filter(
+      (anchor) => anchor.path === path && anchor.line >= first && anchor.line <= node.endLine,
+    );
+    return Math.max(0, ...inside.map(({ weight }) => weight));
+  }
+}
+
+function familyOf(path: string): string {
+  return /\.(kt|java)$/.test(path) ? 'jvm' : path.endsWith('.dart') ? 'dart' : 'other';
+}
+
+function isPreview(node: Expression): boolean {
+  for (let each = node.parent; each; each = each.parent)
+    if (each.modifiers?.some((name) => name.includes('Preview'))) return true;
+  return false;
+}
