@@ -117,7 +117,9 @@ function seamCost(seam: Seam, target: Target, request: Request): number {
     (plural && ofBoxes && !(isBox && whole) ? 0.6 : 0) +
     (!whole && (ofBoxes || !target.leaf) ? 0.8 : 0) +
     (nouns.includes('icon') && !holds(element, 'icon') && !kinds?.includes('icon') ? 0.4 : 0) +
-    (neighbour ? 0 : 0.3) -
+    (neighbour ? 0 : 0.3) +
+    (whole && target.beside.length > 0 && !target.beside.includes(side) ? 0.2 : 0) +
+    (seam.parent?.axis === 'both' && /Flow|Wrap|Chip/.test(seam.parent.name) && SIDES.column.includes(side) ? 0.06 : 0) -
     (kinds?.length ? 0.15 : 0) -
     (mentioned ? 0.2 : 0) +
     // In a list, the space before a row is set as often after the row above it.

@@ -72,13 +72,15 @@ function writtenWording({ leads, confidence }: Question, project: Project): Find
   const [first] = leads;
   const [hit] = first?.basis === 'position' ? [] : leads.slice(0, 3).flatMap(({ hits }) => hits.filter(({ byTag }) => !byTag));
   if (!hit) return [];
-  const { via, unit, mention } = hit;
+  const { via, unit, mention, call } = hit;
+  // A layout's text is matched at its element, and written in an attribute.
+  const line = (unit.file.path.endsWith('.xml') && call?.args[mention.arg]?.line) || mention.line;
   const common = {
     value: `"${writtenText(via ?? hit).replaceAll(ANY, '…').replaceAll(NUMBER, '…').slice(0, 58)}"`,
     confidence: confidence === 'HIGH' && !first?.hits.includes(hit) ? 'MEDIUM' : confidence,
     role: 'text',
   } as const;
-  const written = { ...common, repoFile: unit.file.path, line: mention.line, basis: 'the text is written on this line' };
+  const written = { ...common, repoFile: unit.file.path, line, basis: 'the text is written on this line' };
   if (!via) return [written];
   const uses = project.index.texts.references(via.entry.key).length;
   return [

@@ -30,6 +30,10 @@ const MAX_CALLERS = 4;
 const MAX_SEARCHED = 600;
 const WHOLE_SCREEN = /(Screen|Page|Activity|Route)$/;
 
+export function isViewCode({ language, source }: ParsedFile): boolean {
+  return language === 'java' || (language === 'kotlin' && !/@Composable|setContent \{/.test(source));
+}
+
 /** The function, or the Flutter or React class, whose call draws a node. */
 function componentAround(node: Expression): Expression | undefined {
   const around = enclosing(node);
@@ -104,10 +108,14 @@ export class Placing {
 
   /** The elements of the code that may show a text which is declared as data. */
   #usersOfDatum({ unit, line }: LineMatch, file: ParsedFile): Element[] {
+    const { project } = this.evaluator;
+    if (isViewCode(file)) {
+      const made = [file, ...project.filesOf(unit.usedBy).slice(0, 2)].flatMap(({ nodes }) => nodes);
+      return made.filter(({ kind, name }) => kind === 'call' && /^[A-Z]\w*(View|Button|Text)$|^Button$/.test(name)).map((node) => this.#views.inCode(node));
+    }
     const written = file.nodes.findLast((node) => node.line === line);
     const own = written && componentAround(written);
     const users = [...unit.usedBy, ...unit.family].filter(({ draws }) => draws);
-    const { project } = this.evaluator;
     const others = users
       .sort((a, b) => project.screen.presence(b) - project.screen.presence(a))
       .slice(0, 2)
@@ -125,9 +133,7 @@ export class Placing {
       const node = named ?? calls.findLast((each) => each.line <= line);
       return node && this.#views.inLayout(node);
     }
-    const isCompose = file.language === 'kotlin' && file.source.includes('@Composable');
-    if (file.language === 'java' || (file.language === 'kotlin' && !isCompose && !file.source.includes('setContent')))
-      return this.#viewAt(named, line, file);
+    if (isViewCode(file)) return this.#viewAt(named, line, file);
     const around = calls.filter((node) => node.line <= line && line <= node.endLine && /^_?[a-zA-Z]/.test(node.name));
     const written = named ?? around.at(-1);
     // `InputDecoration(labelText: …)` and `TextSpan(…)` are parts of the element around them.

@@ -1,6 +1,8 @@
+import { present } from '../../lists';
 import { areAlternatives, elementsIn, lineageOf, settingsFor, type Element } from './elements/element';
 import type { Noun, Request } from './request/request';
 import type { Target } from './target';
+import { fileOf } from './values/parsed-files';
 
 /** The names of the elements, components and ids that each noun may mean. */
 const NAMED: Partial<Record<Noun, RegExp>> = {
@@ -15,7 +17,10 @@ const NAMED: Partial<Record<Noun, RegExp>> = {
 const MAX_CLIMB = 9;
 
 export function namesOf({ name, node }: Element): string {
-  return `${name} ${node.children.find(({ label }) => label === 'id')?.name ?? ''}`.trim();
+  const id = node.children.find(({ label }) => label === 'id')?.name;
+  const { language, path } = fileOf(node);
+  const layout = language === 'xml' && !node.parent?.parent && /(\w+)\.xml$/.exec(path)?.[1];
+  return present([name, id, layout]).join(' ');
 }
 
 /** The children that can be on screen together with the first, or with a given one. */
@@ -66,7 +71,7 @@ export function surfaceOf(target: Target, request: Request): Element {
   const lineage = lineageOf(start);
   const named = namedBy(request, lineage);
   // A control's looks are its own. A bare label's are those of whatever it lies on.
-  const limit = isControl ? (wrappersOf(box).at(-1) ?? box) : undefined;
+  const limit = isControl && !/^(bar|card|dialog|screen)$/.test(request.nouns[0] ?? '') ? (wrappersOf(box).at(-1) ?? box) : undefined;
   const inReach = lineage.slice(0, limit ? lineage.indexOf(limit) + 1 : Math.max(MAX_CLIMB, lineage.indexOf(box) + 3));
   const nearest = inReach.find((each) => isPainted(each) && (each.role !== 'screen' || each === box));
   const isBeyond = named && lineage.indexOf(named) > lineage.indexOf(nearest ?? box);
@@ -76,7 +81,7 @@ export function surfaceOf(target: Target, request: Request): Element {
     const chosen = inside.find((each) => isPainted(each) || each.role === 'screen') ?? (nearest ? undefined : inside.find((each) => !each.isComponent));
     if (chosen && (request.nouns[0] !== 'text' || !nearest)) return chosen;
   }
-  const isRoot = nearest && !lineageOf(nearest).slice(1).some((each) => !each.isComponent) && lineage.indexOf(nearest) > lineage.indexOf(box) + 3;
+  const isRoot = nearest && !named && !lineageOf(nearest).slice(1).some((each) => !each.isComponent) && lineage.indexOf(nearest) > lineage.indexOf(box) + 3;
   return nearest && !isRoot ? nearest : box;
 }
 

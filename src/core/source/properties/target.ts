@@ -4,8 +4,8 @@ import { areaOf, centreOf, contains } from '../../screen/geometry';
 import { isControl } from '../../screen/node';
 import type { LineMatch } from '../match/line-matches';
 import { descendantsOf, type ScreenNode } from '../match/screen-nodes';
-import { elementsIn, lineageOf, settingsFor, type Element } from './elements/element';
-import type { Placed, Placing } from './placing';
+import { elementsIn, lineageOf, settingsFor, type Element, type Side } from './elements/element';
+import { isViewCode, type Placed, type Placing } from './placing';
 import { fileOf } from './values/parsed-files';
 
 /** What was pointed at, and the lines that were found for it, best first. */
@@ -30,6 +30,8 @@ export interface Target {
   sure: boolean;
   /** Where the pointer is across the selected node, from 0 to 1. */
   across: number;
+  /** The sides on which a node like it lies on the screen. */
+  beside: Side[];
   /** The lines that write its label. */
   lines: number[];
 }
@@ -51,8 +53,8 @@ export function partUnder(selected: ScreenNode, tap: Point | undefined): ScreenN
 }
 
 export function isView({ node }: Element): boolean {
-  const { language, source } = fileOf(node);
-  return language === 'xml' || language === 'java' || (language === 'kotlin' && !source.includes('compose'));
+  const file = fileOf(node);
+  return file.language === 'xml' || isViewCode(file);
 }
 
 function actsOnTap(element: Element): boolean {
@@ -97,6 +99,18 @@ function boxAround(placed: Placed, from: ScreenNode, selected: ScreenNode, placi
   return shared ?? element.parent ?? element;
 }
 
+function sidesWithTwins(selected: ScreenNode): Side[] {
+  const own = selected.node.boundsInWindow;
+  const cousins = (selected.parent?.parent?.children ?? []).flatMap(({ children }) => children);
+  const twins = [...(selected.parent?.children ?? []), ...cousins]
+    .filter((each) => each !== selected && isControl(each.node) === isControl(selected.node))
+    .map(({ node }) => node.boundsInWindow);
+  return twins.flatMap((box): Side[] => {
+    if (box.top === own.top) return box.left === own.left ? [] : [box.left < own.left ? 'start' : 'end'];
+    return box.left === own.left ? [box.top < own.top ? 'top' : 'bottom'] : [];
+  });
+}
+
 /** Nothing if no line of it could be laid out. */
 export function targetOf(pointing: Pointing, placing: Placing): Target | undefined {
   const { node, bounds, leads, tap } = pointing;
@@ -106,11 +120,13 @@ export function targetOf(pointing: Pointing, placing: Placing): Target | undefin
   const common = { across, lines, isControl: node !== undefined && isControl(node) };
   if (!selected) {
     const placed = placing.place(undefined, leads);
-    return placed && { ...common, box: placed.element, matched: placed.matched, sure: false };
+    return placed && { ...common, box: placed.element, matched: placed.matched, sure: false, beside: [] };
   }
 
   const part = partUnder(selected, tap);
-  const focus = part ?? (hasText(selected) || selected.widget === 'image' ? selected : undefined);
+  // A picture without a label or an id is known only by its place among the others.
+  const bare = part?.labels.length === 0 ? part : undefined;
+  const focus = bare ? undefined : part ?? (hasText(selected) || selected.widget === 'image' ? selected : undefined);
   const hasId = selected.labels.some(({ channel }) => channel === 'tag');
   const first = descendantsOf(selected).find((each) => hasText(each) && (each.control === selected || each.control === selected.control)) ?? descendantsOf(selected).find(hasText);
   const from = focus ?? (first && selected.widget !== 'field' ? first : selected);
@@ -123,6 +139,8 @@ export function targetOf(pointing: Pointing, placing: Placing): Target | undefin
 
   const box = direct && (isView(direct.element) || !placed) ? direct.element : boxAround(found, from, selected, placing);
   const label = placed && from !== selected ? placed.element : undefined;
-  const leaf = focus && placed ? placed.element : undefined;
-  return { ...common, box, leaf, inner: leaf ?? label, matched: found.matched, sure: found.sure };
+  const pictures = descendantsOf(selected).filter(({ widget }) => widget === 'image');
+  const icons = bare ? elementsIn(box).filter(({ role }) => role === 'icon') : [];
+  const leaf = focus ? placed?.element : bare && (icons[pictures.indexOf(bare)] ?? icons[0]);
+  return { ...common, box, leaf, inner: label ?? leaf, beside: sidesWithTwins(selected), matched: found.matched, sure: found.sure };
 }

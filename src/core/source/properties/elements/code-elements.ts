@@ -16,6 +16,7 @@ const NO_ELEMENTS =
 const NOT_AN_ELEMENT = /Effect$|^(BackHandler|Offset|Size|Color|Duration|Intent|Pair|Triple|Date\w*|Log|Math|Navigator|Theme|MediaQuery|Provider|Colors|Icons|Object|Array|String|List|Iterable)$/;
 const ROW_BUILDER = /^(itemBuilder|renderItem|itemContent)$/;
 const MAX_DEPTH = 30;
+const MAX_READ = 600;
 
 /** Where in its parent an expression lies. */
 interface Position {
@@ -24,6 +25,8 @@ interface Position {
   repeats?: boolean;
   branches: Expression[];
   depth: number;
+  /** The expressions that were read for this parent. Variables may refer to each other in a ring. */
+  seen: Expression[];
 }
 
 /** Lays out Compose, Flutter and React Native code as the elements that it draws. */
@@ -38,13 +41,13 @@ export class CodeElements {
       role: 'group',
       isComponent: true,
       settings: () => [],
-      children: once(() => this.#read(valueAt(node), { parent: root, branches: [], depth: 0 })),
+      children: once(() => this.#read(valueAt(node), { parent: root, branches: [], depth: 0, seen: [] })),
     };
     return root;
   }
 
   #read(value: Value, outer: Position): Element[] {
-    if (outer.depth > MAX_DEPTH) return [];
+    if (outer.depth > MAX_DEPTH || outer.seen.push(value.node) > MAX_READ) return [];
     const position = { ...outer, depth: outer.depth + 1 };
     const { node, frame } = value;
     const within = (nodes: Expression[], more?: Partial<Position>): Element[] =>
@@ -78,7 +81,7 @@ export class CodeElements {
   #named(value: Value, position: Position): Element[] {
     const { node, frame } = value;
     if (/^[A-Z]/.test(pathOf(node)) || (node.receiver && !/^(widget|props|this)$/.test(node.receiver.name))) return [];
-    const next = this.evaluator.next(value).filter(({ trail }) => trail.at(-1)?.kind !== 'caller');
+    const next = this.evaluator.next(value).filter((each) => each.trail.at(-1)?.kind !== 'caller' && !position.seen.includes(each.node));
     const drawn = next.flatMap((each) => this.#read(valueAt(each.node, each.frame), position));
     const scope = next[0]?.node.kind === 'list' && !node.receiver && next[0].node.parent?.parent;
     if (!scope || !scope.parent) return drawn;
@@ -92,7 +95,7 @@ export class CodeElements {
   #called(call: Value, position: Position): Element[] {
     const { node, frame } = call;
     const name = elementName(node);
-    if (name) return [this.#element(call, name, position)];
+    if (name) return this.#isData(node) ? [] : [this.#element(call, name, position)];
     const [callee] = this.evaluator.calleesOf(call).filter((each) => each.node.kind === 'function');
     if (callee && !frameFor(callee.node, frame)) {
       const called = { callee: callee.node, call, outer: callee.frame };
@@ -136,13 +139,20 @@ export class CodeElements {
       },
       settings,
       children: once(() => {
-        const inside = { parent: element, branches: [], depth: 0 };
+        const inside = { parent: element, branches: [], depth: 0, seen: [] };
         const drawn = body();
         return drawn ? this.#read(drawn, inside) : this.#slotsOf(call, inside);
       }),
     };
     const { evaluator } = this;
     return element;
+  }
+
+  /** Whether a call makes an instance of one of the project's classes that is no widget. */
+  #isData(call: Expression): boolean {
+    const { language } = fileOf(call);
+    const made = language !== 'script' && classMadeBy(call, this.evaluator.project);
+    return made ? language === 'kotlin' || made.type === undefined || /^(Equatable|_\$.*)$/.test(made.type) : false;
   }
 
   #slotsOf({ node, frame }: Value, inside: Position): Element[] {

@@ -1,13 +1,13 @@
 import { enclosing, positionalArguments, type Expression } from '../../syntax/expression';
 import { assignedValues, isParameter, localDeclarations, resultsOf } from '../values/declarations';
 import { argumentFor } from '../values/parameters';
-import { fileOf } from '../values/parsed-files';
+import { fileOf, nodesNamed } from '../values/parsed-files';
 import { resourceOf } from '../values/resources';
 
 /** A view as code refers to it: by the plain form of its id or key, or by the call that makes it. */
 export type ViewKey = string | Expression;
 
-const MAX_DEPTH = 5;
+const MAX_VISITED = 80;
 const ON_RECEIVER = /^(apply|run|also|let)$/;
 
 /** `btn_save`, `btnSave` and `mBtnSave` are one name. */
@@ -31,17 +31,16 @@ function ofVariable(variable: Expression, keysOf: (node: Expression) => ViewKey[
     return call?.receiver && ON_RECEIVER.test(call.name) ? keysOf(call.receiver) : [];
   }
   if (!isParameter(variable)) return [...variable.children, ...assignedValues(variable)].flatMap(keysOf);
-  return fileOf(variable)
-    .nodes.filter(({ kind, name }) => kind === 'call' && name === owner?.name)
-    .slice(0, 20)
+  return nodesNamed(fileOf(variable), owner?.name ?? '')
+    .filter(({ kind }) => kind === 'call')
     .flatMap((call) => argumentFor(variable, call) ?? [])
     .flatMap(keysOf);
 }
 
 /** The views, drawables or layout parameters that an expression may be, as far as its own file tells. */
-export function viewKeysOf(node: Expression, depth = 0): ViewKey[] {
-  if (depth > MAX_DEPTH) return [];
-  const keysOf = (inner: Expression): ViewKey[] => viewKeysOf(inner, depth + 1);
+export function viewKeysOf(node: Expression, seen = new Set<Expression>()): ViewKey[] {
+  if (seen.has(node) || seen.add(node).size > MAX_VISITED) return [];
+  const keysOf = (inner: Expression): ViewKey[] => viewKeysOf(inner, seen);
   const { kind, name, receiver } = node;
   if (kind === 'block' || kind === 'choice') return (kind === 'block' ? resultsOf(node) : node.children).flatMap(keysOf);
   if (kind === 'call') {
@@ -63,7 +62,7 @@ export function viewKeysOf(node: Expression, depth = 0): ViewKey[] {
   const isBinding = /binding$/i.test(receiver?.name ?? '') || resourceOf(node);
   const declared = !receiver
     ? localDeclarations(name, node)
-    : fileOf(node).nodes.filter((each) => !isBinding && each.kind === 'variable' && each.name === name && each.parent?.kind === 'class');
+    : nodesNamed(fileOf(node), name).filter((each) => !isBinding && each.kind === 'variable' && each.parent?.kind === 'class');
   const keys = declared.flatMap((variable) => ofVariable(variable, keysOf));
   // View binding, Kotlin's synthetics and ButterKnife name a field after the id.
   return keys.length > 0 ? keys : [plainName(name)];

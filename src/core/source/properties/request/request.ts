@@ -37,7 +37,7 @@ const NOUNS: [Noun, RegExp][] = [
 
 const FACETS: [Facet, RegExp][] = [
   ['font-weight', words('(semi|extra)?[ -]?bold(er|ed)?|unbold|weight|heavy|heavier|thin(ner)?|regular|medium|fett*|negrit*|gras|жирн*', '굵|粗|细|太字|太すぎ|太く|細く')],
-  ['font-size', words('big(ger)?|larger?|small(er)?|tiny|huge|size|\\d+ ?(sp|pt)', '大|小|字号|크|작')],
+  ['font-size', words('bigger|larger|smaller|(too|so|bit|very|is) (big|large|small)|tiny|huge|size|\\d+ ?(sp|pt)', '大|小|字号|크|작')],
   ['font', words('italics?|typeface|family|monospaced?|serif|line (height|spacing)|letter[ -]spacing|underlined?|caps', '行距|行間')],
   ['corners', words('corners?|radius|round*|squar*|pill|circ*|sharp*|boxy|ecken|rund*|esquinas?|redonde*|arrondi*|скругл*', '圆|角|丸|모서리|둥글')],
   ['elevation', words('shadows?|elevat*|flat|raised|lift|float*|schatten|sombra|ombre|тень', '影|그림자')],

@@ -1,5 +1,6 @@
+import { groupBy } from '../../../lists';
 import { enclosing, isWithin, type Expression } from '../../syntax/expression';
-import { fileOf } from './parsed-files';
+import { fileOf, nodesNamed } from './parsed-files';
 import type { Project } from './project';
 import { imported } from './script-imports';
 
@@ -15,12 +16,18 @@ export function isParameter(node: Expression): boolean {
   return node.parent?.parameters?.includes(node) ?? false;
 }
 
+const membersByOwner = new WeakMap<Expression, Map<string, Expression[]>>();
+
 /** A class's members of one name, with its companion's. */
 function ownMembers(owner: Expression, name: string): Expression[] {
-  const companions = owner.children.filter((child) => child.modifiers?.includes('companion'));
-  return [owner, ...companions]
-    .flatMap(({ parameters = [], children }) => [...parameters, ...children])
-    .filter((member) => member.name === name && isDeclaration(member));
+  let members = membersByOwner.get(owner);
+  if (!members) {
+    const companions = owner.children.filter((child) => child.modifiers?.includes('companion'));
+    const all = [owner, ...companions].flatMap(({ parameters = [], children }) => [...parameters, ...children]);
+    members = groupBy(all.filter(isDeclaration), (member) => member.name);
+    membersByOwner.set(owner, members);
+  }
+  return members.get(name) ?? [];
 }
 
 export function membersOf(owner: Expression, name: string, project: Project): Expression[] {
@@ -71,7 +78,7 @@ export function classNamed(name: string, from: Expression, project: Project): Ex
   const isIt = (node: Expression): boolean => node.kind === 'class' && node.name === name;
   const file = fileOf(from);
   return (
-    file.nodes.find(isIt) ??
+    nodesNamed(file, name).find(isIt) ??
     project.declaring(name, file).flatMap(({ root }) => root.children.filter(isIt))[0]
   );
 }
@@ -95,8 +102,8 @@ export function extensionsNamed(name: string, from: Expression, project: Project
 export function assignedValues(variable: Expression): Expression[] {
   const scope = variable.parent;
   if (!scope) return [];
-  return fileOf(variable)
-    .nodes.filter(({ kind, receiver }) => kind === 'assignment' && receiver?.name === variable.name)
+  return nodesNamed(fileOf(variable), variable.name)
+    .flatMap((use) => (use.parent?.kind === 'assignment' && use.parent.receiver === use ? use.parent : []))
     .filter((node) => isWithin(node, scope))
     .filter(({ receiver }) =>
       receiver?.receiver

@@ -23,7 +23,9 @@ import { frameFor, isNull, partOf, stepTo, type Value } from './value';
 const MAX_VALUES = 6;
 const MAX_DEPTH = 40;
 /** Steps for one value. Branches multiply, and code may be recursive. */
-const FUEL = 1500;
+const FUEL = 600;
+/** Steps for one answer, so that no project can make it run on. */
+const TOTAL_STEPS = 60_000;
 /** Units, and wrappers' fields, that are read off a value and are never a project's own. */
 const UNITS = /^(dp|sp|px|em)$/;
 
@@ -31,6 +33,7 @@ const UNITS = /^(dp|sp|px|em)$/;
 export class Evaluator implements Evaluation {
   #depth = 0;
   #fuel = FUEL;
+  #steps = 0;
 
   constructor(readonly project: Project) {}
 
@@ -46,6 +49,7 @@ export class Evaluator implements Evaluation {
 
   /** One step. */
   next(value: Value): Value[] {
+    if (++this.#steps > TOTAL_STEPS) return [];
     const { node } = value;
     const resource = resourceOf(node);
     if (resource) return resourceValues(resource, value, this.project);

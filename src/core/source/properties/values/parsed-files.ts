@@ -1,9 +1,10 @@
 import { InputError } from '../../../errors';
+import { groupBy } from '../../../lists';
 import { DART } from '../../languages/dart';
 import { JAVA } from '../../languages/java';
 import { KOTLIN } from '../../languages/kotlin';
 import { script } from '../../languages/script';
-import { enclosing, nodesOf, type Expression, type Language } from '../../syntax/expression';
+import { nodesOf, type Expression, type Language } from '../../syntax/expression';
 import { parseExpressions } from '../../syntax/expression-parser';
 import { tokenize, type Syntax } from '../../syntax/lexer';
 import { parseXml } from './xml-tree';
@@ -32,9 +33,19 @@ const MAX_FILES = 160;
 const byRoot = new WeakMap<Expression, ParsedFile>();
 
 export function fileOf(node: Expression): ParsedFile {
-  const file = byRoot.get(enclosing(node).at(-1) ?? node);
+  let root = node;
+  while (root.parent) root = root.parent;
+  const file = byRoot.get(root);
   if (!file) throw new Error(`The expression "${node.name}" is in no parsed file.`);
   return file;
+}
+
+const byName = new WeakMap<ParsedFile, Map<string, Expression[]>>();
+
+export function nodesNamed(file: ParsedFile, name: string): Expression[] {
+  const groups = byName.get(file) ?? groupBy(file.nodes, (node) => node.name);
+  byName.set(file, groups);
+  return groups.get(name) ?? [];
 }
 
 function parse(path: string, source: string): ParsedFile | undefined {

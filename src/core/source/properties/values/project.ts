@@ -2,7 +2,7 @@ import { distinct } from '../../../lists';
 import { sharedPrefix, type SourceUnit } from '../../index/graph';
 import type { ProjectIndex } from '../../index/link';
 import { firstLineOf, type Expression } from '../../syntax/expression';
-import { fileOf, type ParsedFile, type ParsedFiles } from './parsed-files';
+import { fileOf, nodesNamed, type ParsedFile, type ParsedFiles } from './parsed-files';
 
 /** A line that writes a label on the screen. */
 export interface Anchor {
@@ -47,6 +47,7 @@ export class Project {
     const paths = declared
       .filter((each) => (each.owner || undefined) === owner && sameKind(each.file.path))
       .map(({ file }) => file.path);
+    if (paths.length < 2) return this.files.all(paths);
     const imports = this.index.files.find(({ path }) => path === from.path)?.outline.imports ?? [];
     const fit = (path: string): number =>
       sharedPrefix(path, from.path) + (imports.some((piece) => path.includes(piece)) ? 1000 : 0);
@@ -81,9 +82,10 @@ export class Project {
     const files = distinct([...(from ? [from] : []), ...this.filesOf(users)]);
     const calls = files.flatMap((file) => {
       const units = users.filter((unit) => unit.file.path === file.path);
-      return file.nodes
+      return nodesNamed(file, name)
+        .flatMap((node) => (node.kind === 'name' && node.parent?.receiver === node ? node.parent : node))
         .filter((node) => node.kind === 'call' && node.parent?.kind !== 'class')
-        .filter((node) => node.name === name || node.receiver?.name === name)
+        .filter((node) => node.name === name || (file.language === 'dart' && node.name !== 'of'))
         .filter((node) => !isPreview(node))
         .map((call) => {
           const unit = units.findLast(({ line }) => line <= call.line);
