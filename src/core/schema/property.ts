@@ -34,5 +34,10 @@ export type Properties = Record<PropertyKind, PropertyLine[]>;
 export function swatchOf(value: string | undefined): string | undefined {
   const [, rgb, percent] = /^(#[\dA-F]{6})(?: at (\d+)%)?$/.exec(value ?? '') ?? [];
   if (!rgb || !percent) return rgb;
-  return rgb + Math.round(Number(percent) * 2.55).toString(16).padStart(2, '0');
+  return (
+    rgb +
+    Math.round(Number(percent) * 2.55)
+      .toString(16)
+      .padStart(2, '0')
+  );
 }

@@ -186,7 +186,7 @@ const styles = StyleSheet.create({
   it('leads a colour request to the style, and a wording request to the table', async () => {
     const surfaces = async (comment) =>
       (await locate(files, rows, onRow(0), { comment })).surfaces.map(({ text }) => text);
-    expect((await surfaces('Darker, please'))[1]).toBe("title: { color: '#24a' },");
+    expect((await surfaces('Darker, please'))[0]).toBe("title: { color: '#24a' },");
     expect(await surfaces('Rename it')).toEqual(['"title": "Panier",']);
   });
 });

@@ -129,6 +129,11 @@ export class Graph {
     );
   }
 
+  /** The units that write a name, whether or not the project declares it. */
+  naming(name: string): SourceUnit[] {
+    return this.#naming.get(name) ?? [];
+  }
+
   named(name: string): SourceUnit[] {
     return this.#byName.get(name) ?? [];
   }

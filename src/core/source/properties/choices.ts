@@ -29,7 +29,12 @@ export function choicesAmong(elements: Element[], costs: Costs, step: number, ba
       element,
       setting,
       // What a component is given shows inside it, where it has a meaning.
-      cost: base + at * step + setting.doubt + (costs[setting.facet] ?? 0) + (element.isComponent ? 0.7 : 0),
+      cost:
+        base +
+        at * step +
+        setting.doubt +
+        (costs[setting.facet] ?? 0) +
+        (element.isComponent ? 0.7 : 0),
     })),
   );
 }
@@ -51,18 +56,23 @@ function preferring(facets: Facet[], request: Request, step: number): Costs {
 function inherited(element: Element, costs: Costs, target: Target): Choice[] {
   const lineage = lineageOf(element).slice(0, 8);
   const painted = lineage.findIndex(isPainted);
-  const from = lineage.slice(0, painted < 0 ? undefined : painted + 1).filter((each) => each === element || !each.isComponent);
+  const from = lineage
+    .slice(0, painted < 0 ? undefined : painted + 1)
+    .filter((each) => each === element || !each.isComponent);
   const written = settingsFor(element, 'wording').find(({ at }) => target.lines.includes(at.line));
   const parts = [written?.part, ...from.map(({ slot }) => slot && partNamed(slot))];
   return choicesAmong(from, costs, 0.15).map((choice) => {
     const part = choice.setting?.part;
-    const fits = part ? parts.includes(part) || (part === 'title' && !parts.some(Boolean)) : written?.part !== 'hint';
+    const fits = part
+      ? parts.includes(part) || (part === 'title' && !parts.some(Boolean))
+      : written?.part !== 'hint';
     return fits ? choice : { ...choice, cost: choice.cost + (part ? OTHER_PART : 0.5) };
   });
 }
 
 function textColour(target: Target, request: Request): Choice[] {
-  const wantsIcon = target.leaf?.role === 'icon' ? request.nouns[0] !== 'text' : request.nouns[0] === 'icon';
+  const wantsIcon =
+    target.leaf?.role === 'icon' ? request.nouns[0] !== 'text' : request.nouns[0] === 'icon';
   const icon = wantsIcon || !textOf(target) ? iconOf(target) : undefined;
   const element = icon ?? textOf(target);
   if (!element) return [];
@@ -80,23 +90,36 @@ function textSize(target: Target, request: Request): Choice[] {
 
 /** A surface and all that has its bounds: itself, then what it wraps, then its wrappers. */
 function layersOf(surface: Element, target: Target): Element[] {
-  const inside = wrappedBy(surface, target.inner).filter(({ role }) => role !== 'text' && role !== 'icon');
+  const inside = wrappedBy(surface, target.inner).filter(
+    ({ role }) => role !== 'text' && role !== 'icon',
+  );
   const wrappers = wrappersOf(surface);
-  const other = wrappers.findIndex((each) => isPainted(each) && isPainted(surface) && each.role === 'surface');
+  const other = wrappers.findIndex(
+    (each) => isPainted(each) && isPainted(surface) && each.role === 'surface',
+  );
   return [surface, ...inside, ...wrappers.slice(0, other < 0 ? undefined : other)];
 }
 
 function background(target: Target, request: Request): Choice[] {
   const surface = surfaceOf(target, request);
-  return [...choicesAmong(layersOf(surface, target), { background: 0 }, 0.1), absent(surface, 'background')];
+  return [
+    ...choicesAmong(layersOf(surface, target), { background: 0 }, 0.1),
+    absent(surface, 'background'),
+  ];
 }
 
 function shape(target: Target, request: Request): Choice[] {
-  const picture = target.leaf?.role === 'icon' && (request.nouns[0] === 'icon' || target.leaf === target.box) ? target.leaf : undefined;
+  const picture =
+    target.leaf?.role === 'icon' && (request.nouns[0] === 'icon' || target.leaf === target.box)
+      ? target.leaf
+      : undefined;
   const surface = picture ?? surfaceOf(target, request);
   const facets: Facet[] = ['corners', 'border', 'elevation'];
   const missing = facets.find((facet) => request.facets.includes(facet)) ?? 'corners';
-  return [...choicesAmong(layersOf(surface, target), preferring(facets, request, 0.4), 0.1), absent(surface, missing)];
+  return [
+    ...choicesAmong(layersOf(surface, target), preferring(facets, request, 0.4), 0.1),
+    absent(surface, missing),
+  ];
 }
 
 function size(target: Target, request: Request): Choice[] {
@@ -104,15 +127,28 @@ function size(target: Target, request: Request): Choice[] {
   const [noun] = request.nouns;
   const isIcon = noun ? noun === 'icon' : leaf?.role === 'icon';
   const icon = isIcon ? iconOf(target) : undefined;
-  const subject = icon ?? (box === leaf && (!noun || noun === 'text' || leaf.role !== 'text') ? box : surfaceOf(target, request));
+  const subject =
+    icon ??
+    (box === leaf && (!noun || noun === 'text' || leaf.role !== 'text')
+      ? box
+      : surfaceOf(target, request));
   const tall = request.facets.includes('height');
   const wide = request.facets.includes('width');
-  const costs = { size: 0, height: wide && !tall ? OTHER_FACET : 0.02, width: tall && !wide ? OTHER_FACET : 0.01, 'icon-size': icon ? 0 : 1.2 };
+  const costs = {
+    size: 0,
+    height: wide && !tall ? OTHER_FACET : 0.02,
+    width: tall && !wide ? OTHER_FACET : 0.01,
+    'icon-size': icon ? 0 : 1.2,
+  };
   const layers = layersOf(subject, target);
   const choices = choicesAmong(layers, costs, icon ? 0.25 : 0.1);
   // What has no size of its own is as large as its icon, or as its content and padding.
   const content = !icon && leaf?.role === 'icon' ? choicesAmong([leaf], costs, 0, 1.3) : [];
-  const padded = icon ? [] : choicesAmong(layers.slice(0, 4), { padding: 1.45 }, 0.03).filter(({ setting }) => !setting?.isDetail);
+  const padded = icon
+    ? []
+    : choicesAmong(layers.slice(0, 4), { padding: 1.45 }, 0.03).filter(
+        ({ setting }) => !setting?.isDetail,
+      );
   return [...choices, ...content, ...padded, absent(subject, 'size')];
 }
 
@@ -129,18 +165,32 @@ function padding(target: Target, request: Request): Choice[] {
   const down = path.slice(0, path.indexOf(surface) + 1).reverse();
   const inside = [...new Set([surface, ...wrappedBy(surface, target.inner), ...down])];
   const bare = !isPainted(surface);
-  const around = bare ? lineageOf(surface).slice(1, target.isControl ? wrappersOf(surface).length + 1 : 8) : wrappersOf(surface);
-  const outer = request.facets.includes('padding') ? OTHER_FACET : request.nouns.includes('screen') ? 0 : 1.2;
+  const around = bare
+    ? lineageOf(surface).slice(1, target.isControl ? wrappersOf(surface).length + 1 : 8)
+    : wrappersOf(surface);
+  const outer = request.facets.includes('padding')
+    ? OTHER_FACET
+    : request.nouns.includes('screen')
+      ? 0
+      : 1.2;
   const choices = [
     ...choicesAmong(inside, { padding: 0 }, 0.1),
     ...choicesAmong(inside.slice(1), { margin: 0.5 }, 0.1),
     ...choicesAmong([surface], { margin: bare ? 0.5 : outer }, 0),
     ...choicesAmong(around, bare ? { padding: 0.3, margin: 0.6 } : { padding: outer }, 0.1),
-    ...(request.nouns.includes('screen') ? choicesAmong(lineageOf(surface).slice(1, 12), { padding: 0.2, margin: 0.3 }, 0.03) : []),
+    ...(request.nouns.includes('screen')
+      ? choicesAmong(lineageOf(surface).slice(1, 12), { padding: 0.2, margin: 0.3 }, 0.03)
+      : []),
   ];
-  const sides = request.sides.length === 0 && request.nouns.includes('screen') ? (['start', 'end'] as const) : request.sides;
+  const sides =
+    request.sides.length === 0 && request.nouns.includes('screen')
+      ? (['start', 'end'] as const)
+      : request.sides;
   return [
-    ...choices.map((each) => ({ ...each, cost: each.cost + (each.setting ? sideCost(each.setting, [...sides]) : 0) })),
+    ...choices.map((each) => ({
+      ...each,
+      cost: each.cost + (each.setting ? sideCost(each.setting, [...sides]) : 0),
+    })),
     absent(surface, 'padding'),
   ];
 }
@@ -148,8 +198,15 @@ function padding(target: Target, request: Request): Choice[] {
 function icon(target: Target, request: Request): Choice[] {
   const element = iconOf(target);
   if (!element) return [];
-  const costs = { icon: 0.1, tint: request.facets.includes('tint') ? 0 : OTHER_FACET, background: element.role === 'icon' ? 1.5 : OTHER_FACET * 2 };
-  return [...choicesAmong([element], costs, 0).filter(({ cost }) => cost < OTHER_FACET), absent(element, 'icon')];
+  const costs = {
+    icon: 0.1,
+    tint: request.facets.includes('tint') ? 0 : OTHER_FACET,
+    background: element.role === 'icon' ? 1.5 : OTHER_FACET * 2,
+  };
+  return [
+    ...choicesAmong([element], costs, 0).filter(({ cost }) => cost < OTHER_FACET),
+    absent(element, 'icon'),
+  ];
 }
 
 function action(target: Target): Choice[] {
@@ -159,7 +216,11 @@ function action(target: Target): Choice[] {
   const reach = target.isControl ? 0.12 : 0.2;
   const choices = [
     ...choicesAmong(lineage.slice(from), { action: 0 }, reach),
-    ...choicesAmong([...lineage.slice(0, from).reverse(), ...wrappedBy(box)], { action: 0.3 }, 0.05),
+    ...choicesAmong(
+      [...lineage.slice(0, from).reverse(), ...wrappedBy(box)],
+      { action: 0.3 },
+      0.05,
+    ),
   ];
   return [...choices.filter(({ cost }) => cost < 2.5), absent(box, 'action')];
 }
@@ -169,7 +230,10 @@ function wording(target: Target): Choice[] {
   return element ? choicesAmong([element], { wording: 0 }, 0) : [];
 }
 
-export const CHOOSERS: Record<Exclude<PropertyKind, 'gap'>, (target: Target, request: Request) => Choice[]> = {
+export const CHOOSERS: Record<
+  Exclude<PropertyKind, 'gap'>,
+  (target: Target, request: Request) => Choice[]
+> = {
   wording,
   'text-colour': textColour,
   background,

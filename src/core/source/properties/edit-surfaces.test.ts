@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
-import { NOTES, NOTES_XML } from '../../../tests/support/fixtures';
-import { locate, NOTES_PROJECT } from '../../../tests/support/projects';
-import { intentsOf } from './intent';
+import { NOTES, NOTES_XML } from '../../../../tests/support/fixtures';
+import { locate, NOTES_PROJECT } from '../../../../tests/support/projects';
 
 const surfaces = async (at, comment) =>
   (await locate(NOTES_PROJECT, NOTES_XML, at, { comment })).surfaces.map(({ kind, role, text }) => [
@@ -29,16 +28,4 @@ it('leads wording to the string table, and spacing and type to their arguments',
 
 it('offers none for a request about behaviour', async () => {
   expect(await surfaces(NOTES.save, 'This crashes when offline')).toEqual([]);
-});
-
-it.each([
-  ['Stop it flickering', []],
-  ['It was entered twice', []],
-  ['Make the text red', ['colour']],
-  ['Rename to Black Friday', ['wording']],
-  ["Change the text to 'Storage space'", ['wording']],
-  ['Make the text bigger', ['typography']],
-  ['여백을 줄이고 색도 바꿔 주세요', ['colour', 'spacing']],
-])('reads "%s" by whole words', (comment, intents) => {
-  expect(intentsOf(comment)).toEqual(intents);
 });

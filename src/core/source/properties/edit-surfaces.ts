@@ -24,7 +24,8 @@ const ALSO_ASKED = 0.75;
 const PLAINLY_ASKED = 2.5;
 
 function noteOn({ role, sharedBy, absent }: Finding, kind: PropertyKind): string | undefined {
-  if (kind === 'wording' && role !== 'text') return 'it arrives at run time; follow the value that this line shows';
+  if (kind === 'wording' && role !== 'text')
+    return 'it arrives at run time; follow the value that this line shows';
   if (role === 'definition') return 'edit it only if everything that uses this value should change';
   if (sharedBy) return `${sharedBy} places use this line, and change with it`;
   return absent && 'it comes from a default today';
@@ -37,14 +38,26 @@ function surfaceOf(finding: Finding, kind: PropertyKind): EditSurface {
   const isTable = role === 'text' && basis.startsWith('the text is "');
   return {
     kind: look.endsWith('_COLOR') && /chip|badge|pill/i.test(around) ? 'CHIP_COLOR' : look,
-    role: kind === 'wording' ? 'COPY_OR_DATA' : inComponent ? 'COMPONENT_DEFINITION' : kind === 'action' ? 'CALL_SITE' : 'LAYOUT_OR_STYLE',
+    role:
+      kind === 'wording'
+        ? 'COPY_OR_DATA'
+        : inComponent
+          ? 'COMPONENT_DEFINITION'
+          : kind === 'action'
+            ? 'CALL_SITE'
+            : 'LAYOUT_OR_STYLE',
     file: repoFile,
     repoFile,
     line,
     confidence,
-    reasons: kind === 'wording' || role === 'definition' ? [reason] : [reason, inComponent ? 'COMPONENT_DEFINITION' : 'CALL_SITE'],
+    reasons:
+      kind === 'wording' || role === 'definition'
+        ? [reason]
+        : [reason, inComponent ? 'COMPONENT_DEFINITION' : 'CALL_SITE'],
     confidenceBasis: basis,
-    note: isTable ? 'every use of this key changes with it; update its translations too' : noteOn(finding, kind),
+    note: isTable
+      ? 'every use of this key changes with it; update its translations too'
+      : noteOn(finding, kind),
   };
 }
 
@@ -55,9 +68,15 @@ export function editSurfaces({ findings, intents }: Inspection, isArea: boolean)
   if (!first) return [];
   const asked = possible.filter(({ score }) => score >= first.score * ALSO_ASKED);
   const isPlain = asked.length === 1 && first === intents[0] && first.score >= PLAINLY_ASKED;
-  const firsts = asked.flatMap(({ kind }) => findings[kind].slice(0, 1).map((each) => surfaceOf(each, kind)));
-  const behind = findings[first.kind].slice(1, 2).filter(({ role }) => role === 'definition');
-  return [...firsts, ...behind.map((each) => surfaceOf(each, first.kind))].slice(0, MAX_SURFACES).map((surface) =>
-    isArea ? { ...surface, role: 'VISUAL_AREA', confidence: 'LOW' } : { ...surface, confidence: atMost(surface.confidence, isPlain ? 'HIGH' : 'MEDIUM') },
+  const firsts = asked.flatMap(({ kind }) =>
+    findings[kind].slice(0, 1).map((each) => surfaceOf(each, kind)),
   );
+  const behind = findings[first.kind].slice(1, 2).filter(({ role }) => role === 'definition');
+  return [...firsts, ...behind.map((each) => surfaceOf(each, first.kind))]
+    .slice(0, MAX_SURFACES)
+    .map((surface) =>
+      isArea
+        ? { ...surface, role: 'VISUAL_AREA', confidence: 'LOW' }
+        : { ...surface, confidence: atMost(surface.confidence, isPlain ? 'HIGH' : 'MEDIUM') },
+    );
 }

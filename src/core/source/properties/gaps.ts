@@ -3,14 +3,26 @@ import type { Point, Rect } from '../../schema/node';
 import { areaOf, centreOf, contains } from '../../screen/geometry';
 import { descendantsOf, type ScreenNode } from '../match/screen-nodes';
 import { ABSENT, type Choice } from './choices';
-import { elementsIn, lineageOf, settingsFor, type Axis, type Element, type Setting, type Side } from './elements/element';
+import {
+  elementsIn,
+  lineageOf,
+  settingsFor,
+  type Axis,
+  type Element,
+  type Setting,
+  type Side,
+} from './elements/element';
 import type { Placing } from './placing';
 import type { Request } from './request/request';
 import { isPainted, namesOf, visibleChildren, wrappedBy, wrappersOf } from './surroundings';
 import { hasText, screenNodeOf, targetOf, type Pointing, type Target } from './target';
 
 const OPPOSITE: Record<Side, Side> = { top: 'bottom', bottom: 'top', start: 'end', end: 'start' };
-const SIDES: Record<Axis, Side[]> = { column: ['top', 'bottom'], row: ['start', 'end'], both: ['top', 'bottom', 'start', 'end'] };
+const SIDES: Record<Axis, Side[]> = {
+  column: ['top', 'bottom'],
+  row: ['start', 'end'],
+  both: ['top', 'bottom', 'start', 'end'],
+};
 const MAX_LEVELS = 5;
 
 /** One side of an element, with what lies there. */
@@ -28,10 +40,15 @@ interface Seam {
 function siblingsOf(element: Element): { parent?: Element; siblings: Element[] } {
   const { parent } = element;
   if (!parent) return { siblings: [element] };
-  const siblings = visibleChildren(parent, element).filter(({ slot }) => slot === element.slot || parent.axis);
+  const siblings = visibleChildren(parent, element).filter(
+    ({ slot }) => slot === element.slot || parent.axis,
+  );
   if (!parent.isComponent) return { parent, siblings };
   const outer = siblingsOf(parent);
-  return { parent: outer.parent, siblings: outer.siblings.flatMap((each) => (each === parent ? siblings : [each])) };
+  return {
+    parent: outer.parent,
+    siblings: outer.siblings.flatMap((each) => (each === parent ? siblings : [each])),
+  };
 }
 
 function seamsOf(start: Element): Seam[] {
@@ -43,14 +60,23 @@ function seamsOf(start: Element): Seam[] {
     repeats = Boolean(element.repeats) || (repeats && element.isComponent === true);
     const { parent, siblings } = siblingsOf(element);
     const at = siblings.indexOf(element);
-    if (element.parent?.isComponent && visibleChildren(element.parent, element).length === 1 && !repeats) continue;
+    if (
+      element.parent?.isComponent &&
+      visibleChildren(element.parent, element).length === 1 &&
+      !repeats
+    )
+      continue;
     const before = seams.length;
     for (const side of SIDES[parent?.axis ?? (repeats ? 'both' : 'column')]) {
-      const onward = side === 'top' || side === 'start' ? siblings.slice(0, Math.max(0, at)).reverse() : siblings.slice(at + 1);
+      const onward =
+        side === 'top' || side === 'start'
+          ? siblings.slice(0, Math.max(0, at)).reverse()
+          : siblings.slice(at + 1);
       const count = onward.findIndex(({ role }) => role !== 'spacer');
       const spacers = onward.slice(0, count < 0 ? undefined : count);
       const neighbour = repeats && !onward[count]?.repeats ? element : onward[count];
-      if (neighbour || spacers.length > 0) seams.push({ element, parent, side, spacers, neighbour, level });
+      if (neighbour || spacers.length > 0)
+        seams.push({ element, parent, side, spacers, neighbour, level });
     }
     if (seams.length > before) level++;
   }
@@ -68,7 +94,11 @@ function marginsOf(element: Element, side: Side, toward?: Element): Choice[] {
       .map((setting) => ({
         element: layer,
         setting,
-        cost: setting.doubt + at * 0.02 + (setting.facet === 'padding' ? 0.15 : 0) + 0.06 * ((setting.sides?.length ?? 1) - 1),
+        cost:
+          setting.doubt +
+          at * 0.02 +
+          (setting.facet === 'padding' ? 0.15 : 0) +
+          0.06 * ((setting.sides?.length ?? 1) - 1),
       }));
   });
 }
@@ -80,18 +110,41 @@ function spacesAlong({ sides = [] }: Setting, side: Side): boolean {
 function choicesAt({ element, parent, side, spacers, neighbour }: Seam, start: Element): Choice[] {
   const across = side === 'top' || side === 'bottom' ? 'height' : 'width';
   const spaced = spacers.flatMap((spacer): Choice[] => {
-    const sizes = [spacer, ...wrappedBy(spacer)].flatMap((each) => settingsFor(each, across, 'size'));
+    const sizes = [spacer, ...wrappedBy(spacer)].flatMap((each) =>
+      settingsFor(each, across, 'size'),
+    );
     const setting = minBy(sizes, ({ doubt }) => doubt);
     const rule = /Divider|Separator/.test(spacer.name) ? 0.6 : 0;
-    const whole = { facet: 'spacing' as const, at: spacer.node, value: { node: spacer.node, trail: [] }, doubt: 0.7 };
-    return [{ element: spacer, setting: setting ?? whole, cost: Math.min((setting ?? whole).doubt, 0.9) + rule }];
+    const whole = {
+      facet: 'spacing' as const,
+      at: spacer.node,
+      value: { node: spacer.node, trail: [] },
+      doubt: 0.7,
+    };
+    return [
+      {
+        element: spacer,
+        setting: setting ?? whole,
+        cost: Math.min((setting ?? whole).doubt, 0.9) + rule,
+      },
+    ];
   });
   const arranged = (parent && neighbour ? settingsFor(parent, 'spacing') : [])
     .filter((setting) => spacesAlong(setting, side))
-    .map((setting) => ({ element: parent ?? element, setting, cost: Math.min(setting.doubt, 1) + 0.03 }));
+    .map((setting) => ({
+      element: parent ?? element,
+      setting,
+      cost: Math.min(setting.doubt, 1) + 0.03,
+    }));
   const own = marginsOf(element, side, start).map((each) => ({ ...each, cost: each.cost + 0.05 }));
-  const facing = neighbour ? marginsOf(neighbour, OPPOSITE[side]).map((each) => ({ ...each, cost: each.cost + 0.08 })) : [];
-  const missing = { element: parent?.axis && !parent.node.name.includes('Layout') ? parent : element, missing: 'spacing' as const, cost: ABSENT - 0.4 };
+  const facing = neighbour
+    ? marginsOf(neighbour, OPPOSITE[side]).map((each) => ({ ...each, cost: each.cost + 0.08 }))
+    : [];
+  const missing = {
+    element: parent?.axis && !parent.node.name.includes('Layout') ? parent : element,
+    missing: 'spacing' as const,
+    cost: ABSENT - 0.4,
+  };
   return [...spaced, ...arranged, ...own, ...facing, missing];
 }
 
@@ -103,13 +156,32 @@ function holds(element: Element, role: string): boolean {
 function seamCost(seam: Seam, target: Target, request: Request): number {
   const { element, neighbour, side, level } = seam;
   const { nouns, sides, plural } = request;
-  const alike = neighbour !== undefined && (neighbour === element || neighbour.name === element.name);
+  const alike =
+    neighbour !== undefined && (neighbour === element || neighbour.name === element.name);
   const whole = lineageOf(target.box).includes(element);
   const ofBoxes = nouns.length > 0 && nouns.every((noun) => noun !== 'text' && noun !== 'icon');
-  const kinds = neighbour && nouns.filter((noun) => holds(neighbour, noun) || new RegExp(noun, 'i').test(namesOf(neighbour)));
-  const wordsOfIt = neighbour ? elementsIn(neighbour, 12).map(namesOf).join(' ').replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().split(/[^a-z]+/) : [];
-  const mentioned = wordsOfIt.some((word) => word.length > 3 && !/^(text|view|layout|icon)$/.test(word) && request.text.toLowerCase().includes(word));
-  const isBox = element.repeats || [element, ...wrappedBy(element)].some((each) => isPainted(each) || each === target.box);
+  const kinds =
+    neighbour &&
+    nouns.filter(
+      (noun) => holds(neighbour, noun) || new RegExp(noun, 'i').test(namesOf(neighbour)),
+    );
+  const wordsOfIt = neighbour
+    ? elementsIn(neighbour, 12)
+        .map(namesOf)
+        .join(' ')
+        .replace(/([a-z])([A-Z])/g, '$1 $2')
+        .toLowerCase()
+        .split(/[^a-z]+/)
+    : [];
+  const mentioned = wordsOfIt.some(
+    (word) =>
+      word.length > 3 &&
+      !/^(text|view|layout|icon)$/.test(word) &&
+      request.text.toLowerCase().includes(word),
+  );
+  const isBox =
+    element.repeats ||
+    [element, ...wrappedBy(element)].some((each) => isPainted(each) || each === target.box);
   return (
     level * 0.3 +
     (sides.length > 0 && !sides.includes(side) ? 1.3 : 0) +
@@ -119,7 +191,11 @@ function seamCost(seam: Seam, target: Target, request: Request): number {
     (nouns.includes('icon') && !holds(element, 'icon') && !kinds?.includes('icon') ? 0.4 : 0) +
     (neighbour ? 0 : 0.3) +
     (whole && target.beside.length > 0 && !target.beside.includes(side) ? 0.2 : 0) +
-    (seam.parent?.axis === 'both' && /Flow|Wrap|Chip/.test(seam.parent.name) && SIDES.column.includes(side) ? 0.06 : 0) -
+    (seam.parent?.axis === 'both' &&
+    /Flow|Wrap|Chip/.test(seam.parent.name) &&
+    SIDES.column.includes(side)
+      ? 0.06
+      : 0) -
     (kinds?.length ? 0.15 : 0) -
     (mentioned ? 0.2 : 0) +
     // In a list, the space before a row is set as often after the row above it.
@@ -136,40 +212,78 @@ function gapsAround(target: Target, request: Request): Choice[] {
   // A layout's root, or a widget that holds its own icon, has no siblings in the source.
   const top = wrappersOf(target.box).at(-1) ?? target.box;
   const sides = request.sides.length > 0 ? request.sides : SIDES.both;
-  const own = sides.flatMap((side) => marginsOf(top, side, start)).map((each) => ({ ...each, cost: each.cost + 0.9 }));
+  const own = sides
+    .flatMap((side) => marginsOf(top, side, start))
+    .map((each) => ({ ...each, cost: each.cost + 0.9 }));
   const inner = [...new Set([start, target.box])].flatMap((element) =>
-    settingsFor(element, 'spacing').map((setting) => ({ element, setting, cost: setting.doubt + (request.nouns.includes('icon') ? 0 : 0.8) })),
+    settingsFor(element, 'spacing').map((setting) => ({
+      element,
+      setting,
+      cost: setting.doubt + (request.nouns.includes('icon') ? 0 : 0.8),
+    })),
   );
-  return [...choices, ...own, ...inner, { element: target.box, missing: 'spacing', cost: ABSENT + 1 }];
+  return [
+    ...choices,
+    ...own,
+    ...inner,
+    { element: target.box, missing: 'spacing', cost: ABSENT + 1 },
+  ];
 }
 
 /** The node that a point on empty space lies just before, and on which of its sides. */
-function nextAfter(point: Point, around: ScreenNode[]): { next: ScreenNode; side: Side } | undefined {
+function nextAfter(
+  point: Point,
+  around: ScreenNode[],
+): { next: ScreenNode; side: Side } | undefined {
   const { xInWindow: x, yInWindow: y } = point;
-  const nodes = around.filter((each) => areaOf(each.node.boundsInWindow) > 0 && !contains(each.node.boundsInWindow, point));
+  const nodes = around.filter(
+    (each) => areaOf(each.node.boundsInWindow) > 0 && !contains(each.node.boundsInWindow, point),
+  );
   const inLine = ({ top, bottom }: Rect): boolean => top <= y && y < bottom;
   const boxOf = (each: ScreenNode): Rect => each.node.boundsInWindow;
-  const hasContent = (each: ScreenNode): boolean => hasText(each) || descendantsOf(each).some(hasText);
-  const right = minBy(nodes.filter((each) => hasContent(each) && inLine(boxOf(each)) && boxOf(each).left > x), (each) => boxOf(each).left);
-  if (right && nodes.some((each) => inLine(boxOf(each)) && boxOf(each).right <= x)) return { next: right, side: 'start' };
+  const hasContent = (each: ScreenNode): boolean =>
+    hasText(each) || descendantsOf(each).some(hasText);
+  const right = minBy(
+    nodes.filter((each) => hasContent(each) && inLine(boxOf(each)) && boxOf(each).left > x),
+    (each) => boxOf(each).left,
+  );
+  if (right && nodes.some((each) => inLine(boxOf(each)) && boxOf(each).right <= x))
+    return { next: right, side: 'start' };
   if (nodes.some((each) => hasText(each) && inLine(boxOf(each)))) return undefined;
-  const below = minBy(nodes.filter((each) => hasContent(each) && boxOf(each).top > y), (each) => boxOf(each).top);
-  return below && nodes.some((each) => boxOf(each).bottom <= y) ? { next: below, side: 'top' } : undefined;
+  const below = minBy(
+    nodes.filter((each) => hasContent(each) && boxOf(each).top > y),
+    (each) => boxOf(each).top,
+  );
+  return below && nodes.some((each) => boxOf(each).bottom <= y)
+    ? { next: below, side: 'top' }
+    : undefined;
 }
 
 /** The lines that set the space around a target or, for a point between elements, the space there. */
-export function gapChoices(target: Target | undefined, pointing: Pointing, request: Request, placing: Placing): Choice[] {
+export function gapChoices(
+  target: Target | undefined,
+  pointing: Pointing,
+  request: Request,
+  placing: Placing,
+): Choice[] {
   const around = target ? gapsAround(target, request) : [];
   if (target?.leaf) return around;
   const { shown } = placing.source.match;
   const selected = screenNodeOf(pointing.node, shown);
-  const between = nextAfter(pointing.tap ?? centreOf(pointing.bounds), selected ? descendantsOf(selected) : shown);
+  const between = nextAfter(
+    pointing.tap ?? centreOf(pointing.bounds),
+    selected ? descendantsOf(selected) : shown,
+  );
   const node = between?.next.node;
-  const next = between && node && targetOf({ node, bounds: node.boundsInWindow, leads: placing.leadsOf(between.next) }, placing);
+  const next =
+    between &&
+    node &&
+    targetOf({ node, bounds: node.boundsInWindow, leads: placing.leadsOf(between.next) }, placing);
   if (!between || !next) return around;
   const there = gapsAround(next, { ...request, sides: [between.side], nouns: [] });
   // A click on a card's empty part more often means the card than the space between its labels.
   const isWhole = target?.isControl || (request.plural && target && isPainted(target.box));
-  const shift = (choices: Choice[], cost: number): Choice[] => choices.map((each) => ({ ...each, cost: each.cost + cost }));
+  const shift = (choices: Choice[], cost: number): Choice[] =>
+    choices.map((each) => ({ ...each, cost: each.cost + cost }));
   return [...shift(there, isWhole ? 0.7 : 0), ...shift(around, isWhole ? 0 : 1)];
 }

@@ -2,7 +2,7 @@ import type { Confidence } from '../../schema/fields';
 import { PROPERTY_KINDS, type PropertyKind, type PropertyLine } from '../../schema/property';
 import { isControl } from '../../screen/node';
 import { textOf as writtenText } from '../index/texts';
-import type { LineMatch } from '../match/line-matches';
+import type { LineMatch } from '../match/line-match';
 import { descendantsOf } from '../match/screen-nodes';
 import { ANY, NUMBER } from '../syntax/outline';
 import { CHOOSERS, type Choice } from './choices';
@@ -51,18 +51,27 @@ function anchorsOf({ node, tap, leads }: Pointing, source: ScreenSource): Anchor
   const { shown } = source.match;
   const selected = screenNodeOf(node, shown);
   const linesOf = (found: LineMatch[], weight: number): Anchor[] =>
-    (found[0]?.basis === 'position' ? [] : (found[0]?.hits ?? [])).map(({ unit, mention }) => ({ path: unit.file.path, line: mention.line, weight }));
+    (found[0]?.basis === 'position' ? [] : (found[0]?.hits ?? [])).map(({ unit, mention }) => ({
+      path: unit.file.path,
+      line: mention.line,
+      weight,
+    }));
   if (!selected) return linesOf(leads, 1);
   const labelled = shown.filter(hasText);
   const { order } = partUnder(selected, tap) ?? selected;
   const next = labelled.findIndex((each) => each.order >= order);
   const at = next < 0 ? labelled.length : next;
-  const own = descendantsOf(selected.control ?? selected).filter(hasText).slice(0, 4);
+  const own = descendantsOf(selected.control ?? selected)
+    .filter(hasText)
+    .slice(0, 4);
   const near = labelled.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
   return [
     ...linesOf(leads, 1),
     ...[...new Set([...own, ...near])].flatMap((each) =>
-      linesOf(source.leads({ node: each.node, bounds: each.node.boundsInWindow }), own.includes(each) ? 0.8 : 0.4 / (1 + Math.abs(labelled.indexOf(each) - at) / 4)),
+      linesOf(
+        source.leads({ node: each.node, bounds: each.node.boundsInWindow }),
+        own.includes(each) ? 0.8 : 0.4 / (1 + Math.abs(labelled.indexOf(each) - at) / 4),
+      ),
     ),
   ];
 }
@@ -70,22 +79,43 @@ function anchorsOf({ node, tap, leads }: Pointing, source: ScreenSource): Anchor
 /** The lines that write the text: its row in a string table, and the line that names that row. */
 function writtenWording({ leads, confidence }: Question, project: Project): Finding[] {
   const [first] = leads;
-  const [hit] = first?.basis === 'position' ? [] : leads.slice(0, 3).flatMap(({ hits }) => hits.filter(({ byTag }) => !byTag));
+  const [hit] =
+    first?.basis === 'position'
+      ? []
+      : leads.slice(0, 3).flatMap(({ hits }) => hits.filter(({ byTag }) => !byTag));
   if (!hit) return [];
   const { via, unit, mention, call } = hit;
   // A layout's text is matched at its element, and written in an attribute.
   const line = (unit.file.path.endsWith('.xml') && call?.args[mention.arg]?.line) || mention.line;
   const common = {
-    value: `"${writtenText(via ?? hit).replaceAll(ANY, '…').replaceAll(NUMBER, '…').slice(0, 58)}"`,
+    value: `"${writtenText(via ?? hit)
+      .replaceAll(ANY, '…')
+      .replaceAll(NUMBER, '…')
+      .slice(0, 58)}"`,
     confidence: confidence === 'HIGH' && !first?.hits.includes(hit) ? 'MEDIUM' : confidence,
     role: 'text',
   } as const;
-  const written = { ...common, repoFile: unit.file.path, line, basis: 'the text is written on this line' };
+  const written = {
+    ...common,
+    repoFile: unit.file.path,
+    line,
+    basis: 'the text is written on this line',
+  };
   if (!via) return [written];
   const uses = project.index.texts.references(via.entry.key).length;
   return [
-    { ...common, repoFile: via.file.path, line: via.entry.line, basis: `the text is "${via.entry.key}"`, sharedBy: uses > 1 ? uses : undefined },
-    { ...written, confidence: atMost(common.confidence, 'MEDIUM'), basis: 'the text is named on this line' },
+    {
+      ...common,
+      repoFile: via.file.path,
+      line: via.entry.line,
+      basis: `the text is "${via.entry.key}"`,
+      sharedBy: uses > 1 ? uses : undefined,
+    },
+    {
+      ...written,
+      confidence: atMost(common.confidence, 'MEDIUM'),
+      basis: 'the text is named on this line',
+    },
   ];
 }
 
@@ -95,22 +125,39 @@ export function atMost(confidence: Confidence, limit: Confidence): Confidence {
   return ORDER.indexOf(confidence) > ORDER.indexOf(limit) ? limit : confidence;
 }
 
-function findingsOf(choices: Choice[], target: Target | undefined, found: Confidence, evaluator: Evaluator): Finding[] {
+function findingsOf(
+  choices: Choice[],
+  target: Target | undefined,
+  found: Confidence,
+  evaluator: Evaluator,
+): Finding[] {
   const sorted = choices.toSorted((a, b) => a.cost - b.cost);
   const [best] = sorted;
   if (!best) return [];
   // Where something sets it, the place where it could be added is not worth a line.
-  const listed = sorted.filter((each) => each === best || (each.setting && !each.element.isComponent && each.cost < best.cost + LISTED_MARGIN)).slice(0, 5);
+  const listed = sorted
+    .filter(
+      (each) =>
+        each === best ||
+        (each.setting && !each.element.isComponent && each.cost < best.cost + LISTED_MARGIN),
+    )
+    .slice(0, 5);
   const stops = listed.map((choice) => stopsOf(choice, target, evaluator));
-  const near = (at: number): boolean => Math.abs((stops[at]?.[0]?.line ?? 0) - (stops[0]?.[0]?.line ?? 0)) <= 1;
+  const near = (at: number): boolean =>
+    Math.abs((stops[at]?.[0]?.line ?? 0) - (stops[0]?.[0]?.line ?? 0)) <= 1;
   const rival = listed.find((_, at) => at > 0 && !near(at));
-  const isClear = best.setting && target?.sure && best.cost <= SURE_COST && (rival?.cost ?? Infinity) - best.cost >= CLEAR_MARGIN;
+  const isClear =
+    best.setting &&
+    target?.sure &&
+    best.cost <= SURE_COST &&
+    (rival?.cost ?? Infinity) - best.cost >= CLEAR_MARGIN;
 
   const findings = listed.flatMap(({ element, setting }, rank) =>
     (stops[rank] ?? []).slice(0, rank === 0 ? 3 : 1).map((stop, at): Finding => {
       const limit = rank > 0 ? 'LOW' : at === 0 && isClear ? 'HIGH' : 'MEDIUM';
       const uses = usesOf(stop, evaluator.project);
-      const name = setting?.at.label === 'modifier' ? setting.at.name : (setting?.at.label ?? setting?.facet);
+      const name =
+        setting?.at.label === 'modifier' ? setting.at.name : (setting?.at.label ?? setting?.facet);
       const inComponent = uses > 1 && !stop.name && target && stop.node !== target.matched.node;
       return {
         repoFile: fileOf(stop.node).path,
@@ -119,7 +166,11 @@ function findingsOf(choices: Choice[], target: Target | undefined, found: Confid
         confidence: atMost(found, limit),
         absent: setting ? undefined : true,
         sharedBy: uses > 1 ? uses : undefined,
-        basis: !setting ? `nothing sets it; add it to ${element.name}` : stop.isDefinition ? 'that value is defined here' : `"${name}" of ${element.name}`,
+        basis: !setting
+          ? `nothing sets it; add it to ${element.name}`
+          : stop.isDefinition
+            ? 'that value is defined here'
+            : `"${name}" of ${element.name}`,
         role: stop.isDefinition ? 'definition' : inComponent ? 'component' : 'element',
         around: [element, element.parent].map((each) => each?.name).join(),
       };
@@ -139,7 +190,11 @@ function pointeeOf(target: Target | undefined, { node }: Question, request: Requ
   if (!target?.leaf) return node && !control && node.text.length > 0 ? 'text' : 'box';
   // "Make this green" on a filled button means its fill, and on a row's label that label.
   const surface = control && surfaceOf(target, request);
-  const isButton = surface && isPainted(surface) && (surface.role === 'button' || (node?.text.length ?? 0) + (node?.contentDescription.length ?? 0) <= 1);
+  const isButton =
+    surface &&
+    isPainted(surface) &&
+    (surface.role === 'button' ||
+      (node?.text.length ?? 0) + (node?.contentDescription.length ?? 0) <= 1);
   if (target.leaf.role === 'icon') return control ? 'icon-button' : 'icon';
   return isButton ? 'button' : 'text';
 }
@@ -151,17 +206,34 @@ function inspectNow(question: Question, source: ScreenSource, project: Project):
   const target = targetOf(question, placing);
   const found = question.node ? question.confidence : 'LOW';
   const listFor = (kind: PropertyKind): Finding[] => {
-    const choices = kind === 'gap' ? gapChoices(target, question, request, placing) : target ? CHOOSERS[kind](target, request) : [];
-    const findings = findingsOf(choices, target, kind === 'wording' ? 'LOW' : found === 'NONE' ? 'LOW' : found, evaluator);
+    const choices =
+      kind === 'gap'
+        ? gapChoices(target, question, request, placing)
+        : target
+          ? CHOOSERS[kind](target, request)
+          : [];
+    const findings = findingsOf(
+      choices,
+      target,
+      kind === 'wording' ? 'LOW' : found === 'NONE' ? 'LOW' : found,
+      evaluator,
+    );
     const written = kind === 'wording' ? writtenWording(question, project) : [];
     return written.length > 0 ? written : findings;
   };
   const findings = Object.fromEntries(PROPERTY_KINDS.map((kind) => [kind, listFor(kind)]));
-  return { findings: findings as Inspection['findings'], intents: intentsOf(request, pointeeOf(target, question, request)) };
+  return {
+    findings: findings as Inspection['findings'],
+    intents: intentsOf(request, pointeeOf(target, question, request)),
+  };
 }
 
 /** Every property of what was pointed at. @param read gives a source file's text */
-export function inspect(question: Question, source: ScreenSource, read: (path: string) => Promise<string | undefined>): Promise<Inspection> {
+export function inspect(
+  question: Question,
+  source: ScreenSource,
+  read: (path: string) => Promise<string | undefined>,
+): Promise<Inspection> {
   const files = parsedFor.get(source) ?? new ParsedFiles();
   parsedFor.set(source, files);
   const { match } = source;
@@ -172,4 +244,3 @@ export function inspect(question: Question, source: ScreenSource, read: (path: s
   });
   return files.complete(() => inspectNow(question, source, project), read);
 }
-

@@ -29,8 +29,15 @@ function lineOf(node: Expression, isLink = false): number {
 /** Where an absent setting would go: into the style that is written in place, or else into the call. */
 function absentStop({ element, missing }: Choice): Stop {
   const { node } = element;
-  const holder = /^(ink|font)/.test(missing ?? '') ? 'style' : /^(background|corners|border|elevation)$/.test(missing ?? '') ? 'decoration' : '';
-  const style = fileOf(node).language === 'dart' ? node.children.find(({ label, kind }) => label === holder && kind === 'call') : undefined;
+  const holder = /^(ink|font)/.test(missing ?? '')
+    ? 'style'
+    : /^(background|corners|border|elevation)$/.test(missing ?? '')
+      ? 'decoration'
+      : '';
+  const style =
+    fileOf(node).language === 'dart'
+      ? node.children.find(({ label, kind }) => label === holder && kind === 'call')
+      : undefined;
   return { node, line: style ? firstLineOf(style) : node.line };
 }
 
@@ -44,25 +51,51 @@ function handedIn({ trail }: Value): Step[] {
 function forwarded(value: Value, evaluator: Evaluator): Value | undefined {
   const call = nodesOf(value.node).find((node) => {
     const callee = node.receiver && /^(invoke|call)$/.test(node.name) ? node.receiver : node;
-    if (node.kind !== 'call' || !/^on[A-Z]|^(action|callback|handler)$/.test(callee.name)) return false;
-    return callee.receiver !== undefined || localDeclarations(callee.name, callee).some((each) => isParameter(each) || each.children.length === 0);
+    if (node.kind !== 'call' || !/^on[A-Z]|^(action|callback|handler)$/.test(callee.name))
+      return false;
+    return (
+      callee.receiver !== undefined ||
+      localDeclarations(callee.name, callee).some(
+        (each) => isParameter(each) || each.children.length === 0,
+      )
+    );
   });
-  const callee = call && (/^(invoke|call)$/.test(call.name) ? call.receiver : { ...call, kind: 'name' as const, children: [] });
-  return callee && evaluator.follow(valueAt(callee, value.frame)).find(({ trail }) => trail.length > 0);
+  const callee =
+    call &&
+    (/^(invoke|call)$/.test(call.name)
+      ? call.receiver
+      : { ...call, kind: 'name' as const, children: [] });
+  return (
+    callee && evaluator.follow(valueAt(callee, value.frame)).find(({ trail }) => trail.length > 0)
+  );
 }
 
 /** A click is changed where this element's own label is given, and not in a component that all share. */
-function actionStops(setting: Setting, first: Stop, target: Target | undefined, evaluator: Evaluator): Stop[] {
+function actionStops(
+  setting: Setting,
+  first: Stop,
+  target: Target | undefined,
+  evaluator: Evaluator,
+): Stop[] {
   const steps: Step[] = [];
   let [end] = evaluator.follow(setting.value);
   for (let hops = 0; end && hops < 4; hops++) {
     steps.push(...end.trail.filter(({ kind }) => kind !== 'default'));
-    if (end.node.kind === 'function' && end.node.name) steps.push({ node: end.node, kind: 'definition' });
+    if (end.node.kind === 'function' && end.node.name)
+      steps.push({ node: end.node, kind: 'definition' });
     end = end.node.kind === 'function' && !end.node.name ? forwarded(end, evaluator) : undefined;
   }
-  const stops = steps.map(({ node, kind }) => ({ node, line: lineOf(node), isDefinition: kind === 'definition', value: describe(valueAt(node), (each) => [each]) }));
+  const stops = steps.map(({ node, kind }) => ({
+    node,
+    line: lineOf(node),
+    isDefinition: kind === 'definition',
+    value: describe(valueAt(node), (each) => [each]),
+  }));
   const call = target?.matched.node;
-  const own = stops.findLast(({ node }, at) => steps[at]?.kind === 'datum' || (call && isWithin(node, call) && !isWithin(first.node, call)));
+  const own = stops.findLast(
+    ({ node }, at) =>
+      steps[at]?.kind === 'datum' || (call && isWithin(node, call) && !isWithin(first.node, call)),
+  );
   return own ? [own, ...stops.slice(stops.indexOf(own) + 1), first] : [first, ...stops];
 }
 
@@ -72,27 +105,57 @@ export function stopsOf(choice: Choice, target: Target | undefined, evaluator: E
   if (!setting) return [absentStop(choice)];
   const { follow } = evaluator;
   const { at, style, facet } = setting;
-  const isLink = at.kind === 'call' && at !== setting.value.node && !(at.label && at.label !== 'modifier');
+  const isLink =
+    at.kind === 'call' && at !== setting.value.node && !(at.label && at.label !== 'modifier');
   const value = describe(setting.value, facet === 'action' ? (each) => [each] : follow);
-  const setter: Stop = { node: at, line: lineOf(at, isLink && fileOf(at).language === 'kotlin'), value, name: style?.name };
+  const setter: Stop = {
+    node: at,
+    line: lineOf(at, isLink && fileOf(at).language === 'kotlin'),
+    value,
+    name: style?.name,
+  };
   if (facet === 'action') return actionStops(setting, setter, target, evaluator);
 
   const ends = follow(setting.value).filter(({ node }) => !isNull(node));
-  const given = ends[0] && (ends.length === 1 || setting.value.node.kind !== 'choice') ? handedIn(ends[0]).at(-1) : undefined;
-  const first = given ? [{ node: given.node, line: lineOf(given.node), value }] : [];
+  const given =
+    ends[0] && (ends.length === 1 || setting.value.node.kind !== 'choice')
+      ? handedIn(ends[0]).at(-1)
+      : undefined;
+  // A helper is often handed a local variable, and the value is where that is declared.
+  const after = given && ends[0]?.trail[ends[0].trail.indexOf(given) + 1];
+  const isLocal =
+    after &&
+    !after.name &&
+    !isWithin(given.node, target?.matched.node ?? at) &&
+    fileOf(given.node) === fileOf(at);
+  const source = (isLocal ? after : given)?.node;
+  const first = source ? [{ node: source, line: lineOf(source), value }] : [];
   const definitions = endsWithin(setting.value, follow).flatMap((end) => {
     const step = end.trail.findLast(({ kind }) => kind !== 'argument');
     const isValue = end.node.kind !== 'class' && end.node.kind !== 'function' && !isNull(end.node);
     if (!step || !isValue || step === given || step.kind === 'caller') return [];
     const node = isWithin(end.node, step.node) && step.node.kind !== 'call' ? end.node : step.node;
     const name = end.trail.findLast((each) => each.name)?.name;
-    return [{ node, line: lineOf(node), value: describe({ ...end, trail: [] }, follow), name, isDefinition: true }];
+    return [
+      {
+        node,
+        line: lineOf(node),
+        value: describe({ ...end, trail: [] }, follow),
+        name,
+        isDefinition: true,
+      },
+    ];
   });
 
   // A style that many share is named here, and this is the line to change for this element alone.
   const isShared = style && fileOf(style.use) !== fileOf(at) && fileOf(at).language !== 'script';
   const inDrawable = enclosing(at).some(({ name }) => name === 'shape') && facet !== 'background';
   const use = style ? [{ node: style.use, line: lineOf(style.use), value }] : [];
-  const own = isShared && !inDrawable ? [...use, { ...setter, isDefinition: true }] : given ? first : [setter];
+  const own =
+    isShared && !inDrawable
+      ? [...use, { ...setter, isDefinition: true }]
+      : given
+        ? first
+        : [setter];
   return [...own, ...definitions.slice(0, MAX_DEFINITIONS), ...(given ? [setter] : [])];
 }

@@ -2,7 +2,7 @@ import { minBy } from '../../lists';
 import type { Point, Rect, SemanticsNode } from '../../schema/node';
 import { areaOf, centreOf, contains } from '../../screen/geometry';
 import { isControl } from '../../screen/node';
-import type { LineMatch } from '../match/line-matches';
+import type { LineMatch } from '../match/line-match';
 import { descendantsOf, type ScreenNode } from '../match/screen-nodes';
 import { elementsIn, lineageOf, settingsFor, type Element, type Side } from './elements/element';
 import { isViewCode, type Placed, type Placing } from './placing';
@@ -40,16 +40,25 @@ export function hasText({ labels }: ScreenNode): boolean {
   return labels.some(({ channel }) => channel !== 'tag');
 }
 
-export function screenNodeOf(node: SemanticsNode | undefined, all: ScreenNode[]): ScreenNode | undefined {
-  return all.find((each) => each.node.composeNodeId === node?.composeNodeId && each.node.rootIndex === node.rootIndex);
+export function screenNodeOf(
+  node: SemanticsNode | undefined,
+  all: ScreenNode[],
+): ScreenNode | undefined {
+  return all.find(
+    (each) =>
+      each.node.composeNodeId === node?.composeNodeId && each.node.rootIndex === node.rootIndex,
+  );
 }
 
 /** The smallest part of a node that is under the pointer and is a label or a view's own picture. */
 export function partUnder(selected: ScreenNode, tap: Point | undefined): ScreenNode | undefined {
   const under = descendantsOf(selected).filter(
-    (each) => tap && (hasText(each) || each.widget === 'image') && contains(each.node.boundsInWindow, tap),
+    (each) =>
+      tap && (hasText(each) || each.widget === 'image') && contains(each.node.boundsInWindow, tap),
   );
-  return selected.widget === 'field' ? undefined : minBy(under, ({ node }) => areaOf(node.boundsInWindow));
+  return selected.widget === 'field'
+    ? undefined
+    : minBy(under, ({ node }) => areaOf(node.boundsInWindow));
 }
 
 export function isView({ node }: Element): boolean {
@@ -85,7 +94,12 @@ function attachToScreen(element: Element, shown: ScreenNode, placing: Placing): 
   if (!placed.children().some((child) => elementsIn(child, 3).includes(root))) root.parent = placed;
 }
 
-function boxAround(placed: Placed, from: ScreenNode, selected: ScreenNode, placing: Placing): Element {
+function boxAround(
+  placed: Placed,
+  from: ScreenNode,
+  selected: ScreenNode,
+  placing: Placing,
+): Element {
   const { element } = placed;
   if (isView(element)) return viewAbove(element, from, selected);
   const lineage = lineageOf(element);
@@ -93,9 +107,14 @@ function boxAround(placed: Placed, from: ScreenNode, selected: ScreenNode, placi
   if (control) return control;
   if (from === selected) return element;
   const last = descendantsOf(selected).findLast(hasText);
-  const other = last && last !== from && placing.place(last, placing.leadsOf(last), element)?.element;
-  const shared = other && other !== element ? lineage.find((each) => lineageOf(other).includes(each)) : undefined;
-  if (selected.widget === 'list') return lineage.find(({ name }) => /Lazy|List|Grid|Scroll/.test(name)) ?? shared ?? element;
+  const other =
+    last && last !== from && placing.place(last, placing.leadsOf(last), element)?.element;
+  const shared =
+    other && other !== element
+      ? lineage.find((each) => lineageOf(other).includes(each))
+      : undefined;
+  if (selected.widget === 'list')
+    return lineage.find(({ name }) => /Lazy|List|Grid|Scroll/.test(name)) ?? shared ?? element;
   return shared ?? element.parent ?? element;
 }
 
@@ -106,7 +125,8 @@ function sidesWithTwins(selected: ScreenNode): Side[] {
     .filter((each) => each !== selected && isControl(each.node) === isControl(selected.node))
     .map(({ node }) => node.boundsInWindow);
   return twins.flatMap((box): Side[] => {
-    if (box.top === own.top) return box.left === own.left ? [] : [box.left < own.left ? 'start' : 'end'];
+    if (box.top === own.top)
+      return box.left === own.left ? [] : [box.left < own.left ? 'start' : 'end'];
     return box.left === own.left ? [box.top < own.top ? 'top' : 'bottom'] : [];
   });
 }
@@ -115,32 +135,54 @@ function sidesWithTwins(selected: ScreenNode): Side[] {
 export function targetOf(pointing: Pointing, placing: Placing): Target | undefined {
   const { node, bounds, leads, tap } = pointing;
   const selected = screenNodeOf(node, placing.source.match.shown);
-  const across = ((tap ?? centreOf(bounds)).xInWindow - bounds.left) / (bounds.right - bounds.left || 1);
+  const across =
+    ((tap ?? centreOf(bounds)).xInWindow - bounds.left) / (bounds.right - bounds.left || 1);
   const lines = leads[0]?.hits.map(({ mention }) => mention.line) ?? [];
   const common = { across, lines, isControl: node !== undefined && isControl(node) };
   if (!selected) {
     const placed = placing.place(undefined, leads);
-    return placed && { ...common, box: placed.element, matched: placed.matched, sure: false, beside: [] };
+    return (
+      placed && { ...common, box: placed.element, matched: placed.matched, sure: false, beside: [] }
+    );
   }
 
   const part = partUnder(selected, tap);
   // A picture without a label or an id is known only by its place among the others.
   const bare = part?.labels.length === 0 ? part : undefined;
-  const focus = bare ? undefined : part ?? (hasText(selected) || selected.widget === 'image' ? selected : undefined);
+  const focus = bare
+    ? undefined
+    : (part ?? (hasText(selected) || selected.widget === 'image' ? selected : undefined));
   const hasId = selected.labels.some(({ channel }) => channel === 'tag');
-  const first = descendantsOf(selected).find((each) => hasText(each) && (each.control === selected || each.control === selected.control)) ?? descendantsOf(selected).find(hasText);
+  const first =
+    descendantsOf(selected).find(
+      (each) => hasText(each) && (each.control === selected || each.control === selected.control),
+    ) ?? descendantsOf(selected).find(hasText);
   const from = focus ?? (first && selected.widget !== 'field' ? first : selected);
   const ownLeads = from === selected || (from === part && from.labels.length > 0);
   const placed = placing.place(from, ownLeads ? leads : placing.leadsOf(from));
-  const direct = from !== selected && (hasId || !placed) ? placing.place(selected, part ? placing.leadsOf(selected) : leads) : undefined;
+  const direct =
+    from !== selected && (hasId || !placed)
+      ? placing.place(selected, part ? placing.leadsOf(selected) : leads)
+      : undefined;
   const found = placed ?? direct;
   if (!found) return undefined;
   if (isView(found.element)) attachToScreen(found.element, placed ? from : selected, placing);
 
-  const box = direct && (isView(direct.element) || !placed) ? direct.element : boxAround(found, from, selected, placing);
+  const box =
+    direct && (isView(direct.element) || !placed)
+      ? direct.element
+      : boxAround(found, from, selected, placing);
   const label = placed && from !== selected ? placed.element : undefined;
   const pictures = descendantsOf(selected).filter(({ widget }) => widget === 'image');
   const icons = bare ? elementsIn(box).filter(({ role }) => role === 'icon') : [];
   const leaf = focus ? placed?.element : bare && (icons[pictures.indexOf(bare)] ?? icons[0]);
-  return { ...common, box, leaf, inner: label ?? leaf, beside: sidesWithTwins(selected), matched: found.matched, sure: found.sure };
+  return {
+    ...common,
+    box,
+    leaf,
+    inner: label ?? leaf,
+    beside: sidesWithTwins(selected),
+    matched: found.matched,
+    sure: found.sure,
+  };
 }

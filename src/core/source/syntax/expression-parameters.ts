@@ -4,15 +4,16 @@ import type { Cursor } from './expression-cursor';
 const MODIFIER =
   /^(val|var|final|const|required|covariant|private|protected|internal|public|override|open|readonly|vararg|noinline|crossinline)$/;
 
-/** Passes `@Name(…)`, and returns the name. */
+/** Passes `@Name(…)`, and returns it without spaces. */
 export function skipAnnotation(cursor: Cursor): string {
   cursor.at++;
   while (cursor.peek(1) === '.' || cursor.peek(1) === ':') cursor.at += 2;
   const name = cursor.word();
   cursor.at = Math.min(cursor.at + 1, cursor.end);
   const startsType = cursor.tokens.code(cursor.tokens.after(cursor.at)) === '->';
+  const start = cursor.at;
   if (cursor.peek() === '(' && cursor.onSameLine && !startsType) cursor.skip();
-  return name;
+  return name + cursor.tokens.texts.slice(start, cursor.at).join('');
 }
 
 /** JavaScript's `{ a, b: c = 1, ...rest }`. Each variable is labelled with the field that it takes. */

@@ -56,6 +56,10 @@ class Parser implements Statements, Bodies {
   #readStatement(): Expression | Expression[] {
     const { cursor } = this;
     return cursor.nested(() => {
+      if (cursor.language === 'kotlin' && cursor.take('import')) {
+        while (!cursor.done && cursor.onSameLine) cursor.at++;
+        return [];
+      }
       if (cursor.word() === 'catch' && cursor.take('catch') && cursor.peek() === '(') cursor.skip();
       if (cursor.peek() === '{' && cursor.language !== 'kotlin') return this.#readBranch();
       if (!cursor.take('return')) return this.#declarations.read() ?? this.readValue();

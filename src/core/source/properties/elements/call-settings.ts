@@ -9,7 +9,8 @@ import { partNamed, settingNamed, stateDoubt, withSides } from './facets';
 import { modifierSettings } from './modifiers';
 
 /** Arguments whose value is an object of further settings. */
-const BUNDLE = /^(style|\w+Style|decoration|colors|constraints|gridDelegate|iconTheme|screenOptions|options)$/;
+const BUNDLE =
+  /^(style|\w+Style|decoration|colors|constraints|gridDelegate|iconTheme|screenOptions|options)$/;
 const TEXT_STYLE = /(text|label|title|hint)Style$/i;
 /** A library's style, or the part of one that is copied from it, sets these unseen. */
 const TYPE_FACETS: Facet[] = ['font-size', 'font-weight'];
@@ -50,7 +51,10 @@ function bundleSettings(value: Value, outer: Context): Setting[] {
   return context.evaluator.follow(value).flatMap((end, rank) => {
     const { trail } = end;
     const shared = trail.findIndex(({ name }) => name !== undefined);
-    const style = shared < 0 ? undefined : { use: trail[shared - 1]?.node ?? value.node, name: trail.at(-1)?.name };
+    const style =
+      shared < 0
+        ? undefined
+        : { use: trail[shared - 1]?.node ?? value.node, name: trail.at(-1)?.name };
     // A style that a caller only may give, or that holds under a condition, is less surely in use.
     const unsure = trail.some(({ kind }) => kind === 'caller') || value.node.name === '&&';
     return fieldsOf(end, context).map((setting) => ({
@@ -64,14 +68,20 @@ function bundleSettings(value: Value, outer: Context): Setting[] {
 /** What a text style leaves to the library's is changed where that style is named. */
 function libraryType(value: Value, found: Setting[], evaluator: Evaluator): Setting[] {
   const [end] = evaluator.follow(value);
-  const isOwn = !end || isNull(end.node) || /^(TextStyle|current)$/.test(end.node.name) || fileOf(end.node).language === 'script';
+  const isOwn =
+    !end ||
+    isNull(end.node) ||
+    /^(TextStyle|current)$/.test(end.node.name) ||
+    fileOf(end.node).language === 'script';
   const missing = TYPE_FACETS.filter((facet) => !found.some((each) => each.facet === facet));
   return isOwn ? [] : missing.map((facet) => ({ facet, at: value.node, value, doubt: 0.2 }));
 }
 
 /** Flutter's `shape` holds both the corners and the border. */
 function shapeSettings(setting: Setting, context: Context): Setting[] {
-  const inside = bundleSettings(setting.value, context).filter(({ facet }) => facet === 'corners' || facet === 'border');
+  const inside = bundleSettings(setting.value, context).filter(
+    ({ facet }) => facet === 'corners' || facet === 'border',
+  );
   return [...inside, { ...setting, doubt: setting.doubt + 0.1 }];
 }
 
@@ -81,11 +91,24 @@ function argumentSettings(label: string, value: Value, context: Context): Settin
   if (label === 'modifier') return modifierSettings(value, role, evaluator);
   if (label === 'className') {
     const parts = [value, ...value.node.children.map((node) => ({ ...value, node }))];
-    return parts.flatMap(evaluator.follow).filter(({ node }) => node.kind === 'text').flatMap(classSettings);
+    return parts
+      .flatMap(evaluator.follow)
+      .filter(({ node }) => node.kind === 'text')
+      .flatMap(classSettings);
   }
   if (BUNDLE.test(label) && !(label === 'colors' && isList(value.node))) {
-    const isType = TEXT_STYLE.test(label) || (label === 'style' && (role === 'text' || (role === 'field' && language === 'dart')));
-    const inner = isType ? 'text' : label === 'iconTheme' ? 'icon' : language === 'script' && role !== 'icon' ? 'text' : role === 'text' ? 'text' : 'group';
+    const isType =
+      TEXT_STYLE.test(label) ||
+      (label === 'style' && (role === 'text' || (role === 'field' && language === 'dart')));
+    const inner = isType
+      ? 'text'
+      : label === 'iconTheme'
+        ? 'icon'
+        : language === 'script' && role !== 'icon'
+          ? 'text'
+          : role === 'text'
+            ? 'text'
+            : 'group';
     const found = bundleSettings(value, { ...context, role: inner })
       // In a text style, `height` is that of a line.
       .filter(({ facet }) => !isType || language === 'script' || facet !== 'height');
@@ -103,7 +126,9 @@ function argumentSettings(label: string, value: Value, context: Context): Settin
   if (!setting || !end) return [];
   if (setting.sides && setting.facet !== 'spacing') return withSides(setting, end);
   const isShape = setting.facet === 'corners' || setting.facet === 'border';
-  return isShape && language === 'dart' && /shape|border$/i.test(label) ? shapeSettings(setting, context) : settings;
+  return isShape && language === 'dart' && /shape|border$/i.test(label)
+    ? shapeSettings(setting, context)
+    : settings;
 }
 
 /** What a library's element takes without a name. */
@@ -116,10 +141,12 @@ function positionalSettings(call: Value, context: Context): Setting[] {
   ];
   return given.flatMap((node, position) => {
     const value = valueAt(node, call.frame);
-    if (isSpread(node)) return node.children.flatMap((part) => bundleSettings(valueAt(part, call.frame), context));
+    if (isSpread(node))
+      return node.children.flatMap((part) => bundleSettings(valueAt(part, call.frame), context));
     const head = /^[mM]odifier$/.test(headOf(node).name);
     if (head) return modifierSettings(value, role, evaluator);
-    if (language === 'script') return role === 'text' || node.kind === 'text' ? at(node, 'wording') : [];
+    if (language === 'script')
+      return role === 'text' || node.kind === 'text' ? at(node, 'wording') : [];
     if (position === 1 && role === 'icon') return at(node, 'wording', 1);
     if (position > 0) return [];
     if (role === 'text') return at(node, 'wording');

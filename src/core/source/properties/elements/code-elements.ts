@@ -13,7 +13,8 @@ import { axisOf, roleOf } from './roles';
 /** Arguments that hold no element. A dialog that a click opens is not inside the button. */
 const NO_ELEMENTS =
   /^(on[A-Z]\w*|modifier|\w*[sS]tyle|\w*[cC]olors?|\w*[pP]adding|margin|shape|\w*[bB]order\w*|side|key|ref|duration|constraints|alignment|\w*[cC]ontroller|physics|gridDelegate|elevation|\w*Arrangement|\w*Options|validator|text|value|data|painter|model|source|\w+Spec|enter|exit|properties)$/;
-const NOT_AN_ELEMENT = /Effect$|^(BackHandler|Offset|Size|Color|Duration|Intent|Pair|Triple|Date\w*|Log|Math|Navigator|Theme|MediaQuery|Provider|Colors|Icons|Object|Array|String|List|Iterable)$/;
+const NOT_AN_ELEMENT =
+  /Effect$|^(BackHandler|Offset|Size|Color|Duration|Intent|Pair|Triple|Date\w*|Log|Math|Navigator|Theme|MediaQuery|Provider|Colors|Icons|Object|Array|String|List|Iterable)$/;
 const ROW_BUILDER = /^(itemBuilder|renderItem|itemContent)$/;
 const MAX_DEPTH = 30;
 const MAX_READ = 600;
@@ -41,7 +42,9 @@ export class CodeElements {
       role: 'group',
       isComponent: true,
       settings: () => [],
-      children: once(() => this.#read(valueAt(node), { parent: root, branches: [], depth: 0, seen: [] })),
+      children: once(() =>
+        this.#read(valueAt(node), { parent: root, branches: [], depth: 0, seen: [] }),
+      ),
     };
     return root;
   }
@@ -66,7 +69,9 @@ export class CodeElements {
           : [];
       case 'choice': {
         const open = this.evaluator.branchesOf(value);
-        return open.flatMap((branch) => within([branch], { branches: [...outer.branches, branch] }));
+        return open.flatMap((branch) =>
+          within([branch], { branches: [...outer.branches, branch] }),
+        );
       }
       case 'name':
         return this.#named(value, position);
@@ -80,8 +85,14 @@ export class CodeElements {
   /** A slot that is handed on, or a variable that holds elements. */
   #named(value: Value, position: Position): Element[] {
     const { node, frame } = value;
-    if (/^[A-Z]/.test(pathOf(node)) || (node.receiver && !/^(widget|props|this)$/.test(node.receiver.name))) return [];
-    const next = this.evaluator.next(value).filter((each) => each.trail.at(-1)?.kind !== 'caller' && !position.seen.includes(each.node));
+    if (
+      /^[A-Z]/.test(pathOf(node)) ||
+      (node.receiver && !/^(widget|props|this)$/.test(node.receiver.name))
+    )
+      return [];
+    const next = this.evaluator
+      .next(value)
+      .filter((each) => each.trail.at(-1)?.kind !== 'caller' && !position.seen.includes(each.node));
     const drawn = next.flatMap((each) => this.#read(valueAt(each.node, each.frame), position));
     const scope = next[0]?.node.kind === 'list' && !node.receiver && next[0].node.parent?.parent;
     if (!scope || !scope.parent) return drawn;
@@ -103,10 +114,17 @@ export class CodeElements {
       if (buildsElements(callee.node)) return [this.#element(call, node.name, position)];
     }
     // `items(rows) { }`, `rows.map(…).toList()`, `title?.let { }`, `Text('a').animate()`.
-    const repeats = (part: Expression): boolean => node.name === 'generate' || node.name === 'repeat' || iteratedBy(part) !== undefined;
-    const lambdas = node.children.filter(({ kind, label }) => kind === 'function' && !NO_ELEMENTS.test(label ?? ''));
-    return [...(node.receiver?.kind === 'call' ? [node.receiver] : []), ...lambdas].flatMap((part) =>
-      this.#read(valueAt(part, frame), { ...position, repeats: position.repeats || (part.kind === 'function' && repeats(part)) }),
+    const repeats = (part: Expression): boolean =>
+      node.name === 'generate' || node.name === 'repeat' || iteratedBy(part) !== undefined;
+    const lambdas = node.children.filter(
+      ({ kind, label }) => kind === 'function' && !NO_ELEMENTS.test(label ?? ''),
+    );
+    return [...(node.receiver?.kind === 'call' ? [node.receiver] : []), ...lambdas].flatMap(
+      (part) =>
+        this.#read(valueAt(part, frame), {
+          ...position,
+          repeats: position.repeats || (part.kind === 'function' && repeats(part)),
+        }),
     );
   }
 
@@ -114,8 +132,11 @@ export class CodeElements {
     const { node } = call;
     const body = once(() => this.#bodyOf(call));
     const styled = once(() => this.#styledBy(node));
-    const hasContent = node.children.some(({ label }) => /^(child|decoration|color)$/.test(label ?? ''));
-    const isSpacer = /^(SizedBox|Container)$/.test(name) && !hasContent && fileOf(node).language === 'dart';
+    const hasContent = node.children.some(({ label }) =>
+      /^(child|decoration|color)$/.test(label ?? ''),
+    );
+    const isSpacer =
+      /^(SizedBox|Container)$/.test(name) && !hasContent && fileOf(node).language === 'dart';
     const role = isSpacer ? 'spacer' : roleOf(name);
     const settings = once((): Setting[] => [
       ...callSettings(call, role, this.evaluator),
@@ -135,7 +156,11 @@ export class CodeElements {
         return body() && role !== 'spacer' ? 'group' : role;
       },
       get axis() {
-        return body() ? undefined : this.role === 'text' ? undefined : axisFor(call, name, evaluator);
+        return body()
+          ? undefined
+          : this.role === 'text'
+            ? undefined
+            : axisFor(call, name, evaluator);
       },
       settings,
       children: once(() => {
@@ -152,19 +177,28 @@ export class CodeElements {
   #isData(call: Expression): boolean {
     const { language } = fileOf(call);
     const made = language !== 'script' && classMadeBy(call, this.evaluator.project);
-    return made ? language === 'kotlin' || made.type === undefined || /^(Equatable|_\$.*)$/.test(made.type) : false;
+    return made
+      ? language === 'kotlin' || made.type === undefined || /^(Equatable|_\$.*)$/.test(made.type)
+      : false;
   }
 
   #slotsOf({ node, frame }: Value, inside: Position): Element[] {
-    const isText = roleOf(elementName(node) ?? '') === 'text' || roleOf(elementName(node) ?? '') === 'icon';
+    const isText =
+      roleOf(elementName(node) ?? '') === 'text' || roleOf(elementName(node) ?? '') === 'icon';
     return node.children.flatMap((child) => {
       const { label = '' } = child;
-      const isContent = label ? !NO_ELEMENTS.test(label) : !isText || fileOf(node).language === 'script';
+      const isContent = label
+        ? !NO_ELEMENTS.test(label)
+        : !isText || fileOf(node).language === 'script';
       if (!isContent || /^[mM]odifier\b/.test(pathOf(child))) return [];
       // Flutter's `InputDecoration` holds icons, and its other decorations hold none.
       if (label === 'decoration')
         return child.name === 'InputDecoration' ? this.#slotsOf(valueAt(child, frame), inside) : [];
-      return this.#read(valueAt(child, frame), { ...inside, slot: child.label, repeats: ROW_BUILDER.test(label) });
+      return this.#read(valueAt(child, frame), {
+        ...inside,
+        slot: child.label,
+        repeats: ROW_BUILDER.test(label),
+      });
     });
   }
 
@@ -177,11 +211,15 @@ export class CodeElements {
     if (!callee || isRecursive(callee.node, call.frame)) return undefined;
     const frame = { callee: callee.node, call, outer: callee.frame };
     if (callee.node.kind === 'function') return valueAt(callee.node, frame);
-    const state = fileOf(callee.node).nodes.find(({ kind, receiver }) => kind === 'class' && receiver?.type === callee.node.name);
+    const state = fileOf(callee.node).nodes.find(
+      ({ kind, receiver }) => kind === 'class' && receiver?.type === callee.node.name,
+    );
     const draws = [callee.node, ...(state ? [state] : [])]
       .flatMap(({ children }) => children)
       .find(({ name }) => name === 'build' || name === 'render');
-    return draws && valueAt(draws.kind === 'variable' ? (draws.children[0] ?? draws) : draws, frame);
+    return (
+      draws && valueAt(draws.kind === 'variable' ? (draws.children[0] ?? draws) : draws, frame)
+    );
   }
 
   /** The template of `` const Title = styled.Text`…` ``, which is read as the statement after it. */
@@ -198,21 +236,31 @@ export class CodeElements {
 
 /** Dart names its constructors: `Image.asset(`, `ListView.builder(`. */
 function elementName(call: Expression): string | undefined {
-  const named = fileOf(call).language === 'dart' && call.receiver?.kind === 'name' && !call.receiver.receiver && /^[a-z]/.test(call.name) && call.name !== 'of';
+  const named =
+    fileOf(call).language === 'dart' &&
+    call.receiver?.kind === 'name' &&
+    !call.receiver.receiver &&
+    /^[a-z]/.test(call.name) &&
+    call.name !== 'of';
   const name = named ? (call.receiver?.name ?? '') : call.name;
   return /^_?[A-Z]/.test(name) && !NOT_AN_ELEMENT.test(name) ? name : undefined;
 }
 
 /** In Compose every call draws. In Flutter and React Native only what is returned does. */
 function drawnBy(body: Expression): Expression[] {
-  if (fileOf(body).language === 'kotlin') return body.children.filter((node) => !isDeclaration(node));
-  const draws = body.children.filter(({ kind, name }) => /^(choice|block|loop)$/.test(kind) || name === 'return');
+  if (fileOf(body).language === 'kotlin')
+    return body.children.filter((node) => !isDeclaration(node));
+  const draws = body.children.filter(
+    ({ kind, name }) => /^(choice|block|loop)$/.test(kind) || name === 'return',
+  );
   return draws.length > 0 ? draws : resultsOf(body);
 }
 
 function buildsElements(callee: Expression): boolean {
   if (fileOf(callee).language !== 'kotlin') return true;
-  return Boolean(callee.modifiers?.includes('Composable') || callee.receiver?.name.endsWith('Scope'));
+  return Boolean(
+    callee.modifiers?.includes('Composable') || callee.receiver?.name.endsWith('Scope'),
+  );
 }
 
 function isRecursive(callee: Expression, frame: Frame | undefined): boolean {
@@ -224,10 +272,20 @@ function isRecursive(callee: Expression, frame: Frame | undefined): boolean {
 function axisFor(call: Value, name: string, evaluator: Evaluator): Axis | undefined {
   const { node, frame } = call;
   if (argumentNamed(node, 'scrollDirection')?.name === 'horizontal') return 'row';
-  if (fileOf(node).language !== 'script') return axisOf(name) ?? (roleOf(name) === 'button' ? 'row' : undefined);
-  const styles = node.children.filter(({ label }) => /^(style|contentContainerStyle|className)$/.test(label ?? ''));
+  if (fileOf(node).language !== 'script')
+    return axisOf(name) ?? (roleOf(name) === 'button' ? 'row' : undefined);
+  const styles = node.children.filter(({ label }) =>
+    /^(style|contentContainerStyle|className)$/.test(label ?? ''),
+  );
   const parts = styles.flatMap((style) => (style.kind === 'list' ? style.children : [style]));
-  const fields = parts.flatMap((part) => evaluator.follow(valueAt(part, frame))).flatMap((end) => [end.node, ...end.node.children]);
-  const isRow = fields.some(({ label, name: text }) => (label === 'flexDirection' && text.startsWith('row')) || text.includes('flex-row'));
-  return isRow || node.children.some((child) => (child.label ?? child.name) === 'horizontal') ? 'row' : 'column';
+  const fields = parts
+    .flatMap((part) => evaluator.follow(valueAt(part, frame)))
+    .flatMap((end) => [end.node, ...end.node.children]);
+  const isRow = fields.some(
+    ({ label, name: text }) =>
+      (label === 'flexDirection' && text.startsWith('row')) || text.includes('flex-row'),
+  );
+  return isRow || node.children.some((child) => (child.label ?? child.name) === 'horizontal')
+    ? 'row'
+    : 'column';
 }

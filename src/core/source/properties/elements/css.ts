@@ -19,7 +19,16 @@ const CLASSES: [RegExp, Facet][] = [
   [/^border/, 'border'],
   [/^(shadow|elevation)/, 'elevation'],
 ];
-const CLASS_SIDES: Record<string, string> = { x: 'horizontal', y: 'vertical', t: 'top', b: 'bottom', l: 'left', s: 'start', r: 'right', e: 'end' };
+const CLASS_SIDES: Record<string, string> = {
+  x: 'horizontal',
+  y: 'vertical',
+  t: 'top',
+  b: 'bottom',
+  l: 'left',
+  s: 'start',
+  r: 'right',
+  e: 'end',
+};
 
 function textAt(text: string, line: number, parent: Expression): Expression {
   return { ...expression('text', text, line), parent };
@@ -38,13 +47,15 @@ export function classSettings({ node }: Value): Setting[] {
 
 /** The declarations in a styled component's template. */
 export function cssSettings(template: Expression, role: Role): Setting[] {
-  return template.name.split('\n').flatMap((row, offset) =>
-    [...row.matchAll(/([a-z-]+)\s*:\s*([^;]+)/g)].flatMap(([, name = '', written = '']) =>
-      settingNamed(
-        name.replaceAll('-', ''),
-        valueAt(textAt(written.trim(), template.line + offset, template)),
-        name === 'color' ? 'text' : role,
+  return template.name
+    .split('\n')
+    .flatMap((row, offset) =>
+      [...row.matchAll(/([a-z-]+)\s*:\s*([^;]+)/g)].flatMap(([, name = '', written = '']) =>
+        settingNamed(
+          name.replaceAll('-', ''),
+          valueAt(textAt(written.trim(), template.line + offset, template)),
+          name === 'color' ? 'text' : role,
+        ),
       ),
-    ),
-  );
+    );
 }

@@ -7,17 +7,33 @@ import { ALL_SIDES, type Facet, type Role, type Setting, type Side } from './ele
  * case, without `layout_`. The first match wins. The number is the doubt that it is the line meant.
  */
 const FACETS: [RegExp, Facet | undefined, number?][] = [
-  [/ripple|splash|highlight|overlay|cursor|scrim|tintmode|surfacetint|indicator(?!color)|duration|constraint(?!width|height|dimension)/, undefined],
-  [/^on(click|tap|press(ed)?|(checked|value)?changed?|(item|destination|tab)?select(ed)?|toggle|(preference|item|menuitem|seekbar)(click|change))(listener)?$/, 'action'],
-  [/^(on(long|double)|ondismiss|onfocus|onblur|onlayout|ontextlayout|onhover|ontouch|onkey)/, 'action', 2],
+  [
+    /ripple|splash|highlight|overlay|cursor|scrim|tintmode|surfacetint|indicator(?!color)|duration|constraint(?!width|height|dimension)/,
+    undefined,
+  ],
+  [
+    /^on(click|tap|press(ed)?|(checked|value)?changed?|(item|destination|tab)?select(ed)?|toggle|(preference|item|menuitem|seekbar)(click|change))(listener)?$/,
+    'action',
+  ],
+  [
+    /^(on(long|double)|ondismiss|onfocus|onblur|onlayout|ontextlayout|onhover|ontouch|onkey)/,
+    'action',
+    2,
+  ],
   [/^on[a-z]+$|^(href|fragment)$|click(ed)?listener$/, 'action', 0.5],
   [/(font|text)size$/, 'font-size'],
   [/fontweight$|^(textstyle|typeface)$/, 'font-weight'],
-  [/^(fontfamily|fontstyle|lineheight|letterspacing|linespacing\w*|textallcaps|texttransform|textdecoration\w*)$/, 'font'],
+  [
+    /^(fontfamily|fontstyle|lineheight|letterspacing|linespacing\w*|textallcaps|texttransform|textdecoration\w*)$/,
+    'font',
+  ],
   [/(corner|border\w*)radius$|^(shape|radius|cornersize\w*|shapeappearance\w*)$/, 'corners'],
   [/^(border|side|stroke|boxstroke|\w+border)(\w*width|\w*color|style)?$/, 'border'],
   [/elevation$|^(box)?shadows?(radius|opacity|offset|color)?$/, 'elevation'],
-  [/^(drawable|icon|compounddrawable)padding$|spacing(horizontal|vertical)?$|gap$|arrangement$|^(divider(height)?|itemdecoration|itemseparatorcomponent|separatorbuilder)$/, 'spacing'],
+  [
+    /^(drawable|icon|compounddrawable)padding$|spacing(horizontal|vertical)?$|gap$|arrangement$|^(divider(height)?|itemdecoration|itemseparatorcomponent|separatorbuilder)$/,
+    'spacing',
+  ],
   [/^(mainaxisalignment|justifycontent)$/, 'spacing', 2],
   [/padding|^contentinset/, 'padding'],
   [/^margin|^inset(top|bottom|left|right)$/, 'margin'],
@@ -28,18 +44,36 @@ const FACETS: [RegExp, Facet | undefined, number?][] = [
   [/^(chip)?(min|max|minimum)height$/, 'height', 0.4],
   [/^(min|max|minimum)width$/, 'width', 0.4],
   [/aspectratio$|dimensionratio$|^(mini|scale|visualdensity|dense)$/, 'size', 0.8],
-  [/backgroundtint(list)?$|(background|container|fill|tile|card|bg|chip|track)colou?r$|^(background(resource|drawable)?|gradient|brush|bg)$/, 'background'],
+  [
+    /backgroundtint(list)?$|(background|container|fill|tile|card|bg|chip|track)colou?r$|^(background(resource|drawable)?|gradient|brush|bg)$/,
+    'background',
+  ],
   [/^(selected|active|indicator|thumb)color$/, 'background', 0.6],
   [/tint(list|color)?$|icon(content)?color$|^colorfilter$/, 'tint'],
-  [/(text|content|foreground|label|title|item|headline|supporting|placeholder)colou?r(hint)?$/, 'ink'],
-  [/^(imagevector|painter|bitmap|model|src(compat)?|source|image(url|resource|drawable|bitmap|uri)?|asset|logo|\w*icon(res|resource|data|name|id|drawable)?|drawable(start|end|left|right|top|bottom)(compat)?|compounddrawables\w*|backgroundimage)$/, 'icon'],
+  [
+    /(text|content|foreground|label|title|item|headline|supporting|placeholder)colou?r(hint)?$/,
+    'ink',
+  ],
+  [
+    /^(imagevector|painter|bitmap|model|src(compat)?|source|image(url|resource|drawable|bitmap|uri)?|asset|logo|\w*icon(res|resource|data|name|id|drawable)?|drawable(start|end|left|right|top|bottom)(compat)?|compounddrawables\w*|backgroundimage)$/,
+    'icon',
+  ],
   [/^(text|title|subtitle|label|hint|placeholder|summary|message|value|data|\w+text)$/, 'wording'],
   [/^(contentdescription|tooltip|semantics?label|accessibilitylabel)$/, 'wording', 1],
 ];
 
 const OTHER_STATE = /disabled|error|pressed|hover|dragged|scrolled|(?<!un)focused/;
-const PART = /subtitle|title|hint|placeholder|summary|helper|supporting|navigation|leading|trailing|prefix|suffix|action/;
-const SAME_PART: Record<string, string> = { placeholder: 'hint', summary: 'subtitle', supporting: 'subtitle', prefix: 'leading', navigation: 'leading', suffix: 'trailing', action: 'trailing' };
+const PART =
+  /subtitle|title|hint|placeholder|summary|helper|supporting|navigation|leading|trailing|prefix|suffix|action/;
+const SAME_PART: Record<string, string> = {
+  placeholder: 'hint',
+  summary: 'subtitle',
+  supporting: 'subtitle',
+  prefix: 'leading',
+  navigation: 'leading',
+  suffix: 'trailing',
+  action: 'trailing',
+};
 /** They leave the size to the content or the parent. */
 const NO_SIZE = /^(match_parent|fill_parent|wrap_content|0dp|infinity|maxFinite|100%)$/i;
 
@@ -73,18 +107,31 @@ function ownFacet(name: string, role: Role): Facet | undefined {
 }
 
 /** The setting that a named argument or attribute is, if it is one. */
-export function settingNamed(label: string, value: Value, role: Role, at: Expression = value.node): Setting[] {
+export function settingNamed(
+  label: string,
+  value: Value,
+  role: Role,
+  at: Expression = value.node,
+): Setting[] {
   const name = label.toLowerCase().replace(/^layout_(constraint(?=width|height))?|_/g, '');
   const [, listed, listedDoubt = 0] = FACETS.find(([pattern]) => pattern.test(name)) ?? [];
   const facet = ownFacet(name, role) ?? listed;
-  if (!facet || (facet === 'action' && !/^on[A-Z]|^href$|^fragment$|Listener$/.test(label))) return [];
+  if (!facet || (facet === 'action' && !/^on[A-Z]|^href$|^fragment$|Listener$/.test(label)))
+    return [];
   const { name: written } = value.node;
   const isEmpty = /^(@null|transparent|@android:color\/transparent)$|selectableItem/i.test(written);
   const isZero = /^0(\.0)?(dp)?$/.test(written) && /^(padding|margin|spacing)$/.test(facet);
   const unspaced = facet === 'spacing' && /arrangement$/.test(name) && /^[A-Z]/.test(written);
-  const doubt = listedDoubt + stateDoubt(name) + Number(NO_SIZE.test(written)) + Number(isEmpty || isZero) + (unspaced ? 2 : 0);
+  const doubt =
+    listedDoubt +
+    (facet === 'action' ? 0 : stateDoubt(name)) +
+    Number(NO_SIZE.test(written)) +
+    Number(isEmpty || isZero) +
+    (unspaced ? 2 : 0);
   const hasSides = facet === 'padding' || facet === 'margin' || facet === 'spacing';
-  return [{ facet, at, value, doubt, part: partNamed(name), sides: hasSides ? sidesOf(name) : undefined }];
+  return [
+    { facet, at, value, doubt, part: partNamed(name), sides: hasSides ? sidesOf(name) : undefined },
+  ];
 }
 
 /** A padding with named sides, as a whole and side by side. @param insets the call that has the sides */

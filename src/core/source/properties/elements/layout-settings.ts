@@ -20,7 +20,8 @@ const SHAPE_PARTS: Record<string, [Facet, RegExp]> = {
 /** What the drawable behind a background sets. Of a selector, only the resting state counts. */
 export function drawableSettings(value: Value, evaluator: Evaluator, depth = 0): Setting[] {
   const resource = resourceOf(evaluator.follow(value)[0]?.node ?? value.node);
-  const [root] = resource?.type === 'drawable' ? resourceFiles(resource, value.node, evaluator.project) : [];
+  const [root] =
+    resource?.type === 'drawable' ? resourceFiles(resource, value.node, evaluator.project) : [];
   if (!root || depth > MAX_DEPTH) return [];
   const shown = root.name === 'selector' ? (restingItem(root) ?? root) : root;
   const style = { use: value.node, name: `drawable/${resource?.name}` };
@@ -33,23 +34,40 @@ export function drawableSettings(value: Value, evaluator: Evaluator, depth = 0):
   });
 }
 
-function styleSettings(use: Expression, label: string, role: Role, evaluator: Evaluator, depth: number): Setting[] {
+function styleSettings(
+  use: Expression,
+  label: string,
+  role: Role,
+  evaluator: Evaluator,
+  depth: number,
+): Setting[] {
   const [end] = evaluator.follow(valueAt(use));
   const resource = end && resourceOf(end.node);
-  const items = resource?.type === 'style' && depth < MAX_DEPTH ? styleItems(resource.name, use, evaluator.project) : [];
+  const items =
+    resource?.type === 'style' && depth < MAX_DEPTH
+      ? styleItems(resource.name, use, evaluator.project)
+      : [];
   const attributes = items.flatMap((item) => {
     const content = contentOf(item);
     return content ? [{ label: itemName(item), node: content }] : [];
   });
   const style = { use, name: `style/${resource?.name}` };
-  const found = attributeSettings(attributes, role, evaluator, depth + 1).map((setting) => ({ ...setting, style }));
+  const found = attributeSettings(attributes, role, evaluator, depth + 1).map((setting) => ({
+    ...setting,
+    style,
+  }));
   // A library's appearance is changed where it is named.
   const isType = /textAppearance/i.test(label + use.name) || (label === 'style' && role === 'text');
-  const unseen: Facet[] = isType ? ['font-size', 'font-weight'] : /shape/i.test(label) ? ['corners'] : [];
+  const unseen: Facet[] = isType
+    ? ['font-size', 'font-weight']
+    : /shape/i.test(label)
+      ? ['corners']
+      : [];
   const missing = unseen.filter((facet) => !found.some((each) => each.facet === facet));
-  return [...found, ...missing.map((facet) => ({ facet, at: use, value: valueAt(use), doubt: 0.4 }))].map(
-    (setting) => ({ ...setting, part: partNamed(label) }),
-  );
+  return [
+    ...found,
+    ...missing.map((facet) => ({ facet, at: use, value: valueAt(use), doubt: 0.4 })),
+  ].map((setting) => ({ ...setting, part: partNamed(label) }));
 }
 
 /** What attributes set, with their styles and drawables. An attribute hides a style's item of its name. */
@@ -59,7 +77,9 @@ function attributeSettings(
   evaluator: Evaluator,
   depth: number,
 ): Setting[] {
-  const visible = attributes.filter(({ label }, at) => attributes.findIndex((each) => each.label === label) === at);
+  const visible = attributes.filter(
+    ({ label }, at) => attributes.findIndex((each) => each.label === label) === at,
+  );
   const own = visible
     .filter(({ label }) => !NAMES_STYLE.test(label))
     .flatMap(({ label, node }) => {
@@ -68,7 +88,10 @@ function attributeSettings(
       const tinted = visible.some((each) => each.label === 'backgroundTint');
       const drawn = drawableSettings(valueAt(node), evaluator);
       const fill = drawn.find(({ facet }) => facet === 'background');
-      const filled = settings.map((setting) => ({ ...setting, doubt: setting.doubt + (tinted ? 0.3 : 0) }));
+      const filled = settings.map((setting) => ({
+        ...setting,
+        doubt: setting.doubt + (tinted ? 0.3 : 0),
+      }));
       const shape = drawn.filter(({ facet }) => facet !== 'background');
       return [...(fill && !tinted ? [fill] : filled), ...shape];
     });
@@ -76,12 +99,16 @@ function attributeSettings(
     .filter(({ label }) => NAMES_STYLE.test(label))
     .flatMap(({ label, node }) => styleSettings(node, label, role, evaluator, depth));
   const hidden = ({ facet, sides, part }: Setting): boolean =>
-    own.some((each) => each.facet === facet && each.part === part && `${each.sides}` === `${sides}`);
+    own.some(
+      (each) => each.facet === facet && each.part === part && `${each.sides}` === `${sides}`,
+    );
   return [...own, ...styled.filter((setting) => !hidden(setting))];
 }
 
 /** All that the attributes of a layout's, menu's or preference screen's element set. */
 export function layoutSettings(element: Expression, role: Role, evaluator: Evaluator): Setting[] {
-  const attributes = element.children.flatMap((node) => (node.label ? [{ label: node.label, node }] : []));
+  const attributes = element.children.flatMap((node) =>
+    node.label ? [{ label: node.label, node }] : [],
+  );
   return attributeSettings(attributes, role, evaluator, 0);
 }

@@ -23,7 +23,11 @@ const MODIFIERS: [RegExp, Facet, string?, number?][] = [
   [/^pointerInput$/, 'action', undefined, 1],
 ];
 /** These take a shape too, at this position. The number is the doubt. */
-const SHAPED: Record<string, [number, number]> = { background: [1, 0.1], border: [2, 0.3], shadow: [1, 0.4] };
+const SHAPED: Record<string, [number, number]> = {
+  background: [1, 0.1],
+  border: [2, 0.3],
+  shadow: [1, 0.4],
+};
 const PAINTS = new Set<Facet>(['background', 'border', 'corners', 'elevation']);
 const MAX_DEPTH = 6;
 
@@ -40,7 +44,9 @@ function linksOf(value: Value, evaluator: Evaluator, depth = 0): Value[] {
   }
   const before = node.receiver ? linksOf(valueAt(node.receiver, frame), evaluator, depth) : [];
   if (/^(then|let|run|composed|conditional|thenIf)$/.test(node.name)) {
-    const added = node.children.flatMap((child) => (child.kind === 'function' ? resultsOf(child) : [child]));
+    const added = node.children.flatMap((child) =>
+      child.kind === 'function' ? resultsOf(child) : [child],
+    );
     return [...before, ...added.flatMap((each) => inner(valueAt(each, frame)))];
   }
   const known = MODIFIERS.some(([pattern]) => pattern.test(node.name));
@@ -54,32 +60,47 @@ function linksOf(value: Value, evaluator: Evaluator, depth = 0): Value[] {
 function isInsets(argument: Value, evaluator: Evaluator): boolean {
   return evaluator
     .follow(argument)
-    .every(({ node }) => node.kind === 'name' && !node.receiver && /^it$|padding|inner|insets/i.test(node.name));
+    .every(
+      ({ node }) =>
+        node.kind === 'name' && !node.receiver && /^it$|padding|inner|insets/i.test(node.name),
+    );
 }
 
 function settingsOfLink(link: Value, evaluator: Evaluator): Setting[] {
   const { node, frame } = link;
-  const [, facet, label = '', doubt = 0] = MODIFIERS.find(([pattern]) => pattern.test(node.name)) ?? [];
+  const [, facet, label = '', doubt = 0] =
+    MODIFIERS.find(([pattern]) => pattern.test(node.name)) ?? [];
   if (!facet) return [];
   const positional = positionalArguments(node);
   const named = argumentNamed(node, label);
   const whole = node.children.length > 1 && facet !== 'background' && facet !== 'elevation';
-  const argument = named ?? (facet === 'action' ? positional.at(-1) : whole ? undefined : node.children[0]);
+  const argument =
+    named ?? (facet === 'action' ? positional.at(-1) : whole ? undefined : node.children[0]);
   const bare: Expression = { ...node, receiver: undefined };
   const setting = { facet, at: named ?? node, value: valueAt(argument ?? bare, frame), doubt };
-  if (facet === 'padding') return isInsets(setting.value, evaluator) ? [] : withSides(setting, link);
+  if (facet === 'padding')
+    return isInsets(setting.value, evaluator) ? [] : withSides(setting, link);
 
   const [position, shapeDoubt = 0] = SHAPED[node.name] ?? [];
-  const shape = position && (argumentNamed(node, 'shape') ?? positional[position] ?? positional.find(({ name }) => name.endsWith('Shape')));
+  const shape =
+    position &&
+    (argumentNamed(node, 'shape') ??
+      positional[position] ??
+      positional.find(({ name }) => name.endsWith('Shape')));
   if (!shape) return [setting];
-  return [setting, { facet: 'corners', at: shape, value: valueAt(shape, frame), doubt: shapeDoubt }];
+  return [
+    setting,
+    { facet: 'corners', at: shape, value: valueAt(shape, frame), doubt: shapeDoubt },
+  ];
 }
 
 /** Padding that comes before the paint lies outside it, and so is a margin. */
 export function modifierSettings(modifier: Value, role: Role, evaluator: Evaluator): Setting[] {
   const settings = linksOf(modifier, evaluator).flatMap((link) => settingsOfLink(link, evaluator));
   const paintsItself = role === 'button' || role === 'surface' || role === 'field';
-  const painted = paintsItself ? settings.length : settings.findIndex(({ facet }) => PAINTS.has(facet));
+  const painted = paintsItself
+    ? settings.length
+    : settings.findIndex(({ facet }) => PAINTS.has(facet));
   return settings.map((setting, at) =>
     setting.facet === 'padding' && at < painted ? { ...setting, facet: 'margin' } : setting,
   );

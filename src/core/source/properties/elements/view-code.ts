@@ -1,4 +1,5 @@
 import { enclosing, type Expression } from '../../syntax/expression';
+import { viewKey } from '../../syntax/outline';
 import { append } from '../../index/graph';
 import type { Evaluator } from '../values/evaluator';
 import type { ParsedFile } from '../values/parsed-files';
@@ -7,7 +8,7 @@ import { valueAt } from '../values/value';
 import { ALL_SIDES, type Role, type Setting } from './element';
 import { settingNamed } from './facets';
 import { drawableSettings } from './layout-settings';
-import { implicitReceiver, plainName, viewKeysOf, type ViewKey } from './view-references';
+import { annotatedIds, implicitReceiver, viewKeysOf, type ViewKey } from './view-references';
 
 /** `view.setTextSize(12)` or `view.textSize = 12f`. */
 export interface Statement {
@@ -19,20 +20,39 @@ export interface Statement {
 
 const SETTER = /^(?:set|update|add)([A-Z]\w*)$/;
 /** Setters whose name differs from the attribute's. */
-const LABELS: Record<string, string> = { margins: 'margin', load: 'src', into: 'src', onClickListener: 'onClick', paddingRelative: 'padding', cornerRadii: 'cornerRadius' };
+const LABELS: Record<string, string> = {
+  margins: 'margin',
+  load: 'src',
+  into: 'src',
+  onClickListener: 'onClick',
+  paddingRelative: 'padding',
+  cornerRadii: 'cornerRadius',
+};
 
 const byFile = new WeakMap<ParsedFile, Map<ViewKey, Statement[]>>();
 
 function statementAt(node: Expression): (Statement & { subject?: Expression }) | undefined {
   const { kind, name, receiver, children } = node;
   if (kind === 'assignment' && receiver?.kind === 'name')
-    return { label: receiver.name, node, values: children, subject: receiver.receiver ?? implicitReceiver(node) };
+    return {
+      label: receiver.name,
+      node,
+      values: children,
+      subject: receiver.receiver ?? implicitReceiver(node),
+    };
   if (kind !== 'call') return undefined;
   // Glide's and Picasso's `load(url).into(view)`.
-  if (name === 'into' && receiver) return { label: name, node, values: [receiver], subject: children[0] };
+  if (name === 'into' && receiver)
+    return { label: name, node, values: [receiver], subject: children[0] };
   const capital = SETTER.exec(name)?.[1];
-  const label = capital ? capital.charAt(0).toLowerCase() + capital.slice(1) : name === 'load' ? name : '';
-  return label ? { label, node, values: children, subject: receiver ?? implicitReceiver(node) } : undefined;
+  const label = capital
+    ? capital.charAt(0).toLowerCase() + capital.slice(1)
+    : name === 'load'
+      ? name
+      : '';
+  return label
+    ? { label, node, values: children, subject: receiver ?? implicitReceiver(node) }
+    : undefined;
 }
 
 /** `case R.id.save:`, `R.id.save ->` and `if (id == R.id.save)` are what a click on that id does. */
@@ -40,7 +60,7 @@ function handlerIds({ condition }: Expression): string[] {
   const tests = condition?.kind === 'list' || condition?.name === '==' ? condition.children : [];
   return tests.flatMap((test) => {
     const resource = resourceOf(test);
-    return resource?.type === 'id' ? [plainName(resource.name)] : [];
+    return resource?.type === 'id' ? [viewKey(resource.name)] : [];
   });
 }
 
@@ -53,15 +73,25 @@ export function statementsOn(key: ViewKey, file: ParsedFile): Statement[] {
       const statement = statementAt(node);
       for (const each of new Set(statement?.subject ? viewKeysOf(statement.subject) : []))
         if (statement) append(statements, each, statement);
+      for (const id of node.kind === 'function' ? annotatedIds(node) : [])
+        append(statements, id, { label: 'onClick', node, values: [node] });
       for (const id of handlerIds(node))
-        append(statements, id, { label: 'onClick', node: node.condition?.children[0] ?? node, values: [node] });
+        append(statements, id, {
+          label: 'onClick',
+          node: node.condition?.children[0] ?? node,
+          values: [node],
+        });
     }
   }
   return statements.get(key) ?? [];
 }
 
 /** `new LayoutParams(width, height)`, and what is then set on it. */
-export function layoutParameterSettings(given: Expression, file: ParsedFile, evaluator: Evaluator): Setting[] {
+export function layoutParameterSettings(
+  given: Expression,
+  file: ParsedFile,
+  evaluator: Evaluator,
+): Setting[] {
   return viewKeysOf(given).flatMap((made) => {
     if (typeof made === 'string') return [];
     const [width, height] = made.children;
@@ -73,7 +103,12 @@ export function layoutParameterSettings(given: Expression, file: ParsedFile, eva
   });
 }
 
-function settingsOf({ label, node, values }: Statement, file: ParsedFile, role: Role, evaluator: Evaluator): Setting[] {
+function settingsOf(
+  { label, node, values }: Statement,
+  file: ParsedFile,
+  role: Role,
+  evaluator: Evaluator,
+): Setting[] {
   const last = values.at(-1);
   if (!last) return [];
   if (label === 'layoutParams') return layoutParameterSettings(last, file, evaluator);
@@ -82,10 +117,13 @@ function settingsOf({ label, node, values }: Statement, file: ParsedFile, role: 
   const value = valueAt(sided ? { ...node, receiver: undefined } : last);
   const settings = settingNamed(named, value, role, node);
   // Their order is left, top, right, bottom.
-  const sides = [2, 0, 3, 1].filter((_, at) => values[at]?.name !== '0').flatMap((at) => ALL_SIDES[at] ?? []);
+  const sides = [2, 0, 3, 1]
+    .filter((_, at) => values[at]?.name !== '0')
+    .flatMap((at) => ALL_SIDES[at] ?? []);
   if (sided) return settings.map((setting) => ({ ...setting, sides }));
   // A class that listens to all of its views says nothing here about this one.
-  if (last.name === 'this' || last.name === 'null') return settings.map((setting) => ({ ...setting, doubt: 0.6 }));
+  if (last.name === 'this' || last.name === 'null')
+    return settings.map((setting) => ({ ...setting, doubt: 0.6 }));
   if (!/^background(Resource|Drawable)?$/.test(label)) return settings;
   const made = viewKeysOf(last).filter((key) => typeof key !== 'string');
   const drawn = [
@@ -96,7 +134,12 @@ function settingsOf({ label, node, values }: Statement, file: ParsedFile, role: 
 }
 
 /** What code sets on a view, the likeliest statement of each kind first. */
-export function codeSettings(key: ViewKey, files: ParsedFile[], role: Role, evaluator: Evaluator): Setting[] {
+export function codeSettings(
+  key: ViewKey,
+  files: ParsedFile[],
+  role: Role,
+  evaluator: Evaluator,
+): Setting[] {
   const { project } = evaluator;
   return files.flatMap((file, rank) =>
     statementsOn(key, file).flatMap((statement) => {
@@ -104,9 +147,16 @@ export function codeSettings(key: ViewKey, files: ParsedFile[], role: Role, eval
       const branch = [statement.node, ...around].find(({ parent }) => parent?.kind === 'choice');
       const shown = branch && project.anchorIn(branch) >= 0.8;
       // Code that runs only in some states, or only in answer to an event, may not have run yet.
-      const waits = around.some(({ kind, name, parent }) => kind === 'function' && /Listener$|^on(?!Create|Bind|View|Resume|Start)/.test(name || (parent?.name ?? '')));
+      const waits = around.some(
+        ({ kind, name, parent }) =>
+          kind === 'function' &&
+          /Listener$|^on(?!Create|Bind|View|Resume|Start)/.test(name || (parent?.name ?? '')),
+      );
       const doubt = rank * 0.02 + (shown ? -0.1 : branch ? 0.15 : 0) + (waits ? 0.2 : 0);
-      return settingsOf(statement, file, role, evaluator).map((setting) => ({ ...setting, doubt: setting.doubt + doubt }));
+      return settingsOf(statement, file, role, evaluator).map((setting) => ({
+        ...setting,
+        doubt: setting.doubt + doubt,
+      }));
     }),
   );
 }

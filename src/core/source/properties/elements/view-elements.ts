@@ -1,5 +1,6 @@
 import { distinct } from '../../../lists';
 import { enclosing, type Expression } from '../../syntax/expression';
+import { viewKey } from '../../syntax/outline';
 import type { Evaluator } from '../values/evaluator';
 import { fileOf, type ParsedFile } from '../values/parsed-files';
 import { resourceFiles, resourceOf } from '../values/resources';
@@ -8,7 +9,7 @@ import { once, type Axis, type Element, type Role, type Setting } from './elemen
 import { layoutSettings } from './layout-settings';
 import { axisOf, roleOf } from './roles';
 import { codeSettings, layoutParameterSettings, statementsOn } from './view-code';
-import { implicitReceiver, plainName, viewKeysOf } from './view-references';
+import { implicitReceiver, viewKeysOf } from './view-references';
 
 /** Code that runs overrides the layout, so a layout's line is a little less surely the one. */
 const OVERRIDDEN = 0.1;
@@ -32,7 +33,9 @@ export class ViewElements {
       axis: layoutAxis(name, attributeOf(node, 'orientation')),
       settings: once(() => this.#layoutSettings(node, role)),
       children: once(() =>
-        this.#childNodes(node).map((child) => Object.assign(this.inLayout(child), { parent: element })),
+        this.#childNodes(node).map((child) =>
+          Object.assign(this.inLayout(child), { parent: element }),
+        ),
       ),
     };
     this.#elements.set(node, element);
@@ -50,7 +53,8 @@ export class ViewElements {
     const role = made.name === 'View' ? 'spacer' : roleOf(made.name);
     const statements = statementsOn(made, file);
     const added = file.nodes.find(
-      ({ name, children: [child] }) => name === 'addView' && child && viewKeysOf(child).includes(made),
+      ({ name, children: [child] }) =>
+        name === 'addView' && child && viewKeysOf(child).includes(made),
     );
     const orientation = statements.find(({ label }) => label === 'orientation')?.values[0]?.name;
     const parameters = added?.children.slice(1).at(-1);
@@ -59,7 +63,9 @@ export class ViewElements {
       node: made,
       role,
       axis: layoutAxis(made.name, orientation),
-      repeats: enclosing(added ?? made).some(({ kind, name }) => kind === 'loop' || name.startsWith('forEach')),
+      repeats: enclosing(added ?? made).some(
+        ({ kind, name }) => kind === 'loop' || name.startsWith('forEach'),
+      ),
       settings: once(() => [
         ...codeSettings(made, [file], role, this.evaluator),
         ...(parameters ? layoutParameterSettings(parameters, file, this.evaluator) : []),
@@ -84,7 +90,8 @@ export class ViewElements {
   #childNodes(node: Expression): Expression[] {
     const layout = node.name === 'include' && node.children.find(({ label }) => label === 'layout');
     const resource = layout && resourceOf(layout);
-    if (!resource) return childElements(node).filter(({ name }) => !/^(data|requestFocus)$/.test(name));
+    if (!resource)
+      return childElements(node).filter(({ name }) => !/^(data|requestFocus)$/.test(name));
     return resourceFiles(resource, node, this.evaluator.project).slice(0, 1);
   }
 
@@ -103,15 +110,23 @@ export class ViewElements {
 
   #layoutSettings(node: Expression, role: Role): Setting[] {
     const own = layoutSettings(node, role, this.evaluator);
-    const names = [attributeOf(node, 'id'), attributeOf(node, 'key')].flatMap((name) => name?.split('/').at(-1) ?? []);
+    const names = [attributeOf(node, 'id'), attributeOf(node, 'key')].flatMap(
+      (name) => name?.split('/').at(-1) ?? [],
+    );
     const isRoot = !node.parent?.parent || node.parent.name === 'layout';
-    const keys = [...names.map(plainName), ...(isRoot ? ['root'] : [])];
+    const keys = [...names.map(viewKey), ...(isRoot ? ['root'] : [])];
     const files = keys.length > 0 ? this.#codeOf(fileOf(node)) : [];
     const fromCode = keys.flatMap((key) =>
-      codeSettings(key, files, role, this.evaluator).filter(({ facet }) => key !== 'root' || facet === 'action'),
+      codeSettings(key, files, role, this.evaluator).filter(
+        ({ facet }) => key !== 'root' || facet === 'action',
+      ),
     );
-    const overridden = ({ facet }: Setting): boolean => fromCode.some((each) => each.facet === facet);
-    return [...fromCode, ...own.map((each) => (overridden(each) ? { ...each, doubt: each.doubt + OVERRIDDEN } : each))];
+    const overridden = ({ facet }: Setting): boolean =>
+      fromCode.some((each) => each.facet === facet);
+    return [
+      ...fromCode,
+      ...own.map((each) => (overridden(each) ? { ...each, doubt: each.doubt + OVERRIDDEN } : each)),
+    ];
   }
 }
 

@@ -4,7 +4,8 @@ import { CUES, type Topic } from './cues';
 import { words } from './words';
 
 /** What a request speaks of. */
-export type Noun = 'text' | 'icon' | 'button' | 'field' | 'card' | 'row' | 'bar' | 'dialog' | 'screen';
+export type Noun =
+  'text' | 'icon' | 'button' | 'field' | 'card' | 'row' | 'bar' | 'dialog' | 'screen';
 
 /** What the words of a request say. They only order lines, and never hide one. */
 export interface Request {
@@ -19,45 +20,149 @@ export interface Request {
   quoted: string[];
 }
 
-const QUOTED = /"([^"]*)"|“([^”]*)”|「([^」]*)」|«([^»]*)»|„([^“”]*)[“”]|(?<!\w)['‘]([^'’]+)['’](?!\w)/g;
+const QUOTED =
+  /"([^"]*)"|“([^”]*)”|「([^」]*)」|«([^»]*)»|„([^“”]*)[“”]|(?<!\w)['‘]([^'’]+)['’](?!\w)/g;
 /** After these, the rest of the sentence is the new text. */
-const NEW_TEXT = /\b(rename\b[^.;\n]*?\b(?:to|as)|should (?:say|read)|call (?:it|this))\b[^.;,\n]*/gi;
+const NEW_TEXT =
+  /\b(rename\b[^.;\n]*?\b(?:to|as)|should (?:say|read)|call (?:it|this))\b[^.;,\n]*/gi;
 
 const NOUNS: [Noun, RegExp][] = [
-  ['text', words('texts?|labels?|(sub)?titles?|(sub)?head(ing|line)s?|captions?|names?|descriptions?|hints?|placeholder|numbers?|digits|dates?|time(stamp)?s?|prices?|amounts?|values?|counts?|words?|letters?|lines?|links?|messages?|summary|font|titel|überschrift|texto|título|texte|titre|текст*|заголов*', '文字|文本|标题|字|見出し|タイトル|テキスト|글자|글씨|텍스트|제목')],
-  ['icon', words('icons?|arrows?|chevrons?|images?|pictures?|photos?|logos?|thumbnails?|avatars?|covers?|glyph|symbol|illustration|icono|icône|ícone|икон*', '图标|图片|头像|箭头|アイコン|画像|아이콘|이미지')],
-  ['button', words('buttons?|chips?|pills?|badges?|tags?|tabs?|fab|toggles?|switch(es)?|keys?|target|knopf|bot(ón|ones|ão|ões)|boutons?|кнопк*', '按钮|标签|ボタン|버튼')],
-  ['field', words('fields?|inputs?|(search|text) ?(box|bar)|feld|campo|champ|поле', '输入框|搜索框|入力欄|입력')],
-  ['card', words('cards?|tiles?|panels?|box(es)?|banners?|containers?|bubbles?|blocks?|karten?|tarjetas?|cartes?|карточ*', '卡片|カード|카드')],
-  ['row', words('rows?|items?|entry|entries|cells?|options?|zeilen?|filas?', '列表项|每一?行|項目|항목')],
-  ['bar', words('(app|tool|nav|top|bottom)? ?bar|header|footer|strip|leiste|barra|barre', '栏|バー|ヘッダー')],
+  [
+    'text',
+    words(
+      'texts?|labels?|(sub)?titles?|(sub)?head(ing|line)s?|captions?|names?|descriptions?|hints?|placeholder|numbers?|digits|dates?|time(stamp)?s?|prices?|amounts?|values?|counts?|words?|letters?|lines?|links?|messages?|summary|font|titel|überschrift|texto|título|texte|titre|текст*|заголов*',
+      '文字|文本|标题|字|見出し|タイトル|テキスト|글자|글씨|텍스트|제목',
+    ),
+  ],
+  [
+    'icon',
+    words(
+      'icons?|arrows?|chevrons?|images?|pictures?|photos?|logos?|thumbnails?|avatars?|covers?|glyph|symbol|illustration|icono|icône|ícone|икон*',
+      '图标|图片|头像|箭头|アイコン|画像|아이콘|이미지',
+    ),
+  ],
+  [
+    'button',
+    words(
+      'buttons?|chips?|pills?|badges?|tags?|tabs?|fab|toggles?|switch(es)?|target|knopf|bot(ón|ones|ão|ões)|boutons?|кнопк*',
+      '按钮|标签|ボタン|버튼',
+    ),
+  ],
+  [
+    'field',
+    words(
+      'fields?|inputs?|(search|text) ?(box|bar)|feld|campo|champ|поле',
+      '输入框|搜索框|入力欄|입력',
+    ),
+  ],
+  [
+    'card',
+    words(
+      'cards?|tiles?|panels?|box(es)?|banners?|containers?|bubbles?|blocks?|karten?|tarjetas?|cartes?|карточ*',
+      '卡片|カード|카드',
+    ),
+  ],
+  [
+    'row',
+    words('rows?|items?|entry|entries|cells?|options?|zeilen?|filas?', '列表项|每一?行|項目|항목'),
+  ],
+  [
+    'bar',
+    words(
+      '(app|tool|nav|top|bottom)? ?bar|header|footer|strip|leiste|barra|barre',
+      '栏|バー|ヘッダー',
+    ),
+  ],
   ['dialog', words('dialog|sheet|popup|modal|drawer', '弹窗|对话框|ダイアログ')],
   ['screen', words('screen|page|window|bildschirm|pantalla|écran|экран*', '页面|屏幕|画面|화면')],
 ];
 
 const FACETS: [Facet, RegExp][] = [
-  ['font-weight', words('(semi|extra)?[ -]?bold(er|ed)?|unbold|weight|heavy|heavier|thin(ner)?|regular|medium|fett*|negrit*|gras|жирн*', '굵|粗|细|太字|太すぎ|太く|細く')],
-  ['font-size', words('bigger|larger|smaller|(too|so|bit|very|is) (big|large|small)|tiny|huge|size|\\d+ ?(sp|pt)', '大|小|字号|크|작')],
-  ['font', words('italics?|typeface|family|monospaced?|serif|line (height|spacing)|letter[ -]spacing|underlined?|caps', '行距|行間')],
-  ['corners', words('corners?|radius|round*|squar*|pill|circ*|sharp*|boxy|ecken|rund*|esquinas?|redonde*|arrondi*|скругл*', '圆|角|丸|모서리|둥글')],
-  ['elevation', words('shadows?|elevat*|flat|raised|lift|float*|schatten|sombra|ombre|тень', '影|그림자')],
-  ['border', words('borders?|outlined?|stroke|rahmen|borde|bordure|borda|рамк*', '边框|描边|枠|테두리')],
-  ['height', words('tall(er)?|short(er)?|height|high(er)?|thick(er)?|thin(ner)?|slim*|höhe*|alto|altura|hauteur|высот*', '高|矮|높이')],
+  [
+    'font-weight',
+    words(
+      '(semi|extra)?[ -]?bold(er|ed)?|unbold|weight|heavy|heavier|thin(ner)?|regular|medium|fett*|negrit*|gras|жирн*',
+      '굵|粗|细|太字|太すぎ|太く|細く',
+    ),
+  ],
+  [
+    'font-size',
+    words(
+      'bigger|larger|smaller|(too|so|bit|very|is) (big|large|small)|tiny|huge|size|\\d+ ?(sp|pt)',
+      '大|小|字号|크|작',
+    ),
+  ],
+  [
+    'font',
+    words(
+      'italics?|typeface|family|monospaced?|serif|line (height|spacing)|letter[ -]spacing|underlined?|caps',
+      '行距|行間',
+    ),
+  ],
+  [
+    'corners',
+    words(
+      'corners?|radius|round*|squar*|pill|circ*|sharp*|boxy|ecken|rund*|esquinas?|redonde*|arrondi*|скругл*',
+      '圆|角|丸|모서리|둥글',
+    ),
+  ],
+  [
+    'elevation',
+    words('shadows?|elevat*|flat|raised|lift|float*|schatten|sombra|ombre|тень', '影|그림자'),
+  ],
+  [
+    'border',
+    words('borders?|outlined?|stroke|rahmen|borde|bordure|borda|рамк*', '边框|描边|枠|테두리'),
+  ],
+  [
+    'height',
+    words(
+      'tall(er)?|short(er)?|height|high(er)?|thick(er)?|thin(ner)?|slim*|höhe*|alto|altura|hauteur|высот*',
+      '高|矮|높이',
+    ),
+  ],
   ['width', words('wide(r|n)?|narrow(er)?|width|breit*|ancho|ширин*', '宽|窄|幅|너비')],
   ['padding', words('inside|inner|within|internal', '内|里面|안쪽')],
   ['tint', words('colou?r|tint|faint|pale|dark(er)?|red|green|blue|gr[ae]y|white|black', '色|색')],
 ];
 
 const SIDES: [Side[], RegExp][] = [
-  [['top'], words('above|top|over it|before|previous|(push|move|nudge) \\w+ down|darüber|oben|arriba|encima|dessus|сверху', '上|위')],
-  [['bottom'], words('below|bottom|under(neath)?|beneath|after|following|darunter|unten|debajo|abajo|dessous|снизу', '下(?!。|$)|아래')],
+  [
+    ['top'],
+    words(
+      'above|top|over it|before|previous|(push|move|nudge) \\w+ down|darüber|oben|arriba|encima|dessus|сверху',
+      '上|위',
+    ),
+  ],
+  [
+    ['bottom'],
+    words(
+      'below|bottom|under(neath)?|beneath|after|following|darunter|unten|debajo|abajo|dessous|снизу',
+      '下(?!。|$)|아래',
+    ),
+  ],
   [['start'], words('left|leading|indent*|links|izquierda|gauche|слева', '左|왼')],
-  [['end'], words('(?<!sits |is |up )right(?! (up|against|on|next|under|below|above|at))|trailing|rechts|derecha|droite|справа', '右|오른')],
+  [
+    ['end'],
+    words(
+      '(?<!sits |is |up )right(?! (up|against|on|next|under|below|above|at))|trailing|rechts|derecha|droite|справа',
+      '右|오른',
+    ),
+  ],
   [['top', 'bottom'], words('vertical*|tall(er)?|rows|lines|stacked')],
-  [['start', 'end'], words('horizontal*|sides?|sideways|beside|next to|columns|screen edges?|edges? of the screen', '两边|两侧')],
+  [
+    ['start', 'end'],
+    words(
+      'horizontal*|sides?|sideways|beside|next to|columns|screen edges?|edges? of the screen',
+      '两边|两侧',
+    ),
+  ],
 ];
 
-const PLURAL = words('these|those|them|they|each other|together|apart|(cards|rows|items|chips|buttons|tiles|tabs|entries|options|icons|fields|sections|cells|pills|tags|keys)|zwischen den|los|las|les', '之间|这些|这几|同士|사이|들');
+const PLURAL = words(
+  'these|those|them|they|each other|together|apart|(cards|rows|items|chips|buttons|tiles|tabs|entries|options|icons|fields|sections|cells|pills|tags|keys)|zwischen den|los|las|les',
+  '之间|这些|这几|同士|사이|들',
+);
 
 export function readRequest(comment: string): Request {
   const quoted = [...comment.matchAll(QUOTED)].map((match) => match.slice(1).join(''));
@@ -70,7 +175,9 @@ export function readRequest(comment: string): Request {
     // In "page title" and "button label", the second word is the thing.
     nouns: withHeadFirst(named, text).map(([noun]) => noun),
     facets: FACETS.filter(([, pattern]) => pattern.test(text)).map(([facet]) => facet),
-    sides: [...new Set(SIDES.filter(([, pattern]) => pattern.test(text)).flatMap(([sides]) => sides))],
+    sides: [
+      ...new Set(SIDES.filter(([, pattern]) => pattern.test(text)).flatMap(([sides]) => sides)),
+    ],
     plural: PLURAL.test(text),
     quoted: quoted.filter((each) => each.trim()),
   };
@@ -96,7 +203,8 @@ export interface Intent {
 /** The properties that a request is about, the likeliest first. */
 export function intentsOf({ text, nouns, quoted, plural }: Request, pointee: Pointee): Intent[] {
   const scores = new Map<Topic, number>();
-  const add = (topic: Topic, weight: number): void => void scores.set(topic, (scores.get(topic) ?? 0) + weight);
+  const add = (topic: Topic, weight: number): void =>
+    void scores.set(topic, (scores.get(topic) ?? 0) + weight);
   const score = (topic: Topic): number => scores.get(topic) ?? 0;
   for (const [topic, weight, pattern] of CUES) if (pattern.test(text)) add(topic, weight);
   if (quoted.length > 0) add('wording', 2);
@@ -110,16 +218,30 @@ export function intentsOf({ text, nouns, quoted, plural }: Request, pointee: Poi
   };
   const isInk = subject === 'text' || subject === 'icon' || subject === 'icon-button';
   // "Too faint against the background" is still about the text.
-  if (isInk && /(against|on|into|from) (the|this|its|a) (\w+ )?background/i.test(text)) add('background', -4);
+  if (isInk && /(against|on|into|from) (the|this|its|a) (\w+ )?background/i.test(text))
+    add('background', -4);
   settle('colour', isInk ? 'text-colour' : 'background', isInk ? 'background' : 'text-colour');
-  if (score('scale') >= 3 && !/colou?r/i.test(text) && score('text-colour') <= 1.5) scores.delete('text-colour');
+  if (score('scale') >= 3 && !/colou?r/i.test(text) && score('text-colour') <= 1.5)
+    scores.delete('text-colour');
   const spaced = Math.max(score('gap'), score('padding')) >= 5 && score('text-size') === 0;
   if (spaced) scores.delete('scale');
-  settle('scale', subject === 'text' ? 'text-size' : 'size', subject === 'text' ? 'size' : 'text-size');
-  const between = score('gap') > score('padding') || (score('gap') === score('padding') && (plural || isInk) && !nouns.includes('card') && !nouns.includes('row'));
+  settle(
+    'scale',
+    subject === 'text' ? 'text-size' : 'size',
+    subject === 'text' ? 'size' : 'text-size',
+  );
+  const between =
+    score('gap') > score('padding') ||
+    (score('gap') === score('padding') &&
+      (plural || isInk) &&
+      !nouns.includes('card') &&
+      !nouns.includes('row'));
   add(between ? 'gap' : 'padding', score('space'));
   scores.delete('space');
 
-  const intents = [...scores].map(([kind, total]) => ({ kind: kind as PropertyKind, score: total }));
+  const intents = [...scores].map(([kind, total]) => ({
+    kind: kind as PropertyKind,
+    score: total,
+  }));
   return intents.filter((each) => each.score > 0).sort((a, b) => b.score - a.score);
 }

@@ -4,5 +4,8 @@
  */
 export function words(spaced: string, unspaced = ''): RegExp {
   const whole = spaced.replaceAll('*|', '\\p{L}*|').replace(/\*$/, '\\p{L}*');
-  return new RegExp(`(?<![\\p{sc=Latin}\\p{sc=Cyrillic}])(?:${whole})(?![\\p{sc=Latin}\\p{sc=Cyrillic}])${unspaced && `|${unspaced}`}`, 'iu');
+  return new RegExp(
+    `(?<![\\p{sc=Latin}\\p{sc=Cyrillic}])(?:${whole})(?![\\p{sc=Latin}\\p{sc=Cyrillic}])${unspaced && `|${unspaced}`}`,
+    'iu',
+  );
 }

@@ -1,4 +1,9 @@
-import { argumentNamed, pathOf, positionalArguments, type Expression } from '../../syntax/expression';
+import {
+  argumentNamed,
+  pathOf,
+  positionalArguments,
+  type Expression,
+} from '../../syntax/expression';
 import type { Follow } from './conditions';
 import { partOf, type Value } from './value';
 
@@ -40,7 +45,8 @@ function fromHex(written: string, alphaLast: boolean): Colour | undefined {
 }
 
 function fromChannels(channels: number[], alpha = 1): Colour | undefined {
-  if (channels.length !== 3 || !channels.every((each) => each >= 0 && each <= 255)) return undefined;
+  if (channels.length !== 3 || !channels.every((each) => each >= 0 && each <= 255))
+    return undefined;
   const digits = channels.map((each) => Math.round(each).toString(16).padStart(2, '0'));
   return { rgb: `#${digits.join('').toUpperCase()}`, alpha };
 }
@@ -57,11 +63,17 @@ function numberOf(node: Expression | undefined): number {
 }
 
 /** The colour that a followed value is, if its code says so. */
-export function colourOf(value: Value, follow: Follow, isCss: boolean, depth = 0): Colour | undefined {
+export function colourOf(
+  value: Value,
+  follow: Follow,
+  isCss: boolean,
+  depth = 0,
+): Colour | undefined {
   const { node } = value;
   const { kind, name, receiver } = node;
   if (kind === 'text') return fromText(name, isCss);
-  if (kind === 'number') return /^0x\w{6,}/i.test(name) ? fromHex(name.slice(2).replace(/_|L$/g, ''), false) : undefined;
+  if (kind === 'number')
+    return /^0x\w{6,}/i.test(name) ? fromHex(name.slice(2).replace(/_|L$/g, ''), false) : undefined;
   if (kind === 'name' && /^colors?$/i.test(receiver?.name ?? ''))
     return named(name, receiver?.name === 'Colors' ? FLUTTER : ANDROID);
   if (kind !== 'call' || depth > 3) return undefined;
@@ -74,7 +86,8 @@ export function colourOf(value: Value, follow: Follow, isCss: boolean, depth = 0
   const numbers = node.children.map(numberOf);
   const [a = NaN, ...rest] = numbers;
   if (/fromARGB$|Color\.argb$/.test(pathOf(node))) return fromChannels(rest, a / 255);
-  if (/fromRGBO$|Color\.rgb$/.test(pathOf(node))) return fromChannels(numbers.slice(0, 3), numbers[3]);
+  if (/fromRGBO$|Color\.rgb$/.test(pathOf(node)))
+    return fromChannels(numbers.slice(0, 3), numbers[3]);
   if (/^(Color|parseColor)$/.test(name)) return numbers.length === 1 ? inner(first) : undefined;
   if (name === 'toColorInt') return inner(receiver);
   if (!/^(copy|withOpacity|withValues|withAlpha)$/.test(name)) return undefined;

@@ -8,7 +8,8 @@ function constantOf(value: Value, follow: Follow): string | undefined {
   const [only, other] = follow({ ...value, trail: [] });
   // A variable with one known value may still be state.
   const given = only?.trail.every(
-    ({ kind, node }) => kind === 'argument' || kind === 'default' || node.parent?.modifiers?.includes('entry'),
+    ({ kind, node }) =>
+      kind === 'argument' || kind === 'default' || node.parent?.modifiers?.includes('entry'),
   );
   if (!only || other || !given) return undefined;
   const { kind, name, parent, receiver } = only.node;
@@ -59,14 +60,23 @@ export function openBranches(choice: Value, follow: Follow): Expression[] {
   return open;
 }
 
-const PASSING_STATE = /press|hover|focus|drag|error|disabled|loading|dynamic|SDK_INT|amoled|tv\b|tablet/i;
+const PASSING_STATE =
+  /press|hover|focus|drag|error|disabled|loading|dynamic|SDK_INT|amoled|tv\b|tablet|isEmpty|isNullOr/i;
 
 /** Whether a branch is for a state that a captured screen is seldom in. */
 export function isUnlikely({ condition }: Expression, night = false): boolean {
   if (!condition) return false;
   const negated = condition.name === '!';
-  const tests = condition.kind === 'operation' || condition.kind === 'list' ? condition.children : [condition];
+  const tests =
+    condition.kind === 'operation' || condition.kind === 'list' ? condition.children : [condition];
   const words = tests.map(pathOf).join(' ');
+  // A missing value gets a placeholder, and the screen more often shows the real thing.
+  if (
+    [condition, ...tests].some(
+      ({ name, children }) => name === '==' && children[1]?.name === 'null',
+    )
+  )
+    return true;
   if (/dark|night/i.test(words) && !PASSING_STATE.test(words)) return negated === night;
   return !negated && PASSING_STATE.test(words);
 }

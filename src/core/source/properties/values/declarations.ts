@@ -23,7 +23,10 @@ function ownMembers(owner: Expression, name: string): Expression[] {
   let members = membersByOwner.get(owner);
   if (!members) {
     const companions = owner.children.filter((child) => child.modifiers?.includes('companion'));
-    const all = [owner, ...companions].flatMap(({ parameters = [], children }) => [...parameters, ...children]);
+    const all = [owner, ...companions].flatMap(({ parameters = [], children }) => [
+      ...parameters,
+      ...children,
+    ]);
     members = groupBy(all.filter(isDeclaration), (member) => member.name);
     membersByOwner.set(owner, members);
   }
@@ -44,7 +47,12 @@ export function membersOf(owner: Expression, name: string, project: Project): Ex
 export function localDeclarations(name: string, from: Expression): Expression[] {
   for (const scope of enclosing(from)) {
     const isLambda = scope.kind === 'function' && !scope.name;
-    if (name === 'it' && isLambda && !scope.parameters && !TAKES_NO_VALUE.test(scope.parent?.name ?? ''))
+    if (
+      name === 'it' &&
+      isLambda &&
+      !scope.parameters &&
+      !TAKES_NO_VALUE.test(scope.parent?.name ?? '')
+    )
       return [scope];
     if (scope.kind === 'call' || scope.kind === 'record') continue;
     // In `val a = a.b`, and in a constructor's own name, the name means something further out.
@@ -74,7 +82,11 @@ export function declarationsOf(name: string, from: Expression, project: Project)
   return owner ? membersOf(owner, name, project) : [];
 }
 
-export function classNamed(name: string, from: Expression, project: Project): Expression | undefined {
+export function classNamed(
+  name: string,
+  from: Expression,
+  project: Project,
+): Expression | undefined {
   const isIt = (node: Expression): boolean => node.kind === 'class' && node.name === name;
   const file = fileOf(from);
   return (
@@ -88,13 +100,16 @@ export function extensionsNamed(name: string, from: Expression, project: Project
   const file = fileOf(from);
   if (file.language !== 'kotlin' && file.language !== 'dart') return [];
   const units = project.index.graph.named(name);
-  const owners = file.language === 'dart' ? units.slice(0, 3).map(({ owner }) => owner) : [undefined];
+  const owners =
+    file.language === 'dart' ? units.slice(0, 3).map(({ owner }) => owner) : [undefined];
   return owners
     .flatMap((owner) => project.declaring(name, file, owner))
     .flatMap(({ root }) => root.children)
     .flatMap((node) => {
       if (node.modifiers?.includes('extension')) return ownMembers(node, name);
-      return node.name === name && node.receiver && node.kind !== 'class' && isDeclaration(node) ? [node] : [];
+      return node.name === name && node.receiver && node.kind !== 'class' && isDeclaration(node)
+        ? [node]
+        : [];
     });
 }
 
@@ -103,7 +118,9 @@ export function assignedValues(variable: Expression): Expression[] {
   const scope = variable.parent;
   if (!scope) return [];
   return nodesNamed(fileOf(variable), variable.name)
-    .flatMap((use) => (use.parent?.kind === 'assignment' && use.parent.receiver === use ? use.parent : []))
+    .flatMap((use) =>
+      use.parent?.kind === 'assignment' && use.parent.receiver === use ? use.parent : [],
+    )
     .filter((node) => isWithin(node, scope))
     .filter(({ receiver }) =>
       receiver?.receiver
@@ -113,15 +130,28 @@ export function assignedValues(variable: Expression): Expression[] {
     .flatMap(({ children }) => children);
 }
 
-/** The expressions that a function or block may give as its result. */
-export function resultsOf(body: Expression): Expression[] {
-  const returns: Expression[] = [];
-  const pending = [...body.children];
-  for (const node of pending) {
-    if (node.kind === 'operation' && node.name === 'return') returns.push(...node.children);
-    else if (node.kind === 'block' || node.kind === 'choice') pending.push(...node.children);
+type Branches = (choice: Expression) => Expression[];
+
+/** Those of a function's main path come before its early exits. */
+function returnsIn(statements: Expression[], branchesOf: Branches): Expression[] {
+  const early: Expression[] = [];
+  for (const node of statements) {
+    if (node.kind === 'operation' && node.name === 'return') return [...node.children, ...early];
+    if (node.kind === 'block') early.push(...returnsIn(node.children, branchesOf));
+    if (node.kind === 'choice')
+      early.push(...branchesOf(node).flatMap((branch) => returnsIn([branch], branchesOf)));
   }
+  return early;
+}
+
+/** The expressions that a function or block may give as its result. */
+export function resultsOf(
+  body: Expression,
+  branchesOf: Branches = ({ children }) => children,
+): Expression[] {
+  const returns = returnsIn(body.children, branchesOf);
   const last = body.children.at(-1);
-  const givesLast = last && fileOf(body).language === 'kotlin' && !body.name && !isDeclaration(last);
+  const givesLast =
+    last && fileOf(body).language === 'kotlin' && !body.name && !isDeclaration(last);
   return returns.length === 0 && givesLast ? [last] : returns;
 }

@@ -27,7 +27,8 @@ function textOf(end: Value, follow: Follow, depth: number): string {
     if (part === end.node || part.kind !== 'name' || depth >= MAX_DEPTH) return undefined;
     if (part.parent?.receiver === part) return undefined;
     const [inner] = follow(partOf(end, part));
-    const isPlain = inner && inner.node !== part && !/^(class|function|record)$/.test(inner.node.kind);
+    const isPlain =
+      inner && inner.node !== part && !/^(class|function|record)$/.test(inner.node.kind);
     return isPlain && !isNull(inner.node) ? textOf(inner, follow, depth + 1) : undefined;
   });
 }

@@ -54,10 +54,11 @@ export class Evaluator implements Evaluation {
     const resource = resourceOf(node);
     if (resource) return resourceValues(resource, value, this.project);
     const parts = (nodes: Expression[]): Value[] => nodes.map((part) => partOf(value, part));
-    if (node.kind === 'name') return node.receiver ? this.#member(value, node.receiver) : this.#name(value);
+    if (node.kind === 'name')
+      return node.receiver ? this.#member(value, node.receiver) : this.#name(value);
     if (node.kind === 'call') return this.#result(value);
     if (node.kind === 'choice') return parts(this.branchesOf(value));
-    if (node.kind === 'block' && node.parent) return parts(resultsOf(node));
+    if (node.kind === 'block' && node.parent) return parts(this.#resultsOf(value));
     if (node.kind !== 'operation') return [];
     if (node.name === '[]') return this.#indexed(value);
     if (node.name === '&&' || node.name === 'return') return parts(node.children.slice(-1));
@@ -86,7 +87,9 @@ export class Evaluator implements Evaluation {
     const fits = ({ node: { parameters = [] } }: Value): number =>
       Number(given.every((label) => parameters.some(({ name }) => name === label))) +
       Number(parameters.length === node.children.length) / 2;
-    const functions = found.filter((each) => each.node.kind === 'function' || each.node.kind === 'class');
+    const functions = found.filter(
+      (each) => each.node.kind === 'function' || each.node.kind === 'class',
+    );
     return functions.sort((a, b) => fits(b) - fits(a));
   }
 
@@ -96,10 +99,13 @@ export class Evaluator implements Evaluation {
     if (declaration.kind !== 'variable') return [partOf(from, declaration)];
     if (isParameter(declaration)) return this.#parameter(declaration, from);
     const owner = declaration.parent;
-    const instance = owner?.kind === 'class' && declaration.children.length === 0 ? owner : undefined;
+    const instance =
+      owner?.kind === 'class' && declaration.children.length === 0 ? owner : undefined;
     // Dart's `this.name` in a constructor.
     const made = instance && (frameFor(instance, from.frame)?.call.node ?? instance);
-    const parameter = made && constructorOf(instance, made)?.parameters?.find(({ name }) => name === declaration.name);
+    const parameter =
+      made &&
+      constructorOf(instance, made)?.parameters?.find(({ name }) => name === declaration.name);
     if (parameter) return this.#parameter(parameter, from);
 
     const shared = owner?.kind === 'class' || !owner?.parent;
@@ -109,11 +115,17 @@ export class Evaluator implements Evaluation {
     );
   }
 
+  #resultsOf(body: Value): Expression[] {
+    return resultsOf(body.node, (choice) => this.branchesOf(partOf(body, choice)));
+  }
+
   #name(value: Value): Value[] {
     const { node } = value;
     if (/^(null|true|false|undefined|this|super)$/.test(node.name)) return [];
     return declarationsOf(node.name, node, this.project).flatMap((found) =>
-      isDeclaration(found) || node.name === 'it' ? this.valuesOf(found, value) : [partOf(value, found)],
+      isDeclaration(found) || node.name === 'it'
+        ? this.valuesOf(found, value)
+        : [partOf(value, found)],
     );
   }
 
@@ -126,7 +138,8 @@ export class Evaluator implements Evaluation {
       const node = argumentFor(parameter, call.node);
       const kind = sure ? 'argument' : 'caller';
       const whole = node && stepTo(from, { node, kind }, call.frame);
-      const picks = whole && parameter.label && parameter.label !== '...' ? parameter.label : undefined;
+      const picks =
+        whole && parameter.label && parameter.label !== '...' ? parameter.label : undefined;
       const given = whole && picks ? this.#pick(whole, picks) : whole ? [whole] : [];
       if (given.length > 0) return given;
       if (parameter.children.length > 0) return defaultOf(parameter, from);
@@ -142,13 +155,15 @@ export class Evaluator implements Evaluation {
   /** The parameter of a loop, or of a lambda that a library calls. */
   #lambdaParameter(lambda: Expression, parameter: Expression | undefined, from: Value): Value[] {
     const call = lambda.parent;
-    if (call?.receiver && /^(let|also|takeIf)$/.test(call.name)) return [partOf(from, call.receiver)];
+    if (call?.receiver && /^(let|also|takeIf)$/.test(call.name))
+      return [partOf(from, call.receiver)];
     const collection = lambda.kind === 'loop' ? lambda.receiver : iteratedBy(lambda);
     if (!collection) return [];
     const all = lambda.parameters ?? [];
     const own = call?.name.endsWith('Indexed') ? all.slice(1) : all;
     const position = parameter ? own.indexOf(parameter) : 0;
-    const destructures = own.length > 1 && fileOf(lambda).language === 'kotlin';
+    const destructures =
+      own.length > 1 && (fileOf(lambda).language === 'kotlin' || lambda.kind === 'loop');
     if (position < 0 || (position > 0 && !destructures)) return [];
     const rows = rowsOf(partOf(from, collection), this.follow, this.project);
     const field = destructures ? `${position}` : lambda.label ? undefined : parameter?.label;
@@ -161,7 +176,8 @@ export class Evaluator implements Evaluation {
     if (UNITS.test(node.name)) return [];
     const self = selfOf(receiver, project);
     if (self && node.name === 'props') return classProps(value, self);
-    if (self) return membersOf(self, node.name, project).flatMap((each) => this.valuesOf(each, value));
+    if (self)
+      return membersOf(self, node.name, project).flatMap((each) => this.valuesOf(each, value));
     const themed = materialSlot(value, project);
     if (themed.length > 0) return themed;
     const owner = partOf(value, receiver);
@@ -171,7 +187,9 @@ export class Evaluator implements Evaluation {
     const members = owners.flatMap((end) => memberValues(end, node.name, this));
     if (members.length > 0) return members;
     if (node.name === 'value') return owners.filter((end) => end.node !== receiver);
-    const extended = extensionsNamed(node.name, node, project).flatMap((each) => this.valuesOf(each, value));
+    const extended = extensionsNamed(node.name, node, project).flatMap((each) =>
+      this.valuesOf(each, value),
+    );
     if (extended.length > 0) return extended;
     const typed = owners.flatMap((end) => this.#ofType(end, value));
     return typed.length > 0 ? typed : tokensNamed(value, project);
@@ -179,7 +197,8 @@ export class Evaluator implements Evaluation {
 
   /** A member of an object that is known only by its type, as Flutter's `extension<Tokens>()`. */
   #ofType({ node }: Value, value: Value): Value[] {
-    const declared = node.kind === 'name' && !node.receiver && declarationsOf(node.name, node, this.project)[0];
+    const declared =
+      node.kind === 'name' && !node.receiver && declarationsOf(node.name, node, this.project)[0];
     const type = declared ? declared.type : node.name === 'extension' ? node.type : undefined;
     const owner = type && classNamed(type, node, this.project);
     const members = owner ? membersOf(owner, value.node.name, this.project) : [];
@@ -190,10 +209,16 @@ export class Evaluator implements Evaluation {
     const [collection, key] = value.node.children;
     if (!collection) return [];
     const owner = partOf(value, collection);
-    const keys = key ? this.follow(partOf(value, key)).filter(({ node }) => node.kind === 'text') : [];
+    const keys = key
+      ? this.follow(partOf(value, key)).filter(({ node }) => node.kind === 'text')
+      : [];
     return this.follow(owner).flatMap((end) => {
-      if (end.node.kind !== 'record') return rowsOf({ ...end, trail: value.trail }, this.follow, this.project);
-      const labels = keys.length > 0 ? keys.map(({ node }) => node.name) : end.node.children.slice(0, 2).map(({ label }) => label);
+      if (end.node.kind !== 'record')
+        return rowsOf({ ...end, trail: value.trail }, this.follow, this.project);
+      const labels =
+        keys.length > 0
+          ? keys.map(({ node }) => node.name)
+          : end.node.children.slice(0, 2).map(({ label }) => label);
       return labels.flatMap((label) => memberValues(end, label ?? '', this));
     });
   }
@@ -204,15 +229,17 @@ export class Evaluator implements Evaluation {
     if (pathOf(node) === 'Theme.of') return flutterThemes(call, this.project);
     const handed = handedOn(node);
     if (handed?.kind === 'function' && runsLambda(node))
-      return resultsOf(handed).map((result) => partOf(call, result));
+      return this.#resultsOf(partOf(call, handed)).map((result) => partOf(call, result));
     if (handed) return [partOf(call, handed)];
     // An extension such as `Modifier.card()` or `16.scaled()` adds to its receiver, and is no value alone.
-    const [callee] = this.calleesOf(call).filter((each) => each.node.kind === 'function' && !each.node.receiver);
+    const [callee] = this.calleesOf(call).filter(
+      (each) => each.node.kind === 'function' && !each.node.receiver,
+    );
     if (!callee || frameFor(callee.node, call.frame)) return [];
     const frame = { callee: callee.node, call: { ...call, trail: [] }, outer: callee.frame };
     const converts = node.children.length > 0 && node.children.at(-1)?.kind === 'number';
     if (converts) return [];
-    return resultsOf(callee.node).map((result) =>
+    return this.#resultsOf({ ...callee, frame }).map((result) =>
       stepTo(call, { node: result, kind: 'definition' }, frame),
     );
   }

@@ -1,4 +1,9 @@
-import { argumentNamed, pathOf, positionalArguments, type Expression } from '../../syntax/expression';
+import {
+  argumentNamed,
+  pathOf,
+  positionalArguments,
+  type Expression,
+} from '../../syntax/expression';
 import { resourceOf } from './resources';
 
 /** They give what their lambda gives. */
@@ -9,11 +14,13 @@ const WRAPS =
   /^(animate\w+AsState|mutable\w*StateOf|rememberUpdatedState|useCallback|SolidColor|valueOf|freeze|(Material|Widget)StatePropertyAll|AlwaysStoppedAnimation|createContext|useContext|rememberVectorPainter|memo|forwardRef|observer)$/;
 const WRAPS_BY_PATH = /(StyleSheet\.(create|flatten)|StateProperty\.all)$/;
 /** They read the resource that they are given. */
-const READS_RESOURCE = /^(get\w+|(color|dimension|painter|vector)Resource|\w*[aA]ttr\w*|\w*[cC]olor\w*)$/;
+const READS_RESOURCE =
+  /^(get\w+|(color|dimension|painter|vector)Resource|\w*[aA]ttr\w*|\w*[cC]olor\w*)$/;
 /** They give their receiver, or some of its members. */
 const KEEPS =
   /^(apply|also|takeIf|filter\w*|where|sorted\w*|reversed|take|drop|slice|to(Mutable)?List|toTypedArray|asMap|withIndex|chunked|toArgb|toInt|toFloat|toPx|roundToPx)$/;
-const MAKES_LIST = /^((mutable|array|persistent|immutable)?(List|list|Set|set)Of(NotNull)?|\w*[aA]rrayOf|asList)$/;
+const MAKES_LIST =
+  /^((mutable|array|persistent|immutable)?(List|list|Set|set)Of(NotNull)?|\w*[aA]rrayOf|asList)$/;
 
 export function isList({ kind, name }: Expression): boolean {
   return kind === 'list' || (kind === 'call' && MAKES_LIST.test(name));

@@ -14,22 +14,36 @@ export interface Evaluation {
 }
 
 const COPIES = /^(copy|copyWith|merge|apply)$/;
-const TUPLE_FIELDS = ['first', 'second', 'third'];
+const TUPLE_FIELDS = [['first', '$1'], ['second', '$2'], ['third', '$3'], ['$4']];
 
 /** The project's class of which a call makes an instance. */
 export function classMadeBy(call: Expression, project: Project): Expression | undefined {
   const name = /^[A-Z_]/.test(call.name) ? call.name : (call.receiver?.name ?? '');
   if (!/^_?[A-Z]/.test(name)) return undefined;
   const made = declarationsOf(name, call, project).find(({ kind }) => kind === 'class');
-  return made ?? (call.receiver && name === call.name ? classNamed(name, call, project) : undefined);
+  return (
+    made ?? (call.receiver && name === call.name ? classNamed(name, call, project) : undefined)
+  );
 }
 
 /** Reading a field of the row on screen is still reading that row. */
 function fieldStep(owner: Value, node: Expression, name: string): Value {
   const kinds = owner.trail.map(({ kind }) => kind);
-  if (owner.node.kind === 'record' && owner.node.parent?.kind === 'call' && !owner.node.parent.children.includes(owner.node))
-    return stepTo(owner, { node, kind: kinds.includes('caller') ? 'caller' : 'argument' }, owner.frame);
-  const kind = kinds.includes('caller') ? 'caller' : kinds.includes('datum') ? 'datum' : 'definition';
+  if (
+    owner.node.kind === 'record' &&
+    owner.node.parent?.kind === 'call' &&
+    !owner.node.parent.children.includes(owner.node)
+  )
+    return stepTo(
+      owner,
+      { node, kind: kinds.includes('caller') ? 'caller' : 'argument' },
+      owner.frame,
+    );
+  const kind = kinds.includes('caller')
+    ? 'caller'
+    : kinds.includes('datum')
+      ? 'datum'
+      : 'definition';
   return stepTo(owner, { node, kind, name: kind === 'definition' ? name : undefined }, owner.frame);
 }
 
@@ -37,7 +51,9 @@ function fieldsOf(owner: Value, name: string, evaluation: Evaluation): Value[] {
   const { node } = owner;
   const field = node.children.findLast(({ label }) => label === name);
   if (field) return [fieldStep(owner, field, name)];
-  const spreads = node.children.filter((child) => child.kind === 'operation' && child.name === '...');
+  const spreads = node.children.filter(
+    (child) => child.kind === 'operation' && child.name === '...',
+  );
   const bases = [
     ...spreads.flatMap(({ children }) => children),
     ...(node.receiver && COPIES.test(node.name) ? [node.receiver] : []),
@@ -47,7 +63,12 @@ function fieldsOf(owner: Value, name: string, evaluation: Evaluation): Value[] {
     .flatMap((base) => memberValues(base, name, evaluation));
 }
 
-function instanceMembers(instance: Value, made: Expression, name: string, evaluation: Evaluation): Value[] {
+function instanceMembers(
+  instance: Value,
+  made: Expression,
+  name: string,
+  evaluation: Evaluation,
+): Value[] {
   const { project } = evaluation;
   const own = { callee: made, call: { ...instance, trail: [] } };
   // A subclass may give the value to its superclass's constructor.
@@ -67,7 +88,9 @@ export function memberValues(owner: Value, name: string, evaluation: Evaluation)
   const { node } = owner;
   if (node.kind === 'class' || (node.kind === 'block' && !node.parent))
     return instanceMembers(owner, node, name, evaluation);
-  const position = /^\d$/.test(name) ? Number(name) : TUPLE_FIELDS.indexOf(name);
+  const position = /^\d$/.test(name)
+    ? Number(name)
+    : TUPLE_FIELDS.findIndex((each) => each.includes(name));
   const item = position >= 0 && node.kind !== 'function' && positionalArguments(node)[position];
   if (item) return [fieldStep(owner, item, name)];
   if (node.kind !== 'call' && node.kind !== 'record') return [];

@@ -32,9 +32,18 @@ export function calledAs(callee: Expression): string {
 export function propsOf(call: Expression): Expression {
   const isSpread = (node: Expression): boolean => node.kind === 'operation' && node.name === '...';
   const content = positionalArguments(call).filter((node) => !isSpread(node));
-  const children = { ...expression('list', '', call.line, content), label: 'children', parent: call };
+  const children = {
+    ...expression('list', '', call.line, content),
+    label: 'children',
+    parent: call,
+  };
   const fields = call.children.filter((node) => node.label !== undefined || isSpread(node));
-  const record = expression('record', '', call.line, content.length > 0 ? [...fields, children] : fields);
+  const record = expression(
+    'record',
+    '',
+    call.line,
+    content.length > 0 ? [...fields, children] : fields,
+  );
   return { ...record, parent: call };
 }
 
@@ -45,7 +54,9 @@ export function isJsx(call: Expression): boolean {
 /** The argument of a call that fills a parameter. For a destructured one, the whole object. */
 export function argumentFor(parameter: Expression, call: Expression): Expression | undefined {
   const parameters = parameter.parent?.parameters ?? [];
-  const position = parameters.findIndex((each) => (parameter.label ? each.label : each === parameter));
+  const position = parameters.findIndex((each) =>
+    parameter.label ? each.label : each === parameter,
+  );
   if (isJsx(call)) return position === 0 ? propsOf(call) : undefined;
   const named = call.children.find(({ label }) => label === parameter.name);
   if (named) return named;
@@ -67,7 +78,9 @@ export function callsOf(
   const name = calledAs(callee);
   const found = name ? project.callsTo(name, fileOf(callee)) : [];
   // Recursion and overloads that call each other say nothing about the screen.
-  const outside = found.filter(({ call }) => !isInCalleeNamed(call, name) || callee.kind === 'class');
+  const outside = found.filter(
+    ({ call }) => !isInCalleeNamed(call, name) || callee.kind === 'class',
+  );
   const [first, second] = outside;
   const sure = !second || (first?.fit ?? 0) - second.fit >= CLEAR_LEAD;
   const calls = outside.slice(0, sure ? 1 : MAX_CALLERS).map(({ call }) => valueAt(call));

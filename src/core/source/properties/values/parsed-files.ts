@@ -54,7 +54,13 @@ function parse(path: string, source: string): ParsedFile | undefined {
   try {
     const root =
       language && syntax ? parseExpressions(tokenize(source, syntax), language) : parseXml(source);
-    const file = { path, language: language ?? ('xml' as const), source, root, nodes: nodesOf(root) };
+    const file = {
+      path,
+      language: language ?? ('xml' as const),
+      source,
+      root,
+      nodes: nodesOf(root),
+    };
     byRoot.set(root, file);
     return file;
   } catch (error) {
@@ -80,7 +86,10 @@ export class ParsedFiles {
   }
 
   /** Repeats `work` until it has had every file that it asks for, so that it need not be async. */
-  async complete<T>(work: () => T, read: (path: string) => Promise<string | undefined>): Promise<T> {
+  async complete<T>(
+    work: () => T,
+    read: (path: string) => Promise<string | undefined>,
+  ): Promise<T> {
     let budget = MAX_FILES;
     for (let round = 0; ; round++) {
       this.#wanted = new Set();

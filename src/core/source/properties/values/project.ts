@@ -24,8 +24,6 @@ export interface ScreenFacts {
 const MAX_DECLARING = 3;
 const MAX_USING = 8;
 
-const usersByIndex = new WeakMap<ProjectIndex, Map<string, SourceUnit[]>>();
-
 /** Finds the files that declare or use a name, by the index, and gives them parsed. */
 export class Project {
   constructor(
@@ -57,16 +55,7 @@ export class Project {
 
   /** The units whose code has this name in it. */
   usersOf(name: string): SourceUnit[] {
-    const known = usersByIndex.get(this.index) ?? new Map<string, SourceUnit[]>();
-    usersByIndex.set(this.index, known);
-    let users = known.get(name);
-    if (!users) {
-      users = [];
-      for (const units of this.index.graph.unitsOf.values())
-        for (const unit of units) if (unit.names.includes(name)) users.push(unit);
-      known.set(name, users);
-    }
-    return users;
+    return this.index.graph.naming(name);
   }
 
   /** The files of these units, those most surely on the screen first. */
@@ -83,7 +72,9 @@ export class Project {
     const calls = files.flatMap((file) => {
       const units = users.filter((unit) => unit.file.path === file.path);
       return nodesNamed(file, name)
-        .flatMap((node) => (node.kind === 'name' && node.parent?.receiver === node ? node.parent : node))
+        .flatMap((node) =>
+          node.kind === 'name' && node.parent?.receiver === node ? node.parent : node,
+        )
         .filter((node) => node.kind === 'call' && node.parent?.kind !== 'class')
         .filter((node) => node.name === name || (file.language === 'dart' && node.name !== 'of'))
         .filter((node) => !isPreview(node))

@@ -17,7 +17,8 @@ const MAX_PARENTS = 8;
 /** What `@color/a`, `?attr/a` or `R.color.a` names. The framework's own resources are in no project. */
 export function resourceOf(node: Expression): Resource | undefined {
   if (node.kind === 'text') {
-    const [, sign, type = 'attr', name] = /^(?:(@)|\?(?:android:)?)\+?(?:(\w+)\/)?([\w.]+)$/.exec(node.name) ?? [];
+    const [, sign, type = 'attr', name] =
+      /^(?:(@)|\?(?:android:)?)\+?(?:(\w+)\/)?([\w.]+)$/.exec(node.name) ?? [];
     return name && (type === 'attr') !== Boolean(sign) ? { type, name } : undefined;
   }
   const [name, type, root, outer] = node.kind === 'name' ? chainOf(node).reverse() : [];
@@ -90,19 +91,29 @@ export function themeItems(attribute: string, from: Expression, project: Project
     const item = styleItems(theme, from, project).find(sets);
     if (item) return [item];
   }
-  const themeFiles = paths.filter((path) => /\/values[^/]*\/[^/]*(theme|style)[^/]*\.xml$/.test(path));
+  const themeFiles = paths.filter((path) =>
+    /\/values[^/]*\/[^/]*(theme|style)[^/]*\.xml$/.test(path),
+  );
   const styles = bestFiles(themeFiles, from, project).flatMap(rowsOf);
   const suits = (style: Expression): number =>
-    Number(/dark|night|black/i.test(attributeOf(style, 'name') ?? '') === Boolean(project.screen.night));
+    Number(
+      /dark|night|black/i.test(attributeOf(style, 'name') ?? '') === Boolean(project.screen.night),
+    );
   return styles
-    .filter((style) => /theme/i.test(`${attributeOf(style, 'name')} ${attributeOf(style, 'parent')}`))
+    .filter((style) =>
+      /theme/i.test(`${attributeOf(style, 'name')} ${attributeOf(style, 'parent')}`),
+    )
     .sort((a, b) => suits(b) - suits(a))
     .flatMap((style) => childElements(style).filter(sets))
     .slice(0, 2);
 }
 
 /** The root elements of a drawable or colour that has a file of its own. */
-export function resourceFiles({ type, name }: Resource, from: Expression, project: Project): Expression[] {
+export function resourceFiles(
+  { type, name }: Resource,
+  from: Expression,
+  project: Project,
+): Expression[] {
   const paths = project.index.files
     .map(({ path }) => path)
     .filter((path) => path.endsWith(`/${name}.xml`) && path.includes(`/${type}`));
@@ -114,7 +125,8 @@ export function restingItem(selector: Expression): Expression | undefined {
   const items = childElements(selector);
   const resting = (item: Expression): boolean =>
     item.children.every(
-      ({ label, name }) => !label?.startsWith('state_') || (label === 'state_enabled') === (name === 'true'),
+      ({ label, name }) =>
+        !label?.startsWith('state_') || (label === 'state_enabled') === (name === 'true'),
     );
   return items.find(resting) ?? items.at(-1);
 }
@@ -123,7 +135,8 @@ export function restingItem(selector: Expression): Expression | undefined {
 export function resourceValues(resource: Resource, from: Value, project: Project): Value[] {
   const { type, name } = resource;
   if (!/^(attr|color|dimen)$/.test(type)) return [];
-  const rows = type === 'attr' ? themeItems(name, from.node, project) : rowsFor(resource, from.node, project);
+  const rows =
+    type === 'attr' ? themeItems(name, from.node, project) : rowsFor(resource, from.node, project);
   const selected =
     type === 'color' && rows.length === 0
       ? resourceFiles(resource, from.node, project).flatMap(

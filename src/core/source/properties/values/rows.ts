@@ -34,12 +34,18 @@ export function rowsOf(collection: Value, follow: Follow, project: Project): Val
       ? positionalArguments(list.node).map((node) => partOf(list, node))
       : entriesOf(list, follow);
     const weights = rows.map((row) =>
-      Math.max(project.anchorIn(row.node), ...follow(row).map(({ node }) => project.anchorIn(node))),
+      Math.max(
+        project.anchorIn(row.node),
+        ...follow(row).map(({ node }) => project.anchorIn(node)),
+      ),
     );
     const best = Math.max(0, ...weights);
-    const shown = rows[best >= 0.8 ? weights.indexOf(best) : parallelPosition(list.node, rows.length, project)];
+    const shown =
+      rows[best >= 0.8 ? weights.indexOf(best) : parallelPosition(list.node, rows.length, project)];
     const step = (row: Value, kind: 'datum' | 'caller'): Value =>
       stepTo(collection, { node: row.node, kind }, row.frame);
-    return shown ? [step(shown, 'datum')] : rows.slice(0, MAX_ROWS).map((row) => step(row, 'caller'));
+    return shown
+      ? [step(shown, 'datum')]
+      : rows.slice(0, MAX_ROWS).map((row) => step(row, 'caller'));
   });
 }

@@ -54,7 +54,9 @@ export function imported(
     if (!listed && !bare.includes(name) && !passesAll) continue;
     const file = moduleAt(target, from, project);
     if (file && bare.at(-2) === 'as' && bare.at(-1) === name) return [file.root];
-    const found = file ? exported(listed ?? (passesAll ? name : 'default'), file, project, hops) : [];
+    const found = file
+      ? exported(listed ?? (passesAll ? name : 'default'), file, project, hops)
+      : [];
     if (found.length > 0 || !passesAll) return found;
   }
   return undefined;

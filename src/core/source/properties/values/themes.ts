@@ -16,7 +16,8 @@ function defined(from: Value, nodes: Expression[], name?: string): Value[] {
 /** What the app gives to `MaterialTheme(…)` for `MaterialTheme.typography` and its kin. */
 export function materialSlot(from: Value, project: Project): Value[] {
   const { name, receiver } = from.node;
-  if (receiver?.name !== 'MaterialTheme' || !MATERIAL_SLOTS.some((slot) => slot.test(name))) return [];
+  if (receiver?.name !== 'MaterialTheme' || !MATERIAL_SLOTS.some((slot) => slot.test(name)))
+    return [];
   const users = project.usersOf('MaterialTheme').filter((unit) => /Theme|App$/.test(unit.name));
   const given = project
     .filesOf(users)
@@ -37,7 +38,8 @@ export function flutterThemes(from: Value, project: Project): Value[] {
     .callsTo('ThemeData')
     .map(({ call }) => {
       let whole = call;
-      while (whole.parent?.receiver === whole && whole.parent.name === 'copyWith') whole = whole.parent;
+      while (whole.parent?.receiver === whole && whole.parent.name === 'copyWith')
+        whole = whole.parent;
       return whole;
     })
     .sort((a, b) => suits(b) - suits(a))
@@ -72,8 +74,16 @@ export function tokensNamed(from: Value, project: Project): Value[] {
   const fields = project.files
     .all(paths.slice(0, MAX_THEME_FILES))
     .flatMap(({ nodes }) => nodes)
-    .filter(({ label, kind, parent }) => label === node.name && kind !== 'variable' && !/lerp|copyWith/.test(parent?.name ?? ''))
-    .filter((field) => !enclosing(field).some(({ kind, name }) => kind === 'function' && /^(lerp|copyWith)$/.test(name)));
+    .filter(
+      ({ label, kind, parent }) =>
+        label === node.name && kind !== 'variable' && !/lerp|copyWith/.test(parent?.name ?? ''),
+    )
+    .filter(
+      (field) =>
+        !enclosing(field).some(
+          ({ kind, name }) => kind === 'function' && /^(lerp|copyWith)$/.test(name),
+        ),
+    );
   const inGroup = fields.filter(({ parent }) => parent?.label === node.receiver?.name);
   return defined(from, (inGroup.length > 0 ? inGroup : fields).slice(0, 2), node.name);
 }

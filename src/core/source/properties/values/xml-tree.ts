@@ -1,4 +1,4 @@
-import { walk } from '../../languages/android-xml';
+import { walkXml } from '../../languages/xml';
 import { expression, type Expression } from '../../syntax/expression';
 import { linked } from '../../syntax/expression-parser';
 
@@ -6,7 +6,7 @@ import { linked } from '../../syntax/expression-parser';
 export function parseXml(source: string): Expression {
   const root = expression('block', '', 1);
   const open = [root];
-  walk(source, {
+  walkXml(source, {
     open({ name, line, attributes }) {
       const values = attributes.map((attribute) => ({
         ...expression('text', attribute.value, attribute.line),
