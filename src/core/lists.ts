@@ -32,3 +32,13 @@ export function minBy<T>(values: Iterable<T>, costOf: (value: T) => number): T |
   }
   return best;
 }
+
+/** Computes the value for each key once. */
+export function remembered<T>(compute: (key: string) => T): (key: string) => T {
+  const results = new Map<string, T>();
+  return (key) => {
+    let result = results.get(key);
+    if (result === undefined) results.set(key, (result = compute(key)));
+    return result;
+  };
+}

@@ -1,16 +1,17 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import type { OutlinedFile } from '../core/source/index/read-project';
+import {
+  pack,
+  unpack,
+  type CacheUpdate,
+  type PackedFile,
+  type SourceCache,
+} from '../core/source/index/cache';
 import { OUTLINE_VERSION } from '../core/source/syntax/outline';
 
 /** Both by path. The text is kept so that code can be shown before the browser allows the folder again. */
 interface Stores extends DBSchema {
-  outlines: { key: string; value: OutlinedFile };
+  outlines: { key: string; value: PackedFile };
   texts: { key: string; value: string };
-}
-
-export interface ReadFile {
-  file: OutlinedFile;
-  text?: string;
 }
 
 let opening: Promise<IDBPDatabase<Stores>> | undefined;
@@ -26,28 +27,30 @@ function cache(): Promise<IDBPDatabase<Stores>> {
   }));
 }
 
-export async function loadOutlines(): Promise<OutlinedFile[]> {
-  return (await cache()).getAll('outlines');
-}
-
 export async function loadSourceText(path: string): Promise<string | undefined> {
   return (await cache()).get('texts', path);
 }
 
-export async function updateSourceCache(read: ReadFile[], removed: string[]): Promise<void> {
+async function save({ changed, removed }: CacheUpdate): Promise<void> {
   const tx = (await cache()).transaction(['outlines', 'texts'], 'readwrite', {
     durability: 'relaxed',
   });
   const [outlines, texts] = [tx.objectStore('outlines'), tx.objectStore('texts')];
   await Promise.all([
     ...removed.flatMap((path) => [outlines.delete(path), texts.delete(path)]),
-    ...read.flatMap(({ file, text = '' }) => [
-      outlines.put(file, file.path),
+    ...changed.flatMap(({ file, text = '' }) => [
+      outlines.put(pack(file), file.path),
       texts.put(text, file.path),
     ]),
     tx.done,
   ]);
 }
+
+export const sourceCache: SourceCache = {
+  keepsText: true,
+  load: async () => (await (await cache()).getAll('outlines')).map(unpack),
+  save,
+};
 
 export async function clearSourceCache(): Promise<void> {
   const db = await cache();

@@ -1,38 +1,23 @@
 import type { Screen } from '../core/schema/screen';
 import { linkProject } from '../core/source/index/link';
 import { listedTree } from '../core/source/index/listed-tree';
-import {
-  problemsOf,
-  readProject,
-  type FileProblem,
-  type OutlinedFile,
-} from '../core/source/index/read-project';
-import { findSources } from '../core/source/index/walk';
+import { readProject } from '../core/source/index/read-project';
+import { findSources, mayChangeIndex } from '../core/source/index/walk';
 import { readUpstreamIndex } from '../core/source/languages/upstream-index';
 import type { SourceQuestion } from '../core/source/item-source';
 import type { LinesOf } from '../core/source/lines';
 import { projectLines } from '../core/source/stale';
+import { FolderWatch } from '../storage/folder-watch';
 import { projectTree, type ProjectFolder } from '../storage/project-folder';
-import {
-  clearSourceCache,
-  loadOutlines,
-  loadSourceText,
-  updateSourceCache,
-  type ReadFile,
-} from '../storage/source-cache';
+import { clearSourceCache, loadSourceText, sourceCache } from '../storage/source-cache';
+import { SourceIndexer, type IndexSummary } from '../workflows/source-indexer';
 import { SourceLookup, type SourceAnswer } from '../workflows/source-lookup';
 import { exposeToPage } from './expose';
 
-export interface IndexSummary {
-  files: number;
-  /** How many of them had changed, and were read. */
-  read: number;
-  problems: FileProblem[];
-}
-
 const PROGRESS_STEP = 20;
 
-let files: OutlinedFile[] = [];
+const watch = new FolderWatch(mayChangeIndex);
+let indexer = new SourceIndexer(sourceCache);
 let linked: SourceLookup | undefined;
 let demo: Promise<SourceLookup> | undefined;
 /** From the index that each app's sidekick carries, by package. */
@@ -42,11 +27,10 @@ let indexing = new AbortController();
 const NOT_FOUND = { reason: 'file not found on host' } as const;
 const cachedLines: LinesOf = async (path) => (await loadSourceText(path))?.split('\n') ?? NOT_FOUND;
 
-function use(outlined: OutlinedFile[], read: number): IndexSummary {
-  if (!linked || read > 0 || outlined.length !== files.length)
-    linked = new SourceLookup(linkProject(outlined), cachedLines);
-  files = outlined;
-  return { files: files.length, read, problems: problemsOf(files) };
+function linkedProject(): SourceLookup | undefined {
+  const { index } = indexer;
+  if (linked?.index !== index) linked = new SourceLookup(index, cachedLines);
+  return index.files.length > 0 ? linked : undefined;
 }
 
 async function loadDemo(base: string): Promise<SourceLookup> {
@@ -61,32 +45,28 @@ async function loadDemo(base: string): Promise<SourceLookup> {
 
 const api = {
   /** Takes up the index of the last visit, without touching the folder. */
-  restore: async (): Promise<IndexSummary> => use(await loadOutlines(), 0),
+  restore: (): Promise<IndexSummary> => indexer.restore(),
 
-  /** Reads what has changed. Resolves to nothing if it is cancelled. */
+  /**
+   * Reads what has changed. Resolves to nothing if it is cancelled.
+   * @param asked the reviewer asked, so every file is checked even if no change was seen
+   */
   async index(
     folder: ProjectFolder,
+    asked: boolean,
     onProgress: (done: number, total: number) => void,
   ): Promise<IndexSummary | undefined> {
     const { signal } = (indexing = new AbortController());
-    const cache = new Map(files.map((file) => [file.path, file]));
-    const texts = new Map<OutlinedFile, string>();
+    if (folder instanceof Map) watch.stop();
+    else if (!asked && (await watch.isUnchanged(folder))) return indexer.restore();
+    else await watch.start(folder);
     try {
-      const outlined = await readProject(projectTree(folder), {
-        cache,
+      return await indexer.refresh(projectTree(folder), {
         signal,
-        onRead: (file, text) => texts.set(file, text),
         onProgress: (done, total) => void (done % PROGRESS_STEP === 1 && onProgress(done, total)),
       });
-      const changed = outlined.filter((file) => file !== cache.get(file.path));
-      const read = changed.map((file): ReadFile => ({ file, text: texts.get(file) }));
-      const kept = new Set(outlined.map(({ path }) => path));
-      await updateSourceCache(
-        read,
-        [...cache.keys()].filter((path) => !kept.has(path)),
-      );
-      return use(outlined, changed.length);
     } catch (error) {
+      watch.stop();
       if (signal.aborted) return undefined;
       throw error;
     }
@@ -111,20 +91,21 @@ const api = {
     question: SourceQuestion,
     pageBase?: string,
   ): Promise<SourceAnswer | undefined> {
-    const own = files.length > 0 ? linked : carried.get(screen.app?.packageName ?? packageName);
+    const own = linkedProject() ?? carried.get(screen.app?.packageName ?? packageName);
     const project = pageBase ? await (demo ??= loadDemo(new URL('demo/', pageBase).href)) : own;
     if (!project) return undefined;
     const findings = await project.find(screen, packageName, question);
     const snippets = await Promise.all(
       findings.sourceCandidates.map(({ file, line }) => project.snippet(file, line)),
     );
-    return { findings, snippets };
+    return { findings, snippets, explanation: project.explain(screen, packageName) };
   },
 
-  forget(): Promise<void> {
-    files = [];
+  async forget(): Promise<void> {
+    watch.stop();
+    await clearSourceCache();
+    indexer = new SourceIndexer(sourceCache);
     linked = undefined;
-    return clearSourceCache();
   },
 };
 

@@ -1,4 +1,5 @@
 import type { Screen } from '../core/schema/screen';
+import type { ScreenExplanation } from '../core/source/explanation';
 import type { ProjectIndex } from '../core/source/index/link';
 import { findSource, type SourceQuestion } from '../core/source/item-source';
 import type { LinesOf } from '../core/source/lines';
@@ -15,6 +16,7 @@ export interface SourceAnswer {
   findings: SourceFindings;
   /** One for each candidate. */
   snippets: Snippet[];
+  explanation: ScreenExplanation;
 }
 
 const CONTEXT_LINES = 2;
@@ -30,10 +32,18 @@ export class SourceLookup {
   ) {}
 
   find(screen: Screen, packageName: string, item: SourceQuestion): Promise<SourceFindings> {
+    return findSource(this.#locator(screen, packageName), item, this.linesOf);
+  }
+
+  explain(screen: Screen, packageName: string): ScreenExplanation {
+    return this.#locator(screen, packageName).explanation;
+  }
+
+  #locator(screen: Screen, packageName: string): Locator {
     const key = `${screen.screenId} ${screen.contentSignature}`;
     if (this.#matched?.key !== key)
       this.#matched = { key, locator: new Locator(this.index, screen, packageName) };
-    return findSource(this.#matched.locator, item, this.linesOf);
+    return this.#matched.locator;
   }
 
   async snippet(path: string, line = 1): Promise<Snippet> {

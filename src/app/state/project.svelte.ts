@@ -7,8 +7,9 @@ import type { SourceQuestion } from '../../core/source/item-source';
 import type { ProjectFolder } from '../../storage/project-folder';
 import { readSetting, removeSetting, writeSetting } from '../../storage/settings';
 import type { DeviceWorker } from '../../workers/device';
-import type { IndexSummary, SourceWorker } from '../../workers/source';
+import type { SourceWorker } from '../../workers/source';
 import type { Ports } from '../../workflows/page/ports';
+import type { IndexSummary } from '../../workflows/source-indexer';
 import type { SourceAnswer } from '../../workflows/source-lookup';
 
 interface Needs extends Pick<Ports, 'notices' | 'questions'> {
@@ -96,6 +97,7 @@ export class Project {
       try {
         const summary = await this.needs.source.index(
           folder,
+          asked,
           (done, total) => (this.progress &&= { done, total }),
         );
         this.outdated = summary ? undefined : 'Reading was cancelled.';

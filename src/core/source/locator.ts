@@ -1,7 +1,7 @@
 import { distinct, minBy, present } from '../lists';
 import type { Point, Rect, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
-import { areaOf, centreOf, contains, distance, overlapArea } from '../screen/geometry';
+import { areaOf, centreOf, contains, distance, overlapArea, sameRect } from '../screen/geometry';
 import { rankMatches, type Ranked } from './candidates';
 import { explain, explanationText, type ScreenExplanation } from './explanation';
 import { FITTED_WEIGHTS } from './match/features';
@@ -28,7 +28,7 @@ export class Locator {
   readonly layouts: Layouts;
   readonly explanation: ScreenExplanation;
   readonly #leads: LineMatcher;
-  readonly #packageName?: string;
+  readonly #screenPackage?: string;
   readonly #owners = new Map<string | undefined, ReturnType<typeof ownerOf>>();
 
   constructor(
@@ -37,8 +37,13 @@ export class Locator {
     sessionPackage?: string,
     weights = FITTED_WEIGHTS,
   ) {
-    const packageName = screen.app?.packageName ?? sessionPackage;
-    this.#packageName = packageName;
+    this.#screenPackage = screen.app?.packageName ?? sessionPackage;
+    // A dump may start with the status bar or a keyboard, and is then named after that.
+    const packages = screen.roots.map(
+      ({ mergedNodes }) => mergedNodes[0]?.rawProperties.packageName,
+    );
+    const behind = packages.find((name) => name && this.#ownerOf(name) === 'project');
+    const packageName = (this.#ownerOf() === 'system' && behind) || this.#screenPackage;
     this.match = new ScreenMatch(index, screen.roots, {
       packageName,
       activityName: screen.activityName,
@@ -66,7 +71,7 @@ export class Locator {
     const packageName = node?.rawProperties.packageName;
     const isOwn = this.#ownerOf(packageName) === 'project';
     const caution = explanationText(
-      isOwn ? this.explanation : explain(this.match, packageName ?? this.#packageName),
+      isOwn ? this.explanation : explain(this.match, packageName ?? this.#screenPackage),
     );
     if (!caution) return ranked;
     return ranked.map((each) => {
@@ -76,7 +81,7 @@ export class Locator {
   }
 
   /** A keyboard or a system bar can be in the same dump as the app. */
-  #ownerOf(name = this.#packageName): ReturnType<typeof ownerOf> {
+  #ownerOf(name = this.#screenPackage): ReturnType<typeof ownerOf> {
     const owner = this.#owners.get(name) ?? ownerOf(name, this.index.files);
     this.#owners.set(name, owner);
     return owner;
@@ -90,6 +95,15 @@ export class Locator {
     const selected = this.match.shown.find(
       ({ node }) => node.composeNodeId === composeNodeId && node.rootIndex === rootIndex,
     );
+    // Flutter's `Semantics` gives the label to a wrapper of the control's own size.
+    const { parent } = selected ?? {};
+    const isBare = selected?.labels.length === 0 && selected.children.length === 0;
+    if (
+      isBare &&
+      parent?.labels.some(({ channel }) => channel !== 'tag') &&
+      sameRect(parent.node.boundsInWindow, selected.node.boundsInWindow)
+    )
+      return parent;
     if (!selected || !tap || selected.widget === 'field') return selected;
     const under = descendantsOf(selected).filter(
       ({ labels, node }) => labels.length > 0 && contains(node.boundsInWindow, tap),

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { InputError } from '../../core/errors';
 import { present } from '../../core/lists';
 import type { Point } from '../../core/schema/node';
@@ -9,6 +8,7 @@ import { titleOf } from '../../core/screen/node';
 import { exportIndex } from '../../core/source/index/export';
 import { linkProject, type ProjectIndex } from '../../core/source/index/link';
 import { problemsOf, readProject } from '../../core/source/index/read-project';
+import type { SkippedPath } from '../../core/source/index/walk';
 import { inspectSource } from '../../core/source/item-source';
 import { readUpstreamIndex } from '../../core/source/languages/upstream-index';
 import { lineKey } from '../../core/source/lines';
@@ -25,9 +25,8 @@ import { dumpScreen, guessSize, readInput } from './input-files';
 const MAX_REPORTED = 10;
 
 async function indexProject(root: string, upstreamIndex?: string): Promise<ProjectIndex> {
-  // The process ends within seconds. Without inlining, its hot loops are optimised in time to count.
-  setFlagsFromString('--no-turbo-inlining');
-  const files = await readProject(sourceTree(root));
+  const skipped: SkippedPath[] = [];
+  const files = await readProject(sourceTree(root), { onSkipped: (path) => skipped.push(path) });
   if (upstreamIndex !== undefined) {
     files.push({
       path: upstreamIndex,
@@ -45,7 +44,7 @@ async function indexProject(root: string, upstreamIndex?: string): Promise<Proje
     console.error(`${path}: ${problem}`);
   if (problems.length > MAX_REPORTED)
     console.error(`${problems.length - MAX_REPORTED} more files had problems.`);
-  return linkProject(files);
+  return linkProject(files, skipped);
 }
 
 function screenOf(text: string, taps: Point[]): Screen {

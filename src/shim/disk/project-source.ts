@@ -5,21 +5,27 @@ import { distinct } from '../../core/lists';
 import type { Item } from '../../core/schema/item';
 import type { Session } from '../../core/schema/session';
 import { findScreen } from '../../core/session/session';
+import type { SourceCache } from '../../core/source/index/cache';
 import { linkProject, type ProjectIndex } from '../../core/source/index/link';
-import { readProject, type OutlinedFile } from '../../core/source/index/read-project';
+import type { OutlinedFile } from '../../core/source/index/read-project';
 import type { SourceTree } from '../../core/source/index/walk';
 import { checkStale, projectLines } from '../../core/source/stale';
 import { lookUpItems } from '../../workflows/attach-sources';
+import { SourceIndexer } from '../../workflows/source-indexer';
 import { SourceLookup } from '../../workflows/source-lookup';
 import { withFindings } from '../../core/target/reliability';
 
 /** The source of the project that the shim serves. It is indexed on first need, and kept up to date. */
 export class ProjectSource {
-  #files: OutlinedFile[] = [];
-  #index?: ProjectIndex;
+  readonly #indexer: SourceIndexer;
   #tooLarge = false;
 
-  constructor(readonly tree: SourceTree) {}
+  constructor(
+    readonly tree: SourceTree,
+    cache: SourceCache,
+  ) {
+    this.#indexer = new SourceIndexer(cache);
+  }
 
   /** Items without candidates get them, and stored ones are checked against today's files. */
   async attach(session: Session): Promise<Session> {
@@ -51,8 +57,7 @@ export class ProjectSource {
   }
 
   async files(): Promise<OutlinedFile[]> {
-    await this.#refresh();
-    return this.#files;
+    return (await this.#refresh()).files;
   }
 
   async applicationIds(): Promise<string[]> {
@@ -86,12 +91,7 @@ export class ProjectSource {
   }
 
   async #refresh(): Promise<ProjectIndex> {
-    const known = this.#files;
-    const files = await readProject(this.tree, {
-      cache: new Map(known.map((file) => [file.path, file])),
-    });
-    const same = files.length === known.length && files.every((file, at) => file === known[at]);
-    this.#files = files;
-    return (this.#index = (same && this.#index) || linkProject(files));
+    await this.#indexer.refresh(this.tree);
+    return this.#indexer.index;
   }
 }

@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { InputError } from '../../core/errors';
 import type { SourceTree } from '../../core/source/index/walk';
 
@@ -17,12 +17,12 @@ export function projectRoot(directory = '.', flag = '--project-dir'): string {
 export function sourceTree(root: string): SourceTree {
   return {
     async list(folder) {
-      return readdirSync(join(root, folder), { withFileTypes: true })
+      return readdirSync(`${root}/${folder}`, { withFileTypes: true })
         .filter((entry) => entry.isFile() || entry.isDirectory())
         .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
     },
     async open(path) {
-      const file = join(root, path);
+      const file = `${root}/${path}`;
       const stats = lstatSync(file, { throwIfNoEntry: false });
       if (!stats?.isFile()) return undefined;
       const { size, mtimeMs } = stats;

@@ -27,9 +27,7 @@ function mentionSignals({ kind, value, channel, call }: Mention, texts: Texts): 
     const literal = channel || call >= 0 ? 'UI_TEXT' : 'ARBITRARY_STRING_LITERAL';
     return [[channel === 'description' ? 'CONTENT_DESCRIPTION' : literal, printed(value)]];
   }
-  const rows = (texts.definitions.get(value) ?? []).filter(
-    ({ entry }) => entry.kind === 'resource',
-  );
+  const rows = texts.definitions(value).filter(({ entry }) => entry.kind === 'resource');
   const row = rows.find(({ file }) => /\/values\/|[_/]en\./.test(file.path)) ?? rows[0];
   if (kind !== 'resource' || !row) return [];
   const text = printed(row.entry.text);
@@ -107,7 +105,7 @@ export async function exportIndex(
 ): Promise<SourceIndex> {
   const entries: IndexEntry[] = [];
   for (const file of files) {
-    const units = graph.unitsOf.get(file) ?? [];
+    const units = graph.unitsOf(file);
     const byLine = [...groupBy(signalsOf(file, units, texts), ({ line }) => line)];
     const lines = byLine.length > 0 ? await linesOf(file.path) : undefined;
     for (const [line, found] of byLine.sort(([a], [b]) => a - b)) {

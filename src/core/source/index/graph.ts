@@ -1,7 +1,14 @@
-import { groupBy } from '../../lists';
+import { groupBy, present, remembered } from '../../lists';
 import { isCapital } from '../languages/words';
 import type { Call, Mention, Unit } from '../syntax/outline';
 import type { OutlinedFile } from './read-project';
+import { layoutOfBinding, type TermTable } from './terms';
+
+/** A unit by its position in a file. */
+interface Part {
+  file: OutlinedFile;
+  part: number;
+}
 
 /** A unit in its file, tied to the units that it uses and that use it. */
 export class SourceUnit {
@@ -48,6 +55,9 @@ export class SourceUnit {
 
 /** A name with more definitions than this, such as `toString`, says nothing about which is meant. */
 const MAX_DEFINITIONS = 4;
+/** Nor is one chosen among more than this many classes, or methods. */
+const MAX_CHOICES = 200;
+const MAX_METHODS = 12;
 const SCREEN = /(Screen|Page|Route|Activity|Fragment|Dialog|Sheet)$/;
 
 export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
@@ -62,101 +72,95 @@ export function sharedPrefix(a: string, b: string): number {
   return length;
 }
 
-/** `ItemRowBinding` is the class generated for `layout/item_row`. */
-function layoutOfBinding(name: string): string {
-  return `layout/${name
-    .slice(0, -7)
-    .replace(/(?<=.)[A-Z]/g, '_$&')
-    .toLowerCase()}`;
-}
-
-function nearestOf(units: SourceUnit[], from: SourceUnit): SourceUnit[] {
-  const folder = (unit: SourceUnit): string => unit.file.path.replace(/[^/]*$/, '');
-  const nearness = units.map((unit) => {
-    const path = folder(unit);
-    return path.lastIndexOf('/', sharedPrefix(path, from.file.path) - 1);
-  });
+function nearestOf(units: Part[], from: OutlinedFile): Part[] {
+  const nearness = units.map(({ file: { path } }) =>
+    path.lastIndexOf('/', sharedPrefix(path, from.path) - 1),
+  );
   const nearest = Math.max(...nearness);
   return units.filter((_, index) => nearness[index] === nearest);
 }
 
 /** Who uses whom. A name with several definitions means the file's own, an imported one, or the nearest. */
 export class Graph {
-  readonly unitsOf = new Map<OutlinedFile, SourceUnit[]>();
-  readonly #byName = new Map<string, SourceUnit[]>();
+  readonly #units = new Map<OutlinedFile, SourceUnit[]>();
+  readonly #meanings = new Map<OutlinedFile, Map<string, SourceUnit[]>>();
+  /** Where each name is declared. Choosing among these takes their paths only, and loads no outline. */
+  readonly #declared = remembered((name) => {
+    const found = this.terms.find('unit', name);
+    const layout = found.length === 0 && layoutOfBinding(name);
+    return layout ? this.terms.find('unit', layout) : found;
+  });
 
-  /** The units that write each name. */
-  readonly #naming = new Map<string, SourceUnit[]>();
-  readonly #parts = new Map<string, SourceUnit[]>();
+  constructor(readonly terms: TermTable<OutlinedFile>) {}
 
-  constructor(files: OutlinedFile[]) {
-    for (const file of files) {
+  unitsOf(file: OutlinedFile): SourceUnit[] {
+    let units = this.#units.get(file);
+    if (!units) {
       const families = new Map<string | undefined, SourceUnit[]>();
       const classes = new Set(file.outline.units.map((unit) => unit.owner));
-      const units = file.outline.units.map((declared, index) => {
+      units = file.outline.units.map((declared, index) => {
         const name = classes.has(declared.name) ? declared.name : declared.owner;
         const family = families.get(name) ?? [];
         const unit = new SourceUnit(this, file, declared, index, family);
         families.set(name, family);
         family.push(unit);
-        append(this.#byName, unit.name, unit);
-        if (declared.partOf) append(this.#parts, declared.partOf, unit);
         return unit;
       });
-      this.unitsOf.set(file, units);
+      this.#units.set(file, units);
     }
-    for (const units of this.unitsOf.values()) {
-      for (const unit of units)
-        for (const name of unit.declared.uses) append(this.#naming, this.#meaning(name), unit);
-    }
+    return units;
   }
 
-  #meaning(name: string): string {
-    return name.endsWith('Binding') && !this.#byName.has(name) ? layoutOfBinding(name) : name;
+  #at(parts: Part[]): SourceUnit[] {
+    return present(parts.map(({ file, part }) => this.unitsOf(file)[part]));
+  }
+
+  named(name: string): SourceUnit[] {
+    return this.#at(this.terms.find('unit', name)).filter((unit) => unit.name === name);
+  }
+
+  /** The units whose code has this name in it, whatever it means there. */
+  naming(name: string): SourceUnit[] {
+    return this.#at(this.terms.find('use', name));
   }
 
   usedIn(unit: SourceUnit): SourceUnit[] {
     const named = unit.declared.uses.flatMap((name) => this.definitions(name, unit));
-    return [...named, ...(this.#parts.get(unit.name) ?? [])].filter((used) => used !== unit);
-  }
-
-  usersOf(unit: SourceUnit): SourceUnit[] {
-    const { name, declared } = unit;
-    if (declared.partOf) return this.named(declared.partOf);
-    const isUnique = this.named(name).length === 1;
-    return (this.#naming.get(name) ?? []).filter(
-      (user) => user !== unit && (isUnique || this.definitions(name, user).includes(unit)),
+    return [...named, ...this.#at(this.terms.find('partOf', unit.name))].filter(
+      (used) => used !== unit,
     );
   }
 
-  /** The units that write a name, whether or not the project declares it. */
-  naming(name: string): SourceUnit[] {
-    return this.#naming.get(name) ?? [];
-  }
-
-  named(name: string): SourceUnit[] {
-    return this.#byName.get(name) ?? [];
+  usersOf(unit: SourceUnit): SourceUnit[] {
+    const { name, declared, file, index } = unit;
+    if (declared.partOf) return this.named(declared.partOf);
+    const isCommon = this.#declared(name).length > MAX_CHOICES;
+    const means = (user: Part): boolean =>
+      (user.file === file || !isCommon) &&
+      this.#meant(name, user.file).some((each) => each.file === file && each.part === index);
+    return this.#at(this.terms.find('use', name).filter(means)).filter((user) => user !== unit);
   }
 
   /** What a name means when it is written in `from`. */
-  definitions(name: string, from: SourceUnit): SourceUnit[] {
-    const all = this.#byName.get(this.#meaning(name));
-    if (!all || all.length === 1) return all ?? [];
-    // In a huge project a common name has thousands of definitions, and the file's own are few.
-    const own = this.unitsOf.get(from.file) ?? [];
-    const local =
-      own.length < all.length
-        ? own.filter((unit) => unit.name === name)
-        : all.filter((unit) => unit.file === from.file);
-    if (local.length > 0) return local.slice(0, MAX_DEFINITIONS);
-    if (all.length <= 200) {
-      const { imports = [] } = from.file.outline;
-      const imported = all.filter(({ file }) => imports.some((piece) => file.path.includes(piece)));
-      if (imported.length > 0 && imported.length <= MAX_DEFINITIONS) return imported;
-    }
+  definitions(name: string, { file }: SourceUnit): SourceUnit[] {
+    const known = this.#meanings.get(file) ?? new Map<string, SourceUnit[]>();
+    this.#meanings.set(file, known);
+    let units = known.get(name);
+    if (!units) known.set(name, (units = this.#at(this.#meant(name, file))));
+    return units;
+  }
+
+  #meant(name: string, from: OutlinedFile): Part[] {
+    const all = this.#declared(name);
+    if (all.length <= 1) return all;
+    const local = all.filter(({ file }) => file === from);
+    if (local.length > 0 || all.length > MAX_CHOICES) return local.slice(0, MAX_DEFINITIONS);
+    const isType = isCapital(name) || name.includes('/');
+    const imports = isType || all.length <= MAX_METHODS ? (from.outline.imports ?? []) : [];
+    const imported = all.filter(({ file }) => imports.some((piece) => file.path.includes(piece)));
+    if (imported.length > 0 && imported.length <= MAX_DEFINITIONS) return imported;
     if (all.length <= MAX_DEFINITIONS) return isCapital(name) ? nearestOf(all, from) : all;
-    if (!/^[A-Z]|\//.test(name) || all.length > 200) return [];
-    return nearestOf(all, from).slice(0, MAX_DEFINITIONS);
+    return isType ? nearestOf(all, from).slice(0, MAX_DEFINITIONS) : [];
   }
 
   /** The property that a datum fills. An enum's entry takes the parameters of its enum. */
@@ -169,7 +173,6 @@ export class Graph {
 
   /** The project's own component that a call draws, if it is one. */
   component(call: Call, from: SourceUnit): SourceUnit | undefined {
-    if (!this.#byName.has(call.name)) return undefined;
     let best: SourceUnit | undefined;
     const nearness = (unit: SourceUnit): number => sharedPrefix(unit.file.path, from.file.path);
     for (const unit of this.definitions(call.name, from)) {
@@ -181,13 +184,13 @@ export class Graph {
 
 const byUnit = new WeakMap<object, Map<number, unknown[]>>();
 
-function partOf<Part extends { unit: number }>(parts: Part[], unit: number): Part[] {
+function partOf<T extends { unit: number }>(parts: T[], unit: number): T[] {
   if (!byUnit.has(parts))
     byUnit.set(
       parts,
       groupBy(parts, (part) => part.unit),
     );
-  return (byUnit.get(parts)?.get(unit) ?? []) as Part[];
+  return (byUnit.get(parts)?.get(unit) ?? []) as T[];
 }
 
 /** A place's calls, in the order written. */

@@ -1,6 +1,7 @@
 import { ANDROID_STRINGS } from './android-strings';
 import { Graph } from './graph';
 import type { OutlinedFile } from './read-project';
+import { TermTable } from './terms';
 import { Texts } from './texts';
 import type { SkippedPath } from './walk';
 
@@ -22,6 +23,7 @@ export function linkProject(read: OutlinedFile[], skipped: SkippedPath[] = []): 
     .flatMap(({ outline, stamp }) => outline.described?.map((file) => ({ ...file, stamp })) ?? [])
     .filter(({ path }) => !isHere(path));
   const files = [...read, ...described];
-  const graph = new Graph([...files, ANDROID_STRINGS]);
-  return { files, graph, texts: new Texts(graph), skipped };
+  const terms = new TermTable<OutlinedFile>([...files, ANDROID_STRINGS]);
+  const graph = new Graph(terms);
+  return { files, graph, texts: new Texts(terms, graph), skipped };
 }

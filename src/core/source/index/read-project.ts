@@ -1,9 +1,11 @@
 import { messageOf } from '../../errors';
 import { checkLimit, INDEX_LIMITS, MAX_SOURCE_BYTES, PROJECT_LIMITS } from '../../limits';
+import { present } from '../../lists';
 import { mapConcurrently } from '../../queue';
 import type { Reader } from '../languages/readers';
 import { readUpstreamIndex } from '../languages/upstream-index';
 import { emptyOutline, type Outline } from '../syntax/outline';
+import { termsOf, type FileTerms } from './terms';
 import {
   findSources,
   sourceText,
@@ -19,6 +21,8 @@ export interface OutlinedFile {
   path: string;
   stamp: string;
   outline: Outline;
+  /** Set for a file that was read, so that it is cached with it. */
+  terms?: FileTerms;
   /** Only for a file known from FixThis's index. */
   excerpts?: Record<number, string>;
 }
@@ -83,33 +87,38 @@ export async function readProject(
 
   async function read(path: string, reader: Reader, file: SourceFile): Promise<OutlinedFile> {
     const { stamp, size } = file;
-    const known = cache?.get(path);
-    if (known?.stamp === stamp) return known;
     if (size > mostBytes(reader)) {
       const problem = `It is over ${mostBytes(reader) / 1024 ** 2} MB, so it was skipped.`;
       return { path, stamp, outline: skipped(problem) };
     }
     const text = sourceText(await file.bytes());
-    const outlined = { path, stamp, outline: await outlineOf(path, text, reader) };
+    const outline = await outlineOf(path, text, reader);
+    const outlined = { path, stamp, outline, terms: termsOf(outline) };
     options.onRead?.(outlined, text);
     return outlined;
   }
 
-  let done = 0;
-  const files = await mapConcurrently(
-    opened,
+  const files = new Map<string, OutlinedFile | undefined>();
+  const changed = opened.filter(({ path, file }) => {
+    const known = cache?.get(path);
+    files.set(path, known);
+    return typeof file === 'string' || known?.stamp !== file.stamp;
+  });
+  let done = opened.length - changed.length;
+  await mapConcurrently(
+    changed,
     PARALLEL_READS,
     async ({ path, reader, file }) => {
       const outlined =
         typeof file === 'string'
           ? failed(path, file)
           : await read(path, reader, file).catch((error: unknown) => failed(path, error));
+      files.set(path, outlined);
       onProgress?.(++done, sources.length);
-      return outlined;
     },
     signal,
   );
-  return [...files, ...failures];
+  return [...present([...files.values()]), ...failures];
 }
 
 export interface FileProblem {

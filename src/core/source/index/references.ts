@@ -1,9 +1,10 @@
 import { present } from '../../lists';
 import { isCapital } from '../languages/words';
-import { ANY, type Mention } from '../syntax/outline';
+import { ANY } from '../syntax/outline';
 import { mentionsOf, sharedPrefix } from './graph';
 import type { OutlinedFile } from './read-project';
-import { nameKey, type Definition, type Texts, type Use } from './texts';
+import { nameKey } from './spelling';
+import { type Definition, type Texts, type Use } from './texts';
 
 /** Why a place may not mean this definition of a key. */
 export type Doubt = 'otherScope' | 'partialKey' | 'computedKey';
@@ -17,6 +18,8 @@ const LOCALE = /^[a-z]{2}([-_]\w{2,4})?$|^translations?$/i;
 /** The field that holds the text, where a row is an object. */
 const TEXT_FIELD = /^(message|defaultMessage|string|value|translation|text)$/;
 const MAX_ALIASES = 2;
+const LEAST_TABLE_KEYS = 15;
+const MAX_LANGUAGES = 8;
 /** A property that one function gives more texts than this is a column of data, and no key. */
 const MAX_TEXTS_OF_A_KEY = 3;
 
@@ -25,7 +28,7 @@ function moduleOf(path: string): string {
 }
 
 function constantUses({ file, entry: { key, owner } }: Definition, texts: Texts): Reference[] {
-  const isCommon = (texts.definitions.get(key)?.length ?? 0) > MAX_TEXTS_OF_A_KEY;
+  const isCommon = texts.filesDefining(key).length > MAX_TEXTS_OF_A_KEY;
   const doubt = isCommon ? 'otherScope' : 'partialKey';
   return texts.references(key).flatMap((use): Reference[] => {
     const { qualifier, kind } = use.mention;
@@ -38,7 +41,7 @@ function constantUses({ file, entry: { key, owner } }: Definition, texts: Texts)
 
 /** Modules reuse keys such as `title`. Code means its own module's, if that has one. */
 function androidUses({ file, entry: { key } }: Definition, texts: Texts, depth = 0): Reference[] {
-  const modules = new Set(texts.definitions.get(key)?.map((other) => moduleOf(other.file.path)));
+  const modules = new Set(texts.filesDefining(key).map(({ path }) => moduleOf(path)));
   const own = moduleOf(file.path);
   const direct = texts
     .references(key)
@@ -57,7 +60,7 @@ function androidUses({ file, entry: { key } }: Definition, texts: Texts, depth =
   const name = key.startsWith('android:')
     ? key.replace('android:', '@android:string/')
     : `@string/${key}`;
-  const aliases = depth < MAX_ALIASES ? (texts.written.get(name) ?? []) : [];
+  const aliases = depth < MAX_ALIASES ? texts.written(name) : [];
   return [
     ...direct,
     ...aliases.flatMap((alias) => ('entry' in alias ? androidUses(alias, texts, depth + 1) : [])),
@@ -91,7 +94,7 @@ function memberUses(path: string[], file: OutlinedFile, texts: Texts): Reference
 
 /** The places that write a key as a string, or name a constant that does. */
 function writers(key: string, texts: Texts): Use[] {
-  return (texts.written.get(key) ?? []).flatMap((source) => {
+  return texts.written(key).flatMap((source) => {
     if ('mention' in source) return [source];
     const isConstant = source.entry.kind === 'constant';
     return isConstant ? constantUses(source, texts).map(({ use }) => use) : [];
@@ -139,7 +142,7 @@ function tableUses({ file, entry: { key } }: Definition, texts: Texts): Referenc
   const isShared =
     !LOCALE.test(stem) &&
     LOCALE.test(folder) &&
-    (texts.definitions.get(key) ?? []).some((other) => !other.file.path.endsWith(name));
+    texts.filesDefining(key).some(({ path }) => !path.endsWith(name));
 
   const whole = key.includes(' ') ? [key] : key.split('.');
   const paths = present([
@@ -163,21 +166,38 @@ export function referencesTo(definition: Definition, texts: Texts): Reference[] 
   return isAndroids ? androidUses(definition, texts) : tableUses(definition, texts);
 }
 
-function keyOf({ field }: Mention, { unit }: Use): string {
-  return field ?? unit.name;
+function keyOf({ unit, mention }: Use): string {
+  return mention.field ?? unit.name;
+}
+
+const tables = new WeakMap<OutlinedFile, boolean>();
+
+/** Whether a file of code is little else than texts under many names. */
+export function isTable(file: OutlinedFile): boolean {
+  let verdict = tables.get(file);
+  if (verdict === undefined) {
+    const { units, mentions } = file.outline;
+    const texts = mentions.filter(({ kind }) => kind === 'text');
+    const keys = new Set(texts.map(({ field, unit }) => field ?? unit));
+    const names = units.reduce((sum, { uses }) => sum + uses.length, 0);
+    verdict =
+      keys.size >= LEAST_TABLE_KEYS &&
+      names < 2 * texts.length &&
+      texts.length < MAX_LANGUAGES * keys.size;
+    tables.set(file, verdict);
+  }
+  return verdict;
 }
 
 /** A text that code keeps under a name, as a table's row: a property, a getter or a map's value. */
 export function asRow(use: Use): Definition | undefined {
   const { unit, mention } = use;
   if (unit.draws || mention.view || mention.channel || mention.isKey) return undefined;
-  const key = keyOf(mention, use);
+  const key = keyOf(use);
   const alike = mentionsOf(unit).filter(
-    (other) => other.kind === mention.kind && keyOf(other, use) === key,
+    (other) => other.kind === mention.kind && keyOf({ unit, mention: other }) === key,
   );
-  if (alike.length > MAX_TEXTS_OF_A_KEY) return undefined;
-  return {
-    file: unit.file,
-    entry: { kind: 'resource', key, text: mention.value, line: mention.line },
-  };
+  if (alike.length > MAX_TEXTS_OF_A_KEY && !isTable(unit.file)) return undefined;
+  const { value: text, line } = mention;
+  return { file: unit.file, entry: { kind: 'resource', key, text, line } };
 }

@@ -72,6 +72,22 @@ export function isSourcePath(path: string): boolean {
   return !path.split('/').some((name) => NEVER.test(name)) && readerFor(path, true) !== undefined;
 }
 
+/** Whether a change at a path, of a file or a folder, can change what the index holds. */
+export function mayChangeIndex(path: string): boolean {
+  const names = path.split('/');
+  const name = names.pop() ?? '';
+  // A build writes thousands of files, under a folder that no package of that name is in.
+  const inOutput =
+    /^(?:(?!(?:src|lib)\/)[^/]+\/)*build\/(generated|intermediates|outputs|tmp|kotlin)\//.test(
+      path,
+    );
+  return (
+    !inOutput &&
+    !names.some((each) => NEVER.test(each)) &&
+    (name === '.gitignore' || !NEVER.test(name))
+  );
+}
+
 /** The nearest .gitignore that speaks of a path decides. */
 function isIgnored({ rules }: Folder, path: string): boolean {
   for (const { prefix, matcher } of rules) {

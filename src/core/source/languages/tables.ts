@@ -5,7 +5,8 @@ import { messageTexts } from '../syntax/placeholders';
 const ROW_PART =
   /[._](zero|one|two|few|many|other|plural)$|(?<=\..+)\.(defaultMessage|translation)$/;
 /** slang's `key(rich)` and `key(context=Gender)`. */
-const MODIFIERS = /(?<=\w)\((?:rich|map|context|param|ordinal|cardinal|plural|interface)[^()]*\)/g;
+const MODIFIERS =
+  /(?<=\w)\((?:rich|map|context|param|ordinal|cardinal|plural|interface|ignore)[^()]*\)/g;
 
 /** The entries of one row of any table of keys and texts. */
 export function rowEntries(key: string, message: string, line: number): Entry[] {

@@ -1,3 +1,4 @@
+import { remembered } from '../../lists';
 import type { Widget } from '../syntax/outline';
 import type { Sink } from './frame';
 import { SINKS, widgetOf } from './widgets';
@@ -45,16 +46,7 @@ export function isConstant(word: string): boolean {
   );
 }
 
-/** A project repeats a few thousand spellings a hundred thousand times. */
-function remembered<T>(judge: (word: string) => T): (word: string) => T {
-  const verdicts = new Map<string, T>();
-  return (word) => {
-    let verdict = verdicts.get(word);
-    if (verdict === undefined) verdicts.set(word, (verdict = judge(word)));
-    return verdict;
-  };
-}
-
+// A project repeats a few thousand spellings a hundred thousand times.
 export const asCallee = remembered((word): Callee => {
   const builds = COMPONENT.test(word) && !VALUE.test(word);
   return {

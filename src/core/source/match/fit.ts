@@ -1,5 +1,6 @@
 import { isControl } from '../../screen/node';
 import type { SourceUnit } from '../index/graph';
+import type { Texts } from '../index/texts';
 import { viewKey, type Call, type Widget } from '../syntax/outline';
 import type { SourceElement } from './elements';
 import type { Features } from './features';
@@ -106,22 +107,23 @@ export function layoutFit(unit: SourceUnit, call: Call, shown: ScreenNode): Feat
     sameParentId: parentId !== undefined && shown.ids.includes(parentId),
     otherParentId: parentId !== undefined && !shown.ids.includes(parentId),
     hiddenView: call.hidden && !isItself,
+    shownThoughHidden: call.hidden && isItself,
   };
 }
 
 /** How the element that a hit's line makes agrees with the node that shows its label. */
-export function nodeFit(
-  { call, unit, mention }: Hit,
-  shown: ScreenNode,
-  isViewId: (key: string) => boolean,
-): Features {
+export function nodeFit({ call, unit, mention }: Hit, shown: ScreenNode, texts: Texts): Features {
   const features: Features = call ? layoutFit(unit, call, shown) : {};
   const { role, view } = mention;
   // A component that nothing calls is usually a leftover copy.
   features.unusedComponent =
-    unit.draws && /^[A-Z]/.test(unit.name) && !unit.isScreen && unit.usedBy.length === 0;
+    unit.draws &&
+    !unit.owner &&
+    /^[A-Z]/.test(unit.name) &&
+    !unit.isScreen &&
+    unit.usedBy.length === 0;
   if (role && shown.role) features[role === shown.role ? 'sameRole' : 'otherRole'] = true;
-  if (view && shown.ids.length > 0 && isViewId(view)) {
+  if (view && shown.ids.length > 0 && texts.hasView(view)) {
     const isThis = shown.ids.some((id) => viewKey(id) === view);
     features[isThis ? 'setOnThisView' : 'setOnOtherView'] = true;
   }

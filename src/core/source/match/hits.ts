@@ -1,8 +1,9 @@
 import { ANDROID_STRINGS } from '../index/android-strings';
 import { SourceUnit } from '../index/graph';
 import type { ProjectIndex } from '../index/link';
-import { asRow, referencesTo } from '../index/references';
-import { fold, lettersOf, type Definition, type Use, type Written } from '../index/texts';
+import { asRow, isTable, referencesTo } from '../index/references';
+import { fold, lettersOf } from '../index/spelling';
+import { textOf, type Definition, type Use, type Written } from '../index/texts';
 import type { Call, Mention } from '../syntax/outline';
 import { scoreOf, type Features, type Weights } from './features';
 import type { Label } from './screen-nodes';
@@ -116,7 +117,7 @@ class HitFinder {
     });
   }
 
-  add(sources: Written[] = [], fit: TextFit): void {
+  add(sources: Written[], fit: TextFit): void {
     for (const source of sources) {
       if ('entry' in source) this.#addRow(source, fit);
       else this.#addInPlace(source, fit);
@@ -144,13 +145,19 @@ class HitFinder {
   #addInPlace(source: Use, fit: TextFit): void {
     const { texts } = this.sources.index;
     const row = fit.needsJoin || this.#byTag ? undefined : asRow(source);
-    const readers = (row ? referencesTo(row, texts) : []).filter(
-      ({ use }) => use.mention.channel || use.unit.draws,
+    const references = row ? referencesTo(row, texts) : [];
+    const inTable = references.length > 0 && isTable(source.unit.file);
+    // Outside a table, a property's name may well be another class's too.
+    const readers = references.filter(
+      ({ use }) => inTable || use.mention.channel || use.unit.draws,
     );
-    const isRead = readers.length > 0 && readers.length <= MAX_READERS;
-    this.addUse(source, fit, { declaresProperty: isRead });
+    const isRead = inTable || (readers.length > 0 && readers.length <= MAX_READERS);
+    this.addUse(source, fit, { declaresProperty: isRead, rowInCode: inTable });
     for (const { use, doubt } of isRead ? readers : []) {
-      const features = { readsProperty: true, propertyReaders: Math.log(readers.length) };
+      const features = {
+        readsProperty: true,
+        propertyReaders: inTable ? 0 : Math.log(readers.length),
+      };
       this.addUse(use, fit, { ...features, ...(doubt && { [doubt]: true }) }, row);
     }
     // An enum's entry may be named where it is shown: `testTag(Tag.AVATAR.value)`.
@@ -162,13 +169,13 @@ class HitFinder {
 
   addSpellings(text: string, fit: TextFit): void {
     const { texts } = this.sources.index;
-    for (const written of texts.spelledLike(text)) {
-      const spelling = spellingFit(text, written);
+    for (const source of texts.spelledLike(text)) {
+      const spelling = spellingFit(text, textOf(source));
       if (!spelling) continue;
       // A piece is cut out without the punctuation around it.
       if (fit.how === 'part') spelling.otherPunctuation = false;
       const how = fit.how === 'exact' && spelling.emptyHoles ? 'template' : fit.how;
-      this.add(texts.written.get(written), {
+      this.add([source], {
         ...fit,
         how,
         features: { ...fit.features, ...spelling },
@@ -178,9 +185,9 @@ class HitFinder {
 
   addTemplates(): void {
     const text = fold(this.label.text);
-    for (const { template, sources } of this.sources.index.texts.templates) {
+    for (const { template, source } of this.sources.index.texts.templatesWithin(text)) {
       const features = templateFit(template, text);
-      if (features) this.add(sources, { how: 'template', features });
+      if (features) this.add([source], { how: 'template', features });
     }
   }
 
@@ -201,8 +208,8 @@ class HitFinder {
   addTags(): void {
     const { texts, graph } = this.sources.index;
     const { text } = this.label;
-    this.add(texts.written.get(text), EXACT);
-    for (const use of texts.ids.get(text) ?? []) this.addUse(use, EXACT);
+    this.add(texts.written(text), EXACT);
+    for (const use of texts.ids(text)) this.addUse(use, EXACT);
     if (this.hits.size === 0 && !text.startsWith('android:')) this.addTemplates();
     for (const [mention, { how }] of this.hits)
       if (how !== 'exact' && mention.channel !== 'tag') this.hits.delete(mention);

@@ -5,8 +5,9 @@ const UP = 0.85;
 /** Members of one class work together even where no call between them is seen. */
 const CLASSMATE = 0.5;
 const FILEMATE = 0.2;
+const FAR = 0.25;
 const FLOOR = 0.05;
-const MAX_KIN = 1500;
+const MAX_KIN = 600;
 
 const known = new WeakMap<SourceUnit, Map<SourceUnit, number>>();
 
@@ -52,6 +53,8 @@ export function kinOf(from: SourceUnit): Map<SourceUnit, number> {
       );
   });
   spread(kin, (unit, strength, reach) => {
+    // Far down the logic, nothing is drawn any more.
+    if (!unit.draws && strength < FAR) return;
     // A navigation host uses every screen, and shows one.
     const screens = unit.uses.filter((used) => used.isScreen);
     reach(screens, (strength * DOWN) / screens.length);

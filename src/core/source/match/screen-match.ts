@@ -1,8 +1,8 @@
 import type { Root } from '../../schema/node';
 import { append, mentionsOf, type SourceUnit } from '../index/graph';
 import type { ProjectIndex } from '../index/link';
-import { fold } from '../index/texts';
-import { viewKey, type Mention } from '../syntax/outline';
+import { fold } from '../index/spelling';
+import { type Mention } from '../syntax/outline';
 import { scoreOf, type Features, type Weights } from './features';
 import { fileFeatures } from './file-features';
 import { nodeFit } from './fit';
@@ -82,7 +82,6 @@ export class ScreenMatch {
   /** For each mention, the best fit that any label on the screen has with it. */
   readonly #bestFit = new Map<Mention, number>();
   readonly #coverage = new Map<SourceUnit, number>();
-  readonly #viewIds: Set<string>;
 
   constructor(
     readonly index: ProjectIndex,
@@ -101,7 +100,6 @@ export class ScreenMatch {
       landscape: windows.some(({ right, bottom }) => right > bottom),
       isFlutter: isFlutter(own.flat()),
     });
-    this.#viewIds = new Set([...index.texts.ids.keys()].map(viewKey));
     this.labelled = this.shown.filter(({ labels }) => labels.length > 0);
     this.inDialog = windows.some(({ top }) => top > 0);
     for (const shown of this.labelled) {
@@ -202,7 +200,7 @@ export class ScreenMatch {
       const { outsideBuild, otherApp, otherPlatform } = hit.features;
       const standing = scoreOf({ outsideBuild, otherApp, otherPlatform }, this.weights);
       const vote = belief * beliefs.weight * hit.quality * standing;
-      for (const [unit, kinship] of kinOf(hit.unit))
+      for (const [unit, kinship] of vote > TRACE ? kinOf(hit.unit) : [])
         votes.set(unit, (votes.get(unit) ?? 0) + vote * kinship);
     }
     beliefs.votes = votes;
@@ -254,11 +252,13 @@ export class ScreenMatch {
       // A label must not vouch for itself.
       const others = (this.#presence.get(hit.unit) ?? 0) - (beliefs.votes.get(hit.unit) ?? 0);
       const wide = Math.min(1, Math.max(0, others) / Math.max(1, this.#peak - beliefs.weight));
-      const context = nodeFit(hit, shown, (key) => this.#viewIds.has(key));
+      const context = nodeFit(hit, shown, this.index.texts);
       const local = addAgreement(hit, neighbours, context);
       // "Cancel" stands beside "Save" on many screens, so neighbours count for less on their own.
       const support = (wide + (local * (1 + wide)) / 2) / 2;
       context.support = Math.log(TRACE + support);
+      context.onlyWriterAlone =
+        hit.features.onlyWriter && (beliefs.weight * TRACE) / (TRACE + support);
       context.unitOnScreen = wide;
       context.unitCoverage = Math.log(this.#covered(hit.unit));
       context.fitsAnotherLabel = Math.log(hit.quality / (this.#bestFit.get(hit.mention) ?? 1));

@@ -1,5 +1,5 @@
 import { distinct } from '../../lists';
-import { fold, hasHoles, type Template } from '../index/texts';
+import { fold, hasHoles, type Template } from '../index/spelling';
 import type { Features } from './features';
 
 const SEPARATORS = /\n|[:：,，]\s*|\s[·•|/–—-]\s|\s*[()（）]\s*/;
@@ -50,14 +50,10 @@ export function spellingFit(shown: string, written: string): Features | undefine
 }
 
 /** How a template explains a folded text, if it does. It scans once, so no input can make it slow. */
-export function templateFit(
-  { parts, numeric, longest }: Template,
-  text: string,
-): Features | undefined {
-  if (!text.includes(longest)) return undefined;
+export function templateFit({ parts, numeric }: Template, text: string): Features | undefined {
   const first = parts[0] ?? '';
   const last = parts.at(-1) ?? '';
-  if (!longest.trim() || !text.startsWith(first) || !text.endsWith(last)) return undefined;
+  if (!text.startsWith(first) || !text.endsWith(last)) return undefined;
   let at = first.length;
   let filled = 0;
   for (let index = 1; index < parts.length; index++) {

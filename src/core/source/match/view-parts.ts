@@ -1,6 +1,5 @@
 import { mentionsOf } from '../index/graph';
 import type { Use } from '../index/texts';
-import { viewKey } from '../syntax/outline';
 import type { Features } from './features';
 import { withFeatures, type LineMatch } from './line-match';
 import type { ScoredHit, ScreenMatch } from './screen-match';
@@ -41,7 +40,9 @@ function widgetsAround(shown: ScreenNode, screen: ScreenMatch): LineMatch[] {
     const hasChildren = unit.file.outline.calls[mention.call + 1]?.parent === mention.call;
     const isList = call.widget === 'list' || /(Frame|Linear)Layout|Container/.test(call.name);
     if (hasChildren && !call.name.endsWith('bar')) return [];
-    return [partOf(best, isList ? { insideList: true } : { insideWidget: true }, screen)];
+    const own = screen.hitsOf(shown).find(({ hit }) => !hit.byTag)?.score ?? 0;
+    const hasOwnLine = own / (own + screen.noSource);
+    return [partOf(best, { insideList: isList, insideWidget: !isList, hasOwnLine }, screen)];
   }
   return [];
 }
@@ -82,7 +83,7 @@ function setters(uses: Use[], kind: Features, screen: ScreenMatch): LineMatch[] 
 /** The code that gives a view its text: by the view's id, or by its part in a dialog or a bar. */
 function settersOf({ id, role, labels }: ScreenNode, screen: ScreenMatch): LineMatch[] {
   if (labels.every(({ channel }) => channel === 'tag')) return [];
-  const byId = id ? (screen.index.texts.setters.get(viewKey(id)) ?? []) : [];
+  const byId = id ? screen.index.texts.setters(id) : [];
   const byRole = (role ? screen.presentUnits.slice(0, MAX_UNITS) : []).flatMap((unit) =>
     mentionsOf(unit)
       .filter((mention) => mention.kind === 'setter' && mention.role === role)

@@ -52,6 +52,8 @@ export const WEIGHT_TABLE = {
   readsProperty: [0, -0.09],
   /** The log of the number of lines that read that property. */
   propertyReaders: [-0.6, -0.79],
+  /** It is declared in a file that is a table of texts. */
+  rowInCode: [-2, -2],
   declaresProperty: [-0.4, -0.41],
 
   // Whether the file is part of the app on screen.
@@ -79,6 +81,8 @@ export const WEIGHT_TABLE = {
   sameCall: [1, 0.99],
   /** From 0 to 2: the labels before and after it are the texts before and after this one. */
   nextInSource: [0.25, 1.2],
+  /** From 0 to 1: no other line writes this telling text, and the screen says nothing of it. */
+  onlyWriterAlone: [1.2, 1.2],
   /** The log of the share of the unit's texts that are on screen. */
   unitCoverage: [1, 0.95],
   /** The log of this fit against the line's best fit with another label. */
@@ -94,6 +98,7 @@ export const WEIGHT_TABLE = {
   sameRole: [0.7, 0.66],
   otherRole: [-0.5, -0.52],
   hiddenView: [-0.4, -0.43],
+  shownThoughHidden: [-0.3, -0.3],
   /** The layout's element has an id that is not at or around the node, or lacks the node's. */
   otherId: [-1.5, -1.44],
   sameParentId: [0.3, 0.22],
@@ -106,7 +111,7 @@ export const WEIGHT_TABLE = {
   moreEvidence: [0.7, 0.71],
   idAndText: [0.3, 0.13],
   /** From 0 to 1: how surely another line, in a layout, declares the view. */
-  layoutHasView: [-1.5, -1.65],
+  layoutHasView: [-2.3, -1.65],
 
   // A container, found through a label in it.
   container: [-0.1, 0.03],
@@ -114,8 +119,10 @@ export const WEIGHT_TABLE = {
   /** The log of how telling that label is. */
   containerLabel: [1, 1],
 
-  // An element found through what it belongs to. The first three are followed by `ownerScore`.
+  // An element found through what it belongs to.
   insideWidget: [-1, -1.2],
+  /** From 0 to 1: how surely some line writes the node's own text. */
+  hasOwnLine: [-1.5, -1.5],
   insideList: [-1.5, -1.75],
   preferenceRow: [0.3, 0.45],
   /** The log of the score of the widget or row. */

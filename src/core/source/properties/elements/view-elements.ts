@@ -99,7 +99,7 @@ export class ViewElements {
   #codeOf(layout: ParsedFile): ParsedFile[] {
     const { project } = this.evaluator;
     const own = project.index.files.find(({ path }) => path === layout.path);
-    const units = new Set(own && project.index.graph.unitsOf.get(own));
+    const units = new Set(own && project.index.graph.unitsOf(own));
     for (const unit of units)
       if (unit.file.path.endsWith('.xml')) for (const user of unit.usedBy) units.add(user);
     const code = [...units].filter(({ file }) => !file.path.endsWith('.xml'));

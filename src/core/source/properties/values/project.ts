@@ -37,7 +37,7 @@ export class Project {
     const { graph, texts } = this.index;
     const declared = [
       ...graph.named(name),
-      ...(texts.definitions.get(name) ?? [])
+      ...texts.definitions(name)
         .filter(({ entry }) => entry.kind === 'constant')
         .map(({ file, entry }) => ({ file, owner: entry.owner })),
     ];

@@ -54,7 +54,7 @@ function rowsOf(file: ParsedFile): Expression[] {
 /** The rows of `res/values*` that define a resource, the one for this screen first. */
 function rowsFor({ type, name }: Resource, from: Expression, project: Project): Expression[] {
   const key = name.replaceAll('.', '_');
-  const definitions = project.index.texts.definitions.get(key) ?? [];
+  const definitions = project.index.texts.definitions(key);
   const paths = definitions.map(({ file }) => file.path).filter((path) => path.endsWith('.xml'));
   return bestFiles(paths, from, project)
     .flatMap(rowsOf)
