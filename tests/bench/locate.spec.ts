@@ -1,39 +1,19 @@
 import { expect, test } from '@playwright/test';
 import { spawnSync } from 'node:child_process';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseDump } from '../../src/core/screen/dump';
 import { decodeText } from '../../src/core/text';
-import { rowsXml, writeProject } from '../support/projects';
+import { benchProject } from '../support/large-project';
 import { BIN } from '../support/shim';
 
 const RUNS = 7;
 const SOURCE = /\.(kts?|java|xml|dart|arb|[jt]sx?|json|gradle|gitignore)$|\/[^./]+$/;
 
-/** 600 screens of 200 lines that share a component and some of their texts. */
-function generated(info) {
-  const row = (screen, n) =>
-    `    Row(Modifier.padding(8.dp).clickable { open(${n}) }) {\n      Line("Setting ${n % 9} of page ${screen}", state.value${n})\n      Text("Save")\n    }`;
-  const screen = (n) =>
-    `import androidx.compose.ui.*\n@Composable\nfun Page${n}Screen(state: State) {\n${Array.from({ length: 50 }, (_, at) => row(n, at)).join('\n')}\n}`;
-  const files = Object.fromEntries(
-    Array.from({ length: 600 }, (_, n) => [`m${n % 20}/Page${n}.kt`, screen(n)]),
-  );
-  files['Line.kt'] =
-    'import androidx.compose.ui.*\n@Composable\nfun Line(title: String, value: String) {\nText(title)\nText(value)\n}';
-  const dump = info.outputPath('dump.xml');
-  writeFileSync(
-    dump,
-    rowsXml([0, 1, 2, 3, 4].map((n) => [`Setting ${n} of page 7`, `Value ${n}`, 'Save'])),
-  );
-  return [writeProject(info.outputPath('one'), files), dump];
-}
-
 // eslint-disable-next-line no-empty-pattern
 test('locate grows no faster than its input', ({}, info) => {
   test.setTimeout(600_000);
-  const { BENCH_PROJECT, BENCH_DUMP } = process.env;
-  const [one, dump] = BENCH_PROJECT ? [BENCH_PROJECT, BENCH_DUMP] : generated(info);
+  const [one, dump] = benchProject(info);
   const ten = info.outputPath('ten');
   for (let copy = 0; copy < 10; copy++) {
     cpSync(one, join(ten, `copy${copy}`), { recursive: true, filter: (path) => SOURCE.test(path) });

@@ -100,3 +100,32 @@ test('the demo phone comes with its project', async ({ page, reviewer }) => {
   await expect(source(page)).toContainText('Plants.kt');
   expect(await reviewer.copy('Copy Prompt')).toMatch(/editSurface: chipColor .*ShopScreen\.kt/);
 });
+
+withProfile('a focus reads the file that changed', async ({ page, reviewer }, info) => {
+  const folder = writeProject(info.outputPath('notes'), NOTES_PROJECT);
+  const focus = () => page.evaluate(() => dispatchEvent(new Event('focus')));
+  await offerFolder(page, folder);
+  await reviewer.press('Link project');
+  await openNotes(reviewer);
+  await reviewer.pin(NOTES.save, 'Bigger');
+  await expect(source(page)).toContainText('Editor.kt:13');
+  await focus();
+  await expect(source(page)).toContainText('Editor.kt:13');
+
+  writeProject(folder, { [EDITOR]: `\n\n${NOTES_PROJECT[EDITOR]}` });
+  await expect(async () => {
+    await focus();
+    await expect(source(page)).toContainText('Editor.kt:15', { timeout: 1000 });
+  }).toPass();
+});
+
+withProfile(
+  'a project that explains nothing of the screen says why',
+  async ({ page, reviewer }, info) => {
+    await offerFolder(page, writeProject(info.outputPath('java'), { 'Sums.kt': 'fun sum() = 1' }));
+    await reviewer.press('Link project');
+    await openNotes(reviewer);
+    await reviewer.pin(NOTES.save, 'Bigger');
+    await expect(source(page)).toContainText(/explains 0 of.*only a part of the project/s);
+  },
+);

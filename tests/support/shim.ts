@@ -8,6 +8,9 @@ import { DIST } from './stand-in-build';
 
 export const BIN = join(DIST, 'shim/fixthis-web.js');
 
+/** No test writes to the user's own cache folder. */
+export const TEST_CACHE = join(DIST, '../test-results/cache');
+
 export async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
@@ -34,7 +37,7 @@ export async function serve(dist = DIST, port) {
 }
 
 /** A real MCP client on `fixthis-web mcp`. */
-export async function startAgent(projectDir, bundle, flags = []) {
+export async function startAgent(projectDir, bundle, flags = [], cache = TEST_CACHE) {
   const client = new Client({ name: 'test-agent', version: '1' });
   const args = [
     BIN,
@@ -44,7 +47,9 @@ export async function startAgent(projectDir, bundle, flags = []) {
     ...(bundle ? ['--bundle', bundle] : []),
     ...flags,
   ];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args, env: { XDG_CACHE_HOME: cache } }),
+  );
   const raw = (name, args = {}, options) =>
     client.callTool({ name: `fixthis_${name}`, arguments: args }, options);
   return {
@@ -68,5 +73,9 @@ export async function startAgent(projectDir, bundle, flags = []) {
 
 /** Runs one command of the built shim to its end. */
 export function runCommand(args, options = {}) {
-  return spawnSync(process.execPath, [BIN, ...args], { encoding: 'utf8', ...options });
+  return spawnSync(process.execPath, [BIN, ...args], {
+    encoding: 'utf8',
+    env: { ...process.env, XDG_CACHE_HOME: TEST_CACHE },
+    ...options,
+  });
 }

@@ -51,6 +51,8 @@ export function hasWarning(item: Item, warning: ReliabilityWarning): boolean {
 export function warningsOf(item: Item, screen: Screen | undefined): string[] {
   const changed = item.selectedNode && findError(screen, 'SCREEN_CHANGED_DURING_CAPTURE');
   const warnings = (item.targetReliability?.warnings ?? []).map((warning) => WARNINGS[warning]);
+  const { topCandidate, caution } = item.targetEvidence?.sourceInterpretation ?? {};
+  if (caution && !topCandidate) warnings.push(safe(caution));
   return changed ? [...warnings, safe(changed.message)] : warnings;
 }
 

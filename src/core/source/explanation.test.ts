@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { screenFrom } from '../../../tests/support/fixtures';
 import { locate, onRow, rowsXml, treeOf } from '../../../tests/support/projects';
-import { explanationText } from './explanation';
+import { explanationText } from './explanation-text';
 import { linkProject } from './index/link';
 import { readProject } from './index/read-project';
 import { Locator } from './locator';

@@ -76,33 +76,3 @@ export function explain(screen: ScreenMatch, otherApp?: string): ScreenExplanati
   const isLittle = counts.explained < Math.min(ENOUGH_LABELS, ENOUGH_SHARE * counts.labels);
   return isLittle ? { ...counts, cause: causeOf(index) } : counts;
 }
-
-function causeText(cause: LikelyCause): string {
-  switch (cause.kind) {
-    case 'otherApp': {
-      const built = cause.applicationIds[0];
-      return `The screen shows ${cause.packageName}, which this project does not seem to build${built ? ` (it builds ${built})` : ''}. Choose that app's project.`;
-    }
-    case 'rootTooDeep':
-      return 'The folder seems to be only a part of the project. Choose the one with settings.gradle, pubspec.yaml or package.json.';
-    case 'filesSkipped': {
-      const named = cause.files.map(({ path, reason }) => `${path}: ${reason}`).join(' ');
-      const more = cause.total - cause.files.length;
-      return `Its source may be in what was not read. ${named}${more > 0 ? ` There are ${more} more.` : ''}`;
-    }
-    case 'textNotInSource':
-      return 'Its text may come from a server, a WebView, a library or another version of the app.';
-  }
-}
-
-/** What to tell a person or an agent. Nothing if the screen is explained well enough. */
-export function explanationText({
-  labels,
-  explained,
-  cause,
-}: ScreenExplanation): string | undefined {
-  return (
-    cause &&
-    `The project explains ${explained} of this screen's ${labels} labels. ${causeText(cause)}`
-  );
-}

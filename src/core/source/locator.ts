@@ -3,7 +3,8 @@ import type { Point, Rect, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { areaOf, centreOf, contains, distance, overlapArea, sameRect } from '../screen/geometry';
 import { rankMatches, type Ranked } from './candidates';
-import { explain, explanationText, type ScreenExplanation } from './explanation';
+import { explain, type ScreenExplanation } from './explanation';
+import { explanationText } from './explanation-text';
 import { FITTED_WEIGHTS } from './match/features';
 import type { ProjectIndex } from './index/link';
 import { descendantsOf, type ScreenNode } from './match/screen-nodes';
@@ -74,9 +75,16 @@ export class Locator {
       isOwn ? this.explanation : explain(this.match, packageName ?? this.#screenPackage),
     );
     if (!caution) return ranked;
-    return ranked.map((each) => {
+    return ranked.map((each, rank) => {
       const confidence = isOwn && each.candidate.confidence !== 'LOW' ? 'MEDIUM' : 'LOW';
-      return { ...each, candidate: { ...each.candidate, confidence, caution } };
+      return {
+        ...each,
+        candidate: {
+          ...each.candidate,
+          confidence,
+          caution: rank === 0 ? caution : each.candidate.caution,
+        },
+      };
     });
   }
 

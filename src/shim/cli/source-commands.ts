@@ -5,6 +5,7 @@ import type { Screen } from '../../core/schema/screen';
 import { elementTree } from '../../core/screen/elements';
 import { contains, frameOf } from '../../core/screen/geometry';
 import { titleOf } from '../../core/screen/node';
+import { explanationText } from '../../core/source/explanation-text';
 import { exportIndex } from '../../core/source/index/export';
 import { linkProject, type ProjectIndex } from '../../core/source/index/link';
 import { problemsOf, readProject } from '../../core/source/index/read-project';
@@ -88,6 +89,7 @@ export async function locate({
   });
   const linesOf = projectLines(sourceTree(root));
 
+  const message = explanationText(locator.explanation);
   const answers = [];
   for (const tap of taps) {
     const target = { ...describeTarget(screen, newPin('', onTap(tap, tree))), comment };
@@ -113,6 +115,7 @@ export async function locate({
       properties,
       targetReliability,
       searchHints: hints,
+      screenExplanation: { ...locator.explanation, message },
     });
   }
   if (json) return JSON.stringify(answers, null, 2);
@@ -131,7 +134,9 @@ export async function locate({
         ),
       ]),
   );
-  return lines.map(printable).join('\n');
+  return present([message, ...lines])
+    .map(printable)
+    .join('\n');
 }
 
 /** The text that `fixthis-web index` prints. */

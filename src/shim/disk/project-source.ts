@@ -6,6 +6,7 @@ import type { Item } from '../../core/schema/item';
 import type { Session } from '../../core/schema/session';
 import { findScreen } from '../../core/session/session';
 import type { SourceCache } from '../../core/source/index/cache';
+import { withExplanation } from '../../core/source/explanation-text';
 import { linkProject, type ProjectIndex } from '../../core/source/index/link';
 import type { OutlinedFile } from '../../core/source/index/read-project';
 import type { SourceTree } from '../../core/source/index/walk';
@@ -46,7 +47,9 @@ export class ProjectSource {
     for (const item of session.items) {
       const screen = findScreen(session, item.screenId);
       const findings = found.get(item);
-      const sourced = findings ? withFindings(item, findings, screen) : item;
+      let sourced = findings ? withFindings(item, findings, screen) : item;
+      if (screen && lookup && findings?.sourceCandidates.length === 0)
+        sourced = withExplanation(sourced, lookup.explain(screen, session.packageName));
       items.push(await checkStale(sourced, linesOf, allPaths, screen));
     }
     const indexed = new Set([...found.keys()].map(({ screenId }) => screenId));

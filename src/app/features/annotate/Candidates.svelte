@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { DraftItem, DraftWorkspace } from '../../../core/schema/draft';
+  import { explanationText } from '../../../core/source/explanation-text';
   import { lineKey, MARKED_RIGHT } from '../../../core/source/lines';
   import { describeTarget } from '../../../core/target/describe';
   import type { SourceAnswer } from '../../../workflows/source-lookup';
@@ -56,7 +57,10 @@
     {#if !available}
       <p class="muted small">Reading {project.name}…</p>
     {:else if answer?.findings.sourceCandidates.length === 0}
-      <p class="muted small">No line of the project fits. The system or a library may draw this.</p>
+      <p class="muted small">
+        No line of the project fits. {explanationText(answer.explanation) ??
+          'The system or a library may draw this.'}
+      </p>
     {:else if answer}
       {#if markLost}<p class="muted small">
           The line that you marked has changed. Mark it again.

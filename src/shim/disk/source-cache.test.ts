@@ -1,0 +1,78 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { NOTES_PROJECT, treeOf } from '../../../tests/support/projects';
+import { SourceIndexer } from '../../workflows/source-indexer';
+import { cacheFolder, diskCache } from './source-cache';
+
+const EDITOR = 'app/src/main/java/notes/Editor.kt';
+const COUNT = Object.keys(NOTES_PROJECT).length;
+let folder;
+beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'cache-'))));
+afterEach(() => rmSync(folder, { recursive: true }));
+
+async function start(files = NOTES_PROJECT, root = '/notes', cache = folder) {
+  const indexer = new SourceIndexer(diskCache(root, cache));
+  const { read } = await indexer.refresh(treeOf(files));
+  const lines = indexer.index.texts.written('Share').map(({ mention }) => mention.line);
+  return { read, lines };
+}
+
+it('reads no file after a restart, and finds the same line', async () => {
+  expect(await start()).toEqual({ read: COUNT, lines: [15] });
+  expect(await start()).toEqual({ read: 0, lines: [15] });
+});
+
+it('reads a file that changed meanwhile, and forgets one that is gone', async () => {
+  await start();
+  const edited = { ...NOTES_PROJECT, [EDITOR]: `\n${NOTES_PROJECT[EDITOR]}` };
+  expect(await start(edited)).toEqual({ read: 1, lines: [16] });
+  expect(await start(edited)).toEqual({ read: 0, lines: [16] });
+  delete edited[EDITOR];
+  expect(await start(edited)).toEqual({ read: 0, lines: [] });
+});
+
+it('keeps two projects apart', async () => {
+  await start();
+  expect((await start(NOTES_PROJECT, '/other')).read).toBe(COUNT);
+  expect((await start()).read).toBe(0);
+});
+
+it.each([
+  ['emptied', () => ''],
+  ['cut off', (bytes) => bytes.subarray(0, 200)],
+  [
+    'changed in one byte',
+    (bytes) => bytes.fill(88, bytes.indexOf('Share'), bytes.indexOf('Share') + 1),
+  ],
+])('reads the project again when the cache is %s', async (_, damage) => {
+  await start();
+  const file = join(folder, readdirSync(folder)[0]);
+  writeFileSync(file, damage(readFileSync(file)));
+  expect(await start()).toEqual({ read: COUNT, lines: [15] });
+  expect((await start()).read).toBe(0);
+});
+
+it('leaves one whole cache when two servers start at once', async () => {
+  await Promise.all([start(), start()]);
+  expect(readdirSync(folder)).toHaveLength(1);
+  expect((await start()).read).toBe(0);
+});
+
+it('works without a cache folder that can be written, and says so', async () => {
+  const error = vi.spyOn(console, 'error').mockImplementation(() => {});
+  writeFileSync(join(folder, 'file'), '');
+  expect((await start(NOTES_PROJECT, '/notes', join(folder, 'file/cache'))).lines).toEqual([15]);
+  expect(error).toHaveBeenCalledWith(expect.stringContaining('XDG_CACHE_HOME'));
+  error.mockRestore();
+});
+
+it.each([
+  ['linux', { XDG_CACHE_HOME: '/fast' }, /^.fast.fixthis-web$/],
+  ['linux', { XDG_CACHE_HOME: 'relative' }, /\.cache.fixthis-web$/],
+  ['darwin', {}, /Library.Caches.fixthis-web$/],
+  ['win32', { LOCALAPPDATA: '/Local' }, /^.Local.fixthis-web.Cache$/],
+])('uses the cache folder of %s with %j', (platform, env, expected) => {
+  expect(cacheFolder(env, platform)).toMatch(expected);
+});
