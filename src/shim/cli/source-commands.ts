@@ -5,10 +5,12 @@ import type { Screen } from '../../core/schema/screen';
 import { elementTree } from '../../core/screen/elements';
 import { contains, frameOf } from '../../core/screen/geometry';
 import { titleOf } from '../../core/screen/node';
+import { explanationText } from '../../core/source/explanation-text';
 import { exportIndex } from '../../core/source/index/export';
 import { linkProject, type ProjectIndex } from '../../core/source/index/link';
 import { problemsOf, readProject } from '../../core/source/index/read-project';
-import { findSource } from '../../core/source/item-source';
+import type { SkippedPath } from '../../core/source/index/walk';
+import { inspectSource } from '../../core/source/item-source';
 import { readUpstreamIndex } from '../../core/source/languages/upstream-index';
 import { lineKey } from '../../core/source/lines';
 import { Locator } from '../../core/source/locator';
@@ -24,9 +26,8 @@ import { dumpScreen, guessSize, readInput } from './input-files';
 const MAX_REPORTED = 10;
 
 async function indexProject(root: string, upstreamIndex?: string): Promise<ProjectIndex> {
-  // The process ends within seconds. Without inlining, its hot loops are optimised in time to count.
-  process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
-  const files = await readProject(sourceTree(root));
+  const skipped: SkippedPath[] = [];
+  const files = await readProject(sourceTree(root), { onSkipped: (path) => skipped.push(path) });
   if (upstreamIndex !== undefined) {
     files.push({
       path: upstreamIndex,
@@ -44,7 +45,7 @@ async function indexProject(root: string, upstreamIndex?: string): Promise<Proje
     console.error(`${path}: ${problem}`);
   if (problems.length > MAX_REPORTED)
     console.error(`${problems.length - MAX_REPORTED} more files had problems.`);
-  return linkProject(files);
+  return linkProject(files, skipped);
 }
 
 function screenOf(text: string, taps: Point[]): Screen {
@@ -88,10 +89,12 @@ export async function locate({
   });
   const linesOf = projectLines(sourceTree(root));
 
+  const message = explanationText(locator.explanation);
   const answers = [];
   for (const tap of taps) {
     const target = { ...describeTarget(screen, newPin('', onTap(tap, tree))), comment };
-    const found = withFindings(target, await findSource(locator, target, linesOf), screen);
+    const { findings, properties } = await inspectSource(locator, target, linesOf);
+    const found = withFindings(target, findings, screen);
     const item = await checkStale(found, linesOf, async () => [], screen);
     const {
       selection,
@@ -109,8 +112,10 @@ export async function locate({
       sourceCandidates,
       sourceExcerpts,
       editSurfaceCandidates,
+      properties,
       targetReliability,
       searchHints: hints,
+      screenExplanation: { ...locator.explanation, message },
     });
   }
   if (json) return JSON.stringify(answers, null, 2);
@@ -129,7 +134,9 @@ export async function locate({
         ),
       ]),
   );
-  return lines.map(printable).join('\n');
+  return present([message, ...lines])
+    .map(printable)
+    .join('\n');
 }
 
 /** The text that `fixthis-web index` prints. */

@@ -27,9 +27,7 @@ function mentionSignals({ kind, value, channel, call }: Mention, texts: Texts): 
     const literal = channel || call >= 0 ? 'UI_TEXT' : 'ARBITRARY_STRING_LITERAL';
     return [[channel === 'description' ? 'CONTENT_DESCRIPTION' : literal, printed(value)]];
   }
-  const rows = (texts.definitions.get(value) ?? []).filter(
-    ({ entry }) => entry.kind === 'resource',
-  );
+  const rows = texts.definitions(value).filter(({ entry }) => entry.kind === 'resource');
   const row = rows.find(({ file }) => /\/values\/|[_/]en\./.test(file.path)) ?? rows[0];
   if (kind !== 'resource' || !row) return [];
   const text = printed(row.entry.text);
@@ -102,11 +100,12 @@ function signalsOf(
 
 /** Our index in FixThis's format: one entry for each line that says something. */
 export async function exportIndex(
-  { graph, texts }: ProjectIndex,
+  { files, graph, texts }: ProjectIndex,
   linesOf: (path: string) => Promise<string[] | undefined>,
 ): Promise<SourceIndex> {
   const entries: IndexEntry[] = [];
-  for (const [file, units] of graph.unitsOf) {
+  for (const file of files) {
+    const units = graph.unitsOf(file);
     const byLine = [...groupBy(signalsOf(file, units, texts), ({ line }) => line)];
     const lines = byLine.length > 0 ? await linesOf(file.path) : undefined;
     for (const [line, found] of byLine.sort(([a], [b]) => a - b)) {

@@ -1,25 +1,63 @@
-import { groupBy } from '../../lists';
+import { groupBy, present, remembered } from '../../lists';
 import { isCapital } from '../languages/words';
 import type { Call, Mention, Unit } from '../syntax/outline';
 import type { OutlinedFile } from './read-project';
+import { layoutOfBinding, type TermTable } from './terms';
+
+/** A unit by its position in a file. */
+interface Part {
+  file: OutlinedFile;
+  part: number;
+}
 
 /** A unit in its file, tied to the units that it uses and that use it. */
-export interface SourceUnit extends Omit<Unit, 'uses'> {
-  file: OutlinedFile;
-  /** The names that it uses, as written. */
-  names: string[];
-  /** Its position among its file's units. */
-  index: number;
+export class SourceUnit {
+  readonly name: string;
+  readonly owner: string | undefined;
+  readonly draws: boolean;
+  readonly line: number;
+  readonly parameters: string[];
+  // A screen reaches few of a project's units, so their links are made on first use.
+  #uses: SourceUnit[] | undefined;
+  #usedBy: SourceUnit[] | undefined;
+
+  /**
+   * @param index its position among its file's units
+   * @param family the units of its class, or of its file if it has none
+   */
+  constructor(
+    readonly graph: Graph,
+    readonly file: OutlinedFile,
+    readonly declared: Unit,
+    readonly index: number,
+    readonly family: SourceUnit[],
+  ) {
+    this.name = declared.name;
+    this.owner = declared.owner;
+    this.draws = declared.draws;
+    this.line = declared.line;
+    this.parameters = declared.parameters;
+  }
+
   /** By its name it fills a window. */
-  isScreen: boolean;
-  /** The units of its class, or of its file if it has none. */
-  family: SourceUnit[];
-  uses: SourceUnit[];
-  usedBy: SourceUnit[];
+  get isScreen(): boolean {
+    return SCREEN.test(this.name);
+  }
+
+  get uses(): SourceUnit[] {
+    return (this.#uses ??= this.graph.usedIn(this));
+  }
+
+  get usedBy(): SourceUnit[] {
+    return (this.#usedBy ??= this.graph.usersOf(this));
+  }
 }
 
 /** A name with more definitions than this, such as `toString`, says nothing about which is meant. */
 const MAX_DEFINITIONS = 4;
+/** Nor is one chosen among more than this many classes, or methods. */
+const MAX_CHOICES = 200;
+const MAX_METHODS = 12;
 const SCREEN = /(Screen|Page|Route|Activity|Fragment|Dialog|Sheet)$/;
 
 export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
@@ -34,88 +72,95 @@ export function sharedPrefix(a: string, b: string): number {
   return length;
 }
 
-/** `ItemRowBinding` is the class generated for `layout/item_row`. */
-function layoutOfBinding(name: string): string {
-  return `layout/${name
-    .slice(0, -7)
-    .replace(/(?<=.)[A-Z]/g, '_$&')
-    .toLowerCase()}`;
+function nearestOf(units: Part[], from: OutlinedFile): Part[] {
+  const nearness = units.map(({ file: { path } }) =>
+    path.lastIndexOf('/', sharedPrefix(path, from.path) - 1),
+  );
+  const nearest = Math.max(...nearness);
+  return units.filter((_, index) => nearness[index] === nearest);
 }
 
 /** Who uses whom. A name with several definitions means the file's own, an imported one, or the nearest. */
 export class Graph {
-  readonly unitsOf = new Map<OutlinedFile, SourceUnit[]>();
-  readonly #byName = new Map<string, SourceUnit[]>();
+  readonly #units = new Map<OutlinedFile, SourceUnit[]>();
+  readonly #meanings = new Map<OutlinedFile, Map<string, SourceUnit[]>>();
+  /** Where each name is declared. Choosing among these takes their paths only, and loads no outline. */
+  readonly #declared = remembered((name) => {
+    const found = this.terms.find('unit', name);
+    const layout = found.length === 0 && layoutOfBinding(name);
+    return layout ? this.terms.find('unit', layout) : found;
+  });
 
-  constructor(files: OutlinedFile[]) {
-    for (const file of files) {
+  constructor(readonly terms: TermTable<OutlinedFile>) {}
+
+  unitsOf(file: OutlinedFile): SourceUnit[] {
+    let units = this.#units.get(file);
+    if (!units) {
       const families = new Map<string | undefined, SourceUnit[]>();
       const classes = new Set(file.outline.units.map((unit) => unit.owner));
-      const units = file.outline.units.map((declared, index) => {
+      units = file.outline.units.map((declared, index) => {
         const name = classes.has(declared.name) ? declared.name : declared.owner;
         const family = families.get(name) ?? [];
-        const unit: SourceUnit = {
-          file,
-          name: declared.name,
-          owner: declared.owner,
-          draws: declared.draws,
-          line: declared.line,
-          parameters: declared.parameters,
-          names: declared.uses,
-          index,
-          isScreen: SCREEN.test(declared.name),
-          family,
-          uses: [],
-          usedBy: [],
-        };
+        const unit = new SourceUnit(this, file, declared, index, family);
         families.set(name, family);
         family.push(unit);
-        append(this.#byName, unit.name, unit);
         return unit;
       });
-      this.unitsOf.set(file, units);
+      this.#units.set(file, units);
     }
+    return units;
+  }
 
-    for (const units of this.unitsOf.values()) {
-      for (const unit of units) {
-        for (const name of unit.names) {
-          for (const used of this.definitions(name, unit)) {
-            if (used === unit) continue;
-            unit.uses.push(used);
-            used.usedBy.push(unit);
-          }
-        }
-      }
-    }
+  #at(parts: Part[]): SourceUnit[] {
+    return present(parts.map(({ file, part }) => this.unitsOf(file)[part]));
   }
 
   named(name: string): SourceUnit[] {
-    return this.#byName.get(name) ?? [];
+    return this.#at(this.terms.find('unit', name)).filter((unit) => unit.name === name);
+  }
+
+  /** The units whose code has this name in it, whatever it means there. */
+  naming(name: string): SourceUnit[] {
+    return this.#at(this.terms.find('use', name));
+  }
+
+  usedIn(unit: SourceUnit): SourceUnit[] {
+    const named = unit.declared.uses.flatMap((name) => this.definitions(name, unit));
+    return [...named, ...this.#at(this.terms.find('partOf', unit.name))].filter(
+      (used) => used !== unit,
+    );
+  }
+
+  usersOf(unit: SourceUnit): SourceUnit[] {
+    const { name, declared, file, index } = unit;
+    if (declared.partOf) return this.named(declared.partOf);
+    const isCommon = this.#declared(name).length > MAX_CHOICES;
+    const means = (user: Part): boolean =>
+      (user.file === file || !isCommon) &&
+      this.#meant(name, user.file).some((each) => each.file === file && each.part === index);
+    return this.#at(this.terms.find('use', name).filter(means)).filter((user) => user !== unit);
   }
 
   /** What a name means when it is written in `from`. */
-  definitions(name: string, from: SourceUnit): SourceUnit[] {
-    const all = this.#byName.get(
-      name.endsWith('Binding') && !this.#byName.has(name) ? layoutOfBinding(name) : name,
-    );
-    if (!all || all.length === 1) return all ?? [];
-    // In a huge project a common name has thousands of definitions, and the file's own are few.
-    const own = this.unitsOf.get(from.file) ?? [];
-    const local =
-      own.length < all.length
-        ? own.filter((unit) => unit.name === name)
-        : all.filter((unit) => unit.file === from.file);
-    if (local.length > 0) return local.slice(0, MAX_DEFINITIONS);
-    if (all.length <= 200 && isCapital(name)) {
-      const { imports = [] } = from.file.outline;
-      const imported = all.filter(({ file }) => imports.some((piece) => file.path.includes(piece)));
-      if (imported.length > 0 && imported.length <= MAX_DEFINITIONS) return imported;
-    }
-    if (all.length <= MAX_DEFINITIONS) return all;
-    if (!/^[A-Z]|\//.test(name) || all.length > 200) return [];
-    const nearness = all.map((unit) => sharedPrefix(unit.file.path, from.file.path));
-    const nearest = Math.max(...nearness);
-    return all.filter((_, index) => nearness[index] === nearest).slice(0, MAX_DEFINITIONS);
+  definitions(name: string, { file }: SourceUnit): SourceUnit[] {
+    const known = this.#meanings.get(file) ?? new Map<string, SourceUnit[]>();
+    this.#meanings.set(file, known);
+    let units = known.get(name);
+    if (!units) known.set(name, (units = this.#at(this.#meant(name, file))));
+    return units;
+  }
+
+  #meant(name: string, from: OutlinedFile): Part[] {
+    const all = this.#declared(name);
+    if (all.length <= 1) return all;
+    const local = all.filter(({ file }) => file === from);
+    if (local.length > 0 || all.length > MAX_CHOICES) return local.slice(0, MAX_DEFINITIONS);
+    const isType = isCapital(name) || name.includes('/');
+    const imports = isType || all.length <= MAX_METHODS ? (from.outline.imports ?? []) : [];
+    const imported = all.filter(({ file }) => imports.some((piece) => file.path.includes(piece)));
+    if (imported.length > 0 && imported.length <= MAX_DEFINITIONS) return imported;
+    if (all.length <= MAX_DEFINITIONS) return isCapital(name) ? nearestOf(all, from) : all;
+    return isType ? nearestOf(all, from).slice(0, MAX_DEFINITIONS) : [];
   }
 
   /** The property that a datum fills. An enum's entry takes the parameters of its enum. */
@@ -128,7 +173,6 @@ export class Graph {
 
   /** The project's own component that a call draws, if it is one. */
   component(call: Call, from: SourceUnit): SourceUnit | undefined {
-    if (!this.#byName.has(call.name)) return undefined;
     let best: SourceUnit | undefined;
     const nearness = (unit: SourceUnit): number => sharedPrefix(unit.file.path, from.file.path);
     for (const unit of this.definitions(call.name, from)) {
@@ -140,13 +184,13 @@ export class Graph {
 
 const byUnit = new WeakMap<object, Map<number, unknown[]>>();
 
-function partOf<Part extends { unit: number }>(parts: Part[], unit: number): Part[] {
+function partOf<T extends { unit: number }>(parts: T[], unit: number): T[] {
   if (!byUnit.has(parts))
     byUnit.set(
       parts,
       groupBy(parts, (part) => part.unit),
     );
-  return (byUnit.get(parts)?.get(unit) ?? []) as Part[];
+  return (byUnit.get(parts)?.get(unit) ?? []) as T[];
 }
 
 /** A place's calls, in the order written. */

@@ -1,10 +1,18 @@
 import { messageOf } from '../../errors';
 import { checkLimit, INDEX_LIMITS, MAX_SOURCE_BYTES, PROJECT_LIMITS } from '../../limits';
+import { present } from '../../lists';
 import { mapConcurrently } from '../../queue';
 import type { Reader } from '../languages/readers';
 import { readUpstreamIndex } from '../languages/upstream-index';
 import { emptyOutline, type Outline } from '../syntax/outline';
-import { findSources, sourceText, type SourceFile, type SourceTree } from './walk';
+import { termsOf, type FileTerms } from './terms';
+import {
+  findSources,
+  sourceText,
+  type SkippedPath,
+  type SourceFile,
+  type SourceTree,
+} from './walk';
 
 /** A browser reads a folder twice as fast with this many reads under way, and no faster with more. */
 const PARALLEL_READS = 8;
@@ -13,6 +21,8 @@ export interface OutlinedFile {
   path: string;
   stamp: string;
   outline: Outline;
+  /** Set for a file that was read, so that it is cached with it. */
+  terms?: FileTerms;
   /** Only for a file known from FixThis's index. */
   excerpts?: Record<number, string>;
 }
@@ -21,6 +31,7 @@ export interface ReadOptions {
   /** Files read before. One whose stamp is unchanged is returned as the same object. */
   cache?: Map<string, OutlinedFile>;
   onRead?(file: OutlinedFile, text: string): void;
+  onSkipped?(skipped: SkippedPath): void;
   onProgress?(done: number, total: number): void;
   signal?: AbortSignal;
 }
@@ -29,9 +40,9 @@ function skipped(problem: string): Outline {
   return { ...emptyOutline(), problem };
 }
 
-function outlineOf(path: string, decoded: string, reader: Reader): Outline {
+async function outlineOf(path: string, decoded: string, reader: Reader): Promise<Outline> {
   if (decoded.includes('\0')) return skipped('It is not text, so it was skipped.');
-  const outline = reader(decoded, path);
+  const outline = await reader(decoded, path);
   if (decoded.includes('\ufffd')) {
     outline.problem ??= 'It is not UTF-8 or UTF-16, so its non-ASCII texts will not match.';
   }
@@ -54,11 +65,11 @@ export async function readProject(
     stamp: '',
     outline: skipped(`It could not be read (${messageOf(error)}).`),
   });
-  const sources = await findSources(
-    tree,
-    (path, error) => failures.push(failed(path, error)),
+  const sources = await findSources(tree, {
+    onProblem: (path, error) => failures.push(failed(path, error)),
+    onSkipped: options.onSkipped,
     signal,
-  );
+  });
 
   // All sizes come first, so that too large a project is refused before any of it is read.
   let total = 0;
@@ -76,33 +87,38 @@ export async function readProject(
 
   async function read(path: string, reader: Reader, file: SourceFile): Promise<OutlinedFile> {
     const { stamp, size } = file;
-    const known = cache?.get(path);
-    if (known?.stamp === stamp) return known;
     if (size > mostBytes(reader)) {
       const problem = `It is over ${mostBytes(reader) / 1024 ** 2} MB, so it was skipped.`;
       return { path, stamp, outline: skipped(problem) };
     }
     const text = sourceText(await file.bytes());
-    const outlined = { path, stamp, outline: outlineOf(path, text, reader) };
+    const outline = await outlineOf(path, text, reader);
+    const outlined = { path, stamp, outline, terms: termsOf(outline) };
     options.onRead?.(outlined, text);
     return outlined;
   }
 
-  let done = 0;
-  const files = await mapConcurrently(
-    opened,
+  const files = new Map<string, OutlinedFile | undefined>();
+  const changed = opened.filter(({ path, file }) => {
+    const known = cache?.get(path);
+    files.set(path, known);
+    return typeof file === 'string' || known?.stamp !== file.stamp;
+  });
+  let done = opened.length - changed.length;
+  await mapConcurrently(
+    changed,
     PARALLEL_READS,
     async ({ path, reader, file }) => {
       const outlined =
         typeof file === 'string'
           ? failed(path, file)
           : await read(path, reader, file).catch((error: unknown) => failed(path, error));
+      files.set(path, outlined);
       onProgress?.(++done, sources.length);
-      return outlined;
     },
     signal,
   );
-  return [...files, ...failures];
+  return [...present([...files.values()]), ...failures];
 }
 
 export interface FileProblem {

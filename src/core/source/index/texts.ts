@@ -1,6 +1,9 @@
-import { ANY, NUMBER, type Entry, type Mention } from '../syntax/outline';
-import { append, type Graph, type SourceUnit } from './graph';
+import { distinct, remembered } from '../../lists';
+import { viewKey, type Entry, type Mention } from '../syntax/outline';
+import type { Graph, SourceUnit } from './graph';
 import type { OutlinedFile } from './read-project';
+import { lettersOf, nameKey, templateOf, type Template } from './spelling';
+import { type TermKind, type TermTable } from './terms';
 
 export interface Use {
   unit: SourceUnit;
@@ -15,74 +18,91 @@ export interface Definition {
 /** A text as the source has it: written in place, or under a key. */
 export type Written = Use | Definition;
 
-export interface Template {
-  /** The fixed parts, folded, with a hole between each two. */
-  parts: string[];
-  numeric: boolean[];
-  longest: string;
-  sources: Written[];
-}
-
-const HOLES = new RegExp(`[${ANY}${NUMBER}]+`, 'g');
-
-/** Letter case and spacing are the theme's business, and direction marks are invisible. */
-export function fold(text: string): string {
-  const spaced = text.replace(/[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]+/g, ' ').trim();
-  if (!/[\u00c0-\u1fff]|\u3099|\u309a/.test(spaced)) return spaced.toLowerCase();
-  // Upper case turns ß into SS, and changes the accents of Greek and the dots of Turkish.
-  return spaced
-    .toUpperCase()
-    .normalize('NFD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .normalize()
-    .toLowerCase();
-}
-
 export function textOf(written: Written): string {
   return 'entry' in written ? written.entry.text : written.mention.value;
 }
 
-/** Every text of a project, ready to be looked up by what the screen shows. */
+/** Every text, id and name of a project, looked up on demand. */
 export class Texts {
-  readonly exact = new Map<string, Written[]>();
-  readonly templates = new Map<string, Template>();
-  readonly ids = new Map<string, Use[]>();
-  readonly definitions = new Map<string, Definition[]>();
-  readonly #references = new Map<string, Use[]>();
+  readonly #templateOf = remembered(templateOf);
 
-  constructor(graph: Graph) {
-    for (const [file, units] of graph.unitsOf) {
-      for (const mention of file.outline.mentions) {
-        const unit = units[mention.unit];
-        if (!unit) continue;
-        const use = { unit, mention };
-        if (mention.kind === 'text') this.#add(use);
-        else append(mention.kind === 'id' ? this.ids : this.#references, mention.value, use);
-      }
-      for (const entry of file.outline.entries) {
-        const definition = { file, entry };
-        append(this.definitions, entry.key, definition);
-        if (entry.kind === 'resource' || entry.kind === 'constant') this.#add(definition);
-      }
-    }
+  constructor(
+    readonly terms: TermTable<OutlinedFile>,
+    readonly graph: Graph,
+  ) {}
+
+  /** The texts that differ from this one at most in letter case, spacing and punctuation. */
+  spelledLike(text: string): Written[] {
+    return this.#withLetters(lettersOf(text));
   }
 
-  #add(written: Written): void {
-    const text = fold(textOf(written));
-    if (!text.includes(ANY) && !text.includes(NUMBER)) return append(this.exact, text, written);
-    let template = this.templates.get(text);
-    if (!template) {
-      const parts = text.split(HOLES);
-      const longest = parts.reduce((a, b) => (b.length > a.length ? b : a));
-      if (!longest.trim()) return;
-      const numeric = (text.match(HOLES) ?? []).map((hole) => !hole.includes(ANY));
-      this.templates.set(text, (template = { parts, numeric, longest, sources: [] }));
-    }
-    template.sources.push(written);
+  /** The places that write exactly this text. */
+  written(text: string): Written[] {
+    return this.spelledLike(text).filter((source) => textOf(source) === text);
   }
 
-  /** The places that write this name as a resource's or a constant's. */
+  /** The texts with holes whose longest fixed part is in this folded text. */
+  templatesWithin(text: string): { template: Template; source: Written }[] {
+    return this.terms.templatesWithin(text).flatMap(({ file, part, isEntry }) => {
+      const sources = isEntry ? this.#definitionAt(file, part) : this.#useAt(file, part);
+      return sources.map((source) => ({ template: this.#templateOf(textOf(source)), source }));
+    });
+  }
+
+  readonly definitions = remembered((key) =>
+    this.#definitions('key', key).filter(({ entry }) => entry.key === key),
+  );
+
+  /** The files that define a key. Unlike `definitions`, it loads none of them. */
+  filesDefining(key: string): OutlinedFile[] {
+    return distinct(this.terms.find('key', key).map(({ file }) => file));
+  }
+
+  /** The places that write this name as a resource's, a constant's or a property's. */
   references(name: string): Use[] {
-    return this.#references.get(name) ?? [];
+    return this.referencesLike(name).filter(({ mention }) => mention.value === name);
+  }
+
+  /** The same, in any of the spellings that `nameKey` joins. */
+  readonly referencesLike = remembered((name) => this.#uses('name', nameKey(name)));
+
+  /** The layouts' elements that have this id. */
+  ids(id: string): Use[] {
+    return this.#uses('id', viewKey(id)).filter(({ mention }) => mention.value === id);
+  }
+
+  /** Whether some layout has a view of this name. */
+  hasView(name: string): boolean {
+    return this.terms.find('id', viewKey(name)).length > 0;
+  }
+
+  /** The places that give the view of this name its text. */
+  setters(name: string): Use[] {
+    return this.#uses('setter', viewKey(name));
+  }
+
+  readonly #withLetters = remembered((letters): Written[] =>
+    [...this.#uses('text', letters), ...this.#definitions('row', letters)].filter(
+      (source) => lettersOf(textOf(source)) === letters,
+    ),
+  );
+
+  #uses(kind: TermKind, term: string): Use[] {
+    return this.terms.find(kind, term).flatMap(({ file, part }) => this.#useAt(file, part));
+  }
+
+  #definitions(kind: TermKind, term: string): Definition[] {
+    return this.terms.find(kind, term).flatMap(({ file, part }) => this.#definitionAt(file, part));
+  }
+
+  #useAt(file: OutlinedFile, part: number): Use[] {
+    const mention = file.outline.mentions[part];
+    const unit = mention && this.graph.unitsOf(file)[mention.unit];
+    return mention && unit ? [{ unit, mention }] : [];
+  }
+
+  #definitionAt(file: OutlinedFile, part: number): Definition[] {
+    const entry = file.outline.entries[part];
+    return entry ? [{ file, entry }] : [];
   }
 }

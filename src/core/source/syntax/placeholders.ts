@@ -1,13 +1,13 @@
 import { ANY, NUMBER } from './outline';
 
-const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '' };
+const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '', '\n': '', '\r\n': '' };
 /** No label is longer, and prompts and SQL need not be kept. */
 export const MAX_TEXT = 1000;
 
 export function unescape(text: string): string {
   if (!text.includes('\\')) return text;
   return text.replace(
-    /\\(?:u([\da-fA-F]{4})|u\{([\da-fA-F]{1,5})\}|([^]))/g,
+    /\\(?:u([\da-fA-F]{4})|u\{([\da-fA-F]{1,5})\}|(\r\n|[^]))/g,
     (_, short?: string, long?: string, other?: string) =>
       other === undefined
         ? String.fromCodePoint(parseInt(short ?? long ?? '0', 16))
@@ -25,11 +25,16 @@ export function withFormatHoles(written: string): string {
   );
 }
 
+/** i18next, Ruby, ICU and Dart placeholders, and links to other rows. */
+const PLACEHOLDER = /\{\{[^{}]*\}\}|[%$]?\{[^{}]*\}|\$t\([^()]*\)|(?<!\d)\$[a-z]\w*|@:[\w.]*\w/g;
+const MARKUP = /<\/?\w+\/?>/g;
+
 /** The texts of an ICU or i18next message: one for each plural or select branch, with holes. */
 export function messageTexts(message: string): string[] {
   const text = message.slice(0, MAX_TEXT);
+  if (!/[{%$@<]/.test(text)) return [text];
   const holes = (part: string): string =>
-    withFormatHoles(part.replace(/\{\{[^{}]*\}\}|%?\{[^{}]*\}/g, ANY));
+    withFormatHoles(part.replace(PLACEHOLDER, ANY).replace(MARKUP, ''));
   const choice = /\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,/.exec(text);
   if (!choice) return [holes(text)];
 
