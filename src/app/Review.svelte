@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { attachSources } from '../workflows/page/sources';
   import { focusSoon } from './browser/focus';
   import AgentButton from './features/agent/AgentButton.svelte';
   import FolderBanner from './features/agent/FolderBanner.svelte';
@@ -12,7 +14,8 @@
   import DropZone from './ui/DropZone.svelte';
   import Workbench from './Workbench.svelte';
 
-  const { attention, drafts, folder, phone, route, sessions, sharing } = useApp();
+  const app = useApp();
+  const { attention, drafts, folder, phone, project, route, sessions, sharing, attempt } = app;
 
   const view = $derived.by(() => {
     if (drafts.open) return 'annotate';
@@ -24,6 +27,16 @@
   const waiting = $derived(attention.here + attention.elsewhere);
   $effect(() => attention.recount());
   $effect(() => folder.follow());
+
+  // Stored lines follow the files: when those are read again, and when an agent may have edited them.
+  const sessionId = $derived(sessions.current?.sessionId);
+  const overview = $derived(view === 'overview');
+  const linked = $derived(project.summary !== undefined);
+  $effect(() => {
+    void [project.revision, attention.here, overview];
+    const id = sessionId;
+    if (linked) untrack(() => attempt(() => attachSources(app, id)));
+  });
 
   // The button that ended a draft goes with it, and must not take the focus along.
   const annotating = $derived(view === 'annotate');

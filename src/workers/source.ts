@@ -1,4 +1,6 @@
+import type { Item } from '../core/schema/item';
 import type { Screen } from '../core/schema/screen';
+import type { Session } from '../core/schema/session';
 import { linkProject } from '../core/source/index/link';
 import { listedTree } from '../core/source/index/listed-tree';
 import { readProject } from '../core/source/index/read-project';
@@ -6,13 +8,17 @@ import { findSources, mayChangeIndex } from '../core/source/index/walk';
 import { readUpstreamIndex } from '../core/source/languages/upstream-index';
 import type { SourceQuestion } from '../core/source/item-source';
 import type { LinesOf } from '../core/source/lines';
+import { applicationIds, builds, ownerOf } from '../core/source/ownership';
 import { projectLines } from '../core/source/stale';
 import { FolderWatch } from '../storage/folder-watch';
 import { projectTree, type ProjectFolder } from '../storage/project-folder';
 import { clearSourceCache, loadSourceText, sourceCache } from '../storage/source-cache';
+import { followLines, type TodaysSource } from '../workflows/follow-lines';
 import { SourceIndexer, type IndexSummary } from '../workflows/source-indexer';
 import { SourceLookup, type SourceAnswer } from '../workflows/source-lookup';
 import { exposeToPage } from './expose';
+
+type SessionApp = Pick<Session, 'packageName' | 'simulated'>;
 
 const PROGRESS_STEP = 20;
 
@@ -92,13 +98,35 @@ const api = {
     pageBase?: string,
   ): Promise<SourceAnswer | undefined> {
     const own = linkedProject() ?? carried.get(screen.app?.packageName ?? packageName);
-    const project = pageBase ? await (demo ??= loadDemo(new URL('demo/', pageBase).href)) : own;
+    const bundled = pageBase && !(own && builds(own.index.files, packageName));
+    const project = bundled ? await (demo ??= loadDemo(new URL('demo/', pageBase).href)) : own;
     if (!project) return undefined;
     const findings = await project.find(screen, packageName, question);
     const snippets = await Promise.all(
       findings.sourceCandidates.map(({ file, line }) => project.snippet(file, line)),
     );
     return { findings, snippets, explanation: project.explain(screen, packageName) };
+  },
+
+  /** What the linked project builds, if it does not seem to build this app. */
+  otherApps(packageName: string): string[] | undefined {
+    const { files } = indexer.index;
+    return ownerOf(packageName, files) === 'other' ? applicationIds(files) : undefined;
+  },
+
+  /** An item's stored lines, brought up to date. Nothing unless this app's project is linked. */
+  async follow(screen: Screen, session: SessionApp, item: Item): Promise<Item | undefined> {
+    const { packageName, simulated } = session;
+    const project = linkedProject();
+    const { files } = indexer.index;
+    const fits = simulated ? builds(files, packageName) : ownerOf(packageName, files) !== 'other';
+    if (!project || !fits) return undefined;
+    const today: TodaysSource = {
+      linesOf: project.linesOf,
+      allPaths: async () => files.map(({ path }) => path),
+      find: () => project.find(screen, packageName, item),
+    };
+    return followLines(today, screen, item);
   },
 
   async forget(): Promise<void> {

@@ -155,7 +155,13 @@ export async function openPage({ keepsDatabase = false } = {}) {
       compare: (...captures) =>
         compareCaptures(async (_, boxes) => boxes.map(() => 0), ...captures),
     },
-    project: { settled: async () => {}, covers: () => false, takeAppIndex: vi.fn() },
+    project: {
+      upToDate: async () => {},
+      covers: () => false,
+      follow: vi.fn(),
+      otherApp: vi.fn(),
+      takeAppIndex: vi.fn(),
+    },
     folder: {
       agentMayUsePhone: true,
       share: vi.fn(async () => {}),

@@ -1,10 +1,8 @@
 import type { ProjectFolder } from '../../storage/project-folder';
-import { attachSources } from '../../workflows/page/sources';
 import type { App } from './app';
 
 export async function linkProject(app: App, name: string, folder: ProjectFolder): Promise<void> {
   await app.project.link(name, folder).finally(() => app.folder.attach());
-  app.attempt(() => attachSources(app, app.sessions.current?.sessionId));
 }
 
 export async function pickProject(app: App, mode: FileSystemPermissionMode): Promise<void> {

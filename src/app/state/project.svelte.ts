@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import { messageOf } from '../../core/errors';
 import { queue } from '../../core/queue';
+import type { Item } from '../../core/schema/item';
 import type { Screen } from '../../core/schema/screen';
 import type { Session } from '../../core/schema/session';
 import type { SourceQuestion } from '../../core/source/item-source';
@@ -132,12 +133,25 @@ export class Project {
     );
   }
 
-  /** Resolves once no reading is under way. */
-  settled(): Promise<void> {
-    return this.#inTurn(async () => {});
+  async upToDate(): Promise<void> {
+    await this.refresh();
+    await this.#inTurn(async () => {});
   }
 
-  /** The demo's screens are looked up in the demo's own project. */
+  async follow(
+    { packageName, simulated }: Session,
+    screen: Screen,
+    item: Item,
+  ): Promise<Item | undefined> {
+    return this.summary && this.needs.source.follow(screen, { packageName, simulated }, item);
+  }
+
+  async otherApp(packageName: string): Promise<string | undefined> {
+    const ids = this.summary && (await this.needs.source.otherApps(packageName));
+    return ids && `“${this.name}” does not seem to build ${packageName}. It builds ${ids[0]}.`;
+  }
+
+  /** The demo's screens are looked up in the source that comes with the page, unless a copy is linked. */
   find(
     session: Session,
     screen: Screen,

@@ -76,7 +76,7 @@ function candidateLines(item: Item, sourceRoot: string): string[] {
   ];
   const lines = item.sourceCandidates.slice(0, 3).map((candidate) => {
     const where = located(format.pathOf(candidate).slice(sourceRoot.length), candidate.line);
-    const confidence = `conf=${candidate.confidence.toLowerCase()}`;
+    const confidence = `conf=${format.confidenceOf(candidate)}`;
     return (
       row(where, confidence, ...(candidate === first ? firstDetails : [])) +
       format.staleSuffix(candidate)

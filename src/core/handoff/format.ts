@@ -77,6 +77,11 @@ export function surfaceReasons(surface: EditSurface): string {
   return surface.reasons.map(kebab).join(',');
 }
 
+/** A line that no longer reads as it did is no surer than a guess. */
+export function confidenceOf({ confidence, stale }: SourceCandidate): string {
+  return stale ? 'low' : confidence.toLowerCase();
+}
+
 export function staleSuffix(candidate: SourceCandidate): string {
   return candidate.stale ? ` ⚠ stale: ${safe(candidate.staleReason ?? 'unspecified')}` : '';
 }

@@ -97,7 +97,7 @@ function surfaceLines(prefix: string, surface: EditSurface): string[] {
 function candidateLines(candidate: SourceCandidate, rank: number, area: boolean): string[] {
   const { ownerComposable: owner, matchedTerms, matchReasons } = candidate;
   const where = located(format.pathOf(candidate), candidate.line);
-  const confidence = area ? 'low' : candidate.confidence.toLowerCase();
+  const confidence = area ? 'low' : format.confidenceOf(candidate);
   return present([
     `${rank}. ${code(owner ? `${where} inside fun ${owner}` : where)} ${confidence} confidence${format.staleSuffix(candidate)}`,
     matchedTerms.length > 0 && `   - matched: ${matchedTerms.map(code).join(', ')}`,

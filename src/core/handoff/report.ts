@@ -11,6 +11,7 @@ import { bySequence } from '../session/session';
 import { headlineOf, isSuspect, pixelText, verificationOnRecord } from '../session/verdicts';
 import {
   CHANGE_NAMES,
+  doubtAbout,
   itemLabel,
   sessionTitle,
   STATUS_NAMES,
@@ -92,7 +93,7 @@ function article(item: Item, screens: Map<string, Screen>): Html {
   const about = present([
     itemLabel(item),
     item.severity === 'high' && 'High severity',
-    source && lineKey(source).split('/').at(-1),
+    source && present([lineKey(source).split('/').at(-1), doubtAbout(source)]).join(', '),
   ]).join(' · ');
   const thread = visibleThread(item).map(
     ({ text, ...entry }) =>

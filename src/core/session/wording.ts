@@ -1,5 +1,6 @@
 import type { Item, ItemStatus } from '../schema/item';
 import { UNKNOWN_PACKAGE, type Session } from '../schema/session';
+import type { SourceCandidate } from '../schema/source';
 import type { ThreadEntry } from '../schema/thread';
 import type { Change } from '../schema/verification';
 import { titleOf } from '../screen/node';
@@ -43,6 +44,12 @@ export const CHANGE_NAMES: Record<Change['what'], string> = {
 
 export function sessionTitle({ name, packageName }: Pick<Session, 'name' | 'packageName'>): string {
   return name || (packageName === UNKNOWN_PACKAGE ? 'Untitled review' : packageName);
+}
+
+/** Why an item's first line is not to be taken as a fact. */
+export function doubtAbout({ stale, confidence }: SourceCandidate): string | undefined {
+  if (stale) return 'changed since';
+  return confidence === 'HIGH' ? undefined : confidence === 'MEDIUM' ? 'likely' : 'a guess';
 }
 
 export function itemLabel({ label, selectedNode }: Item): string {

@@ -17,11 +17,7 @@ it.each([
     { [EDITOR]: source.replace('R.string.save', 'R.string.keep') },
     { stale: true, staleReason: 'excerpt mismatch' },
   ],
-  [
-    'moved down',
-    { [EDITOR]: `\n\n${source}` },
-    { stale: true, caution: 'This line has moved to line 15.' },
-  ],
+  ['moved down', { [EDITOR]: `\n\n${source}` }, { stale: false, line: 15 }],
   ['cut short', { [EDITOR]: 'x' }, { stale: true, staleReason: 'line out of range' }],
   ['deleted', {}, { stale: true, staleReason: 'file not found on host' }],
   ['huge', { [EDITOR]: source.padEnd(3e6) }, { staleReason: 'file too large to verify' }],

@@ -49,15 +49,15 @@ export function projectLines(tree: SourceTree): LinesOf {
 }
 
 interface Verdict {
+  /** Where the line is now, or where it was if it is stale. */
   repoFile: string;
+  line?: number;
   staleReason?: string;
-  /** Where the line is now, if it only moved. */
-  movedTo?: number;
 }
 
 /** @param allPaths the project's source files, asked for only when a file is not where it was */
 async function judge(
-  { file, repoFile = file, line = 0 }: SourceCandidate | EditSurface,
+  { file, repoFile = file, line }: SourceCandidate | EditSurface,
   excerpt: string,
   linesOf: LinesOf,
   allPaths: () => Promise<string[]>,
@@ -71,66 +71,75 @@ async function judge(
     if (another) lines = { reason: `${NOT_FOUND}; multiple suffix matches` };
     else if (moved) lines = await linesOf((repoFile = moved));
   }
-  if ('reason' in lines) return { repoFile, staleReason: lines.reason };
+  if ('reason' in lines) return { repoFile, line, staleReason: lines.reason };
 
-  const written = lines[line - 1];
-  if (excerptOf(written) === excerpt) return { repoFile };
+  const written = lines[(line ?? 0) - 1];
+  if (excerptOf(written) === excerpt) return { repoFile, line };
   const [now, twin] = lines.flatMap((text, index) =>
     excerptOf(text) === excerpt ? [index + 1] : [],
   );
-  return {
-    repoFile,
-    staleReason: written === undefined ? 'line out of range' : 'excerpt mismatch',
-    movedTo: twin ? undefined : now,
-  };
+  if (now && !twin) return { repoFile, line: now };
+  const staleReason = written === undefined ? 'line out of range' : 'excerpt mismatch';
+  return { repoFile, line, staleReason };
 }
 
-/** The item with its stored lines compared with today's files. One without an excerpt cannot be. */
+/** The item with each stored line followed to where it is today, or else marked as stale. */
 export async function checkStale<T extends Sourced>(
   item: T,
   linesOf: LinesOf,
   allPaths: () => Promise<string[]>,
   screen: Screen | undefined,
 ): Promise<T> {
-  const { sourceExcerpts } = item;
-  if (!sourceExcerpts) return item;
+  const stored = item.sourceExcerpts;
+  if (!stored) return item;
+  const sourceExcerpts: Record<string, string> = {};
   const each = <Line extends SourceCandidate | EditSurface>(
     lines: Line[],
     apply: (line: Line, verdict: Verdict) => Line,
   ): Promise<Line[]> =>
     Promise.all(
       lines.map(async (line) => {
-        const excerpt = sourceExcerpts[lineKey(line)];
-        return excerpt === undefined
-          ? line
-          : apply(line, await judge(line, excerpt, linesOf, allPaths));
+        const excerpt = stored[lineKey(line)];
+        if (excerpt === undefined) return line;
+        const judged = apply(line, await judge(line, excerpt, linesOf, allPaths));
+        sourceExcerpts[lineKey(judged)] = excerpt;
+        return judged;
       }),
     );
 
-  const sourceCandidates = await each(
-    item.sourceCandidates,
-    (candidate, { repoFile, staleReason, movedTo }) => ({
-      ...candidate,
-      repoFile,
-      stale: staleReason !== undefined,
-      staleReason,
-      caution: movedTo ? `This line has moved to line ${movedTo}.` : candidate.caution,
-    }),
-  );
-  // A surface has no field for staleness, so it follows its line or says that it could not.
+  const sourceCandidates = await each(item.sourceCandidates, (candidate, verdict) => ({
+    ...candidate,
+    staleReason: undefined,
+    ...verdict,
+    stale: verdict.staleReason !== undefined,
+  }));
+  // A surface has no field for staleness, so its note says it.
   const editSurfaceCandidates = await each(
     item.editSurfaceCandidates,
-    (surface, { repoFile, staleReason, movedTo }) => ({
+    (surface, { staleReason, ...place }) => ({
       ...surface,
-      file: repoFile,
-      repoFile,
-      line: movedTo ?? surface.line,
-      ...(staleReason &&
-        !movedTo && {
-          confidence: 'LOW',
-          note: `this line is stale (${staleReason}); find it again before you edit`,
-        }),
+      ...place,
+      file: place.repoFile,
+      ...(staleReason && {
+        confidence: 'LOW',
+        note: `this line is stale (${staleReason}); find it again before you edit`,
+      }),
     }),
   );
   return withFindings(item, { sourceCandidates, editSurfaceCandidates, sourceExcerpts }, screen);
+}
+
+/**
+ * Whether a new look-up has found what became of a stale first line. After an edit, the old screen
+ * may fit some other line best, which must not pass for it.
+ */
+export function succeeds(fresh: SourceFindings, stale: SourceFindings): boolean {
+  const [was] = stale.sourceCandidates;
+  const [now] = fresh.sourceCandidates;
+  // A guess, such as one from the wrong project, is not worth keeping.
+  if (!was || was.confidence === 'LOW') return now !== undefined;
+  if (!now) return false;
+  if (fresh.sourceExcerpts?.[lineKey(now)] === stale.sourceExcerpts?.[lineKey(was)]) return true;
+  const sameFile = (now.repoFile ?? now.file) === (was.repoFile ?? was.file);
+  return now.confidence === 'HIGH' && (sameFile || was.staleReason === NOT_FOUND);
 }

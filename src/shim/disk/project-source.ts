@@ -10,8 +10,10 @@ import { withExplanation } from '../../core/source/explanation-text';
 import { linkProject, type ProjectIndex } from '../../core/source/index/link';
 import type { OutlinedFile } from '../../core/source/index/read-project';
 import type { SourceTree } from '../../core/source/index/walk';
-import { checkStale, projectLines } from '../../core/source/stale';
+import { applicationIds } from '../../core/source/ownership';
+import { projectLines } from '../../core/source/stale';
 import { lookUpItems } from '../../workflows/attach-sources';
+import { followLines, type TodaysSource } from '../../workflows/follow-lines';
 import { SourceIndexer } from '../../workflows/source-indexer';
 import { SourceLookup } from '../../workflows/source-lookup';
 import { withFindings } from '../../core/target/reliability';
@@ -35,13 +37,14 @@ export class ProjectSource {
     const index = (): Promise<ProjectIndex> => (indexing ??= this.#indexWithinLimits());
     const allPaths = async (): Promise<string[]> => (await index()).files.map(({ path }) => path);
     let lookup: SourceLookup | undefined;
-    const bare = session.items.filter((item) => item.sourceCandidates.length === 0);
-    const found = await lookUpItems(session, bare, async (screen, item) => {
+    const find: TodaysSource['find'] = async (screen, item) => {
       lookup ??= new SourceLookup(await index(), linesOf);
       return lookup.index.files.length > 0
         ? lookup.find(screen, session.packageName, item)
         : undefined;
-    });
+    };
+    const bare = session.items.filter((item) => item.sourceCandidates.length === 0);
+    const found = await lookUpItems(session, bare, find);
 
     const items: Item[] = [];
     for (const item of session.items) {
@@ -50,7 +53,7 @@ export class ProjectSource {
       let sourced = findings ? withFindings(item, findings, screen) : item;
       if (screen && lookup && findings?.sourceCandidates.length === 0)
         sourced = withExplanation(sourced, lookup.explain(screen, session.packageName));
-      items.push(await checkStale(sourced, linesOf, allPaths, screen));
+      items.push(await followLines({ linesOf, allPaths, find }, screen, sourced));
     }
     const indexed = new Set([...found.keys()].map(({ screenId }) => screenId));
     const screens = session.screens.map((screen) =>
@@ -64,9 +67,7 @@ export class ProjectSource {
   }
 
   async applicationIds(): Promise<string[]> {
-    return distinct(
-      (await this.files()).flatMap(({ outline }) => outline.module?.applicationIds ?? []),
-    );
+    return distinct(applicationIds(await this.files()));
   }
 
   /** The source files under `root` that were written after a time, the newest first. */

@@ -139,8 +139,12 @@ export interface Matcher {
 
 /** The app's source. */
 export interface Project {
-  /** Resolves once no reading is under way. */
-  settled(): Promise<void>;
+  /** Reads the files that have changed. */
+  upToDate(): Promise<void>;
+  /** An item with its stored lines brought up to date. Nothing unless the app's project is linked. */
+  follow(session: Session, screen: Screen, item: Item): Promise<Item | undefined>;
+  /** A warning, if the linked project does not seem to build this app. */
+  otherApp(packageName: string): Promise<string | undefined>;
   covers(session: Session): boolean;
   find(session: Session, screen: Screen, item: SourceQuestion): Promise<SourceAnswer | undefined>;
   /** Reads the source index that an app's sidekick carries, unless a folder is linked. */

@@ -18,7 +18,7 @@ import { collectForHandoff } from './evidence';
 import type { Ports } from './ports';
 import { replyChanges, sendTypedReplies, typedReplies } from './reply';
 import { draftEdit, saveDraft, type SaveMode } from './save';
-import { attachSources } from './sources';
+import { attachSources, mayShare } from './sources';
 
 /** Chromium encodes a page's pictures in the gaps between frames, so one at a time is mostly waiting. */
 const PICTURES_AT_ONCE = 8;
@@ -70,6 +70,7 @@ export async function prepareHandoff(
 /** Sends what is waiting as a batch, through the linked folder. Returns how many items went. */
 export async function sendToAgent(ports: Ports, sessionId: string): Promise<number | undefined> {
   const { sessions, folder } = ports;
+  if (!(await mayShare(ports, sessionId))) return undefined;
   const session = await prepareHandoff(ports, sessionId, 'done', 'Reopen and send');
   if (!session) return undefined;
   const replied = await sendTypedReplies(ports, sessionId);

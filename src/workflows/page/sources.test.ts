@@ -46,3 +46,26 @@ it('leaves a sent item the lines that it went with', async () => {
   await attachSources(page, sessionId);
   expect(lines(page.sessions.current)).toEqual([7]);
 });
+
+it("stores where a sent item's line has moved to", async () => {
+  const { page, sessionId } = await linked([NOTES.save, 'Bigger']);
+  await sendToAgent(page, sessionId);
+  page.project.follow.mockImplementation(async (_, __, item) => ({
+    ...item,
+    ...answerAt(9).findings,
+  }));
+  await attachSources(page, sessionId);
+  expect(page.sessions.current.items[0]).toMatchObject({
+    delivery: 'sent',
+    sourceCandidates: [{ line: 9 }],
+  });
+});
+
+it('sends nothing to a project of another app unless the reviewer agrees', async () => {
+  const { page, sessionId } = await linked([NOTES.save, 'Bigger']);
+  page.project.otherApp.mockResolvedValue('“mail” does not seem to build this app.');
+  await Promise.all([sendToAgent(page, sessionId), page.answer()]);
+  expect(page.folder.share).not.toHaveBeenCalled();
+  const [sent] = await Promise.all([sendToAgent(page, sessionId), page.answer('Write them there')]);
+  expect(sent).toBe(1);
+});

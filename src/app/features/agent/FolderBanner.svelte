@@ -8,6 +8,7 @@
   import { useApp } from '../../state/app';
   import { pickProject } from '../../state/link-project';
   import IconButton from '../../ui/IconButton.svelte';
+  import LinkButton from '../../ui/LinkButton.svelte';
   import InitCommand from './InitCommand.svelte';
 
   const app = useApp();
@@ -52,6 +53,15 @@
     const id = invitedId;
     if (id && access && access !== 'none' && !drafts.unfinished)
       untrack(() => attempt(() => follow(id)));
+  });
+
+  const packageName = $derived(sessions.current?.packageName ?? phone.link.frontPackage);
+  let otherApp = $state<string>();
+  $effect(() => {
+    void project.revision;
+    let current = true;
+    void project.otherApp(packageName ?? '').then((warning) => current && (otherApp = warning));
+    return () => (current = false);
   });
 
   async function allow(): Promise<void> {
@@ -100,6 +110,11 @@
         “{project.name}” cannot be written: {folder.state.problem} Your work is kept here, and the page
         keeps trying.
       </p>
+    </div>
+  {:else if otherApp}
+    <div class="row banner warning">
+      <p class="grow">{otherApp} Its source lines are only guesses.</p>
+      <LinkButton label="Choose another folder" />
     </div>
   {:else if unanswered}
     <div class="row banner">

@@ -11,6 +11,7 @@ import { findItem, findScreen } from '../../../core/session/session';
 import { counted } from '../../../core/text';
 import { sendTypedReplies } from '../../../workflows/page/reply';
 import { prepareHandoff } from '../../../workflows/page/send';
+import { mayShare } from '../../../workflows/page/sources';
 import type { App } from '../../state/app';
 import { copyText } from '../../state/clipboard';
 
@@ -46,7 +47,7 @@ async function promptOf(
 }
 
 export async function copyPrompt(app: App, sessionId: string): Promise<void> {
-  const writes = await app.folder.allow();
+  const writes = (await app.folder.allow()) && (await mayShare(app, sessionId));
   await sendTypedReplies(app, sessionId);
   const session = await prepareHandoff(app, sessionId, 'keep');
   if (!session) return;

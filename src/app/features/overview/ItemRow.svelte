@@ -3,7 +3,7 @@
   import type { Session } from '../../../core/schema/session';
   import { isEditable } from '../../../core/session/session';
   import { currentVerification, headlineOf, isSuspect } from '../../../core/session/verdicts';
-  import { itemLabel } from '../../../core/session/wording';
+  import { doubtAbout, itemLabel } from '../../../core/session/wording';
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
   import { shortLocation } from '../../ui/item/source-wording';
@@ -42,7 +42,13 @@
     <span class="grow">
       <span class="row">
         <span class="muted small clip">{itemLabel(item)}</span>
-        <code class="muted clip grow" title={source?.file}>{source && shortLocation(source)}</code>
+        <span class="muted small clip grow" title={source?.file}>
+          {#if source}
+            {const doubt = $derived(doubtAbout(source))}
+            <code class={{ stale: source.stale }}>{shortLocation(source)}</code>
+            {#if doubt}<i class={{ warn: source.stale }}>{doubt}</i>{/if}
+          {/if}
+        </span>
         {#if item.severity === 'high'}<span class="tag">High</span>{/if}
         <StatusTags {item} />
       </span>
@@ -88,6 +94,10 @@
   .more:has(:global(*)) {
     gap: 10px;
     padding: 3px 8px 10px 41px;
+  }
+
+  .stale {
+    text-decoration: line-through;
   }
 
   .compare {
