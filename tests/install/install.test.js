@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -22,7 +22,7 @@ after(() => rmSync(scratch, { recursive: true, force: true }));
 
 // `npm run` puts the checkout's tools on the PATH, and a user has none of them.
 const PATH = process.env.PATH.split(':').filter((folder) => !folder.includes('node_modules'));
-const env = { ...process.env, PATH: PATH.join(':') };
+const env = { ...process.env, PATH: PATH.join(':'), XDG_CACHE_HOME: resolve('test-results/cache') };
 
 async function run(cwd, command, ...args) {
   return (await promisify(execFile)(command, args, { cwd, env, timeout: 600_000 })).stdout.trim();
