@@ -47,10 +47,11 @@ export class ProjectSource {
     for (const item of session.items) {
       const screen = findScreen(session, item.screenId);
       const findings = found.get(item);
-      let sourced = findings ? withFindings(item, findings, screen) : item;
-      if (screen && lookup && findings?.sourceCandidates.length === 0)
-        sourced = withExplanation(sourced, lookup.explain(screen, session.packageName));
-      items.push(await checkStale(sourced, linesOf, allPaths, screen));
+      const sourced = findings ? withFindings(item, findings, screen) : item;
+      const checked = await checkStale(sourced, linesOf, allPaths, screen);
+      const isLost = screen && findings?.sourceCandidates.length === 0;
+      const explanation = isLost && lookup?.explain(screen, session.packageName);
+      items.push(explanation ? withExplanation(checked, explanation) : checked);
     }
     const indexed = new Set([...found.keys()].map(({ screenId }) => screenId));
     const screens = session.screens.map((screen) =>
