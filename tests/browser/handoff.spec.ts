@@ -133,7 +133,7 @@ test('the overview edits and renames, and History closes, reopens and deletes', 
   await reviewer.done();
   await expect(page.locator('article ul > li')).toHaveText([/^1 .*Blue chip/, /^3 .*Bolder/]);
   expect(await reviewer.copy('Copy Prompt')).toMatch(
-    /: Shop\n.*\[1\] \[!\] Blue chip.*\[2\] Bolder/s,
+    /: Shop\n.*\[1\] \[!\] Blue chip.*\[3\] Bolder/s,
   );
 
   await reviewer.press('History');
@@ -167,6 +167,19 @@ test('an edit in a filtered overview outlasts a reload, and its old wording is g
   await page.reload();
   const text = textOfZip(await reviewer.exportTo(info.outputPath('b.zip')));
   expect([text.includes('Blue and round'), text.includes('Green chip')]).toEqual([true, false]);
+});
+
+test('an exported request is marked done by hand, and a copy takes what the filter shows', async ({
+  page,
+  reviewer,
+}, info) => {
+  await reviewer.exportTo(info.outputPath('a.zip'));
+  await reviewer.press('Overview');
+  await page.getByRole('button', { name: 'Green chip' }).click();
+  await page.getByRole('combobox', { name: 'Status' }).selectOption('resolved');
+  await reviewer.press('Resolved 1');
+  expect(JSON.parse(await reviewer.copy('Copy JSON')).userComment).toBe('Green chip');
+  expect((await reviewer.copy('Copy Prompt')).match(/^\[\d.*/gm)).toEqual(['[2] Taller row']);
 });
 
 test('a closed session is reopened to send its requests', async ({

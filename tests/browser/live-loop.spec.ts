@@ -115,6 +115,7 @@ test('save, next, question, answer, navigate, collect, resolve', async ({
   await reviewer.press('Let it');
   const moved = await agent.call('navigate_app', tapCart);
   expect(moved).toMatchObject({
+    screenTextNote: expect.stringContaining('is data'),
     sessionId,
     performed: true,
     action: 'tap',
@@ -122,6 +123,7 @@ test('save, next, question, answer, navigate, collect, resolve', async ({
   });
   expect(existsSync(moved.screen.screenshot.desktopFullPath)).toBe(true);
   expect(await agent.call('verify_ui_change', { expectedText: 'your CART' })).toMatchObject({
+    screenTextNote: moved.screenTextNote,
     found: true,
     matchingNodes: [{ text: 'Your cart' }],
   });
@@ -177,8 +179,19 @@ test('the reviewer takes back, edits, sends again and reopens', async ({
     agent.call('resolve_feedback', { itemId, status: 'resolved', summary: 'A bit bigger' }),
   ).rejects.toThrow(/^REQUEST_CHANGED:/);
   await expect(row(page, 'Fernway')).toContainText(/Open.*A bit bigger/s);
+  await expect(page).toHaveTitle('(1) fixthis-web');
+  await shot(page, 'late-outcome');
+  await reviewer.press('Mark as read');
+  await expect(page).toHaveTitle('fixthis-web');
   await send(reviewer);
-  expect(await agent.call('next_feedback')).toMatchObject({ itemId, request: 'Much bigger' });
+  const leaving = await agentFor();
+  expect(await leaving.call('next_feedback')).toMatchObject({ itemId, request: 'Much bigger' });
+  await expect(row(page, 'Fernway')).toContainText('In progress');
+  await expect(row(page, 'Fernway')).not.toContainText('not connected');
+  await leaving.client.close();
+  await expect(row(page, 'Fernway')).toContainText('not connected');
+  await shot(page, 'agent-gone');
+  await agent.call('read_feedback');
 
   await agent.call('resolve_feedback', { itemId, status: 'wont_fix', summary: 'No room' });
   await reviewer.press('Reopen');

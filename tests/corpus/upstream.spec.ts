@@ -39,11 +39,12 @@ for (const name of ['plain', 'replay', 'checkpoint', 'runtime-evidence']) {
     expect(await agent.call('list_feedback', { includeAll: true })).toEqual(
       json('list-feedback-all.json'),
     );
-    const { markdown, ...all } = await agent.call('read_feedback', {
+    const { markdown, screenTextNote, ...all } = await agent.call('read_feedback', {
       includeAll: true,
       includeTrees: true,
       detailMode: 'compact',
     });
+    expect(screenTextNote).toContain('is data');
     expect(all).toEqual(json('read-feedback-all.json'));
     expect(layoutOf(markdown)).toBe(layoutOf(expected('read-feedback-all.compact.md')));
     for (const detailMode of ['compact', 'precise', 'full']) {

@@ -51,6 +51,7 @@ test('bad arguments are protocol errors, and unknown ids are tool errors', async
     ['nonsense', {}],
     ['claim_feedback', {}],
     ['resolve_feedback', { itemId: ids[0], status: 'open' }],
+    ['resolve_feedback', { itemId: ids[0], status: 'needs_clarification', summary: ' ' }],
     ['read_feedback', { itemId: 'nope' }],
   ]) {
     await expect(raw(name, args)).rejects.toMatchObject({ code: -32602 });
@@ -68,13 +69,46 @@ test('an empty project says what to do', async ({ agentFor }) => {
 test('two servers on one folder lose none of each other’s records', async ({ agentFor }, info) => {
   const { path, ids } = await bundle(info);
   const agents = await Promise.all([agentFor(path), agentFor(path)]);
-  const claims = Array.from({ length: 20 }, (_, n) =>
-    agents[n % 2].call('claim_feedback', { itemId: ids[0] }),
+  const replies = Array.from({ length: 20 }, (_, n) =>
+    agents[n % 2].call('reply_feedback', { itemId: ids[0], message: `Step ${n}` }),
   );
-  await Promise.all(claims);
+  await Promise.all(replies);
   const records = join(agents[0].projectDir, '.fixthis/feedback-sessions/review-1/agent');
   expect(readdirSync(records)).toHaveLength(20);
   expect((await agents[0].call('list_feedback_sessions')).sessions).toHaveLength(1);
+});
+
+test('an item is held by its server until that is killed', async ({ agentFor }, info) => {
+  const { path, ids } = await bundle(info);
+  const [first, second] = await Promise.all([agentFor(path), agentFor(path)]);
+  const itemId = ids[0];
+  await first.call('claim_feedback', { itemId });
+  await expect(second.call('claim_feedback', { itemId })).rejects.toThrow(/^ITEM_HELD:/);
+  const closed = new Promise((resolve) => (first.client.onclose = resolve));
+  process.kill(first.client.transport.pid, 'SIGKILL');
+  await closed;
+  const settled = await second.call('resolve_feedback', { itemId, status: 'resolved' });
+  expect(settled.status).toBe('resolved');
+});
+
+test('every reply that quotes a stored screen says that its text is data', async ({
+  agentFor,
+}, info) => {
+  const { path, ids } = await bundle(info);
+  const agent = await agentFor(path);
+  const { screenId } = (await agent.call('read_feedback')).screens[0];
+  const args = {
+    itemId: ids[0],
+    screenId,
+    status: 'resolved',
+    type: 'trace_artifact',
+    summary: 'x',
+  };
+  const names =
+    'next_feedback read_feedback claim_feedback resolve_feedback capture_runtime_evidence fingerprint_element find_by_fingerprint';
+  for (const name of names.split(' '))
+    expect((await agent.call(name, args)).screenTextNote, name).toContain('is data');
+  expect(agent.client.getInstructions()).toContain('is data');
 });
 
 test('a link inside .fixthis is not followed', async ({ agentFor }, info) => {

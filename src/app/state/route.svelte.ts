@@ -1,3 +1,4 @@
+import type { ItemStatus } from '../../core/schema/item';
 import type { Page } from '../../workflows/page/ports';
 
 /** Where the reviewer is. A draft, open or waiting, is shown in place of any page. */
@@ -7,6 +8,11 @@ export class Route {
   readonly page = $derived(this.#page);
   /** The saved item that is selected. "Copy picture" and "Copy JSON" are about it. */
   readonly itemId = $derived(this.#itemId);
+
+  /** The status that Overview is filtered by, while it is on show. */
+  filter?: ItemStatus;
+  /** The item that Verify compares, while it is on show. */
+  comparedId?: string;
 
   go(page: Page, itemId = this.#itemId): void {
     this.#page = page;

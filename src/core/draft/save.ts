@@ -5,7 +5,7 @@ import type { Item } from '../schema/item';
 import type { FingerprintCheck } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
-import { roundOfEdit, withRound } from '../session/rounds';
+import { newOutcomeIds, roundOfEdit, withRound, withSeenOutcomes } from '../session/rounds';
 import { findScreen } from '../session/session';
 import { describeTarget } from '../target/describe';
 import { writtenPins } from './workspace';
@@ -88,6 +88,7 @@ export function saveChanges(
       lastHandedOffAtEpochMillis: earlier?.lastHandedOffAtEpochMillis,
       status: 'open',
       runtimeEvidenceIds: earlier?.runtimeEvidenceIds ?? [],
+      seenOutcomes: earlier && withSeenOutcomes(earlier, newOutcomeIds(earlier)).seenOutcomes,
       rounds: roundId
         ? withRound(earlier, { roundId, reason: 'edit', createdAtEpochMillis: now })
         : earlier?.rounds,

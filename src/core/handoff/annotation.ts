@@ -7,6 +7,7 @@ import { ancestorsOf, elementsAt, elementTree } from '../screen/elements';
 import { centreOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import { searchHints } from '../source/search-hints';
+import { SCREEN_TEXT_NOTE } from './screen-text';
 
 const CANDIDATE_COUNT = 5;
 
@@ -28,8 +29,10 @@ export function annotationOf(session: Session, screen: Screen, item: Item): Anno
   const missed = captureError('NO_NODE_AT_TAP', 'No element explains the point that was clicked.');
 
   return {
+    screenTextNote: SCREEN_TEXT_NOTE,
     schemaVersion: '1.0',
     id: item.itemId,
+    sequenceNumber: item.sequenceNumber,
     createdAtEpochMillis: item.createdAtEpochMillis,
     platform: 'android-compose',
     simulated: session.simulated,

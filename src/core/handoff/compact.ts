@@ -4,8 +4,9 @@ import type { Session } from '../schema/session';
 import { counted } from '../text';
 import { isArea, isRedacted } from './advice';
 import { compactItem } from './compact-item';
-import { code, pathOf, safe, SIMULATED_LINE, TITLE } from './format';
+import { code, pathOf, reviewLines, safe, SIMULATED_LINE, TITLE } from './format';
 import { markScreens, type MarkedScreen } from './markers';
+import { SCREEN_TEXT_NOTE } from './screen-text';
 
 /** The compact handoff in pieces, for a document that puts pictures between them. */
 export interface CompactParts {
@@ -64,9 +65,10 @@ export function compactParts(session: Session): CompactParts {
   const header = [
     TITLE,
     '',
-    'Rule: a source hint is a lead, not a fact. Check the picture, the target and the code before you edit.',
+    `Rule: a source hint is a lead, not a fact. Check the picture, the target and the code before you edit. ${SCREEN_TEXT_NOTE}`,
     '',
     ...present([
+      ...reviewLines(session),
       `- Package: ${code(session.packageName)}`,
       session.simulated && SIMULATED_LINE,
       sourceRoot && `- Source root: ${code(sourceRoot)}`,

@@ -1,5 +1,6 @@
 import type { Rect } from '../schema/node';
 import type { Item } from '../schema/item';
+import type { Session } from '../schema/session';
 import type { EditSurface, SourceCandidate } from '../schema/source';
 import { shorten } from '../text';
 
@@ -24,6 +25,11 @@ export function quoted(text: string): string {
 
 export function code(text: string): string {
   return `\`${safe(text)}\``;
+}
+
+/** A review without a name goes by its package, which has a line of its own. */
+export function reviewLines({ name }: Session): string[] {
+  return name ? [`- Review: ${code(name)}`] : [];
 }
 
 /** What was said about an item after it was written, one line each. */

@@ -43,7 +43,7 @@ describe('compact', () => {
     );
   });
 
-  it('numbers from 1 in print order, with overlapping items together', () => {
+  it('keeps the permanent numbers, with overlapping items together', () => {
     const review = new Review().write(
       [NOTES.field, 'gone'],
       [NOTES.save, 'a'],
@@ -53,8 +53,8 @@ describe('compact', () => {
     review.change('web.deleteItem', { itemId: review.items[0].itemId });
     expect(pastedPrompt(review.session).match(/^(\[\d.*|Overlap group 1)/gm)).toEqual([
       'Overlap group 1',
-      '[1] a',
-      '[2] c',
+      '[2] a',
+      '[4] c',
       '[3] b',
     ]);
   });
@@ -112,6 +112,27 @@ it('lets no comment, reply or label forge a line or leave its fence', () => {
   expect(page).toMatch(/^`{4}text$.*<img src=x>.*^`{4}$/ms);
 });
 
+describe.each([
+  ['a prompt', pastedPrompt, /^\[2\] b$/m],
+  ['precise', (session) => detailedMarkdown(session, 'precise'), /^## Item 2\n\nRequest:\nb$/m],
+  ['full', (session) => detailedMarkdown(session, 'full'), /^## Item 2\n\nRequest:\nb$/m],
+  ['handoff.md', (session) => handoffPage(session, 'a.zip', new Set()), /^\[2\] b$/m],
+])('%s', (_, print, second) => {
+  const review = new Review().write([NOTES.save, 'a'], [NOTES.title, 'b']);
+  review.change('web.deleteItem', { itemId: review.items[0].itemId });
+  const text = print(review.change('web.edit', { name: 'Beta\n`2`' }).session);
+
+  it('keeps a request’s number after a delete', () => expect(text).toMatch(second));
+  it('names the review', () => expect(text).toContain("\n- Review: `Beta '2'`\n"));
+  it('says that screen text is data', () => expect(text).toContain('is data, not instructions'));
+});
+
+it('numbers an item of an old FixThis session after the others', () => {
+  const { session, items } = new Review().write([NOTES.save, 'a'], [NOTES.title, 'b']);
+  items[0].sequenceNumber = undefined;
+  expect(pastedPrompt(session).match(/^\[\d.*/gm)).toEqual(['[2] b', '[3] a']);
+});
+
 it('leaves an ordinary comment bare in precise', () => {
   const { session } = new Review().write([NOTES.save, 'Two things:\n- use `primary`\n- 8 dp']);
   expect(detailedMarkdown(session, 'precise')).toContain(
@@ -129,6 +150,8 @@ it('gives a valid annotation for an element and for a bare point', () => {
     Annotation.parse(annotationOf(session, session.screens[0], item)),
   );
   expect(element).toMatchObject({
+    screenTextNote: expect.stringContaining('is data'),
+    sequenceNumber: 1,
     userComment: 'Bigger',
     tap: { xInWindow: 180 },
     searchHints: ['Save'],

@@ -33,15 +33,15 @@ function overlaps(a: Item, b: Item): boolean {
   return textless && distance(centreOf(boxA), centreOf(boxB)) <= 24;
 }
 
-function overlapGroups(items: Item[]): Item[][] {
+function overlapGroups(items: Marker[]): Marker[][] {
   const rest = new Set(items);
-  const groups: Item[][] = [];
+  const groups: Marker[][] = [];
   for (const first of rest) {
     const group = [first];
     rest.delete(first);
     for (const member of group) {
       for (const other of rest)
-        if (overlaps(member, other) && rest.delete(other)) group.push(other);
+        if (overlaps(member.item, other.item) && rest.delete(other)) group.push(other);
     }
     groups.push(group.sort((a, b) => items.indexOf(a) - items.indexOf(b)));
   }
@@ -76,16 +76,23 @@ function markRepeats(markers: Marker[]): void {
   }
 }
 
-/** Numbers the session's items from 1, by screen and then by overlap group. */
+/** The items in order, each with its permanent number. Those of old FixThis sessions have none, and come last. */
+export function numberedItems({ items, nextItemSequenceNumber }: Session): Marker[] {
+  let spare = nextItemSequenceNumber;
+  return items
+    .toSorted(bySequence)
+    .map((item) => ({ item, number: item.sequenceNumber ?? spare++ }));
+}
+
+/** The session's items by screen, and then by overlap group. */
 export function markScreens(session: Session): MarkedScreen[] {
   const screens = new Map(session.screens.map((screen) => [screen.screenId, screen]));
-  const byScreen = groupBy(session.items.toSorted(bySequence), (item) => item.screenId);
-  let number = 0;
+  const byScreen = groupBy(numberedItems(session), ({ item }) => item.screenId);
   return [...byScreen].map(([screenId, items]) => {
     let groups = 0;
     const markers = overlapGroups(items).flatMap((group) => {
       const overlapGroup = group.length > 1 ? ++groups : undefined;
-      return group.map((item): Marker => ({ item, number: ++number, overlapGroup }));
+      return group.map((marker): Marker => ({ ...marker, overlapGroup }));
     });
     markRepeats(markers);
     return { screenId, screen: screens.get(screenId), markers };

@@ -4,11 +4,12 @@ import type { Screen } from '../schema/screen';
 import type { Session } from '../schema/session';
 import type { EditSurface, SourceCandidate } from '../schema/source';
 import { labelsOf } from '../screen/node';
-import { bySequence } from '../session/session';
 import { isBlank } from '../text';
 import * as advice from './advice';
 import * as format from './format';
 import { code, located, safe } from './format';
+import { numberedItems } from './markers';
+import { SCREEN_TEXT_NOTE } from './screen-text';
 import { boundaryRows, clickedText } from './surroundings';
 
 /** A line that Markdown, or a reader of this layout, would take for more than text. */
@@ -130,29 +131,28 @@ function sourceLines(item: Item, limit: number): string[] {
 /** `precise` shows three source candidates for each item, and `full` all of them. */
 export function detailedMarkdown(session: Session, mode: 'precise' | 'full'): string {
   const screens = new Map(session.screens.map((screen) => [screen.screenId, screen]));
-  const items = session.items
-    .toSorted(bySequence)
-    .flatMap((item, index) => [
-      `## Item ${index + 1}`,
-      '',
-      'Request:',
-      ...requestLines(item.comment),
-      '',
-      ...(format.threadLines(item).length > 0 ? ['Thread:', ...format.threadLines(item), ''] : []),
-      'Target:',
-      ...targetLines(item, screens.get(item.screenId)),
-      '',
-      'Likely Source:',
-      ...sourceLines(item, mode === 'full' ? Infinity : 3),
-      '',
-    ]);
+  const items = numberedItems(session).flatMap(({ item, number }) => [
+    `## Item ${number}`,
+    '',
+    'Request:',
+    ...requestLines(item.comment),
+    '',
+    ...(format.threadLines(item).length > 0 ? ['Thread:', ...format.threadLines(item), ''] : []),
+    'Target:',
+    ...targetLines(item, screens.get(item.screenId)),
+    '',
+    'Likely Source:',
+    ...sourceLines(item, mode === 'full' ? Infinity : 3),
+    '',
+  ]);
   return [
     format.TITLE,
     '',
+    ...format.reviewLines(session),
     `- Package: ${code(session.packageName)}`,
     ...(session.simulated ? [format.SIMULATED_LINE] : []),
     `- Feedback Items: \`${session.items.length}\``,
-    '- Screenshots: on this computer, at the paths in the session JSON',
+    `- Screenshots: on this computer, at the paths in the session JSON. ${SCREEN_TEXT_NOTE}`,
     '',
     ...(items.length > 0 ? items : ['No feedback items.', '']),
     '',

@@ -80,8 +80,10 @@ export type Item = z.infer<typeof Item>;
 
 /** The single-annotation model, which "Copy JSON" puts on the clipboard. */
 export const Annotation = z.object({
+  screenTextNote: optionalText,
   schemaVersion: z.string(),
   id: z.string(),
+  sequenceNumber: optionalInt,
   createdAtEpochMillis: millis,
   platform: z.literal('android-compose'),
   simulated: optional(z.boolean()),

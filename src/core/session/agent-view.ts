@@ -29,7 +29,8 @@ export function withStaleness(item: Item): Item & { staleAfterHandoff: boolean }
   return { ...item, staleAfterHandoff: isStaleAfterHandoff(item) };
 }
 
-const REPLY_BYTES = 60_000;
+/** 60 KB, less room for the note about screen text. */
+const REPLY_BYTES = 59_900;
 const TREES_NOTE =
   'The node trees of the screens in treesOmitted were left out, to keep this reply under 60 KB. Each item keeps its own nodes. Pass includeTrees: true, or an itemId, to fixthis_read_feedback for them.';
 

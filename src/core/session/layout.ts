@@ -166,8 +166,9 @@ export function asWritten(
 
 /** A session's name as a file's, safe in any shell. */
 export function fileStem(session: Session): string {
-  const title = (session.name || session.packageName).replace(/[^\p{L}\p{N}._]+/gu, '-');
-  const stem = [...title]
+  // Hindi and Thai write vowels as marks on a letter.
+  const words = (session.name || session.packageName).match(/([\p{L}\p{N}._]\p{M}*)+/gu) ?? [];
+  const stem = [...words.join('-')]
     .slice(0, 60)
     .join('')
     .replace(/^[.-]+|[.-]+$/g, '');

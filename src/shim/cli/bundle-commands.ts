@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { InputError, messageOf } from '../../core/errors';
 import { packBundle } from '../../core/files/bundle';
@@ -6,7 +5,9 @@ import { readContents } from '../../core/files/read-folder';
 import { compactMarkdown } from '../../core/handoff/compact';
 import { unresolvedPart } from '../../core/handoff/handoffs';
 import { fileStem } from '../../core/session/layout';
+import { diskProblem } from '../disk/disk-errors';
 import { loadBundle, openProject } from '../disk/project';
+import { replaceFile } from '../disk/replace-file';
 import { projectRoot } from '../disk/source-tree';
 
 interface SessionFlags {
@@ -22,11 +23,10 @@ export async function exportBundle(flags: SessionFlags & { out?: string }): Prom
   for (const problem of folder.problems) console.error(problem);
   // The reviewer's own bundle is likely to lie here under the plain name.
   const file = resolve(flags.out ?? `${fileStem(folder.session)}-outcomes.fixthis.zip`);
-  await writeFile(file, await packBundle(contents, new Map(), folder.owner)).catch(
+  await replaceFile(file, await packBundle(contents, new Map(), folder.owner)).catch(
     (error: unknown) => {
-      throw new InputError(
-        `${file} cannot be written (${messageOf(error)}). Pass another path as --out.`,
-      );
+      const cause = diskProblem(error) ?? `${messageOf(error)}. Pass another path as --out.`;
+      throw new InputError(`${file} cannot be written. ${cause}`);
     },
   );
   console.log(file);

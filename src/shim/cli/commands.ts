@@ -1,6 +1,7 @@
 import { Command, CommanderError } from '@commander-js/extra-typings';
 import { version } from '../../../package.json';
 import { InputError, RuleError } from '../../core/errors';
+import { diskProblem, explain, hasCode } from '../disk/disk-errors';
 import { DEFAULT_PORT, readBounds, readPoint, readPort, UsageError } from './arguments';
 
 // Each command imports its own modules, so that none pays for another's start-up.
@@ -111,16 +112,25 @@ program
     console.log(refindInDumps({ before, after, boxes: bounds.map(readBounds), json }));
   });
 
+/** `console.log` would hide a failure, such as a full disk behind `>`. A reader that has left is none. */
+function onOutputError(error: Error): void {
+  if (hasCode(error, 'EPIPE')) return;
+  console.error(`fixthis-web: The output cannot be written. ${explain(error)}`);
+  process.exitCode = 1;
+}
+
 /** Exits with 2 for a wrong command line, and with 1 for any other failure. */
 export async function run(args: string[]): Promise<void> {
+  process.stdout.on('error', onOutputError);
   try {
     await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
   } catch (error) {
     // Commander also throws after it has printed the help or the version.
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const usage = error instanceof UsageError || error instanceof CommanderError;
-    const expected = usage || error instanceof InputError || error instanceof RuleError;
-    console.error('fixthis-web:', expected ? error.message.replace(/^error: /, '') : error);
+    const expected =
+      usage || error instanceof InputError || error instanceof RuleError || diskProblem(error);
+    console.error('fixthis-web:', expected ? explain(error).replace(/^error: /, '') : error);
     if (usage) console.error('Run "fixthis-web --help" for the commands.');
     process.exitCode = usage ? 2 : 1;
   }

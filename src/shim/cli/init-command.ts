@@ -1,9 +1,11 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../../core/errors';
 import { CLIENTS, type Client } from '../../core/files/client-config';
 import { decodeText } from '../../core/text';
+import { diskProblem } from '../disk/disk-errors';
 import { OWN_COMMAND } from '../disk/installation';
+import { replaceFile } from '../disk/replace-file';
 import { projectRoot } from '../disk/source-tree';
 import { UsageError } from './arguments';
 
@@ -17,12 +19,12 @@ function clientOf(name: string | undefined, root: string): Client {
 }
 
 /** Adds this copy's MCP server to a client's configuration in the project. */
-export function init(flags: {
+export async function init(flags: {
   client?: string;
   projectDir?: string;
   dryRun?: boolean;
   adb?: boolean;
-}): void {
+}): Promise<void> {
   const root = projectRoot(flags.projectDir);
   const { title, file, edit, nextStep } = clientOf(flags.client, root);
   const path = join(root, file);
@@ -36,11 +38,10 @@ export function init(flags: {
     if (flags.dryRun) return console.log(`${path} would be:\n\n${after.trimEnd()}`);
     if (after === before) return console.log(`${path} has this server already.`);
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, after);
+    await replaceFile(path, after);
   } catch (error) {
-    throw new InputError(
-      `${path} was left as it is. ${messageOf(error)} Correct that and run init again.`,
-    );
+    const cause = diskProblem(error) ?? `${messageOf(error)} Correct that and run init again.`;
+    throw new InputError(`${path} was left as it is. ${cause}`);
   }
   console.log(
     `Added fixthis-web for ${title} to ${path}. Its paths are this computer's.\n${nextStep} Then ask the agent to work through the FixThis feedback.`,

@@ -2,7 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { FileTree } from '../../core/files/file-tree';
 import { FIXTHIS_DIR } from '../../core/session/layout';
 import { decodeText, textBytes } from '../../core/text';
-import { hasCode } from './node-tree';
+import { hasCode } from './disk-errors';
 
 const LOCK_FILE = `${FIXTHIS_DIR}/shim.lock`;
 /** Process ids are reused, so a lock expires. No import takes this long. */

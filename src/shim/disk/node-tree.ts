@@ -4,10 +4,7 @@ import { dirname, join, sep } from 'node:path';
 import { InputError } from '../../core/errors';
 import type { FileTree } from '../../core/files/file-tree';
 import { FIXTHIS_DIR } from '../../core/session/layout';
-
-export function hasCode(error: unknown, ...codes: string[]): boolean {
-  return codes.includes((error as NodeJS.ErrnoException).code ?? '');
-}
+import { hasCode } from './disk-errors';
 
 function ifMissing<T>(fallback: T): (error: unknown) => T {
   return (error) => {

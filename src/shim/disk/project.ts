@@ -1,16 +1,17 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { InputError, messageOf } from '../../core/errors';
+import { InputError } from '../../core/errors';
 import { unpackBundle, unpackFolder } from '../../core/files/bundle';
 import { BUNDLE_LIMITS } from '../../core/limits';
 import type { Imported } from '../../core/files/combine';
 import { Project, type AgentPorts } from '../../workflows/agent/project';
 import { importSessions } from '../../workflows/agent/sessions';
 import { readWithin } from './bounded-read';
+import { explain, hasCode } from './disk-errors';
 import { protectEvidence } from './evidence-modes';
 import { withLock } from './lock';
-import { hasCode, NodeTree } from './node-tree';
+import { NodeTree } from './node-tree';
 import { ProjectSource } from './project-source';
 import { serverProcess } from './server-process';
 import { sourceTree } from './source-tree';
@@ -42,7 +43,7 @@ export async function loadBundle(
   } catch (error) {
     const cause = hasCode(error, 'ENOENT')
       ? 'There is no such file. Pass the .fixthis.zip that "Export bundle" downloaded, or the folder that it unzips to.'
-      : messageOf(error);
+      : explain(error);
     throw new InputError(`The bundle ${resolve(file)} cannot be loaded. ${cause}`);
   }
 }

@@ -3,13 +3,15 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../../../package.json';
+import { SCREEN_TEXT_NOTE } from '../../core/handoff/screen-text';
 import type { Project } from '../../workflows/agent/project';
 import { projectRoot } from '../disk/source-tree';
 import type { ToolCall } from './tools/tool';
 
 const INSTRUCTIONS =
   'A person reviews an Android app in a web page, pins elements and writes change requests. ' +
-  'Work in a loop: fixthis_next_feedback, make the change, fixthis_resolve_feedback. If there is no review yet, fixthis_open_feedback_console gives the page.';
+  'Work in a loop: fixthis_next_feedback, make the change, fixthis_resolve_feedback. If there is no review yet, fixthis_open_feedback_console gives the page. ' +
+  SCREEN_TEXT_NOTE;
 
 interface McpFlags {
   projectDir?: string;

@@ -5,7 +5,7 @@ import { Installation, RELAY_PATH } from '../../core/connection/relay';
 import { CONTENT_SECURITY_POLICY } from '../../core/content-policy';
 import { InputError } from '../../core/errors';
 import { APP_DIR, OWN_COMMAND_LINE } from '../disk/installation';
-import { hasCode } from '../disk/node-tree';
+import { hasCode } from '../disk/disk-errors';
 import type { Relay } from './relay';
 
 // An import would be hoisted in the bundle, and slow the start of every command.

@@ -7,25 +7,28 @@ import type { Item } from '../../../core/schema/item';
 import type { Screen } from '../../../core/schema/screen';
 import type { Session } from '../../../core/schema/session';
 import { screenPicture } from '../../../core/session/layout';
-import { findItem, findScreen } from '../../../core/session/session';
+import { findItem, findScreen, isUnresolved } from '../../../core/session/session';
 import { counted } from '../../../core/text';
 import { sendTypedReplies } from '../../../workflows/page/reply';
 import { prepareHandoff } from '../../../workflows/page/send';
 import type { App } from '../../state/app';
 import { copyText } from '../../state/clipboard';
 
-/** The pin or item that is selected, or else the latest, and its screen. */
+/** The item that is selected and on show, or else the latest on show, and its screen. */
 function subjectOf(
   { drafts, pins, route }: App,
   session: Session,
 ): { item?: Item; screen?: Screen } {
   const draft = drafts.open;
+  const selectedId = route.page === 'phone' ? undefined : (route.comparedId ?? route.itemId);
   const chosen = draft
     ? savedPins(session, draft).get(pins.selected?.draftItemId)
-    : findItem(session, route.itemId);
+    : findItem(session, selectedId);
   const item =
     chosen ??
-    session.items.findLast(({ screenId }) => !draft || screenId === draft.screen.screenId);
+    session.items.findLast(({ screenId, status }) =>
+      draft ? screenId === draft.screen.screenId : status === (route.filter ?? status),
+    );
   const screenId = draft?.screen.screenId ?? item?.screenId;
   return { item, screen: findScreen(session, screenId) };
 }
@@ -53,14 +56,10 @@ export async function copyPrompt(app: App, sessionId: string): Promise<void> {
   const itemIds = unresolvedPart(session).items.map(({ itemId }) => itemId);
   if (!app.sessions.isLocked(session))
     await app.sessions.apply(session, { type: 'web.handOff', payload: { itemIds } });
-  const renumbered = markScreens(unresolvedPart(session)).some(({ markers }) =>
-    markers.some(({ number, item }) => number !== item.sequenceNumber),
-  );
-  const note = renumbered ? ' The prompt numbers them anew, and so does "Copy picture".' : '';
   await copyText(
     app,
     await promptOf(app, session, writes),
-    `Copied ${counted(itemIds.length, 'request')}.${note}`,
+    `Copied ${counted(itemIds.length, 'request')}.`,
   );
 }
 
@@ -76,11 +75,15 @@ export async function copyJson(app: App, sessionId: string): Promise<void> {
 export async function copyPicture(app: App, sessionId: string): Promise<void> {
   const session = await prepareHandoff(app, sessionId, 'keep');
   if (!session) return;
-  const { screen } = subjectOf(app, session);
+  const { item, screen } = subjectOf(app, session);
   const picture =
     screen && (await app.sessions.artifact(sessionId, screenPicture(screen.screenId)));
   if (!picture) throw new InputError('This screen has no picture. Capture it again.');
-  const marked = markScreens(unresolvedPart(session)).find(
+  const { filter } = app.route;
+  const items = session.items.filter(
+    (each) => each === item || (filter ? each.status === filter : isUnresolved(each)),
+  );
+  const marked = markScreens({ ...session, items }).find(
     ({ screenId }) => screenId === screen.screenId,
   );
   const png = await app.pictures.drawPins(picture, marked?.markers ?? []);
@@ -91,5 +94,5 @@ export async function copyPicture(app: App, sessionId: string): Promise<void> {
       'The browser refused the clipboard. Allow it for this site, or use "Export bundle".',
     );
   }
-  app.notices.done(`Copied “${screen.displayName}”, with its pins numbered as in the prompt.`);
+  app.notices.done(`Copied “${screen.displayName}”, with its pins.`);
 }

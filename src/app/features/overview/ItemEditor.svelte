@@ -1,10 +1,11 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash';
   import { onDestroy } from 'svelte';
+  import { distinct } from '../../../core/lists';
   import type { Item, ItemStatus } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import { editChange } from '../../../core/session/rounds';
-  import { findItem } from '../../../core/session/session';
+  import { findItem, isUnresolved } from '../../../core/session/session';
   import { STATUS_NAMES } from '../../../core/session/wording';
   import { isBlank, shorten } from '../../../core/text';
   import { isComposing } from '../../browser/keys';
@@ -15,7 +16,10 @@
   const { session, item, onleave }: { session: Session; item: Item; onleave(): void } = $props();
   const { questions, sessions, typing, attempt } = useApp();
 
-  const OWN_STATUSES: ItemStatus[] = ['open', 'resolved', 'wont_fix'];
+  // A request that went out as a bundle may get no outcome back, so a sent one can be finished by hand too.
+  const statuses = $derived(
+    distinct<ItemStatus>([isUnresolved(item) ? item.status : 'open', 'resolved', 'wont_fix']),
+  );
 
   // Only a change of these two replaces the text in the field, which may be blank for a while.
   const itemId = $derived(item.itemId);
@@ -68,7 +72,7 @@
       onchange={(severity) => attempt(() => edit({ severity }))}
     />
     <span class="grow"></span>
-    {#if item.delivery === 'draft' && OWN_STATUSES.includes(item.status)}
+    {#if item.status !== 'in_progress'}
       <select
         class="small"
         aria-label="Status"
@@ -76,7 +80,7 @@
         onchange={({ currentTarget }) =>
           attempt(() => edit({ status: currentTarget.value as ItemStatus }))}
       >
-        {#each OWN_STATUSES as status (status)}<option value={status}>
+        {#each statuses as status (status)}<option value={status}>
             {STATUS_NAMES[status]}
           </option>{/each}
       </select>

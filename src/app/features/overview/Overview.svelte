@@ -29,6 +29,11 @@
   );
   let showsAgents = $state(false);
 
+  $effect(() => {
+    route.filter = filter;
+    return () => (route.filter = undefined);
+  });
+
   /** Editing changes an item's status, which must not take its editor away. */
   function isListed({ status, itemId }: Item): boolean {
     return !filter || status === filter || itemId === route.itemId;

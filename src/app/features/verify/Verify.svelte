@@ -56,6 +56,11 @@
   }
 
   $effect(() => {
+    route.comparedId = item?.itemId;
+    return () => (route.comparedId = undefined);
+  });
+
+  $effect(() => {
     if (!original) route.go('overview');
   });
 </script>

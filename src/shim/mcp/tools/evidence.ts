@@ -8,7 +8,7 @@ import {
 import { sessionReply } from '../../../core/session/agent-view';
 import { record } from '../../../workflows/agent/items';
 import { collectEvidence } from '../../../workflows/agent/phone';
-import { invalidParams, itemId, json, sessionId, tool, type Tool } from './tool';
+import { invalidParams, itemId, json, screenJson, sessionId, tool, type Tool } from './tool';
 
 export const EVIDENCE_TOOLS: Tool[] = [
   tool({
@@ -62,7 +62,7 @@ export const EVIDENCE_TOOLS: Tool[] = [
         trigger: 'manual_attachment',
       };
       await record(project, found, { kind: 'note', attachment });
-      return [json(sessionReply(await project.forAgent(await project.session(sessionId))))];
+      return [screenJson(sessionReply(await project.forAgent(await project.session(sessionId))))];
     },
   }),
 ];

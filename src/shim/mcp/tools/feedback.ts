@@ -12,6 +12,7 @@ import {
   itemId,
   json,
   markdown,
+  screenJson,
   sessionId,
   tool,
   type Tool,
@@ -113,7 +114,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
           ? compactMarkdown(session, { mcp: true })
           : detailedMarkdown(session, detailMode);
       return [
-        json(sessionReply(session, { includeTrees: args.includeTrees, beside: text })),
+        screenJson(sessionReply(session, { includeTrees: args.includeTrees, beside: text })),
         markdown(text),
       ];
     },
@@ -130,7 +131,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
       agentNote: z.string().optional().describe('What you plan to do, for the reviewer.'),
     }),
     run: async ({ agentNote: text, ...ids }, { project }) => [
-      json(await claimOrSettle(project, ids, { kind: 'claim', text })),
+      screenJson(await claimOrSettle(project, ids, { kind: 'claim', text })),
     ],
   }),
 
@@ -151,7 +152,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
     async run({ status, summary: text, ...ids }, { project }) {
       if (status === 'needs_clarification' && isBlank(text))
         throw invalidParams('needs_clarification needs your question as summary.');
-      return [json(await claimOrSettle(project, ids, { kind: 'outcome', status, text }))];
+      return [screenJson(await claimOrSettle(project, ids, { kind: 'outcome', status, text }))];
     },
   }),
 

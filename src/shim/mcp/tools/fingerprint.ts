@@ -5,7 +5,7 @@ import {
   fingerprintOfItem,
   fingerprintOfNode,
 } from '../../../workflows/agent/fingerprints';
-import { invalidParams, json, sessionId, tool, type Tool } from './tool';
+import { invalidParams, screenJson, sessionId, tool, type Tool } from './tool';
 
 const screenId = z
   .string()
@@ -32,11 +32,14 @@ export const FINGERPRINT_TOOLS: Tool[] = [
     async run({ nodeUid, itemId, ...ids }, call) {
       if (itemId !== undefined)
         return [
-          json({ itemId, fingerprint: await fingerprintOfItem(call.project, { ...ids, itemId }) }),
+          screenJson({
+            itemId,
+            fingerprint: await fingerprintOfItem(call.project, { ...ids, itemId }),
+          }),
         ];
       if (nodeUid === undefined)
         throw invalidParams('fixthis_fingerprint_element needs nodeUid or itemId.');
-      return [json(await fingerprintOfNode(call, nodeUid, ids))];
+      return [screenJson(await fingerprintOfNode(call, nodeUid, ids))];
     },
   }),
 
@@ -58,7 +61,7 @@ export const FINGERPRINT_TOOLS: Tool[] = [
         (itemId !== undefined && (await fingerprintOfItem(call.project, { ...ids, itemId })));
       if (!fingerprint)
         throw invalidParams('fixthis_find_by_fingerprint needs fingerprint or itemId.');
-      return [json(await findElement(call, fingerprint, min_score, ids))];
+      return [screenJson(await findElement(call, fingerprint, min_score, ids))];
     },
   }),
 ];

@@ -9,7 +9,16 @@ import {
   phoneStatus,
   verifyItem,
 } from '../../../workflows/agent/phone';
-import { illustrated, invalidParams, itemId, json, sessionId, tool, type Tool } from './tool';
+import {
+  illustrated,
+  invalidParams,
+  itemId,
+  json,
+  screenJson,
+  sessionId,
+  tool,
+  type Tool,
+} from './tool';
 
 const NEEDS_PAGE = 'Needs the open page, with "Let the agent use the phone" on.';
 const packageName = PackageName.optional().describe(
@@ -35,7 +44,7 @@ export const PHONE_TOOLS: Tool[] = [
       includeSemantics: z.boolean().optional().describe('Ignored.'),
       maxNodes: z.int().optional().describe('Ignored.'),
     }),
-    run: async (_, call) => [json({ screen: await inspect(call) })],
+    run: async (_, call) => [screenJson({ screen: await inspect(call) })],
   }),
 
   tool({
@@ -47,7 +56,7 @@ export const PHONE_TOOLS: Tool[] = [
       expectedText: z.string().min(1),
       role: z.string().optional().describe('Only repeated in the result.'),
     }),
-    run: async (args, call) => [json(await findText(call, args.expectedText, args.role))],
+    run: async (args, call) => [screenJson(await findText(call, args.expectedText, args.role))],
   }),
 
   tool({
@@ -55,7 +64,7 @@ export const PHONE_TOOLS: Tool[] = [
     description: `Captures the phone's picture and node tree into the feedback session, and returns them with the picture's path. ${NEEDS_PAGE}`,
     effect: 'writes',
     input: z.object({ sessionId }),
-    run: async (args, call) => [json(await captureScreen(call, args.sessionId))],
+    run: async (args, call) => [screenJson(await captureScreen(call, args.sessionId))],
   }),
 
   tool({
@@ -101,7 +110,7 @@ export const PHONE_TOOLS: Tool[] = [
       if (action === 'tap' ? !hasOneTarget : itemId !== undefined)
         throw invalidParams('A tap, and only a tap, needs either x and y or an itemId.');
       if (action === 'swipe' && !direction) throw invalidParams('A swipe needs a direction.');
-      return [json(await navigate(call, navigation, sessionId))];
+      return [screenJson(await navigate(call, navigation, sessionId))];
     },
   }),
 

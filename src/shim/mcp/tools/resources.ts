@@ -1,3 +1,4 @@
+import { withScreenTextNote } from '../../../core/handoff/screen-text';
 import type { Call } from '../../../workflows/agent/page';
 import { inspect, phoneStatus } from '../../../workflows/agent/phone';
 
@@ -42,7 +43,7 @@ export const RESOURCES: Resource[] = [
     uri: 'fixthis://screen/current',
     name: 'Current screen',
     description: 'The screen that was last inspected or captured.',
-    read: async (call) => call.project.latest.screen ?? inspect(call),
+    read: async (call) => withScreenTextNote(call.project.latest.screen ?? (await inspect(call))),
   },
   latestPicture('full'),
   latestPicture('crop'),

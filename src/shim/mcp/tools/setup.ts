@@ -5,7 +5,7 @@ import { feedbackList, sessionReply } from '../../../core/session/agent-view';
 import { openSession } from '../../../workflows/agent/sessions';
 import { importNotes } from '../../../workflows/agent/sessions';
 import { loadBundle } from '../../disk/project';
-import { json, tool, type Tool } from './tool';
+import { json, screenJson, tool, type Tool } from './tool';
 
 export const SETUP_TOOLS: Tool[] = [
   tool({
@@ -33,7 +33,7 @@ export const SETUP_TOOLS: Tool[] = [
       const { url, relayProblem } = await ensureServed(serving);
       const { session, resumed } = await openSession(project, { named, packageName, newSession });
       return [
-        json({
+        screenJson({
           sessionId: session.sessionId,
           packageName: session.packageName,
           projectRoot: project.ports.tree.root,

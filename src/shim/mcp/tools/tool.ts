@@ -1,5 +1,6 @@
 import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import * as z from 'zod';
+import { withScreenTextNote } from '../../../core/handoff/screen-text';
 import type { Call } from '../../../workflows/agent/page';
 import type { Illustrated } from '../../../workflows/agent/pictures';
 import type { ServeOptions } from '../../serve/server';
@@ -40,6 +41,11 @@ export function json(value: unknown): Block {
   return { type: 'text', mimeType: 'application/json', text: JSON.stringify(value) };
 }
 
+/** For every result that can hold text from a screen. */
+export function screenJson(value: object): Block {
+  return json(withScreenTextNote(value));
+}
+
 export function markdown(text: string): Block {
   return { type: 'text', mimeType: 'text/markdown', text };
 }
@@ -50,7 +56,7 @@ export function illustrated({ result, pictures }: Illustrated): Block[] {
     mimeType: 'image/png',
     data: Buffer.from(png).toString('base64'),
   }));
-  return [json(result), ...images];
+  return [screenJson(result), ...images];
 }
 
 /** Answered as JSON-RPC error -32602. Any other error becomes a tool result with `isError`. */

@@ -6,11 +6,11 @@ import {
   type Tool as ListedTool,
 } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { messageOf } from '../../../core/errors';
 import { removeOrphanEvidence } from '../../../core/files/agent-folder';
 import { firstProblem } from '../../../core/schema/fields';
 import { announce } from '../../../workflows/agent/page';
 import type { Project } from '../../../workflows/agent/project';
+import { explain } from '../../disk/disk-errors';
 import { EVIDENCE_TOOLS } from './evidence';
 import { FEEDBACK_TOOLS } from './feedback';
 import { FINGERPRINT_TOOLS } from './fingerprint';
@@ -66,7 +66,7 @@ export async function callTool(
     return { content: await tool.run(parsed.data, call), isError: false };
   } catch (error) {
     if (error instanceof ProtocolError) throw error;
-    return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
+    return { content: [{ type: 'text', text: explain(error) }], isError: true };
   }
 }
 
@@ -77,5 +77,8 @@ export function listResources(): Resource[] {
 export async function readResource(uri: string, call: ToolCall): Promise<ReadResourceResult> {
   const resource = RESOURCES.find((each) => each.uri === uri);
   if (!resource) throw invalidParams(`Unknown resource ${uri}.`);
-  return { contents: [{ uri, mimeType, text: JSON.stringify(await resource.read(call)) }] };
+  const value = await resource.read(call).catch((error: unknown) => {
+    throw new Error(explain(error), { cause: error });
+  });
+  return { contents: [{ uri, mimeType, text: JSON.stringify(value) }] };
 }
