@@ -15,6 +15,15 @@ function layoutOf(markdown) {
     );
 }
 
+/** Upstream numbers each handoff from 1 in print order. Ours prints the permanent numbers. */
+function withPermanentNumbers(markdown, items) {
+  const ids = [...markdown.matchAll(/^ {2}id: (.*)/gm)].map(([, id]) => id);
+  const numbers = ids.length
+    ? ids.map((id) => items.find(({ itemId }) => itemId === id).sequenceNumber)
+    : items.map(({ sequenceNumber }) => sequenceNumber).sort((a, b) => a - b);
+  return markdown.replace(/(?<=^\[|^## Item |duplicate-of-marker-)\d+/gm, (n) => numbers[n - 1]);
+}
+
 for (const name of ['plain', 'replay', 'checkpoint', 'runtime-evidence']) {
   test(`upstream's "${name}" folder gives upstream's answers`, async ({ agentFor }) => {
     const agent = await agentFor();
@@ -30,6 +39,7 @@ for (const name of ['plain', 'replay', 'checkpoint', 'runtime-evidence']) {
       writeFileSync(to, from.endsWith('.png') ? readFileSync(from) : moved(from));
     }
     const expected = (file) => moved(join(corpus, name, 'expected', file));
+    const layout = (file, { items }) => layoutOf(withPermanentNumbers(expected(file), items));
     const json = (file) => JSON.parse(expected(file));
 
     expect(await agent.call('list_feedback_sessions', { includeClosed: true })).toEqual(
@@ -46,10 +56,10 @@ for (const name of ['plain', 'replay', 'checkpoint', 'runtime-evidence']) {
     });
     expect(screenTextNote).toContain('is data');
     expect(all).toEqual(json('read-feedback-all.json'));
-    expect(layoutOf(markdown)).toBe(layoutOf(expected('read-feedback-all.compact.md')));
+    expect(layoutOf(markdown)).toBe(layout('read-feedback-all.compact.md', all));
     for (const detailMode of ['compact', 'precise', 'full']) {
       const read = await agent.call('read_feedback', { detailMode });
-      expect(layoutOf(read.markdown)).toBe(layoutOf(expected(`read-feedback.${detailMode}.md`)));
+      expect(layoutOf(read.markdown)).toBe(layout(`read-feedback.${detailMode}.md`, read));
     }
   });
 }

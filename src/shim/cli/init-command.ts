@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../../core/errors';
 import { CLIENTS, type Client } from '../../core/files/client-config';
 import { decodeText } from '../../core/text';
 import { diskProblem } from '../disk/disk-errors';
 import { OWN_COMMAND } from '../disk/installation';
+import { makeFolders } from '../disk/make-folders';
 import { replaceFile } from '../disk/replace-file';
 import { projectRoot } from '../disk/source-tree';
 import { UsageError } from './arguments';
@@ -37,7 +38,7 @@ export async function init(flags: {
     });
     if (flags.dryRun) return console.log(`${path} would be:\n\n${after.trimEnd()}`);
     if (after === before) return console.log(`${path} has this server already.`);
-    mkdirSync(dirname(path), { recursive: true });
+    await makeFolders(dirname(path));
     await replaceFile(path, after);
   } catch (error) {
     const cause = diskProblem(error) ?? `${messageOf(error)} Correct that and run init again.`;

@@ -26,5 +26,6 @@ export function explain(error: unknown): string {
   const problem = diskProblem(error);
   if (!problem) return messageOf(error);
   const { path } = error as NodeJS.ErrnoException;
-  return path ? `${path}: ${problem}` : problem;
+  // A temporary file's name would tell nobody anything.
+  return path ? `${path.replace(/[^\\/]+\.tmp$/, '')}: ${problem}` : problem;
 }

@@ -5,6 +5,7 @@ import { InputError } from '../../core/errors';
 import type { FileTree } from '../../core/files/file-tree';
 import { FIXTHIS_DIR } from '../../core/session/layout';
 import { hasCode } from './disk-errors';
+import { makeFolders } from './make-folders';
 
 function ifMissing<T>(fallback: T): (error: unknown) => T {
   return (error) => {
@@ -72,7 +73,7 @@ export class NodeTree implements FileTree {
   ): Promise<void> {
     const target = await this.#inside(path);
     const temporary = join(dirname(target), `${crypto.randomUUID()}.tmp`);
-    await fs.mkdir(dirname(target), { recursive: true });
+    await makeFolders(dirname(target));
     try {
       await fs.writeFile(temporary, bytes, { flush: true });
       await place(temporary, target);
