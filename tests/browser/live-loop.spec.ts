@@ -190,6 +190,7 @@ test('the reviewer takes back, edits, sends again and reopens', async ({
   await expect(row(page, 'Fernway')).not.toContainText('not connected');
   await leaving.client.close();
   await expect(row(page, 'Fernway')).toContainText('not connected');
+  await expect(reviewer.button('Agent')).not.toContainText('working');
   await shot(page, 'agent-gone');
   await agent.call('read_feedback');
 

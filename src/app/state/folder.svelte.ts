@@ -1,7 +1,10 @@
 import { proxy, type Remote } from 'comlink';
 import { InputError, messageOf } from '../../core/errors';
 import { followSession } from '../../core/files/intake';
+import type { Item } from '../../core/schema/item';
 import type { PageAction } from '../../core/schema/request';
+import type { Session } from '../../core/schema/session';
+import { isAbandoned } from '../../core/session/claims';
 import { databaseId } from '../../storage/settings';
 import type { FolderWorker } from '../../workers/folder';
 import { phoneNotAllowed } from '../../workflows/page/agent-requests';
@@ -90,6 +93,12 @@ export class Folder {
 
   shares(sessionId: string): boolean {
     return this.needs.sharing.ownershipOf(sessionId) !== undefined;
+  }
+
+  /** Only the linked folder shows which agents are alive. */
+  agentIsGone({ sessionId }: Session, item: Item): boolean {
+    const live = this.state?.liveServers;
+    return live !== undefined && this.shares(sessionId) && isAbandoned(item, live);
   }
 
   load(sessionId: string): Promise<boolean> {

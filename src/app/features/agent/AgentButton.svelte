@@ -28,7 +28,12 @@
   const session = $derived(sessions.current);
   const activity = $derived.by(() => {
     if (folder.agentBusy) return 'using the phone';
-    if (session?.items.some(({ status }) => status === 'in_progress')) return 'working';
+    if (
+      session?.items.some(
+        (item) => item.status === 'in_progress' && !folder.agentIsGone(session, item),
+      )
+    )
+      return 'working';
     return (shim?.waitingUntilEpochMillis ?? 0) > now ? 'waiting' : undefined;
   });
 

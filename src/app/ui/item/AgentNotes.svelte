@@ -1,15 +1,11 @@
 <script lang="ts">
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
-  import { isAbandoned } from '../../../core/session/claims';
   import { hasUnreadLateOutcome, newOutcomeIds } from '../../../core/session/rounds';
   import { useApp } from '../../state/app';
 
   const { session, item }: { session: Session; item: Item } = $props();
   const { folder, sessions, attempt } = useApp();
-
-  // Only the linked folder shows who is alive.
-  const live = $derived(folder.shares(session.sessionId) ? folder.state?.liveServers : undefined);
 
   function markRead(): void {
     const payload = { itemId: item.itemId, seenOutcomes: newOutcomeIds(item) };
@@ -17,7 +13,7 @@
   }
 </script>
 
-{#if live && isAbandoned(item, live)}
+{#if folder.agentIsGone(session, item)}
   <p class="warn small">
     The agent that took this is not connected to the project now.
     {#if item.delivery === 'sent'}After 30 s, the next agent that asks for work gets it.{/if}
