@@ -3,7 +3,7 @@ import type { SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { kindOf } from '../screen/node';
 import { collapseSpace } from '../text';
-import { branchesOf } from './lineage';
+import { branchesOf } from './node-tree';
 
 type Relative = ElementFingerprint['parent'];
 

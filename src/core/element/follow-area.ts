@@ -16,7 +16,7 @@ import { counted } from '../text';
 import { notFound, type Refound } from './answer';
 import { scoreOf } from './evidence';
 import type { Match, Matching } from './matching';
-import { holds, type Part } from './parts';
+import { holds, type LayoutElement } from './layout-elements';
 
 /** A drag is not exact. */
 const COVERED = 0.6;
@@ -51,10 +51,11 @@ function gapBetween(a: Rect, b: Rect): number {
 }
 
 /** An area goes with the elements in it, else with the one under it, else with the nearest. */
-export function followArea({ matches, last }: Matching, area: Rect): Refound {
-  const { before, after, scale } = last.screens;
+export function followArea({ matches, state }: Matching, area: Rect): Refound {
+  const { before, after, scale } = state.screens;
   const frame = frameOf(canvasSize(after.screen));
-  const matchesOf = (parts: Part[]): Match[] => parts.flatMap((part) => matches.get(part) ?? []);
+  const matchesOf = (elements: LayoutElement[]): Match[] =>
+    elements.flatMap((element) => matches.get(element) ?? []);
 
   function placed(box: Rect, guides: Match[], reason: string): Refound {
     const bounds = scaleRect(intersection(box, frame), 1);
@@ -71,9 +72,9 @@ export function followArea({ matches, last }: Matching, area: Rect): Refound {
     return { verdict: 'found', bounds, score, reasons: [reason] };
   }
 
-  const parts = before.parts.slice(1);
-  const inside = parts.filter(({ box }) => overlapArea(box, area) >= COVERED * areaOf(box));
-  const leaves = inside.filter((part) => part.children.length === 0);
+  const elements = before.elements.slice(1);
+  const inside = elements.filter(({ box }) => overlapArea(box, area) >= COVERED * areaOf(box));
+  const leaves = inside.filter((element) => element.children.length === 0);
   if (leaves.length > 0) {
     const kept = matchesOf(leaves);
     if (kept.length === 0) return notFound('gone', 'the elements in it are gone');
@@ -88,7 +89,7 @@ export function followArea({ matches, last }: Matching, area: Rect): Refound {
   }
 
   const under = minBy(
-    parts.filter(({ box }) => overlapArea(box, area) >= COVERED * areaOf(area)).reverse(),
+    elements.filter(({ box }) => overlapArea(box, area) >= COVERED * areaOf(area)).reverse(),
     ({ box }) => areaOf(box),
   );
   const base = under && matches.get(under);
@@ -103,9 +104,9 @@ export function followArea({ matches, last }: Matching, area: Rect): Refound {
     );
   }
 
-  const neighbours = parts.filter(
-    (part) =>
-      (!under || holds(under, part)) && overlapArea(part.box, area) < COVERED * areaOf(area),
+  const neighbours = elements.filter(
+    (element) =>
+      (!under || holds(under, element)) && overlapArea(element.box, area) < COVERED * areaOf(area),
   );
   const nearest = minBy(neighbours, ({ box }) => gapBetween(box, area));
   // Beside a removed element is still a place. Beside one that may have scrolled away is none.

@@ -1,67 +1,72 @@
 import { sameRect } from '../screen/geometry';
 import { candidatesFor } from './candidates';
-import type { Comparison } from './comparison';
-import { ENOUGH, ownClues, placeClues, total, type Clue } from './evidence';
+import type { ScreenPair } from './screen-pair';
+import { ENOUGH, ownEvidence, placeEvidence, total, type Evidence } from './evidence';
 import { mayPair } from './look-alikes';
-import type { Part } from './parts';
-import { Round } from './round';
+import type { LayoutElement } from './layout-elements';
+import { MatchState } from './match-state';
 
 export interface Match {
-  before: Part;
-  after: Part;
-  clues: Clue[];
+  before: LayoutElement;
+  after: LayoutElement;
+  evidence: Evidence[];
   points: number;
 }
 
 export interface Matching {
-  /** By the part before. */
-  matches: Map<Part, Match>;
+  /** By the element before. */
+  matches: Map<LayoutElement, Match>;
   /** The state in which nothing more could be matched. */
-  last: Round;
+  state: MatchState;
 }
 
 /** The surest matches come first, and then count as evidence for their neighbours. */
 const BARS = [ENOUGH + 1.5, ENOUGH];
-/** How far a match must lead every rival for either of its parts. */
+/** How far a match must lead every rival for either of its elements. */
 const LEAD = 0.75;
-/** Each round reaches one level or one neighbour further. The limit keeps the cost linear. */
-const MAX_ROUNDS = 12;
+/** Each pass reaches one level or one neighbour further. The limit keeps the cost linear. */
+const MAX_PASSES = 12;
 
-export function weigh(round: Round, before: Part, after: Part): Match {
-  const clues = [...ownClues(round.screens, before, after), ...placeClues(round, before, after)];
-  return { before, after, clues, points: total(clues) };
+export function weigh(state: MatchState, before: LayoutElement, after: LayoutElement): Match {
+  const evidence = [
+    ...ownEvidence(state.screens, before, after),
+    ...placeEvidence(state, before, after),
+  ];
+  return { before, after, evidence, points: total(evidence) };
 }
 
-/** The pairs above the bar in which each part is clearly the other's best. */
-function clearWinners(round: Round, bar: number): Match[] {
-  const standings = new Map<Part, { best: Match; second: number }>();
-  const enter = (part: Part, match: Match): void => {
-    const standing = standings.get(part);
-    if (!standing) standings.set(part, { best: match, second: -Infinity });
+/** The pairs above the bar in which each element is clearly the other's best. */
+function clearWinners(state: MatchState, bar: number): Match[] {
+  const standings = new Map<LayoutElement, { best: Match; second: number }>();
+  const enter = (element: LayoutElement, match: Match): void => {
+    const standing = standings.get(element);
+    if (!standing) standings.set(element, { best: match, second: -Infinity });
     else if (match.points > standing.best.points)
-      standings.set(part, { best: match, second: standing.best.points });
+      standings.set(element, { best: match, second: standing.best.points });
     else standing.second = Math.max(standing.second, match.points);
   };
-  for (const before of round.before.unmatched) {
-    for (const after of candidatesFor(round, before)) {
-      if (!mayPair(round, before, after)) continue;
-      const match = weigh(round, before, after);
+  for (const before of state.before.unmatched) {
+    for (const after of candidatesFor(state, before)) {
+      if (!mayPair(state, before, after)) continue;
+      const match = weigh(state, before, after);
       if (match.points < bar - LEAD) continue;
       enter(before, match);
       enter(after, match);
     }
   }
-  const leads = (part: Part, match: Match): boolean => {
-    const standing = standings.get(part);
+  const leads = (element: LayoutElement, match: Match): boolean => {
+    const standing = standings.get(element);
     return standing?.best === match && match.points - standing.second >= LEAD;
   };
-  return round.before.unmatched.flatMap((part) => {
-    const best = standings.get(part)?.best;
-    return best && best.points >= bar && leads(part, best) && leads(best.after, best) ? [best] : [];
+  return state.before.unmatched.flatMap((element) => {
+    const best = standings.get(element)?.best;
+    return best && best.points >= bar && leads(element, best) && leads(best.after, best)
+      ? [best]
+      : [];
   });
 }
 
-function isUnchanged(a: Part, b: Part | undefined): boolean {
+function isUnchanged(a: LayoutElement, b: LayoutElement | undefined): boolean {
   return (
     a.end === b?.end &&
     a.family === b.family &&
@@ -71,32 +76,34 @@ function isUnchanged(a: Part, b: Part | undefined): boolean {
   );
 }
 
-/** Matches the parts of two screens one to one. */
-export function matchParts(screens: Comparison): Matching {
-  const matches = new Map<Part, Match>();
-  const partners = new Map<Part, Part>();
+/** Matches the elements of two screens one to one. */
+export function matchElements(screens: ScreenPair): Matching {
+  const matches = new Map<LayoutElement, Match>();
+  const partners = new Map<LayoutElement, LayoutElement>();
   const accept = (match: Match): void => {
     matches.set(match.before, match);
     partners.set(match.before, match.after).set(match.after, match.before);
   };
 
   // The two screens are each other's partner. If nothing differs, so is all in them.
-  const { parts } = screens.before;
-  const unchanged = parts.every((part) => isUnchanged(part, screens.after.parts[part.index]));
-  const clues: Clue[] = [[4 * ENOUGH, 'nothing on the screen changed']];
-  for (const before of unchanged ? parts : parts.slice(0, 1)) {
-    const after = screens.after.parts[before.index];
-    if (after) accept({ before, after, clues, points: total(clues) });
+  const { elements } = screens.before;
+  const unchanged = elements.every((element) =>
+    isUnchanged(element, screens.after.elements[element.index]),
+  );
+  const evidence: Evidence[] = [[4 * ENOUGH, 'nothing on the screen changed']];
+  for (const before of unchanged ? elements : elements.slice(0, 1)) {
+    const after = screens.after.elements[before.index];
+    if (after) accept({ before, after, evidence, points: total(evidence) });
   }
 
-  let round = new Round(screens, partners);
+  let state = new MatchState(screens, partners);
   for (const bar of BARS) {
-    for (let count = 0; count < MAX_ROUNDS; count++) {
-      const winners = clearWinners(round, bar);
+    for (let count = 0; count < MAX_PASSES; count++) {
+      const winners = clearWinners(state, bar);
       if (winners.length === 0) break;
       winners.forEach(accept);
-      round = new Round(screens, partners);
+      state = new MatchState(screens, partners);
     }
   }
-  return { matches, last: round };
+  return { matches, state };
 }

@@ -2,10 +2,10 @@ import { isElement } from '../schema/pin-kind';
 import type { Screen } from '../schema/screen';
 import type { Target } from '../schema/target';
 import { notFound, type Refound } from './answer';
-import { Comparison } from './comparison';
+import { ScreenPair } from './screen-pair';
 import { followArea } from './follow-area';
 import { followNode } from './follow-node';
-import { matchParts, type Matching } from './matching';
+import { matchElements, type Matching } from './matching';
 import { isSameScreen } from './same-screen';
 
 export type { Refound };
@@ -20,9 +20,9 @@ export interface Alignment {
 
 /** Matches two captures as wholes. One alignment answers for any number of targets. */
 export function alignScreens(before: Screen, after: Screen): Alignment {
-  const screens = new Comparison(before, after);
-  const matching = matchParts(screens);
-  const comparable = screens.before.parts.length > 0 && screens.after.parts.length > 0;
+  const screens = new ScreenPair(before, after);
+  const matching = matchElements(screens);
+  const comparable = screens.before.elements.length > 0 && screens.after.elements.length > 0;
   return { comparable, sameScreen: comparable && isSameScreen(matching), matching };
 }
 

@@ -1,34 +1,35 @@
 import { distinct, groupBy, minBy } from '../lists';
 import { sizeOf } from '../screen/geometry';
-import type { Part } from './parts';
+import type { LayoutElement } from './layout-elements';
 import { termsOf } from './wording';
 
-/** Anything larger is a section, known by the parts matched inside it and not by a name. */
-const MAX_ROW_PARTS = 40;
+/** Anything larger is a section, known by the elements matched inside it and not by a name. */
+const MAX_ROW_ELEMENTS = 40;
 
 /** What look-alikes have in common. A number in a tag counts the rows. */
-export function makeOf(part: Part): string {
-  return `${part.family} ${part.control} ${part.id.replace(/\d+/g, '')}`;
+export function viewTypeOf(element: LayoutElement): string {
+  return `${element.family} ${element.control} ${element.id.replace(/\d+/g, '')}`;
 }
 
-function isSmall(part: Part): boolean {
-  return part.end - part.index <= MAX_ROW_PARTS;
+function isSmall(element: LayoutElement): boolean {
+  return element.end - element.index <= MAX_ROW_ELEMENTS;
 }
 
-/** The makes of a small part and of all inside it, however many of each. */
-export function shapeOf(part: Part, parts: Part[]): string {
-  const inside = isSmall(part) ? parts.slice(part.index + 1, part.end) : [];
-  return [makeOf(part), ...distinct(inside.map(makeOf)).sort()].join();
+/** The view types of a small element and of all inside it, however many of each. */
+export function shapeOf(element: LayoutElement, elements: LayoutElement[]): string {
+  const inside = isSmall(element) ? elements.slice(element.index + 1, element.end) : [];
+  return [viewTypeOf(element), ...distinct(inside.map(viewTypeOf)).sort()].join();
 }
 
-function markRows(parent: Part, parts: Part[]): void {
+function markRows(parent: LayoutElement, elements: LayoutElement[]): void {
   const candidates = parent.children.filter(
     (child) => isSmall(child) && (child.children.length > 0 || child.id || child.control),
   );
-  const shapes = groupBy(candidates, (child) => shapeOf(child, parts));
+  const shapes = groupBy(candidates, (child) => shapeOf(child, elements));
   const twins = new Set([...shapes.values()].filter((group) => group.length > 1).flat());
   // A row that is cut off, or has a badge, is still one of the list.
-  const outline = (part: Part): string => `${makeOf(part)} ${sizeOf(part.box).width}`;
+  const outline = (element: LayoutElement): string =>
+    `${viewTypeOf(element)} ${sizeOf(element.box).width}`;
   const outlines = new Set([...twins].map(outline));
   for (const child of candidates) child.repeated = outlines.has(outline(child));
 
@@ -41,19 +42,20 @@ function markRows(parent: Part, parts: Part[]): void {
   }
 }
 
-/** Finds the look-alike rows, and names every part. */
-export function describeRows(parts: Part[]): void {
-  for (const part of parts) {
-    markRows(part, parts);
-    const borrows = part.labels.length === 0 && (part.control || part.listed) && isSmall(part);
-    const labelled = (borrows ? parts.slice(part.index, part.end) : [part]).filter(
+/** Finds the look-alike rows, and names every element. */
+export function describeRows(elements: LayoutElement[]): void {
+  for (const element of elements) {
+    markRows(element, elements);
+    const borrows =
+      element.labels.length === 0 && (element.control || element.listed) && isSmall(element);
+    const labelled = (borrows ? elements.slice(element.index, element.end) : [element]).filter(
       (each) => each.labels.length > 0,
     );
-    part.name = distinct(labelled.flatMap((each) => each.labels)).join('\n');
-    part.terms = termsOf(part.name);
+    element.name = distinct(labelled.flatMap((each) => each.labels)).join('\n');
+    element.terms = termsOf(element.name);
     const texts = labelled.filter(
       (each) => each.node.text.length > 0 && /[\p{L}\p{N}]/u.test(each.labels.join('')),
     );
-    part.title = minBy(texts.length > 0 ? texts : labelled, (each) => -sizeOf(each.box).height);
+    element.title = minBy(texts.length > 0 ? texts : labelled, (each) => -sizeOf(each.box).height);
   }
 }

@@ -13,11 +13,13 @@ import { coverScreen } from './cover';
  * Covered nodes have no text to be matched by. So the cover follows the labels above and below
  * it, and grows if those move apart.
  */
-function withNeighbours({ matches, last }: Matching, box: Rect): Rect | undefined {
-  const { before, scale } = last.screens;
-  const scroller = before.parts.findLast((part) => part.scrolls && encloses(part.box, box));
+function withNeighbours({ matches, state }: Matching, box: Rect): Rect | undefined {
+  const { before, scale } = state.screens;
+  const scroller = before.elements.findLast(
+    (element) => element.scrolls && encloses(element.box, box),
+  );
   const guides = [...matches.values()].filter(
-    ({ before: part }) => part.labels.length > 0 && part.scroller === scroller,
+    ({ before: element }) => element.labels.length > 0 && element.scroller === scroller,
   );
   const nearest = (gapOf: (guide: Rect) => number): Match | undefined =>
     minBy(

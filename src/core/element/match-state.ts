@@ -1,67 +1,70 @@
 import type { Rect } from '../schema/node';
 import { sizeOf } from '../screen/geometry';
-import type { Comparison } from './comparison';
-import { holds, type Part } from './parts';
-import { Surroundings } from './surroundings';
+import type { ScreenPair } from './screen-pair';
+import { holds, type LayoutElement } from './layout-elements';
+import { MatchedNeighbours } from './matched-neighbours';
 
-/** The matches made so far, and what they say about two parts that are still free. */
-export class Round {
-  readonly before: Surroundings;
-  readonly after: Surroundings;
+/** The matches made so far, and what they say about two elements that are still free. */
+export class MatchState {
+  readonly before: MatchedNeighbours;
+  readonly after: MatchedNeighbours;
 
   /** @param partners holds each match in both directions */
   constructor(
-    readonly screens: Comparison,
-    private readonly partners: Map<Part, Part>,
+    readonly screens: ScreenPair,
+    private readonly partners: Map<LayoutElement, LayoutElement>,
   ) {
-    this.before = new Surroundings(screens.before.parts, (part) => partners.has(part));
-    this.after = new Surroundings(screens.after.parts, (part) => partners.has(part));
+    this.before = new MatchedNeighbours(screens.before.elements, (element) =>
+      partners.has(element),
+    );
+    this.after = new MatchedNeighbours(screens.after.elements, (element) => partners.has(element));
   }
 
-  partner(part: Part | undefined): Part | undefined {
-    return part && this.partners.get(part);
+  partner(element: LayoutElement | undefined): LayoutElement | undefined {
+    return element && this.partners.get(element);
   }
 
   /** Whether the two are matched with each other, or both absent. */
-  agree(a: Part | undefined, b: Part | undefined): boolean {
+  agree(a: LayoutElement | undefined, b: LayoutElement | undefined): boolean {
     return a && b ? this.partner(a) === b : a === b;
   }
 
   /** Whether they are the nth of equally many free siblings between the same two neighbours. */
-  sameSlot(a: Part, b: Part): boolean {
+  sameSlot(a: LayoutElement, b: LayoutElement): boolean {
     const [ours, theirs] = [this.before.gap(a), this.after.gap(b)];
     return (
       ours?.rank === theirs?.rank &&
-      ours?.gap.parts.length === theirs?.gap.parts.length &&
-      this.agree(this.before.holder(a), this.after.holder(b)) &&
+      ours?.gap.elements.length === theirs?.gap.elements.length &&
+      this.agree(this.before.container(a), this.after.container(b)) &&
       this.agree(this.before.previous(a), this.after.previous(b)) &&
       this.agree(this.before.next(a), this.after.next(b))
     );
   }
 
   /** Whether the texts on their lines are matched with each other, if both have one. */
-  sameCaption(a: Part, b: Part): boolean | undefined {
+  sameCaption(a: LayoutElement, b: LayoutElement): boolean | undefined {
     const ours = this.screens.before.captions[a.index];
     const theirs = this.screens.after.captions[b.index];
     return ours && theirs && this.agree(ours, theirs);
   }
 
-  /** From 0 to 1: how far the two hold the same matched parts, if either holds any. */
-  sharedContents(a: Part, b: Part): number | undefined {
+  /** From 0 to 1: how far the two hold the same matched elements, if either holds any. */
+  sharedContents(a: LayoutElement, b: LayoutElement): number | undefined {
     const [ours, theirs] = [this.before.contents(a), this.after.contents(b)];
     if (ours.length + theirs.length === 0) return undefined;
-    const kept = (contents: Part[], outer: Part): number =>
-      contents.filter((part) => holds(outer, this.partner(part))).length / (contents.length || 1);
+    const kept = (contents: LayoutElement[], outer: LayoutElement): number =>
+      contents.filter((element) => holds(outer, this.partner(element))).length /
+      (contents.length || 1);
     return kept(ours, b) * kept(theirs, a);
   }
 
   /** From 0 to 1: how near `b` is to where a matched neighbour of `a` would have taken it. */
-  nearness(a: Part, b: Part): number {
-    const guides = [this.before.previous(a), this.before.next(a), this.before.holder(a)];
+  nearness(a: LayoutElement, b: LayoutElement): number {
+    const guides = [this.before.previous(a), this.before.next(a), this.before.container(a)];
     return Math.max(...guides.map((guide) => this.nearnessBy(guide, a, b)));
   }
 
-  nearnessBy(guide: Part | undefined, a: Part, b: Part): number {
+  nearnessBy(guide: LayoutElement | undefined, a: LayoutElement, b: LayoutElement): number {
     const moved = this.partner(guide);
     if (!guide || !moved) return 0;
     const offset = (own: keyof Rect, other: keyof Rect): number =>

@@ -2,21 +2,21 @@ import { distinct, present } from '../lists';
 import type { Rect, Root, SemanticsNode } from '../schema/node';
 import { areaOf, sameRect } from '../screen/geometry';
 import { hasLabel, isControl, isRoleMarker } from '../screen/node';
-import { branchesOf, type Branch } from './lineage';
+import { branchesOf, type Branch } from './node-tree';
 import { plain, termsOfId } from './wording';
 
 /** Roles that a redesign swaps for one another. */
 export type Family = 'field' | 'toggle' | 'range' | 'image' | 'text' | 'group' | 'blank';
 
 /** One box on the screen: a node, with the wrappers that add nothing to it. */
-export interface Part {
+export interface LayoutElement {
   /** The node that speaks for the others. */
   node: SemanticsNode;
   nodes: SemanticsNode[];
   box: Rect;
-  parent?: Part;
-  children: Part[];
-  /** Its place in document order. Its descendants are the parts from there up to `end`. */
+  parent?: LayoutElement;
+  children: LayoutElement[];
+  /** Its place in document order. Its descendants are the elements from there up to `end`. */
   index: number;
   end: number;
   family: Family;
@@ -29,15 +29,15 @@ export interface Part {
   name: string;
   terms: string[];
   /** The most prominent label inside it. */
-  title?: Part;
+  title?: LayoutElement;
   /** It has look-alike siblings. */
   repeated: boolean;
   /** It is repeated, or an entry of something that scrolls: another may take its place. */
   listed: boolean;
-  /** The nearest repeated part around it. */
-  row?: Part;
-  /** The nearest part around it that scrolls. */
-  scroller?: Part;
+  /** The nearest repeated element around it. */
+  row?: LayoutElement;
+  /** The nearest element around it that scrolls. */
+  scroller?: LayoutElement;
 }
 
 const FAMILIES = new Map<string | undefined, Family>([
@@ -93,27 +93,27 @@ function fold(top: Branch): { node: SemanticsNode; nodes: SemanticsNode[]; below
 }
 
 /**
- * The parts of a screen in document order. The first stands for the screen, and holds its windows.
+ * The elements of a screen in document order. The first stands for the screen, and holds its windows.
  * @param merged whether to read the merged tree, when the other screen has no other
  */
-export function partsOf(roots: Root[], merged: boolean): Part[] {
+export function layoutElements(roots: Root[], merged: boolean): LayoutElement[] {
   const windows = roots.flatMap((root) =>
     branchesOf(merged ? root.mergedNodes : root.unmergedNodes).filter((each) => !each.parent),
   );
-  const parts: Part[] = [];
+  const elements: LayoutElement[] = [];
 
-  function add({ node, nodes, below }: ReturnType<typeof fold>, parent?: Part): void {
+  function add({ node, nodes, below }: ReturnType<typeof fold>, parent?: LayoutElement): void {
     const id = idOf(node) || (nodes.map(idOf).findLast(Boolean) ?? '');
     const labels = [...node.text, ...node.contentDescription].filter(
       (label) => label !== node.editableText,
     );
-    const part: Part = {
+    const element: LayoutElement = {
       node,
       nodes,
       box: node.boundsInWindow,
       parent,
       children: [],
-      index: parts.length,
+      index: elements.length,
       end: 0,
       family: familyOf(node, nodes, below.length > 0),
       control: isControl(node),
@@ -127,20 +127,20 @@ export function partsOf(roots: Root[], merged: boolean): Part[] {
       listed: false,
       scroller: parent?.scrolls ? parent : parent?.scroller,
     };
-    parts.push(part);
-    parent?.children.push(part);
-    for (const branch of below) add(fold(branch), part);
-    part.end = parts.length;
+    elements.push(element);
+    parent?.children.push(element);
+    for (const branch of below) add(fold(branch), element);
+    element.end = elements.length;
   }
 
   const below = visible(windows);
   if (!below[0]) return [];
   const bare = { text: [], contentDescription: [], actions: [], rawProperties: {} };
   add({ node: { ...below[0].node, ...bare, testTag: undefined }, nodes: [], below });
-  return parts;
+  return elements;
 }
 
 /** Whether `inner` is `outer` or lies below it. */
-export function holds(outer: Part | undefined, inner: Part | undefined): boolean {
+export function holds(outer: LayoutElement | undefined, inner: LayoutElement | undefined): boolean {
   return Boolean(outer && inner && inner.index >= outer.index && inner.index < outer.end);
 }

@@ -2,8 +2,8 @@ import { distinct, present } from '../lists';
 import type { Screen } from '../schema/screen';
 import { sizeOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
-import type { Part } from './parts';
-import { Side } from './side';
+import type { LayoutElement } from './layout-elements';
+import { IndexedScreen } from './indexed-screen';
 import { likeness } from './wording';
 
 type IndexName = 'byId' | 'byLabel' | 'byName' | 'byTerm' | 'byIdTerm';
@@ -12,9 +12,9 @@ type IndexName = 'byId' | 'byLabel' | 'byName' | 'byTerm' | 'byIdTerm';
 const OTHER_DISPLAY = 1.25;
 
 /** The two screens, and what can be said of them before anything is matched. */
-export class Comparison {
-  readonly before: Side;
-  readonly after: Side;
+export class ScreenPair {
+  readonly before: IndexedScreen;
+  readonly after: IndexedScreen;
   /** Pixels after for each pixel before. */
   readonly scale: number;
   /** From 0 to 1: how far ids survived. An obfuscator renames them in every build. */
@@ -24,34 +24,34 @@ export class Comparison {
     const merged = [...before.roots, ...after.roots].some(
       (root) => root.unmergedNodes.length === 0 && root.mergedNodes.length > 0,
     );
-    this.before = new Side(before, merged);
-    this.after = new Side(after, merged);
+    this.before = new IndexedScreen(before, merged);
+    this.after = new IndexedScreen(after, merged);
 
-    const namesakes = this.before.parts.flatMap((part): [Part, Part][] => {
-      const [label = ''] = part.labels;
+    const namesakes = this.before.elements.flatMap((element): [LayoutElement, LayoutElement][] => {
+      const [label = ''] = element.labels;
       const [other] = this.after.byLabel.get(label);
-      return other && this.count('byLabel', label) === 1 ? [[part, other]] : [];
+      return other && this.count('byLabel', label) === 1 ? [[element, other]] : [];
     });
     this.idTrust = idTrust(namesakes, this.before, this.after);
     this.scale = displayScale(before, after) ?? labelScale(namesakes);
   }
 
-  /** How many parts have this key, on the screen that has more of them. */
+  /** How many elements have this key, on the screen that has more of them. */
   count(index: IndexName, key: string): number {
     return Math.max(this.before[index].get(key).length, this.after[index].get(key).length);
   }
 
   /** Whether the two have an id that nothing else has. */
-  ownId(a: Part, b: Part): boolean {
+  ownId(a: LayoutElement, b: LayoutElement): boolean {
     return a.id === b.id && this.count('byId', a.id) === 1;
   }
 
-  sameName(a: Part, b: Part): boolean {
+  sameName(a: LayoutElement, b: LayoutElement): boolean {
     return a.name !== '' && (a.name === b.name || a.labels.some((each) => b.labels.includes(each)));
   }
 
   /** Whether the two have a name that nothing else has. */
-  ownName(a: Part, b: Part): boolean {
+  ownName(a: LayoutElement, b: LayoutElement): boolean {
     if (a.labels.some((label) => b.labels.includes(label) && this.count('byLabel', label) === 1))
       return true;
     if (!a.name || a.name !== b.name) return false;
@@ -59,21 +59,25 @@ export class Comparison {
     return a.name.split('\n').some((label) => this.count('byLabel', label) === 1);
   }
 
-  nameLikeness(a: Part, b: Part): number {
+  nameLikeness(a: LayoutElement, b: LayoutElement): number {
     return likeness(a.terms, b.terms, (term) => 1 / (this.count('byTerm', term) || 1));
   }
 
-  idLikeness(a: Part, b: Part): number {
+  idLikeness(a: LayoutElement, b: LayoutElement): number {
     return likeness(a.idTerms, b.idTerms, (term) => this.count('byIdTerm', term) ** -0.5);
   }
 }
 
 /** The lower of two shares: of namesakes that kept their id, and of the ids that are still used. */
-function idTrust(namesakes: [Part, Part][], before: Side, after: Side): number {
+function idTrust(
+  namesakes: [LayoutElement, LayoutElement][],
+  before: IndexedScreen,
+  after: IndexedScreen,
+): number {
   const tagged = namesakes.filter(([a, b]) => a.node.testTag && b.node.testTag);
   const kept = tagged.filter(([a, b]) => a.id === b.id).length;
-  const [ours = [], theirs = []] = [before, after].map(({ parts }) =>
-    distinct(present(parts.map((part) => part.node.testTag))),
+  const [ours = [], theirs = []] = [before, after].map(({ elements }) =>
+    distinct(present(elements.map((element) => element.node.testTag))),
   );
   const used = ours.filter((id) => after.byId.get(id).length > 0).length;
   const fewer = Math.min(ours.length, theirs.length);
@@ -90,7 +94,7 @@ function displayScale(...screens: Screen[]): number | undefined {
 }
 
 /** A bare dump does not give the size of its screen. */
-function labelScale(namesakes: [Part, Part][]): number {
+function labelScale(namesakes: [LayoutElement, LayoutElement][]): number {
   const ratios = namesakes.map(([a, b]) => sizeOf(b.box).height / sizeOf(a.box).height);
   const median = ratios.sort((a, b) => a - b)[ratios.length >> 1] ?? 1;
   return Math.max(median, 1 / median) > OTHER_DISPLAY ? median : 1;
