@@ -111,7 +111,7 @@ it('takes no other screen for the same one', { timeout: SLOW }, () => {
   );
   const ofTwoApps = pairsOf([...screens, ...released]).filter(([a, b]) => a.app !== b.app);
   const confused = [...ofOneApp, ...ofTwoApps]
-    .filter(([a, b]) => alignScreens(a.screen, b.screen).sameScreen)
+    .filter(([a, b]) => alignScreens(a.screen, b.screen).screenMatch.verdict === 'same')
     .map(([a, b]) => `${a.name} ${b.name}`);
   console.log(
     `unrelated: ${ofOneApp.length} pairs of one app, ${ofTwoApps.length} of two, ${confused.length} confused`,

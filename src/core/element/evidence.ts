@@ -1,6 +1,6 @@
 import { sizeOf } from '../screen/geometry';
 import type { ScreenPair } from './screen-pair';
-import { holds, type Family, type LayoutElement } from './layout-elements';
+import { holds, showsText, type Family, type LayoutElement } from './layout-elements';
 import type { MatchState } from './match-state';
 
 /** Points for or against two elements being one element, and the phrase that says why. */
@@ -28,11 +28,12 @@ function idEvidence(screens: ScreenPair, a: LayoutElement, b: LayoutElement): Ev
 
 function nameEvidence(screens: ScreenPair, a: LayoutElement, b: LayoutElement): Evidence {
   if (!a.name || !b.name) return a.labels.length + b.labels.length > 0 ? [-1.5, ''] : NO_EVIDENCE;
+  if (a.figure && b.figure) return a.name === b.name ? [1, 'same label'] : [0, 'different number'];
   if (screens.sameName(a, b)) return [screens.ownName(a, b) ? UNIQUE : 2.5, 'same label'];
   // An icon font is renumbered whenever it is rebuilt.
   if (a.terms.length + b.terms.length === 0) return NO_EVIDENCE;
   // An icon's description names what it does, and is reworded less often than a text on show.
-  const against = a.family === 'image' && b.family === 'image' ? -2.5 : -1.5;
+  const against = [a, b].every((each) => each.family === 'image' && !showsText(each)) ? -2.5 : -1.5;
   const stillThere = a.labels.some((label) => screens.after.byLabel.get(label).length > 0);
   const points = Math.min(stillThere ? 1 : 4, against + 7 * screens.nameLikeness(a, b));
   if (points > 0) return [points, 'similar label'];
@@ -51,11 +52,11 @@ function roleEvidence(a: LayoutElement, b: LayoutElement): Evidence {
 function sizeEvidence(screens: ScreenPair, a: LayoutElement, b: LayoutElement): Evidence {
   const [was, now] = [sizeOf(a.box), sizeOf(b.box)];
   const [width = 0, height = 0] = (['width', 'height'] as const).map((side) => {
-    const ratio = (was[side] * screens.scale) / now[side];
-    return Math.min(ratio, 1 / ratio);
+    const ratios = [screens.scale, screens.zoom].map((scale) => (was[side] * scale) / now[side]);
+    return Math.max(...ratios.map((ratio) => Math.min(ratio, 1 / ratio)));
   });
   // A text is as wide as its words.
-  const share = a.family === 'text' ? (width + 3 * height) / 4 : (width + height) / 2;
+  const share = showsText(a) ? (width + 3 * height) / 4 : (width + height) / 2;
   return [Math.max(-1, 3 * share - 2), share > 0.9 ? 'same size' : ''];
 }
 

@@ -11,6 +11,7 @@ import type { LayoutElement } from './layout-elements';
 
 /** A candidate with fewer points is not worth a person's look. */
 const PLAUSIBLE = ENOUGH - 1.5;
+const IN_ITS_PLACE = 0.5;
 
 /** The element that holds a node. Where only merged trees were compared, an ancestor stands for it. */
 function elementOf(elements: LayoutElement[], node: SemanticsNode): LayoutElement | undefined {
@@ -87,6 +88,10 @@ function explainLoss(matching: Matching, node: SemanticsNode, element: LayoutEle
       weigh(state, entry, other).points >= PLAUSIBLE,
   );
   if (doubtful) return notFound('unsure', 'it cannot be told from a look-alike');
+  const replaced = rivals.some(
+    ({ after }) => after.family === element.family && state.nearness(element, after) > IN_ITS_PLACE,
+  );
+  if (replaced && !entry.listed) return notFound('unsure', 'another element is in its place');
   const reasons = present([
     lostRow ? 'its row is not on the screen' : 'nothing on the screen matches it',
     element.scroller && 'it may have scrolled out of view',

@@ -1,7 +1,7 @@
 import { minBy } from '../lists';
 import type { Screen } from '../schema/screen';
 import { centreOf, distance } from '../screen/geometry';
-import { holds, layoutElements, type LayoutElement } from './layout-elements';
+import { holds, showsText, layoutElements, type LayoutElement } from './layout-elements';
 import { describeRows } from './rows';
 
 /** How far, in document order, a caption may be from what it captions. */
@@ -42,7 +42,8 @@ export class IndexedScreen {
       ...this.elements.slice(element.end, element.end + CAPTION_REACH),
     ].filter(
       (other) =>
-        other.family === 'text' &&
+        showsText(other) &&
+        !other.figure &&
         other.box.top < element.box.bottom &&
         other.box.bottom > element.box.top &&
         holds(element.parent, other) &&

@@ -1,6 +1,6 @@
 import { distinct, present } from '../lists';
 import type { Rect, Root, SemanticsNode } from '../schema/node';
-import { areaOf, sameRect } from '../screen/geometry';
+import { areaOf, sameRect, sizeOf } from '../screen/geometry';
 import { hasLabel, isControl, isRoleMarker } from '../screen/node';
 import { branchesOf, type Branch } from './node-tree';
 import { plain, termsOfId } from './wording';
@@ -28,6 +28,8 @@ export interface LayoutElement {
   /** Its labels, or for a control or a row without any, those inside it. */
   name: string;
   terms: string[];
+  /** A counter, price or the like: it shows a value, which another element may show tomorrow. */
+  figure: boolean;
   /** The most prominent label inside it. */
   title?: LayoutElement;
   /** It has look-alike siblings. */
@@ -123,6 +125,7 @@ export function layoutElements(roots: Root[], merged: boolean): LayoutElement[] 
       labels: distinct(present(labels.map(plain))),
       name: '',
       terms: [],
+      figure: false,
       repeated: false,
       listed: false,
       scroller: parent?.scrolls ? parent : parent?.scroller,
@@ -143,4 +146,10 @@ export function layoutElements(roots: Root[], merged: boolean): LayoutElement[] 
 /** Whether `inner` is `outer` or lies below it. */
 export function holds(outer: LayoutElement | undefined, inner: LayoutElement | undefined): boolean {
   return Boolean(outer && inner && inner.index >= outer.index && inner.index < outer.end);
+}
+
+/** Flutter gives its text as a description, as others do an icon's. A line of text is wide. */
+export function showsText({ family, node, box }: LayoutElement): boolean {
+  const { width, height } = sizeOf(box);
+  return family === 'text' || (family === 'image' && node.role !== 'Image' && width > 1.2 * height);
 }

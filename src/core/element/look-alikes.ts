@@ -1,3 +1,4 @@
+import { sameRect } from '../screen/geometry';
 import { holds, type LayoutElement } from './layout-elements';
 import type { MatchState } from './match-state';
 import { viewTypeOf } from './rows';
@@ -7,50 +8,22 @@ const SAME_ROW = 0.55;
 const SAME_ROW_OUT_OF_ORDER = 0.8;
 const REWORDED_TITLE = 0.3;
 const UNMOVED = 0.95;
+const SIDES = ['previous', 'next'] as const;
 
-/** Whether it has no words of its own to be known by, as a switch or a Delete button has not. */
-function isAnonymous({ screens }: MatchState, a: LayoutElement, b: LayoutElement): boolean {
-  return a.name === b.name && !screens.ownName(a, b) && !screens.ownId(a, b);
+/** Something that is true or not of an element before (`a`) and one after (`b`). */
+type Test = (state: MatchState, a: LayoutElement, b: LayoutElement) => boolean;
+
+/** The nearest matches within the same list. A toolbar above the list does not hold a row in place. */
+function matchedSiblings(state: MatchState, a: LayoutElement): (LayoutElement | undefined)[] {
+  return SIDES.map((side) => state.before[side](a)).map((each) =>
+    holds(a.parent, each) ? each : undefined,
+  );
 }
 
-/** Whether the two are in matched rows, and do not scroll within them. */
-function inMatchedRow(state: MatchState, a: LayoutElement, b: LayoutElement): boolean {
-  return a.row !== undefined && state.agree(a.row, b.row) && !holds(a.row, a.scroller);
-}
-
-/** The nearest match within the same list. A toolbar above the list does not hold a row in place. */
-function sibling(
-  state: MatchState,
-  element: LayoutElement,
-  side: 'previous' | 'next',
-): LayoutElement | undefined {
-  const neighbour = state.before[side](element);
-  return holds(element.parent, neighbour) ? neighbour : undefined;
-}
-
-function hasTwin(element: LayoutElement): boolean {
+function twinsOf(element: LayoutElement): LayoutElement[] {
   const isTwin = (other: LayoutElement): boolean =>
-    other !== element && other.name === element.name && viewTypeOf(other) === viewTypeOf(element);
-  return element.parent?.children.some(isTwin) ?? false;
-}
-
-/** What is in a row goes where the row goes. */
-function followsRow(state: MatchState, a: LayoutElement, b: LayoutElement): boolean {
-  const { screens } = state;
-  if (!a.row && !b.row) return true;
-  if (holds(state.partner(a.row), b) || holds(state.partner(b.row), a)) return true;
-  if (!screens.ownId(a, b) && !screens.ownName(a, b)) {
-    return state.sameCaption(a, b) === true || state.sharedContents(a, b) === 1;
-  }
-  if (!a.row || !b.row || viewTypeOf(a.row) !== viewTypeOf(b.row)) return true;
-  // A price or a badge can be unique on both screens and yet belong to two rows. A title cannot.
-  return screens.ownName(a, b) && (holds(a, a.row.title) || holds(b, b.row.title));
-}
-
-/** Compose has no node for a plain row, so there a control belongs to the text on its line. */
-function followsCaption(state: MatchState, a: LayoutElement, b: LayoutElement): boolean {
-  if (!a.listed || !isAnonymous(state, a, b) || (a.row && state.agree(a.row, b.row))) return true;
-  return state.sameCaption(a, b) !== false;
+    other.name === element.name && viewTypeOf(other) === viewTypeOf(element);
+  return element.parent?.children.filter(isTwin) ?? [];
 }
 
 /** Whether there is room after the list's last entry, so that no more are out of view. */
@@ -63,67 +36,125 @@ function showsItsEnd({ parent, scroller, box }: LayoutElement): boolean {
     : view.bottom - last.bottom > last.bottom - last.top;
 }
 
-/** Whether a row changed more than a rewording would change it. */
-function saysSomethingElse({ screens }: MatchState, a: LayoutElement, b: LayoutElement): boolean {
-  const telling = a.name
+const inMatchedRow: Test = (state, a, b) =>
+  a.row !== undefined && state.agree(a.row, b.row) && !holds(a.row, a.scroller);
+
+const canScroll: Test = (state, a, b) =>
+  Boolean(a.scroller ?? b.scroller) && !inMatchedRow(state, a, b);
+
+const unmovedInList: Test = (state, a, b) => state.nearnessBy(a.scroller, a, b) > UNMOVED;
+
+const titlesDiffer: Test = ({ screens }, a, b) =>
+  Boolean(a.title && b.title && screens.nameLikeness(a.title, b.title) < REWORDED_TITLE);
+
+/** Several labels that only this row had are gone, which is more than a rewording. */
+const showsOtherData: Test = (state, a, b) => {
+  const own = a.name
     .split('\n')
-    .filter(
-      (label) => screens.before.byLabel.get(label).length === 1 && /[\p{L}\p{N}]/u.test(label),
+    .filter((label) => state.screens.before.byLabel.get(label).length === 1)
+    .filter((label) => /[\p{L}\p{N}]/u.test(label));
+  const lost = own.length > 1 && !b.name.split('\n').some((label) => own.includes(label));
+  return lost && (!b.title || titlesDiffer(state, a, b));
+};
+
+/** What tells one entry of a list from the others. Any one is enough. */
+const ENTRY_IDENTIFIERS = {
+  uniqueName: ({ screens }, a, b) =>
+    screens.ownName(a, b) || Boolean(a.title && b.title && screens.ownName(a.title, b.title)),
+
+  uniqueId({ screens }, a, b) {
+    // A tag such as row_3 may name a position in the list, and not what is shown there.
+    const numbered = a.repeated && /\d/.test(a.id) && a.name !== b.name;
+    const unique = [a, b].every(({ id }) => screens.count('byId', id) === 1);
+    return unique && !numbered && screens.idLikeness(a, b) >= SAME_ROW;
+  },
+
+  matchedContents: (state, a, b) => (state.sharedContents(a, b) ?? 0) > 0.5,
+
+  matchedCaption: (state, a, b) => a.name === b.name && state.sameCaption(a, b) === true,
+
+  aloneInMatchedRow: (state, a, b) =>
+    a.name === b.name &&
+    inMatchedRow(state, a, b) &&
+    [a, b].every((each) => twinsOf(each).length === 1),
+
+  similarWords(state, a, b) {
+    if (a.name === b.name || titlesDiffer(state, a, b)) return false;
+    const inOrder = matchedSiblings(state, a).some(
+      (sibling, at) => sibling && state.agree(sibling, state.after[SIDES[at] ?? 'next'](b)),
     );
-  if (telling.length < 2 || b.name.split('\n').some((label) => telling.includes(label)))
-    return false;
-  return !a.title || !b.title || screens.nameLikeness(a.title, b.title) < REWORDED_TITLE;
-}
+    const needed = a.scroller && !inOrder ? SAME_ROW_OUT_OF_ORDER : SAME_ROW;
+    return state.screens.nameLikeness(a, b) >= needed;
+  },
 
-/** Whether a row that nothing else identifies may be known by its place. */
-function keepsSlot(state: MatchState, a: LayoutElement, b: LayoutElement): boolean {
-  if (!state.sameSlot(a, b)) return false;
-  const [previous, next] = [sibling(state, a, 'previous'), sibling(state, a, 'next')];
-  const inRow = inMatchedRow(state, a, b);
-  const view = inRow ? undefined : (a.scroller ?? b.scroller);
-  const unmoved = state.nearnessBy(a.scroller, a, b) > UNMOVED;
-  if (a.name === b.name) {
-    const besideMatch = [previous, next].some((guide) => state.nearnessBy(guide, a, b) > UNMOVED);
-    return !view || Boolean(previous && next) || besideMatch || unmoved;
-  }
+  /** Unlabelled icons of a toolbar, none of which came or went. */
+  fixedPosition: (_, a, b) =>
+    a.name === b.name &&
+    sameRect(a.box, b.box) &&
+    !a.scroller &&
+    !a.row &&
+    a.end - a.index <= 2 &&
+    twinsOf(a).filter(({ box }) => box.top === a.box.top).length ===
+      twinsOf(b).filter(({ box }) => box.top === b.box.top).length,
 
-  if ((!previous && !next && !inRow) || saysSomethingElse(state, a, b)) return false;
-  // When the last row on show is removed, the next one slides into its place.
-  return !view || Boolean(next && (previous ?? unmoved)) || (showsItsEnd(a) && showsItsEnd(b));
-}
+  twinInPlace(state, a, b) {
+    if (a.name !== b.name || !state.sameSlot(a, b)) return false;
+    const siblings = matchedSiblings(state, a);
+    const beside = siblings.some((sibling) => state.nearnessBy(sibling, a, b) > UNMOVED);
+    return (
+      !canScroll(state, a, b) || siblings.every(Boolean) || beside || unmovedInList(state, a, b)
+    );
+  },
 
-function readsAlike(state: MatchState, a: LayoutElement, b: LayoutElement): boolean {
-  const { screens } = state;
-  // In a short list, two rows can share all but their titles.
-  if (a.title && b.title && screens.nameLikeness(a.title, b.title) < REWORDED_TITLE) return false;
-  const inOrder = (['previous', 'next'] as const).some((side) => {
-    const neighbour = sibling(state, a, side);
-    return neighbour && state.agree(neighbour, state.after[side](b));
-  });
-  return screens.nameLikeness(a, b) >= (a.scroller && !inOrder ? SAME_ROW_OUT_OF_ORDER : SAME_ROW);
-}
+  /** When the last row on show is removed, the next slides into its place. So both ends must be held. */
+  rewordedInPlace(state, a, b) {
+    if (a.name === b.name || !state.sameSlot(a, b) || showsOtherData(state, a, b)) return false;
+    const [previous, next] = matchedSiblings(state, a);
+    const held = Boolean(next && (previous ?? unmovedInList(state, a, b)));
+    const cannotSlide = !canScroll(state, a, b) || held || (showsItsEnd(a) && showsItsEnd(b));
+    return cannotSlide && Boolean(previous ?? next ?? inMatchedRow(state, a, b));
+  },
+} satisfies Record<string, Test>;
 
-function isSameEntry(state: MatchState, a: LayoutElement, b: LayoutElement): boolean {
-  const { screens } = state;
-  if (!a.listed && !b.listed) return true;
-  if (screens.ownName(a, b) || (a.title && b.title && screens.ownName(a.title, b.title)))
-    return true;
-  // A tag such as row_3 may name a position in the list, and not what is shown there.
-  const numbered = a.repeated && /\d/.test(a.id) && a.name !== b.name;
-  const unique = [a, b].every(({ id }) => screens.count('byId', id) === 1);
-  if (unique && !numbered && screens.idLikeness(a, b) >= SAME_ROW) return true;
-  if ((state.sharedContents(a, b) ?? 0) > 0.5) return true;
-  if (a.name === b.name) {
-    const alone = inMatchedRow(state, a, b) && !hasTwin(a) && !hasTwin(b);
-    return alone || state.sameCaption(a, b) === true || keepsSlot(state, a, b);
-  }
-  return readsAlike(state, a, b) || keepsSlot(state, a, b);
-}
+/** What shows that something in a row belongs to the same record as before. Any one is enough. */
+const ROW_IDENTIFIERS = {
+  matchedRow: (state, a, b) => holds(state.partner(a.row), b) || holds(state.partner(b.row), a),
+
+  matchedCaptionOrContents: (state, a, b) =>
+    state.sameCaption(a, b) === true || state.sharedContents(a, b) === 1,
+
+  /** A price or a badge can be unique on both screens and yet belong to two rows. A title cannot. */
+  uniqueTitle: ({ screens }, a, b) =>
+    screens.ownName(a, b) && (holds(a, a.row?.title) || holds(b, b.row?.title)),
+
+  uniqueOutsideItsList: ({ screens }, a, b) =>
+    (screens.ownId(a, b) || screens.ownName(a, b)) &&
+    (!a.row || !b.row || viewTypeOf(a.row) !== viewTypeOf(b.row)),
+} satisfies Record<string, Test>;
+
+/** Compose has no node for a plain row, so there a switch belongs to the text on its line. */
+const besideAnotherText: Test = (state, a, b) =>
+  a.listed &&
+  a.name === b.name &&
+  state.sameCaption(a, b) === false &&
+  !state.screens.ownName(a, b) &&
+  !state.screens.ownId(a, b) &&
+  !(a.row && state.agree(a.row, b.row));
+
+const ENTRY_TESTS: Test[] = Object.values(ENTRY_IDENTIFIERS);
+const ROW_TESTS: Test[] = Object.values(ROW_IDENTIFIERS);
 
 /**
- * Look-alikes earn many points for their looks and their place, and lists move. So these are
- * conditions, which no number of points outweighs.
+ * Look-alikes earn many points for their looks and their place, and lists move. So each needs
+ * something that identifies it, which no number of points replaces.
  */
-export function mayPair(state: MatchState, a: LayoutElement, b: LayoutElement): boolean {
-  return followsRow(state, a, b) && followsCaption(state, a, b) && isSameEntry(state, a, b);
-}
+export const mayPair: Test = (state, a, b) => {
+  const passes = (test: Test): boolean => test(state, a, b);
+  const inRow = Boolean(a.row ?? b.row);
+  const isEntry = a.listed || b.listed;
+  return (
+    (!inRow || ROW_TESTS.some(passes)) &&
+    (!isEntry || ENTRY_TESTS.some(passes)) &&
+    !passes(besideAnotherText)
+  );
+};

@@ -18,6 +18,8 @@ export interface Matching {
   matches: Map<LayoutElement, Match>;
   /** The state in which nothing more could be matched. */
   state: MatchState;
+  /** The two trees are equal. */
+  unchanged: boolean;
 }
 
 /** The surest matches come first, and then count as evidence for their neighbours. */
@@ -105,5 +107,5 @@ export function matchElements(screens: ScreenPair): Matching {
       state = new MatchState(screens, partners);
     }
   }
-  return { matches, state };
+  return { matches, state, unchanged };
 }

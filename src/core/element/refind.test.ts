@@ -23,7 +23,7 @@ import { point, rect } from '../screen/geometry';
 import { alignScreens, refind } from './refind';
 
 const asScreen = (value) => (typeof value === 'string' ? screenFrom(value) : value);
-const sameScreen = (a, b) => alignScreens(asScreen(a), asScreen(b)).sameScreen;
+const sameScreen = (a, b) => alignScreens(asScreen(a), asScreen(b)).screenMatch.verdict === 'same';
 
 /** @param at `[x, y]` for the element there, or `[l, t, r, b]` for an area */
 function follow(earlier, later, at) {

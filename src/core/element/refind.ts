@@ -6,7 +6,7 @@ import { ScreenPair } from './screen-pair';
 import { followArea } from './follow-area';
 import { followNode } from './follow-node';
 import { matchElements, type Matching } from './matching';
-import { isSameScreen } from './same-screen';
+import { matchScreens, type ScreenMatch } from './same-screen';
 
 export type { Refound };
 
@@ -14,7 +14,7 @@ export type { Refound };
 export interface Alignment {
   /** Whether both screens have a tree. Without one, nothing is known. */
   comparable: boolean;
-  sameScreen: boolean;
+  screenMatch: ScreenMatch;
   matching: Matching;
 }
 
@@ -23,13 +23,14 @@ export function alignScreens(before: Screen, after: Screen): Alignment {
   const screens = new ScreenPair(before, after);
   const matching = matchElements(screens);
   const comparable = screens.before.elements.length > 0 && screens.after.elements.length > 0;
-  return { comparable, sameScreen: comparable && isSameScreen(matching), matching };
+  return { comparable, screenMatch: matchScreens(matching), matching };
 }
 
 /** Where a target of the earlier screen is on the later one. */
-export function refind({ comparable, sameScreen, matching }: Alignment, target: Target): Refound {
+export function refind({ comparable, screenMatch, matching }: Alignment, target: Target): Refound {
   if (!comparable) return notFound('unsure', 'one of the screens has no element tree');
-  if (!sameScreen) return notFound('unsure', 'this is a different screen');
+  if (screenMatch.verdict === 'another') return notFound('unsure', 'this is a different screen');
+  if (screenMatch.verdict === 'unsure') return notFound('unsure', 'this may be a different screen');
   return isElement(target)
     ? followNode(matching, target.nodeUid)
     : followArea(matching, target.boundsInWindow);

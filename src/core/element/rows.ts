@@ -1,7 +1,7 @@
 import { distinct, groupBy, minBy } from '../lists';
 import { sizeOf } from '../screen/geometry';
 import type { LayoutElement } from './layout-elements';
-import { termsOf } from './wording';
+import { hasWords, termsOf } from './wording';
 
 /** Anything larger is a section, known by the elements matched inside it and not by a name. */
 const MAX_ROW_ELEMENTS = 40;
@@ -56,6 +56,13 @@ export function describeRows(elements: LayoutElement[]): void {
     const texts = labelled.filter(
       (each) => each.node.text.length > 0 && /[\p{L}\p{N}]/u.test(each.labels.join('')),
     );
-    element.title = minBy(texts.length > 0 ? texts : labelled, (each) => -sizeOf(each.box).height);
+    const worded = texts.filter((each) => hasWords(each.labels.join(' ')));
+    const titles = [worded, texts, labelled].find(({ length }) => length > 0) ?? [];
+    element.title = minBy(titles, (each) => -sizeOf(each.box).height);
+    // On a key or a day of a calendar, the number is the name.
+    const names = [element.parent, element.row].some((outer) => outer?.title === element);
+    const isNumber =
+      element.labels.length > 0 && /\p{N}/u.test(element.name) && !hasWords(element.name);
+    element.figure = isNumber && !element.control && !names;
   }
 }

@@ -17,6 +17,8 @@ export class ScreenPair {
   readonly after: IndexedScreen;
   /** Pixels after for each pixel before. */
   readonly scale: number;
+  /** The same for text, which also follows the display's density and the font size. */
+  readonly zoom: number;
   /** From 0 to 1: how far ids survived. An obfuscator renames them in every build. */
   readonly idTrust: number;
 
@@ -33,7 +35,10 @@ export class ScreenPair {
       return other && this.count('byLabel', label) === 1 ? [[element, other]] : [];
     });
     this.idTrust = idTrust(namesakes, this.before, this.after);
-    this.scale = displayScale(before, after) ?? labelScale(namesakes);
+    const display = displayScale(before, after);
+    this.zoom = labelScale(namesakes) ?? display ?? 1;
+    // A bare dump does not give the size of its screen.
+    this.scale = display ?? (Math.max(this.zoom, 1 / this.zoom) > OTHER_DISPLAY ? this.zoom : 1);
   }
 
   /** How many elements have this key, on the screen that has more of them. */
@@ -52,6 +57,7 @@ export class ScreenPair {
 
   /** Whether the two have a name that nothing else has. */
   ownName(a: LayoutElement, b: LayoutElement): boolean {
+    if (a.figure || b.figure) return false;
     if (a.labels.some((label) => b.labels.includes(label) && this.count('byLabel', label) === 1))
       return true;
     if (!a.name || a.name !== b.name) return false;
@@ -93,9 +99,7 @@ function displayScale(...screens: Screen[]): number | undefined {
   return before && after ? after / before : undefined;
 }
 
-/** A bare dump does not give the size of its screen. */
-function labelScale(namesakes: [LayoutElement, LayoutElement][]): number {
+function labelScale(namesakes: [LayoutElement, LayoutElement][]): number | undefined {
   const ratios = namesakes.map(([a, b]) => sizeOf(b.box).height / sizeOf(a.box).height);
-  const median = ratios.sort((a, b) => a - b)[ratios.length >> 1] ?? 1;
-  return Math.max(median, 1 / median) > OTHER_DISPLAY ? median : 1;
+  return ratios.sort((a, b) => a - b)[ratios.length >> 1];
 }

@@ -45,3 +45,8 @@ export function likeness(a: string[], b: string[], weightOf: (term: string) => n
   for (const term of b) total += weightOf(term);
   return shared / total;
 }
+
+/** Whether a label is more than a figure with its unit, such as "5", "33%" or "12 km". */
+export function hasWords(label: string): boolean {
+  return /\p{L}/u.test(label) && !/^\P{L}*\p{N}\P{L}*\p{L}{1,2}$/u.test(label);
+}

@@ -1,9 +1,8 @@
-import { beside } from '../element/follow-area';
+import { beside, followArea } from '../element/follow-area';
 import type { Match, Matching } from '../element/matching';
-import { alignScreens, refind } from '../element/refind';
+import { alignScreens } from '../element/refind';
 import { minBy, present } from '../lists';
 import type { Rect } from '../schema/node';
-import { targetOf } from '../schema/pin-kind';
 import type { Screen } from '../schema/screen';
 import { areaOf, encloses, frameOf, intersection, scaleRect, union } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
@@ -45,9 +44,11 @@ export function followCovers(before: Screen, after: Screen, sameAnyway: boolean)
   const inPlace = (box: Rect): Rect => scaleRect(box, size.width / canvasSize(before).width);
   let alignment = alignScreens(before, after);
   // A large cover makes its own screen look like another.
-  if (!alignment.sameScreen)
-    alignment = alignScreens(before, coverScreen(after, covers.map(inPlace)));
-  if (!alignment.sameScreen) {
+  if (alignment.screenMatch.verdict !== 'same') {
+    const covered = alignScreens(before, coverScreen(after, covers.map(inPlace)));
+    if (covered.screenMatch.points > alignment.screenMatch.points) alignment = covered;
+  }
+  if (!alignment.comparable || alignment.screenMatch.verdict === 'another') {
     // The screen behind a dialog is in the picture, and not in the tree.
     const unknown = !alignment.comparable || after.conditions?.includes('dialog');
     const likely =
@@ -56,7 +57,7 @@ export function followCovers(before: Screen, after: Screen, sameAnyway: boolean)
   }
   return covers.flatMap((box) => {
     const places = present([
-      refind(alignment, targetOf(box)).bounds,
+      followArea(alignment.matching, box).bounds,
       withNeighbours(alignment.matching, box),
     ]);
     const shown = (places.length > 0 ? places : [inPlace(box)])

@@ -44,7 +44,7 @@ export async function compareCaptures(
   const alignment = alignScreens(before.screen, after.screen);
   if (!alignment.comparable && byEye)
     return items.map(() => ({ verdict: 'by_eye', reasons: [], changes: [] }));
-  if (!alignment.sameScreen) return undefined;
+  if (alignment.screenMatch.verdict !== 'same') return undefined;
 
   const uncovered = new Map<Finding, [Rect, Rect]>();
   const findings = items.map(({ target, selectedNode }): Finding => {
