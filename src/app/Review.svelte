@@ -3,6 +3,7 @@
   import AgentButton from './features/agent/AgentButton.svelte';
   import FolderBanner from './features/agent/FolderBanner.svelte';
   import Recovery from './features/annotate/Recovery.svelte';
+  import LivePhone from './features/connect/LivePhone.svelte';
   import Welcome from './features/connect/Welcome.svelte';
   import HandoffBar from './features/handoff/HandoffBar.svelte';
   import Guide from './features/help/Guide.svelte';
@@ -32,7 +33,11 @@
   });
 
   let visibility = $state<DocumentVisibilityState>('visible');
-  const previewing = $derived(view === 'preview' && visibility === 'visible');
+  // Recapture takes what the phone shows, so the reviewer sees it and can go to the right screen.
+  const showsPhone = $derived(
+    view === 'recovery' && phone.connected && drafts.waiting[0]?.context.deviceSerial !== undefined,
+  );
+  const previewing = $derived((view === 'preview' || showsPhone) && visibility === 'visible');
   $effect(() => phone.setPreview(previewing));
 </script>
 
@@ -46,7 +51,10 @@
     {#if view === 'annotate' || view === 'preview'}
       <Workbench />
     {:else if view === 'recovery'}
-      <Recovery />
+      <div class={['recovery', { showsPhone }]}>
+        <Recovery />
+        {#if showsPhone}<LivePhone />{/if}
+      </div>
     {:else if view === 'verify'}
       {#await import('./features/verify/Verify.svelte') then { default: Verify }}<Verify />{/await}
     {:else if view === 'overview'}
@@ -67,5 +75,15 @@
     grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 1fr);
     min-width: 860px;
     height: 100dvh;
+  }
+
+  .recovery {
+    display: grid;
+    grid-template-rows: minmax(0, 1fr);
+    height: 100%;
+  }
+
+  .showsPhone {
+    grid-template-columns: minmax(560px, 1fr) minmax(0, 1fr);
   }
 </style>

@@ -77,7 +77,8 @@ interface Stores extends DBSchema {
   artifacts: { key: InSession; value: Blob };
   /** Both by workspace id. A tree is kept apart so that a keystroke does not rewrite it. */
   drafts: { key: InSession; value: DraftWorkspace };
-  draftTrees: { key: InSession; value: Root[] };
+  /** Also holds the draft that a recapture replaced, which no keystroke changes either. */
+  draftTrees: { key: InSession; value: Root[] | { draft: DraftWorkspace; picture?: Blob } };
 }
 
 export const SESSION_STORES = [

@@ -2,9 +2,41 @@ import { DraftWorkspace } from '../core/schema/draft';
 import { Root } from '../core/schema/node';
 import { database, inSession, transact, type Transaction } from './database';
 
+interface Replaced {
+  draft: DraftWorkspace;
+  picture?: Blob;
+}
+
+function replacedKey({ sessionId, workspaceId }: DraftWorkspace): [string, string] {
+  return [sessionId, `${workspaceId}/replaced`];
+}
+
 export function draftRemoval(tx: Transaction, draft: DraftWorkspace): Promise<unknown>[] {
   const key: [string, string] = [draft.sessionId, draft.workspaceId];
-  return [tx.objectStore('drafts').delete(key), tx.objectStore('draftTrees').delete(key)];
+  const trees = tx.objectStore('draftTrees');
+  return [
+    tx.objectStore('drafts').delete(key),
+    trees.delete(key),
+    trees.delete(replacedKey(draft)),
+  ];
+}
+
+/** Keeps what a recapture replaced, for as long as the new draft lasts. */
+export function storeReplaced(
+  draft: DraftWorkspace,
+  replaced: Replaced | undefined,
+): Promise<void> {
+  return transact((tx) => {
+    const trees = tx.objectStore('draftTrees');
+    return [replaced ? trees.put(replaced, replacedKey(draft)) : trees.delete(replacedKey(draft))];
+  });
+}
+
+export async function loadReplaced(draft: DraftWorkspace): Promise<Replaced | undefined> {
+  const row = await (await database()).get('draftTrees', replacedKey(draft));
+  if (!row || Array.isArray(row)) return undefined;
+  const replaced = DraftWorkspace.safeParse(row.draft).data;
+  return replaced && { draft: replaced, picture: row.picture };
 }
 
 /** @param stored the draft as last written, whose tree need not be written again */

@@ -96,8 +96,9 @@ const api = {
   chooserClosed: () => link.chooserClosed(),
   poll: () => link.poll(),
 
-  async startDemo(): Promise<void> {
+  async startDemo(build: Settings['build']): Promise<void> {
     const { usb, settings } = (await import('../adb/simulator/demo')).demoPhone();
+    settings.build = build;
     demoSettings = settings;
     await link.startDemo(usbRoute(usb, loadKey));
   },

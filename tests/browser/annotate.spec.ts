@@ -130,6 +130,7 @@ test('a screen that changes between picture and tree is not paired silently', as
 
   await reviewer.usb('set', { treeMs: 0 });
   await reviewer.press('Recapture');
+  await reviewer.press('Recapture anyway');
   await expect(reviewer.pins).not.toContainText('between the picture');
   await expect(page.getByRole('tree')).toContainText('Your cart');
   await expect(reviewer.comment).toHaveValue('Keep me');

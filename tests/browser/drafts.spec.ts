@@ -31,11 +31,18 @@ test('Recapture moves the pins to what the phone shows now', async ({ page, revi
   await reviewer.saved();
   await page.reload();
   await reviewer.usb('tap', AT.easyCare);
+  await expect(reviewer.picture).toHaveCSS('cursor', 'pointer');
+  await shot(page, 'recovery');
   await reviewer.press('Recapture');
+  await expect(reviewer.dialog.getByRole('img', { name: 'The phone now' })).toBeVisible();
+  await shot(page, 'recapture-question');
+  await reviewer.press('Recapture anyway');
   await expect(reviewer.pins.getByRole('listitem')).toHaveText([
     /Written.*Check place/,
     /Fernway.*Stays\s*$/,
   ]);
+  await reviewer.pins.getByText('Check place').click();
+  await shot(page, 'recaptured');
   await reviewer.done();
   await page.reload();
   await reviewer.previewShows();
@@ -95,7 +102,8 @@ test('Re-capture from that question keeps the comment', async ({ page, reviewer 
   await reviewer.usb('tap', AT.account);
   await reviewer.press('Done');
   await reviewer.press('Re-capture');
-  await expect(page.getByLabel('Screen name')).toHaveValue('SignInActivity');
+  await reviewer.press('Recapture anyway');
+  await expect(page.getByLabel('Screen name')).toHaveValue('Sign in');
   await reviewer.done();
   expect(await reviewer.copy('Copy Prompt')).toMatch(/SignInActivity.*\[1\] Written/s);
 });

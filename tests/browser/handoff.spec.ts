@@ -97,10 +97,7 @@ test('another browser imports the bundle with the agent’s outcomes', async ({
   });
   await expect(page.getByRole('alert')).toContainText('x.zip was not imported');
   await other.choose('Import bundle', back);
-  await expect(page.getByRole('img', { name: 'MainActivity' })).toHaveJSProperty(
-    'naturalWidth',
-    1080,
-  );
+  await expect(page.getByRole('img', { name: 'Fernway' })).toHaveJSProperty('naturalWidth', 1080);
   await other.choose('Import bundle', back);
   await expect(page.getByRole('status')).toContainText('already');
   await other.press('Resolved 1');

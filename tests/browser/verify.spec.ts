@@ -146,6 +146,10 @@ test('a newcomer verifies on the demo phone, and the result travels in a bundle 
   await reviewer.press('Install it and compare');
   await expect(panel(page)).toContainText(/Size\s*101 × 36 dp → 116 × 42 dp.*It looks the same/s);
   await shot(page, 'demo');
+  await page.reload();
+  await reviewer.press('Overview');
+  await reviewer.press('Verify');
+  await expect(panel(page)).toContainText(/has the second build.*116 × 42 dp/s);
   await reviewer.press('All requests');
   const download = page.waitForEvent('download');
   await reviewer.press('Export report');

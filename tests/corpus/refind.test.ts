@@ -14,7 +14,8 @@ const SEEDS = 10;
 const SLOW = 120_000;
 
 const read = (...path) => decodeText(readFileSync(join(process.env.CORPUS, ...path)));
-const cases = read('refind/cases.jsonl').trim().split('\n').map(JSON.parse);
+const casesOf = (corpus) => read(corpus, 'cases.jsonl').trim().split('\n').map(JSON.parse);
+const cases = casesOf('refind');
 const apps = JSON.parse(read('locate/apps.json'));
 
 /** Prints the rates, and with MISSES=1 each case that is not correct. */
@@ -35,20 +36,36 @@ function judge({ bounds }, expected) {
   return expected && sameRect(bounds, expected) ? 'correct' : 'wrong';
 }
 
-it('finds pins again in later releases of real apps', { timeout: SLOW }, () => {
-  const results = [...groupBy(cases, (pin) => pin.before).values()].flatMap((pins) => {
+/** On another screen, "gone" misleads as much as a match does. */
+function judgeCases(corpus) {
+  const pairs = groupBy(casesOf(corpus), (pin) => `${pin.before} ${pin.after}`);
+  return [...pairs.values()].flatMap((pins) => {
     const [before, after] = [pins[0].before, pins[0].after].map((file) =>
-      dumpScreen(read('refind', file)),
+      dumpScreen(read(corpus, file)),
     );
     const alignment = alignScreens(before, after);
-    return pins.map(({ id, from, to }) => [
-      judge(refind(alignment, targetAt(before, rect(...from))), to && rect(...to)),
-      id,
-    ]);
+    return pins.map(({ id, from, to, kind }) => {
+      const answer = refind(alignment, targetAt(before, rect(...from)));
+      const elsewhere = answer.verdict === 'unsure' ? 'correct' : 'wrong';
+      return [kind === 'other-screen' ? elsewhere : judge(answer, to && rect(...to)), id, kind];
+    });
   });
-  const { correct, wrong } = rates('releases', results);
+}
+
+it('finds pins again in later releases of real apps', { timeout: SLOW }, () => {
+  const { correct, wrong } = rates('releases', judgeCases('refind'));
+  expect(correct).toBeGreaterThanOrEqual(0.97);
+  expect(wrong).toBeLessThanOrEqual(0.01);
+});
+
+it('tells another state of a screen from another screen', { timeout: SLOW }, () => {
+  const results = judgeCases('screens');
+  const { correct, wrong } = rates('screens', results);
   expect(correct).toBeGreaterThanOrEqual(0.93);
-  expect(wrong).toBeLessThanOrEqual(0.02);
+  expect(wrong).toBeLessThanOrEqual(0.01);
+  expect(
+    results.filter(([verdict, , kind]) => kind === 'other-screen' && verdict === 'wrong'),
+  ).toEqual([]);
 });
 
 // Most pins of a screen are untouched by a change, so those that are gone are also counted apart.

@@ -13,12 +13,13 @@ import { Typing } from '../../src/app/state/typing';
 import { connectionStatus } from '../../src/core/connection/status';
 import { addPin } from '../../src/core/draft/history';
 import { carryPins } from '../../src/core/draft/recapture';
+import { fitScreens } from '../../src/core/element/best-fit';
 import { alignScreens, refind } from '../../src/core/element/refind';
 import { PRESET_TYPES } from '../../src/core/evidence/collection';
 import { followCovers } from '../../src/core/privacy/follow-covers';
 import { elementTree } from '../../src/core/screen/elements';
 import { point } from '../../src/core/screen/geometry';
-import { treeFields } from '../../src/core/screen/screen';
+import { canvasSize, treeFields } from '../../src/core/screen/screen';
 import { newPin, onTap } from '../../src/core/target/placement';
 import { database } from '../../src/storage/database';
 import { annotatePhone } from '../../src/workflows/page/annotate';
@@ -86,11 +87,11 @@ function fakeDevice() {
     /** The slow part of a capture. */
     readTree: async () => rootsFrom(device.xml),
     async capture(listener) {
-      const app = { packageName: APP, debuggable: false };
-      listener({ frame: frameOf(device.xml) });
+      const app = { packageName: APP, debuggable: false, installId: device.installId };
+      listener({ frame: { ...frameOf(device.xml), ...device.size } });
       listener({ part: { app, fingerprint: device.screenFingerprint } });
       listener({ part: treeFields(await device.readTree()) });
-      return frameOf(device.xml);
+      return { ...frameOf(device.xml), ...device.size };
     },
     openCapture: async (_, dump) => ({
       frame: frameOf(),
@@ -151,6 +152,7 @@ export async function openPage({ keepsDatabase = false } = {}) {
     matcher: {
       carryPins: async (...drafts) => carryPins(...drafts),
       followCovers: async (...screens) => followCovers(...screens),
+      fitScreens: async (...screens) => fitScreens(...screens),
       refind: async (before, after, target) => refind(alignScreens(before, after), target),
       compare: (...captures) =>
         compareCaptures(async (_, boxes) => boxes.map(() => 0), ...captures),
@@ -165,7 +167,10 @@ export async function openPage({ keepsDatabase = false } = {}) {
 
     pin([x, y], comment) {
       const { workspaceId, screen } = page.drafts.open;
-      const pin = newPin(clock.newId(), onTap(point(x, y), elementTree(screen.roots, SIZE)));
+      const pin = newPin(
+        clock.newId(),
+        onTap(point(x, y), elementTree(screen.roots, canvasSize(screen))),
+      );
       page.drafts.update(workspaceId, (draft) => addPin(draft, { ...pin, comment }));
     },
     /** Opens a draft on the phone's screen, with these pins. */

@@ -1,5 +1,6 @@
 import { escapeArg } from '@yume-chan/adb';
 import type { App } from '../../core/schema/screen';
+import { shortHash } from '../../core/text';
 import { readText, type Shell } from '../transport/shell';
 
 /** Nothing if the app is not installed. */
@@ -10,11 +11,14 @@ export function parsePackage(output: string): App | undefined {
   if (!packageName) return undefined;
   const versionName = /^[ \t]+versionName=(.*)/m.exec(section)?.[1]?.trim();
   const versionCode = /\bversionCode=(\d+)/.exec(section)?.[1];
+  // The folder of the APK is new at each install, and the time at each update.
+  const install = section.match(/\b(?:codePath|lastUpdateTime)=.*/g);
   return {
     packageName,
     debuggable: /^[ \t]+flags=\[[^\]]{0,1000} DEBUGGABLE /m.test(section),
     versionName: versionName === 'null' ? undefined : versionName,
     versionCode: versionCode ? Number(versionCode) : undefined,
+    installId: install ? shortHash(install.join()) : undefined,
   };
 }
 

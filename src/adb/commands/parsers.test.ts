@@ -59,3 +59,12 @@ it('finds nothing in empty output', () => {
     undefined,
   ]);
 });
+
+it('gives each install of one version its own id', () => {
+  const installed = (time) =>
+    parsePackage(
+      `Packages:\n  Package [a.b] (1):\n    versionCode=7\n    lastUpdateTime=${time}\n`,
+    );
+  const ids = ['10:00:00', '10:00:00', '10:05:00'].map((time) => installed(time).installId);
+  expect([ids[0] === ids[1], ids[1] === ids[2]]).toEqual([true, false]);
+});

@@ -78,6 +78,7 @@ export function dumpsys(
     [`package ${front}`]: [
       'Packages:',
       `  Package [${front}] (3f9a1c4):`,
+      `    codePath=/data/app/${front}-${settings.build}`,
       '    versionCode=7 minSdk=26 targetSdk=35',
       '    versionName=1.4.0',
       '    flags=[ DEBUGGABLE HAS_CODE ALLOW_BACKUP ]',

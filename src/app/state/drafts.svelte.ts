@@ -5,8 +5,14 @@ import type { Frame } from '../../core/picture/frame';
 import { queue } from '../../core/queue';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import { counted } from '../../core/text';
-import { loadDrafts, removeDraft, storeDraft } from '../../storage/drafts';
-import type { DraftCapture, DraftJob, Ports } from '../../workflows/page/ports';
+import {
+  loadDrafts,
+  loadReplaced,
+  removeDraft,
+  storeDraft,
+  storeReplaced,
+} from '../../storage/drafts';
+import type { DraftCapture, DraftJob, PicturedDraft, Ports } from '../../workflows/page/ports';
 import type { Saving } from './saving.svelte';
 
 type Needs = Pick<Ports, 'clock' | 'notices' | 'pictures' | 'sessions'> & { saving: Saving };
@@ -22,6 +28,7 @@ export class Drafts {
   captured = Promise.resolve();
   /** The preview's frame, if the phone had left that screen when its screenshot was taken. */
   earlierFrame = $state.raw<Frame>();
+  beforeRecapture = $state.raw<PicturedDraft>();
   /** What a draft that began on video has in place of a screenshot. */
   #placeholder = $state.raw<object>();
   readonly showsVideo = $derived(
@@ -63,27 +70,39 @@ export class Drafts {
   }
 
   /** Shows `draft` in place of `old`, which stays in storage until the new one is there. */
-  async replace(old: DraftWorkspace, draft: DraftWorkspace, picture?: Blob): Promise<void> {
+  async replace(
+    old: DraftWorkspace,
+    draft: DraftWorkspace,
+    picture?: Blob,
+    undo?: PicturedDraft,
+  ): Promise<void> {
     this.#show(draft, picture);
+    this.beforeRecapture = undo;
     await this.flush();
-    if (this.#stored.draft?.workspaceId === draft.workspaceId) await this.forget(old);
+    if (this.#stored.draft?.workspaceId !== draft.workspaceId) return;
+    await this.forget(old);
+    if (undo) await this.needs.saving.track(() => storeReplaced(draft, undo));
   }
 
   async next(): Promise<void> {
     const { sessions, saving } = this.needs;
     const [draft] = this.waiting;
     const picture = draft && (await sessions.artifact(draft.sessionId, draft.screenshotUrl));
+    const replaced = draft && (await loadReplaced(draft));
     this.waiting = this.waiting.filter((other) => other !== draft);
     this.#stored = { draft, picture };
     saving.noteDraft('stored');
     this.#show(draft && recoverDraft(draft), picture);
+    this.beforeRecapture = replaced;
   }
 
   update(id: string, change: (draft: DraftWorkspace) => DraftWorkspace, picture?: Blob): void {
     if (this.open?.workspaceId !== id) return;
+    const { covers } = this.open.screen;
     this.open = { ...change(this.open), updatedAtEpochMillis: this.needs.clock.now() };
     this.picture = picture ?? this.picture;
     if (picture) this.earlierFrame = undefined;
+    if (this.open.screen.covers !== covers) this.#forgetReplaced(this.open);
     void this.flush();
   }
 
@@ -137,10 +156,20 @@ export class Drafts {
       .finally(release);
   }
 
+  /** The earlier capture may show what has just been covered. */
+  #forgetReplaced(draft: DraftWorkspace): void {
+    if (!this.beforeRecapture) return;
+    this.beforeRecapture = undefined;
+    this.needs.notices.attempt(() =>
+      this.needs.saving.track(() => storeReplaced(draft, undefined)),
+    );
+  }
+
   #show(draft?: DraftWorkspace, picture?: Blob): void {
     this.#capturing?.abort();
     this.open = draft;
     this.picture = picture;
     this.earlierFrame = undefined;
+    this.beforeRecapture = undefined;
   }
 }

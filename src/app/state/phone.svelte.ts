@@ -10,6 +10,7 @@ import type { Sessions } from './sessions.svelte';
 const ADB_INTERFACE: USBDeviceFilter = { classCode: 0xff, subclassCode: 0x42, protocolCode: 1 };
 /** Kept for the tab, so that the demo phone is back after a reload. */
 const DEMO_FLAG = 'fixthis-web.demo';
+const DEMO_BUILD = 'fixthis-web.demo-build';
 
 /** Only the page can show the browser's chooser, so only it knows whether there is one. */
 function withBrowserSupport(link: Link): Link {
@@ -24,6 +25,7 @@ export class Phone {
   readonly connected = $derived(this.link.phase === 'connected');
   readonly simulated = $derived(this.link.simulated ?? false);
   lent = $state(false);
+  demoBuild = $state<1 | 2>(sessionStorage.getItem(DEMO_BUILD) === '2' ? 2 : 1);
 
   /** The latest screenshot. While video plays, it is an old one. */
   frame = $state.raw<Frame>();
@@ -49,7 +51,7 @@ export class Phone {
   start(): Promise<void> {
     const { device } = this.needs;
     void device.start((update) => this.#receive(update), document.baseURI);
-    return sessionStorage.getItem(DEMO_FLAG) ? device.startDemo() : device.connect();
+    return sessionStorage.getItem(DEMO_FLAG) ? device.startDemo(this.demoBuild) : device.connect();
   }
 
   /** Only a page may show the browser's chooser. The worker then opens what it granted. */
@@ -73,7 +75,13 @@ export class Phone {
 
   async tryDemo(): Promise<void> {
     sessionStorage.setItem(DEMO_FLAG, 'on');
-    await this.needs.device.startDemo();
+    await this.needs.device.startDemo(this.demoBuild);
+  }
+
+  async installDemoBuild(build: 1 | 2): Promise<void> {
+    await this.needs.device.installDemoBuild(build);
+    this.demoBuild = build;
+    sessionStorage.setItem(DEMO_BUILD, String(build));
   }
 
   async release(): Promise<void> {

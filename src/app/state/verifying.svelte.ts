@@ -1,6 +1,7 @@
 import type { Item } from '../../core/schema/item';
 import { awaitsVerdict } from '../../core/session/rounds';
 import { findItem } from '../../core/session/session';
+import { verificationOnRecord } from '../../core/session/verdicts';
 import { captureFiles } from '../../workflows/page/capture';
 import type { Capture } from '../../workflows/page/findings';
 import type { Ports } from '../../workflows/page/ports';
@@ -14,14 +15,14 @@ import type { Route } from './route.svelte';
 
 type Step =
   | { is: 'waiting' | 'capturing' }
-  /** The capture shows none of the pinned screens. */
-  | { is: 'elsewhere'; capture: Capture }
+  /** The capture shows none of the pinned screens for certain. */
+  | { is: 'elsewhere'; capture: Capture; doubt: Verified['doubt'] }
   | { is: 'compared'; itemIds: string[] };
 
 function stepAfter(verified: Verified | undefined): Step {
   if (!verified) return { is: 'waiting' };
-  const { capture, itemIds } = verified;
-  return itemIds.length > 0 ? { is: 'compared', itemIds } : { is: 'elsewhere', capture };
+  const { capture, itemIds, doubt } = verified;
+  return itemIds.length > 0 ? { is: 'compared', itemIds } : { is: 'elsewhere', capture, doubt };
 }
 
 /** The Verify view: a later capture, compared with the pinned screens. */
@@ -49,7 +50,7 @@ export class Verifying {
 
   /** Shows a stored comparison, with the others that were made on its capture. */
   show(item: Item): void {
-    const captureOf = ({ verifications }: Item): unknown => verifications?.at(-1)?.screenId;
+    const captureOf = (each: Item): unknown => verificationOnRecord(each)?.screenId;
     const items = this.ports.sessions.current?.items ?? [];
     const fellows = items.filter((other) => captureOf(other) === captureOf(item));
     this.screenId = item.screenId;
@@ -74,6 +75,12 @@ export class Verifying {
     );
   }
 
+  /** Compares the capture on show, which the reviewer knows to be of this screen. */
+  confirm(screenId: string, capture: Capture): Promise<void> {
+    this.screenId = screenId;
+    return this.#run((order) => verifyCapture(this.ports, { ...order, confirmed: true }, capture));
+  }
+
   async #run(verify: (order: VerifyOrder) => Promise<Verified | undefined>): Promise<void> {
     const session = this.ports.sessions.current;
     let next = this.step;
@@ -83,7 +90,7 @@ export class Verifying {
     const { items } = session;
     try {
       next = stepAfter(
-        await verify({ session, items, by: 'reviewer', byEye: this.screenId, signal }),
+        await verify({ session, items, by: 'reviewer', meant: this.screenId, signal }),
       );
     } catch (error) {
       if (!signal.aborted) throw error;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { modal } from '../browser/modal';
   import { useApp } from '../state/app';
+  import { showBlob } from './stage/show-blob';
 
   const { questions } = useApp();
 </script>
@@ -12,6 +13,7 @@
       message,
       list,
       text,
+      pictures = [],
       cancel = 'Cancel',
       choices,
     } = $derived(questions.question)}
@@ -28,6 +30,16 @@
           <ul class="stack close">
             {#each list as entry, index (index)}<li>{entry}</li>{/each}
           </ul>
+        {/if}
+        {#if pictures.length > 0}
+          <div class="pictures">
+            {#each pictures as { label, picture } (label)}
+              <figure>
+                <figcaption class="muted small">{label}</figcaption>
+                <img alt={label} {@attach showBlob(picture)} />
+              </figure>
+            {/each}
+          </div>
         {/if}
         {#if text}
           <textarea
@@ -64,6 +76,24 @@
   ul {
     max-height: 40vh;
     overflow-y: auto;
+  }
+
+  .pictures {
+    display: flex;
+    justify-content: center;
+    gap: 24px;
+  }
+
+  figure {
+    min-width: 0;
+    margin: 0;
+  }
+
+  img {
+    max-width: 100%;
+    max-height: 42vh;
+    border-radius: 6px;
+    box-shadow: 0 0 0 1px var(--line);
   }
 
   .row {

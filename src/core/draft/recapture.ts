@@ -1,3 +1,4 @@
+import { fitOf } from '../element/best-fit';
 import { alignScreens, refind } from '../element/refind';
 import type { DraftItem, DraftWorkspace } from '../schema/draft';
 import type { Point, Rect } from '../schema/node';
@@ -32,10 +33,12 @@ export function carryPins(
   // The pins then snapped to a tree that did not belong to the picture under it.
   const wrongTree = findError(from, 'SCREEN_CHANGED_DURING_CAPTURE') !== undefined;
   const alignment = alignScreens(from, to.screen);
+  const otherRecord = fitOf(alignment) === 'other_record';
 
   const items = pins.map((pin): DraftItem => {
     // Only the reviewer clears the mark of an earlier recapture.
-    const { source, confirmedSource, unplaced } = pin;
+    const { source, confirmedSource } = pin;
+    const unplaced = otherRecord || pin.unplaced;
     const answer = wrongTree ? undefined : refind(alignment, targetOf(pin.bounds, pin.nodeUid));
     if (answer?.bounds && overlapArea(answer.bounds, frameOf(tree.size)) > 0) {
       const { node, bounds } = answer;
@@ -51,4 +54,18 @@ export function carryPins(
   });
   const { displayName } = isNamed(from) ? from : to.screen;
   return revise(to, { items, screen: { ...to.screen, displayName } });
+}
+
+/**
+ * Takes back a recapture. Each pin returns to its earlier place with its present comment.
+ * @param to the present pins, carried to the earlier screen
+ */
+export function restorePins(earlier: DraftWorkspace, to: DraftWorkspace): DraftWorkspace {
+  const places = new Map(earlier.items.map((pin) => [pin.draftItemId, pin]));
+  const items = to.items.map((carried): DraftItem => {
+    const { comment, severity } = carried;
+    const place = places.get(carried.draftItemId);
+    return place ? { ...place, comment, severity } : carried;
+  });
+  return revise(to, { items });
 }

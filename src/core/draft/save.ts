@@ -21,6 +21,7 @@ function isSavedAs(pin: DraftItem, item: Item | undefined): boolean {
     item?.comment === pin.comment &&
     item.severity === pin.severity &&
     JSON.stringify(item.confirmedSource) === JSON.stringify(pin.confirmedSource) &&
+    Boolean(item.unplaced) === Boolean(pin.unplaced) &&
     item.selectedNode?.uid === pin.nodeUid &&
     sameRect(item.target.boundsInWindow, pin.bounds)
   );
@@ -79,6 +80,7 @@ export function saveChanges(
       updatedAtEpochMillis: now,
       ...describeTarget(screen, pin),
       label: pin.label,
+      unplaced: pin.unplaced || undefined,
       severity: pin.severity,
       comment: pin.comment,
       sequenceNumber: earlier?.sequenceNumber ?? nextNumber++,

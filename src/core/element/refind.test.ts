@@ -251,3 +251,46 @@ describe('the same screen', () => {
     });
   });
 });
+
+describe('the three answers', () => {
+  const verdictOf = (a, b) => alignScreens(screenFrom(a), screenFrom(b)).screenMatch.verdict;
+
+  it('cannot tell with the same bars and nothing else in common', () => {
+    const home = hierarchy(toolbar('Shop'), list(PANTRY), bottomBar('Home'));
+    const other = hierarchy(toolbar('Shop'), text('Ada Lovelace', 200), bottomBar('Home'));
+    expect(verdictOf(home, other)).toBe('unsure');
+    expect(follow(home, other, deleteAt(0))).toMatchObject({ verdict: 'unsure' });
+  });
+
+  it('takes another selected tab for another screen, though the rows are the same', () => {
+    const page = (tab, rows) => hierarchy(toolbar('Shop'), list(rows), bottomBar(tab));
+    expect(verdictOf(page('Home', PANTRY), page('Search', PANTRY.slice(3)))).not.toBe('same');
+  });
+
+  it('takes an empty list for the same screen', () => {
+    const message = node('TextView', [100, 300, 260, 324], { text: 'Nothing here yet' });
+    expect(verdictOf(listXml(PANTRY), hierarchy(toolbar('Pantry'), message))).toBe('same');
+  });
+
+  it('takes a translation for the same screen', () => {
+    const english = hierarchy(toolbar('Pantry'), list(PANTRY), bottomBar('Home'));
+    const shifted = (letter) => String.fromCharCode(letter.charCodeAt(0) + 975);
+    const translated = english.replace(/(?<=(?:text|content-desc)=")[^"]+/g, (label) =>
+      label.toLowerCase().replace(/[a-z]/g, shifted),
+    );
+    expect(verdictOf(english, translated)).toBe('same');
+  });
+
+  it('leaves a counter in its place when a sibling now shows its old number', () => {
+    const cell = (label, x, top) => node('TextView', [x, top, x + 80, top + 24], { text: label });
+    const counters = (...values) =>
+      form(
+        ...['Cards', 'Done', 'Due'].flatMap((name, at) => [
+          cell(values[at], 16 + 110 * at, 300),
+          cell(name, 16 + 110 * at, 324),
+        ]),
+      );
+    const answer = follow(counters('9', '0', '5'), counters('9', '5', '0'), [250, 310]);
+    expect(answer.bounds.left).toBe(236);
+  });
+});

@@ -26,12 +26,19 @@ export function alignScreens(before: Screen, after: Screen): Alignment {
   return { comparable, screenMatch: matchScreens(matching), matching };
 }
 
-/** Where a target of the earlier screen is on the later one. */
-export function refind({ comparable, screenMatch, matching }: Alignment, target: Target): Refound {
-  if (!comparable) return notFound('unsure', 'one of the screens has no element tree');
-  if (screenMatch.verdict === 'another') return notFound('unsure', 'this is a different screen');
-  if (screenMatch.verdict === 'unsure') return notFound('unsure', 'this may be a different screen');
+export const MAY_DIFFER = 'cannot tell whether this is the same screen';
+
+/** Where a target is on the later screen, which is taken to be the same one. */
+export function followTarget(matching: Matching, target: Target): Refound {
   return isElement(target)
     ? followNode(matching, target.nodeUid)
     : followArea(matching, target.boundsInWindow);
+}
+
+/** Where a target of the earlier screen is on the later one. Only on the same screen is it gone. */
+export function refind({ comparable, screenMatch, matching }: Alignment, target: Target): Refound {
+  if (!comparable) return notFound('unsure', 'one of the screens has no element tree');
+  if (screenMatch.verdict === 'another') return notFound('unsure', 'this is a different screen');
+  if (screenMatch.verdict === 'unsure') return notFound('unsure', MAY_DIFFER);
+  return followTarget(matching, target);
 }

@@ -1,6 +1,5 @@
 import type { Matching } from './matching';
-import { screenEvidence, type ScreenEvidence } from './screen-evidence';
-export { screenEvidence };
+import { inOtherActivity, screenEvidence, type ScreenEvidence } from './screen-evidence';
 
 export type ScreenVerdict = 'same' | 'another' | 'unsure';
 
@@ -34,8 +33,10 @@ const ANOTHER = 1;
 /** Whether the two show one screen of an app, however scrolled, translated or redesigned. */
 export function matchScreens(matching: Matching): ScreenMatch {
   const { before, after } = matching.state.screens;
-  if (before.elements.length === 0 || after.elements.length === 0)
-    return { verdict: 'unsure', points: ANOTHER };
+  if (before.elements.length === 0 || after.elements.length === 0) {
+    const verdict = inOtherActivity(before.screen, after.screen) ? 'another' : 'unsure';
+    return { verdict, points: 0 };
+  }
   const evidence = screenEvidence(matching);
   const names = Object.keys(WEIGHTS) as (keyof ScreenEvidence)[];
   const points = names.reduce((sum, name) => sum + WEIGHTS[name] * evidence[name], 0);

@@ -1,4 +1,4 @@
-import { distinct, present } from '../lists';
+import type { Screen } from '../schema/screen';
 import { centreOf, clamp, overlapArea, sizeOf } from '../screen/geometry';
 import type { IndexedScreen } from './indexed-screen';
 import type { LayoutElement } from './layout-elements';
@@ -44,7 +44,7 @@ const RELATED = 0.3;
 const SEVERAL = 4;
 
 /** How far the page has scrolled, going by the labels that both screens have once. */
-function scrollOffset({ matches, state: { screens } }: Matching): number {
+export function scrollOffset({ matches, state: { screens } }: Matching): number {
   const offsets = [...matches.values()]
     .filter(({ before: a, after: b }) => pageOf(a) && pageOf(b) && a.box.left === b.box.left)
     .filter(({ before: a, after: b }) => a.labels.length > 0 && screens.ownName(a, b))
@@ -175,6 +175,14 @@ function hasUpButton({ title, topBar, window }: View): boolean {
   );
 }
 
+function differ(a: string | undefined, b: string | undefined): boolean {
+  return Boolean(a && b && a !== b);
+}
+
+export function inOtherActivity(before: Screen, after: Screen): boolean {
+  return differ(before.activityName, after.activityName);
+}
+
 export function screenEvidence(matching: Matching): ScreenEvidence {
   const { state } = matching;
   const { before, after, scale, zoom } = state.screens;
@@ -191,7 +199,6 @@ export function screenEvidence(matching: Matching): ScreenEvidence {
   const emptyState = sameTitle * Number(showsEmptyState(was) || showsEmptyState(now));
   const unrelated = Math.max(0, 1 - Math.max(sameWords, layout.styles) / RELATED);
   const tabs = tabsKept(was, now, scale);
-  const differ = (...names: (string | undefined)[]): boolean => distinct(present(names)).length > 1;
 
   return {
     unchanged: Number(matching.unchanged),
@@ -208,7 +215,7 @@ export function screenEvidence(matching: Matching): ScreenEvidence {
     emptyState,
     otherBody: (hasList(was) === hasList(now) ? unrelated : 1 - sameWords) * (1 - emptyState),
     otherDepth: sameTitle * Number(hasUpButton(was) !== hasUpButton(now)),
-    otherActivity: Number(differ(before.screen.activityName, after.screen.activityName)),
+    otherActivity: Number(inOtherActivity(before.screen, after.screen)),
     otherPackage: Number(differ(before.screen.app?.packageName, after.screen.app?.packageName)),
   };
 }

@@ -8,7 +8,13 @@ import { centreOf, clamp, frameOf, rect, sizeOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import { currentRound, isAccepted } from '../session/rounds';
 import { bySequence } from '../session/session';
-import { headlineOf, isSuspect, pixelText, verificationOnRecord } from '../session/verdicts';
+import {
+  caveatNotes,
+  headlineOf,
+  isSuspect,
+  pixelText,
+  verificationOnRecord,
+} from '../session/verdicts';
 import {
   CHANGE_NAMES,
   itemLabel,
@@ -77,6 +83,7 @@ function comparison(item: Item, verification: Verification, before: Screen, afte
       (change) => `${CHANGE_NAMES[change.what]}: ${change.before} → ${change.after}`,
     ),
     pixels && `Changed pixels: ${pixels}`,
+    ...caveatNotes(verification),
   ]);
   const earlier = verification.roundId !== currentRound(item) && ', as of an earlier round';
   return markup`<div class="pair">${closeUp('Before', before, item.target.boundsInWindow)}${closeUp('After', after, verification.boundsInWindow)}</div>

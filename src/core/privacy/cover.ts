@@ -3,7 +3,7 @@ import type { Rect, Root, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { overlapArea } from '../screen/geometry';
 import { allNodes, labelsOf } from '../screen/node';
-import { canvasSize, findNode, treeFields } from '../screen/screen';
+import { canvasSize, findNode, treeFields, withoutTitleFrom } from '../screen/screen';
 import { describeTarget } from '../target/describe';
 import { newPin, onArea, onNode } from '../target/placement';
 import { withFindings, type SourceFindings } from '../target/reliability';
@@ -65,8 +65,11 @@ export function coverScreen(screen: Screen, boxes: Rect[]): Screen {
     ).values(),
   ];
   if (covers.length === 0) return screen;
+  const hidden = allNodes(screen.roots)
+    .filter((node) => boxes.some((box) => overlapArea(box, node.boundsInWindow) > 0))
+    .flatMap(labelsOf);
   return {
-    ...screen,
+    ...withoutTitleFrom(screen, hidden),
     covers,
     ...(screen.roots.length > 0 && treeFields(screen.roots.map((root) => coverRoot(root, covers)))),
   };

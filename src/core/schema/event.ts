@@ -64,6 +64,7 @@ export const WebChange = z.discriminatedUnion('type', [
   change('web.deleteItem', { itemId: Id }),
   change('web.handOff', { itemIds: z.array(Id) }),
   change('web.send', { batch: HandoffBatch, followUp: optional(FollowUp), seenOutcomes }),
+  change('web.checkPlace', { itemId: Id }),
   change('web.verifyItem', { itemId: Id, verification: Verification }),
   change('web.accept', { itemId: Id, roundId: Id, verificationId: optional(Id), seenOutcomes }),
   change('web.seeOutcomes', { itemId: Id, seenOutcomes }),

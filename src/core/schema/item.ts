@@ -41,6 +41,8 @@ export const ItemExtras = z.object({
   confirmedSource: optional(ConfirmedSource),
   /** For an area, that of the element that it covers most, or else the nearest. */
   elementFingerprint: optional(ElementFingerprint),
+  /** A recapture did not find its element, and nobody has checked its place since. */
+  unplaced: optional(z.boolean()),
   /** The latest, and before it those that a reopening or the acceptance refers to. */
   verifications: optional(z.array(Verification)),
   rounds: optional(z.array(Round)),

@@ -3,6 +3,7 @@ import { Id, millis, optional, optionalText } from './fields';
 import { Root } from './node';
 import { EvidencePreset } from './runtime-evidence';
 import { CaptureError } from './screen';
+import { Verification } from './verification';
 
 /** An application id. It goes into a shell line, quoted. */
 export const PackageName = z.string().regex(/^[A-Za-z][\w.]{0,254}$/, 'not an application id');
@@ -79,3 +80,7 @@ export type Inspection = z.infer<typeof Inspection>;
 
 export const StoredCapture = z.object({ sessionId: Id, screenId: Id });
 export type StoredCapture = z.infer<typeof StoredCapture>;
+
+/** `verification` is also given when it did not take the place of a stored one. */
+export const VerifiedCapture = StoredCapture.extend({ verification: optional(Verification) });
+export type VerifiedCapture = z.infer<typeof VerifiedCapture>;

@@ -34,6 +34,8 @@ export const App = z.object({
   debuggable: z.boolean(),
   versionName: optionalText,
   versionCode: optional(z.int()),
+  /** Changes each time that the app is installed. */
+  installId: optionalText,
 });
 export type App = z.infer<typeof App>;
 
@@ -49,6 +51,8 @@ export const ScreenExtras = z.object({
   purpose: optional(z.enum(['agent', 'verification'])),
   /** How many of such a screen's covers it took from earlier screens. */
   followedCovers: optional(z.number()),
+  /** The name that was read from the screen. Any other `displayName` was given by a person or a file. */
+  title: optionalText,
   deviceSerial: optionalText,
   /** Regions that the reviewer painted out. The nodes under them have no text. */
   covers: optional(z.array(Rect)),

@@ -9,6 +9,20 @@ export const Change = z.object({
 });
 export type Change = z.infer<typeof Change>;
 
+/** What a capture is to an earlier screen. `other_record` is the same page about something else. */
+export const ScreenFit = z.enum(['same', 'other_record', 'unsure', 'another']);
+export type ScreenFit = z.infer<typeof ScreenFit>;
+
+/** Why a difference between two captures need not come from a change to the app. */
+export const Caveat = z.enum([
+  'unsure_screen',
+  'other_record',
+  'other_filter',
+  'scrolled',
+  'same_install',
+]);
+export type Caveat = z.infer<typeof Caveat>;
+
 /** An item's target, looked for on a later capture. */
 export const Verification = z.object({
   verificationId: Id,
@@ -25,5 +39,6 @@ export const Verification = z.object({
   changes: list(Change),
   /** From 0 to 1, within the target. */
   changedPixelShare: optional(z.number()),
+  caveats: optional(z.array(Caveat)),
 });
 export type Verification = z.infer<typeof Verification>;

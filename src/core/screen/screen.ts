@@ -1,5 +1,6 @@
 import type { Rect, Root, SemanticsNode } from '../schema/node';
 import type { CaptureError, ErrorCode, Origin, Screen } from '../schema/screen';
+import { collapseSpace, shorten } from '../text';
 import { contentSignature, screenFingerprint, type DisplayFacts } from './fingerprint';
 import { sizeOf, type Size } from './geometry';
 import { allNodes } from './node';
@@ -20,9 +21,20 @@ function defaultName(activityName: string | undefined): string {
   return activityName?.split('.').at(-1) ?? 'Screen';
 }
 
+/** How many characters of a title go into a screen's name. */
+export const MAX_TITLE = 40;
+
 /** Whether a person or a file gave the screen its name. */
-export function isNamed({ displayName, activityName }: Screen): boolean {
-  return displayName !== defaultName(activityName);
+export function isNamed({ displayName, title, activityName }: Screen): boolean {
+  return displayName !== (title ?? defaultName(activityName));
+}
+
+/** Takes away a title that quotes one of these labels. */
+export function withoutTitleFrom(screen: Screen, labels: string[]): Screen {
+  const quoted = (label: string): string => shorten(collapseSpace(label), MAX_TITLE);
+  if (!labels.some((label) => screen.title?.includes(quoted(label)))) return screen;
+  const displayName = isNamed(screen) ? screen.displayName : defaultName(screen.activityName);
+  return { ...screen, displayName, title: undefined };
 }
 
 export function factFields(facts: DisplayFacts): Partial<Screen> {
@@ -35,9 +47,10 @@ export function treeFields(roots: Root[]): Partial<Screen> {
 
 /** One part of a capture. Its errors are added to the screen's, and other fields replace them. */
 export function withPart(screen: Screen, part: Partial<Screen>): Screen {
-  const displayName = isNamed(screen)
-    ? screen.displayName
-    : defaultName(part.activityName ?? screen.activityName);
+  const displayName =
+    isNamed(screen) || screen.title
+      ? screen.displayName
+      : defaultName(part.activityName ?? screen.activityName);
   return { ...screen, displayName, ...part, errors: [...screen.errors, ...(part.errors ?? [])] };
 }
 

@@ -95,6 +95,9 @@ const DIFFERENT_SCREEN = {
   hint: 'Use fixthis_navigate_app to reach the screen of the first picture, then verify again.',
 };
 
+const UNSURE_SCREEN_HINT =
+  'Compare the two pictures. If they show different screens, use fixthis_navigate_app and verify again.';
+
 /** The result of `fixthis_verify_feedback`. A capture of another screen has no verification. */
 export function verificationReply(
   session: Session,
@@ -114,6 +117,7 @@ export function verificationReply(
     itemId: item.itemId,
     ...(verification ? verificationBrief(verification) : DIFFERENT_SCREEN),
     ...(verification && looksTheSame(verification) && { hint }),
+    ...(verification?.caveats?.includes('unsure_screen') && { hint: UNSURE_SCREEN_HINT }),
     before: about(item.screenId),
     after: about(capturedScreenId),
   };

@@ -4,6 +4,7 @@ import type { UpstreamChange, WebChange } from '../schema/event';
 import { ItemExtras, type Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
+import { withCheckedPlace } from '../target/describe';
 import { withFindings } from '../target/reliability';
 import { withRound, withSeenOutcomes } from './rounds';
 import { byCaptureTime, bySequence, findItem, findScreen } from './session';
@@ -202,6 +203,8 @@ function effectOf(
           updatedAtEpochMillis: now,
         })),
       };
+    case 'web.checkPlace':
+      return { items: changeItems(session, [payload.itemId], withCheckedPlace) };
     case 'web.verifyItem':
       return {
         items: changeItems(session, [payload.itemId], (item) => {

@@ -1,6 +1,6 @@
 import { present } from '../lists';
 import type { Item } from '../schema/item';
-import type { Verification } from '../schema/verification';
+import type { Caveat, Verification } from '../schema/verification';
 import { currentRound, isAccepted } from './rounds';
 
 /** A share of changed pixels that is smaller than one stroke of a letter in a button. */
@@ -12,7 +12,7 @@ export function currentVerification(item: Item): Verification | undefined {
   return latest?.roundId === currentRound(item) ? latest : undefined;
 }
 
-/** The comparison that a report shows: the one that was accepted, or else the latest. */
+/** The comparison that is shown: the one that was accepted, or else the latest. */
 export function verificationOnRecord(item: Item): Verification | undefined {
   const { verifications = [], acceptedVerificationId } = item;
   return (
@@ -20,6 +20,20 @@ export function verificationOnRecord(item: Item): Verification | undefined {
       ({ verificationId }) => isAccepted(item) && verificationId === acceptedVerificationId,
     ) ?? verifications.at(-1)
   );
+}
+
+function isDoubtful({ caveats = [] }: Verification): boolean {
+  return caveats.includes('unsure_screen') || caveats.includes('other_record');
+}
+
+/**
+ * Whether a new comparison is stored. An accepted one stays, and so does one of the item's own
+ * screen when the new capture may show something else.
+ */
+export function mayReplace(item: Item, inDoubt: boolean): boolean {
+  if (isAccepted(item) && verificationOnRecord(item)) return false;
+  const current = currentVerification(item);
+  return !inDoubt || !current || isDoubtful(current);
 }
 
 /** What the reviewer was looking at when they sent the item back. */
@@ -47,7 +61,44 @@ export function pixelText({ changedPixelShare: share }: Verification): string | 
   return share > 0 && share < 0.01 ? 'under 1%' : `${Math.round(share * 100)}%`;
 }
 
+const CAVEAT_WORDING: Record<Caveat, { clause: string; note: string }> = {
+  unsure_screen: {
+    clause: 'this may be another screen',
+    note: 'The two captures have too little in common to call them one screen, so nothing was matched.',
+  },
+  other_record: {
+    clause: 'the page shows another record',
+    note: 'The page shows another record than before. Open the same one to judge the change.',
+  },
+  other_filter: {
+    clause: 'the list has another filter',
+    note: 'Another filter or search is chosen, which moves and hides rows by itself.',
+  },
+  scrolled: {
+    clause: 'the screen seems to have scrolled',
+    note: 'The screen seems to be scrolled to another place, which moves and hides elements by itself.',
+  },
+  same_install: {
+    clause: 'the app is the same install',
+    note: 'The app has not been installed again since the first capture. Only a hot reload could have changed its code.',
+  },
+};
+
+export function caveatNotes({ caveats = [] }: Verification): string[] {
+  return caveats.map((caveat) => CAVEAT_WORDING[caveat].note);
+}
+
+/** What became of the target. A difference comes with the first reason not to take it for a fix. */
 export function headlineOf(verification: Verification): string {
+  const [caveat] = verification.caveats ?? [];
+  if (caveat === 'unsure_screen') return 'Cannot tell whether this is the same screen';
+  const finding = findingOf(verification);
+  if (!caveat || (looksTheSame(verification) && caveat !== 'other_record')) return finding;
+  const joint = verification.verdict === 'unsure' ? 'and' : 'but';
+  return `${finding}, ${joint} ${CAVEAT_WORDING[caveat].clause}`;
+}
+
+function findingOf(verification: Verification): string {
   const { verdict, changes, changedPixelShare = 0 } = verification;
   if (verdict === 'gone') return 'It is gone from this screen';
   if (verdict === 'unsure') return 'It could not be found for certain';
@@ -73,5 +124,7 @@ export function verificationBrief(verification: Verification): object {
     boundsInWindow,
     score,
     reasons,
+    caveats: verification.caveats,
+    notes: verification.caveats && caveatNotes(verification),
   };
 }

@@ -88,6 +88,15 @@ export type TargetFields = Pick<
   | 'targetReliability'
 >;
 
+const UNPLACED = 'This pin was placed on an earlier capture and may be out of position.';
+
+/** The item once the reviewer has said that its pin points at the right place. */
+export function withCheckedPlace(item: Item): Item {
+  const evidence = item.targetEvidence;
+  const warnings = evidence?.warnings.filter((warning) => warning !== UNPLACED) ?? [];
+  return { ...item, unplaced: undefined, targetEvidence: evidence && { ...evidence, warnings } };
+}
+
 /** All that an item says about where its pin points. */
 export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
   const { bounds } = pin;
@@ -101,7 +110,7 @@ export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
   const confidence = node ? (isMeaningful(node) ? 'HIGH' : 'LOW') : near;
   const warnings = present([
     !node && 'An area is no element, so it has no occurrence count.',
-    pin.unplaced && 'This pin was placed on an earlier capture and may be out of position.',
+    pin.unplaced && UNPLACED,
     ...screen.errors.map((error) => error.message),
   ]);
 

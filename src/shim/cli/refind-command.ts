@@ -1,3 +1,4 @@
+import { fitOf } from '../../core/element/best-fit';
 import { alignScreens, refind, type Refound } from '../../core/element/refind';
 import { InputError } from '../../core/errors';
 import type { Rect } from '../../core/schema/node';
@@ -45,13 +46,17 @@ export function refindInDumps({ before, after, boxes, json }: RefindOptions): st
   const earlier = readInput(before, 'dump', dumpScreen);
   const alignment = alignScreens(earlier, readInput(after, 'dump', dumpScreen));
   const answers = boxes.map((box) => ({ box, answer: refind(alignment, targetAt(earlier, box)) }));
-  if (!json) return answers.map(({ box, answer }) => describe(box, answer)).join('\n');
+  const screen = fitOf(alignment);
+  const note = screen === 'other_record' ? ['The page shows another record than before.'] : [];
+  if (!json)
+    return [...answers.map(({ box, answer }) => describe(box, answer)), ...note].join('\n');
   const results = answers.map(({ answer: { verdict, bounds, score, reasons } }) => ({
     found: verdict === 'found',
     boundsInWindow: bounds,
     score,
     verdict,
     reasons,
+    screen,
   }));
   return JSON.stringify(results, null, 2);
 }

@@ -1,7 +1,13 @@
 import { InputError } from '../../core/errors';
 import { skipped } from '../../core/evidence/attachments';
 import { present } from '../../core/lists';
-import { Inspection, PhoneStatus, StoredCapture, type Navigation } from '../../core/schema/request';
+import {
+  Inspection,
+  PhoneStatus,
+  StoredCapture,
+  VerifiedCapture,
+  type Navigation,
+} from '../../core/schema/request';
 import { EvidenceCaptureResult, type EvidencePreset } from '../../core/schema/runtime-evidence';
 import { NavigationResult, type Screen } from '../../core/schema/screen';
 import { UNKNOWN_PACKAGE } from '../../core/schema/session';
@@ -121,11 +127,14 @@ export async function verifyItem(call: Call, ids: ItemIds, launch: boolean): Pro
   const { folder, item } = await project.item(ids);
   const { sessionId } = folder.session;
   const action = { kind: 'verify', sessionId, itemId: item.itemId, launch } as const;
-  const { screenId } = StoredCapture.parse(await ask(call, action, requirePage(folder)));
-  const session = project.withPaths(await project.session(sessionId));
-  const verification = findItem(session, item.itemId)?.verifications?.find(
-    (each) => each.screenId === screenId,
+  const { screenId, ...answer } = VerifiedCapture.parse(
+    await ask(call, action, requirePage(folder)),
   );
+  const session = project.withPaths(await project.session(sessionId));
+  // An older page does not put it in its answer.
+  const verification =
+    answer.verification ??
+    findItem(session, item.itemId)?.verifications?.find((each) => each.screenId === screenId);
   const views = [{ ...item.target, screenId: item.screenId }, verification ?? { screenId }];
   return {
     result: verificationReply(session, item, screenId, verification),

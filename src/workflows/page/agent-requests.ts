@@ -1,3 +1,5 @@
+import { notFound } from '../../core/element/answer';
+import { MAY_DIFFER } from '../../core/element/refind';
 import { InputError, messageOf, RuleError } from '../../core/errors';
 import type { Item } from '../../core/schema/item';
 import type {
@@ -6,9 +8,11 @@ import type {
   PageAction,
   PhoneStatus,
   StoredCapture,
+  VerifiedCapture,
 } from '../../core/schema/request';
 import type { Screen } from '../../core/schema/screen';
 import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
+import type { ScreenFit } from '../../core/schema/verification';
 import { areaOf, centreOf, frameOf, intersection } from '../../core/screen/geometry';
 import { gestureOf } from '../../core/screen/gesture';
 import { canvasSize } from '../../core/screen/screen';
@@ -19,7 +23,7 @@ import { collectEvidence } from './evidence';
 import type { Capture } from './findings';
 import { lendPhone, needPhone } from './lend-phone';
 import type { Ports } from './ports';
-import { verifyPhone } from './verify';
+import { fitsInReview, verifyPhone } from './verify';
 
 /** The agent sees no more of a screen than the reviewer left uncovered. */
 async function look(ports: Ports, signal: AbortSignal, sessionId?: string): Promise<Capture> {
@@ -73,13 +77,26 @@ async function store(ports: Ports, sessionId: string, capture: Capture): Promise
   return { sessionId, screenId: capture.screen.screenId };
 }
 
-/** The middle of an item's target on the present screen. */
+const NOT_ITS_SCREEN: Record<Exclude<ScreenFit, 'same'>, string> = {
+  another: 'this is a different screen',
+  unsure: MAY_DIFFER,
+  other_record: 'the page shows another record',
+};
+
+/** The middle of an item's target. A tap can buy or delete, so the screen must be its own for certain. */
 async function pointOf(
-  { matcher }: Ports,
-  { item, screen }: { item: Item; screen: Screen },
+  ports: Ports,
+  session: Session,
+  itemId: string,
   now: Screen,
 ): Promise<{ x: number; y: number }> {
-  const { bounds, reasons } = await matcher.refind(screen, now, item.target);
+  const { item, screen } = pinned(session, itemId);
+  const fits = await fitsInReview(ports, session, now, screen.screenId);
+  const fit = fits.get(screen.screenId) ?? 'unsure';
+  const { bounds, reasons } =
+    fit === 'same'
+      ? await ports.matcher.refind(screen, now, item.target)
+      : notFound('unsure', NOT_ITS_SCREEN[fit]);
   const shown = bounds && intersection(bounds, frameOf(canvasSize(now)));
   if (!shown || areaOf(shown) === 0) {
     throw new RuleError(
@@ -96,22 +113,21 @@ async function verify(
   ports: Ports,
   signal: AbortSignal,
   { sessionId, itemId, launch }: Extract<PageAction, { kind: 'verify' }>,
-): Promise<StoredCapture> {
+): Promise<VerifiedCapture> {
   const { device, folder } = ports;
   const session = await sessionFor(ports, sessionId);
   const { item, screen } = pinned(session, itemId);
   const packageName = screen.app?.packageName ?? session.packageName;
-  const { capture, itemIds } = await verifyPhone(
+  const { capture, verifications, stored } = await verifyPhone(
     ports,
-    { session, items: [item], by: 'agent', byEye: screen.screenId, signal },
+    { session, items: [item], by: 'agent', meant: screen.screenId, signal },
     async () => {
       if (!launch || packageName === UNKNOWN_PACKAGE) return;
       if (!(await device.appStatus(packageName)).inFront) await device.launch(packageName);
     },
   );
-  if (itemIds.length === 0) return store(ports, sessionId, capture);
-  await folder.share(sessionId);
-  return { sessionId, screenId: capture.screen.screenId };
+  await (stored ? folder.share(sessionId) : store(ports, sessionId, capture));
+  return { sessionId, screenId: capture.screen.screenId, verification: verifications.get(itemId) };
 }
 
 async function navigate(
@@ -125,8 +141,7 @@ async function navigate(
   const sessionId = named ?? session?.sessionId;
   const { screen } = await capturePhone(ports, signal);
   const size = canvasSize(screen);
-  const target = itemId && pinned(await sessionFor(ports, named), itemId);
-  const at = target ? await pointOf(ports, target, screen) : {};
+  const at = itemId ? await pointOf(ports, await sessionFor(ports, named), itemId, screen) : {};
   signal.throwIfAborted();
   await ports.device.perform(gestureOf({ ...navigation, ...at }, size), size.width);
   const result = { sessionId, performed: true, action };

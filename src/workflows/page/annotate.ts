@@ -1,4 +1,5 @@
 import { withCapturePart, openDraft, revise } from '../../core/draft/workspace';
+import { withTitle } from '../../core/element/screen-name';
 import { InputError, messageOf } from '../../core/errors';
 import { present } from '../../core/lists';
 import type { Frame } from '../../core/picture/frame';
@@ -48,7 +49,9 @@ async function completeDraft(
   let { frame } = preview;
   let leftVideo: Promise<boolean> | undefined;
   const land = (part: Partial<Screen>, picture?: Blob): void =>
-    drafts.update(workspaceId, (draft) => withCapturePart(draft, part), picture);
+    drafts.update(workspaceId, (draft) => named(withCapturePart(draft, part), part), picture);
+  const named = (draft: DraftWorkspace, { roots }: Partial<Screen>): DraftWorkspace =>
+    roots ? { ...draft, screen: withTitle(draft.screen, ports.sessions.current?.screens) } : draft;
   const failPicture = (captureFailedReason: string): void => {
     if (!frame) land({ screenshot: { ...preview.video, captureFailedReason } });
   };

@@ -1,3 +1,4 @@
+import { withTitle } from '../../core/element/screen-name';
 import { InputError } from '../../core/errors';
 import { screenPicture } from '../../core/session/layout';
 import { present } from '../../core/lists';
@@ -108,7 +109,7 @@ export async function withSessionCovers(
 
 /** The edit that adds a capture which has no pins of its own. */
 export function screenEdit({ screen, picture }: Capture, purpose: Screen['purpose']): Edit {
-  const stored = { ...screen, purpose, followedCovers: screen.covers?.length };
+  const stored = { ...withTitle(screen), purpose, followedCovers: screen.covers?.length };
   return {
     changes: [{ type: 'web.addScreen', payload: { screen: stored } }],
     artifacts: picture && new Map([[screenPicture(screen.screenId), picture]]),

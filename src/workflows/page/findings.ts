@@ -1,10 +1,12 @@
 import { changesBetween, commonScale } from '../../core/element/changes';
-import { alignScreens, refind } from '../../core/element/refind';
+import { alignScreens, followTarget, MAY_DIFFER } from '../../core/element/refind';
+import { stateChanges } from '../../core/element/screen-state';
+import { present } from '../../core/lists';
 import { hiddenBoxes } from '../../core/privacy/cover';
 import type { Item } from '../../core/schema/item';
 import type { Rect } from '../../core/schema/node';
 import type { Screen } from '../../core/schema/screen';
-import type { Verification } from '../../core/schema/verification';
+import type { Caveat, Verification } from '../../core/schema/verification';
 import { fitInside, overlapArea } from '../../core/screen/geometry';
 import { canvasSize, findError } from '../../core/screen/screen';
 
@@ -16,7 +18,7 @@ export interface Capture {
 /** What became of an item's target. */
 export type Finding = Pick<
   Verification,
-  'verdict' | 'score' | 'reasons' | 'boundsInWindow' | 'changes' | 'changedPixelShare'
+  'verdict' | 'caveats' | 'score' | 'reasons' | 'boundsInWindow' | 'changes' | 'changedPixelShare'
 >;
 
 type ChangedPixels = (
@@ -30,33 +32,49 @@ function usablePicture({ screen, picture }: Capture): Blob | undefined {
   return findError(screen, 'SECURE_WINDOW') ? undefined : picture;
 }
 
+function isSameInstall(before: Screen, after: Screen): boolean {
+  const installId = before.app?.installId;
+  return installId !== undefined && installId === after.app?.installId;
+}
+
 /**
- * A finding for each item. Nothing if the later capture shows another screen.
- * @param byEye pairs the two even though one has no tree
+ * A finding for each item.
+ * @param sameScreen whether the two are known to show one screen. If not, nothing is matched.
  */
 export async function compareCaptures(
   changedPixels: ChangedPixels,
   before: Capture,
   after: Capture,
   items: Item[],
-  byEye: boolean,
-): Promise<Finding[] | undefined> {
-  const alignment = alignScreens(before.screen, after.screen);
-  if (!alignment.comparable && byEye)
-    return items.map(() => ({ verdict: 'by_eye', reasons: [], changes: [] }));
-  if (alignment.screenMatch.verdict !== 'same') return undefined;
+  sameScreen: boolean,
+): Promise<Finding[]> {
+  const { comparable, matching } = alignScreens(before.screen, after.screen);
+  const stateCaveats = comparable && sameScreen ? stateChanges(matching) : [];
+  const all = present<Caveat>([
+    !sameScreen && 'unsure_screen',
+    ...stateCaveats,
+    isSameInstall(before.screen, after.screen) && 'same_install',
+  ]);
+  const caveats = all.length > 0 ? all : undefined;
+  if (!sameScreen)
+    return items.map(() => ({ verdict: 'unsure', reasons: [MAY_DIFFER], changes: [], caveats }));
+  if (!comparable)
+    return items.map(() => ({ verdict: 'by_eye', reasons: [], changes: [], caveats }));
+  // Another record or filter takes elements away without any change to the app.
+  const otherData = stateCaveats.some((caveat) => caveat !== 'scrolled');
 
   const uncovered = new Map<Finding, [Rect, Rect]>();
   const findings = items.map(({ target, selectedNode }): Finding => {
-    const { verdict, score, reasons, node, bounds } = refind(alignment, target);
-    if (!bounds) return { verdict, score, reasons, changes: [] };
+    const { verdict, score, reasons, node, bounds } = followTarget(matching, target);
+    if (!bounds)
+      return { verdict: otherData ? 'unsure' : verdict, score, reasons, changes: [], caveats };
     const from = target.boundsInWindow;
     const to = fitInside(bounds, canvasSize(after.screen));
     const changes = changesBetween(
       { screen: before.screen, bounds: from, node: selectedNode },
       { screen: after.screen, bounds: to, node },
     );
-    const finding = { verdict, score, reasons, boundsInWindow: to, changes };
+    const finding = { verdict, score, reasons, boundsInWindow: to, changes, caveats };
     if (hiddenBoxes(before.screen).every((box) => overlapArea(box, from) === 0))
       uncovered.set(finding, [from, to]);
     return finding;

@@ -12,6 +12,7 @@ import type { AppStatus } from '../../core/schema/request';
 import type { Screen } from '../../core/schema/screen';
 import type { Session, SessionSummary } from '../../core/schema/session';
 import type { Target } from '../../core/schema/target';
+import type { ScreenFit } from '../../core/schema/verification';
 import type { Size } from '../../core/screen/geometry';
 import type { Gesture } from '../../core/screen/gesture';
 import type { SessionStore } from '../../core/files/intake';
@@ -105,12 +106,25 @@ export interface Drafts {
   /** The open draft's picture, with its password fields and covers painted out. */
   coveredPicture(): Promise<Blob | undefined>;
   flush(): Promise<void>;
-  replace(old: DraftWorkspace, draft: DraftWorkspace, picture?: Blob): Promise<void>;
+  /** @param undo what `beforeRecapture` gives from then on */
+  replace(
+    old: DraftWorkspace,
+    draft: DraftWorkspace,
+    picture?: Blob,
+    undo?: PicturedDraft,
+  ): Promise<void>;
+  /** The draft whose pins the open one took over. */
+  readonly beforeRecapture: PicturedDraft | undefined;
   forget(draft: DraftWorkspace): Promise<void>;
   /** Shows the first waiting draft, or none if none waits. */
   next(): Promise<void>;
   /** Loads the drafts of the session on show. */
   restore(): Promise<void>;
+}
+
+export interface PicturedDraft {
+  draft: DraftWorkspace;
+  picture?: Blob;
 }
 
 export type DraftJob = 'save' | 'recapture';
@@ -129,12 +143,8 @@ export interface Matcher {
   carryPins(from: DraftWorkspace, to: DraftWorkspace): Promise<DraftWorkspace>;
   followCovers(before: Screen, after: Screen, sameAnyway: boolean): Promise<Rect[]>;
   refind(before: Screen, after: Screen, target: Target): Promise<Refound>;
-  compare(
-    before: Capture,
-    after: Capture,
-    items: Item[],
-    byEye: boolean,
-  ): Promise<Finding[] | undefined>;
+  fitScreens(screens: Screen[], capture: Screen, meant?: string): Promise<ScreenFit[]>;
+  compare(before: Capture, after: Capture, items: Item[], sameScreen: boolean): Promise<Finding[]>;
 }
 
 /** The app's source. */
@@ -170,6 +180,7 @@ export interface Question<Answer = unknown> {
   list?: string[];
   /** Text to copy by hand. */
   text?: string;
+  pictures?: { label: string; picture: Blob }[];
   /** The label of the way out, which Escape also takes. */
   cancel?: string;
   choices: { label: string; answer: Answer; kind?: 'primary' | 'danger' }[];

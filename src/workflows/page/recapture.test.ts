@@ -1,9 +1,12 @@
 import { expect, it } from 'vitest';
+import { DEMO_AT, showDemo } from '../../../tests/support/demo-screens';
 import { NOTES, NOTES_XML } from '../../../tests/support/fixtures';
 import { openPage, pauseAt } from '../../../tests/support/page';
-import { loadDrafts } from '../../storage/drafts';
-import { recapture } from './recapture';
-import { discardDraft, saveDraft } from './save';
+import { updatePin } from '../../core/draft/history';
+import { rect } from '../../core/screen/geometry';
+import { loadDrafts, loadReplaced } from '../../storage/drafts';
+import { recapture, undoRecapture } from './recapture';
+import { coverRegion, discardDraft, saveDraft } from './save';
 
 const comments = ({ items }) => items.map(({ comment }) => comment);
 
@@ -58,4 +61,66 @@ it('holds off a save until it has ended', async () => {
   tree.resume();
   await running;
   expect(page.sessions.current.items).toEqual([]);
+});
+
+async function recaptureCartOnShop(choice) {
+  const page = await openPage();
+  showDemo(page, 'cart');
+  const old = await page.annotate([DEMO_AT.removeOne, 'Bigger']);
+  showDemo(page, 'shop');
+  await Promise.all([recapture(page, old), page.answer(choice)]);
+  return { page, old };
+}
+
+it('asks when a pin does not fit, and keeps the draft on a no', async () => {
+  const { page, old } = await recaptureCartOnShop();
+  expect(page.drafts.open).toBe(old);
+});
+
+it('marks a pin that does not fit, also once it is saved, until its place is checked', async () => {
+  const { page } = await recaptureCartOnShop('Recapture anyway');
+  expect(page.drafts.open.items).toMatchObject([{ targetType: 'area', unplaced: true }]);
+  await saveDraft(page, 'close');
+  const session = page.sessions.current;
+  const [{ itemId, unplaced }] = session.items;
+  expect(unplaced).toBe(true);
+  await page.sessions.apply(session, { type: 'web.checkPlace', payload: { itemId } });
+  expect(page.sessions.current.items[0].unplaced).toBeUndefined();
+  expect(JSON.stringify(page.sessions.current.items)).not.toContain('earlier capture');
+});
+
+it('is undone after a reload, with the old picture and places and the new words', async () => {
+  const { page: first, old } = await recaptureCartOnShop('Recapture anyway');
+  const { workspaceId, items } = first.drafts.open;
+  first.drafts.update(workspaceId, (draft) =>
+    updatePin(draft, items[0].draftItemId, { comment: 'Much bigger' }),
+  );
+  await first.drafts.flush();
+  const page = await openPage({ keepsDatabase: true });
+  await page.drafts.next();
+  await undoRecapture(page);
+  const { drafts } = await loadDrafts(old.sessionId);
+  expect(drafts).toHaveLength(1);
+  expect(drafts[0].items).toEqual([{ ...old.items[0], comment: 'Much bigger' }]);
+  expect(drafts[0].screen).toMatchObject({ displayName: 'Your cart', roots: old.screen.roots });
+  expect(await page.sessions.artifact(old.sessionId, drafts[0].screenshotUrl)).toBeDefined();
+});
+
+it.each([
+  ['saved', (page) => saveDraft(page, 'close')],
+  ['covered', (page) => Promise.all([coverRegion(page, rect(0, 0, 99, 99)), page.answer('Cover')])],
+])('keeps nothing of the old capture once the new one is %s', async (_, finish) => {
+  const { page } = await recaptureCartOnShop('Recapture anyway');
+  const draft = page.drafts.open;
+  await finish(page);
+  expect(await loadReplaced(draft)).toBeUndefined();
+});
+
+it('marks the pins of a page that shows another record', async () => {
+  const page = await openPage();
+  showDemo(page, 'plant');
+  const old = await page.annotate([DEMO_AT.addToCart, 'Bigger']);
+  showDemo(page, 'another plant');
+  await Promise.all([recapture(page, old), page.answer('Recapture anyway')]);
+  expect(page.drafts.open.items[0].unplaced).toBe(true);
 });

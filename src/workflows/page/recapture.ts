@@ -1,10 +1,14 @@
+import { restorePins } from '../../core/draft/recapture';
+import { withTitle } from '../../core/element/screen-name';
 import { InputError, messageOf } from '../../core/errors';
+import { present } from '../../core/lists';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import { hasPicture } from '../../core/screen/screen';
+import { counted } from '../../core/text';
 import { newDraft } from './annotate';
 import { capturePhone, checkContent, withCovers } from './capture';
 import type { Capture } from './findings';
-import type { Ports } from './ports';
+import type { PicturedDraft, Ports } from './ports';
 
 async function captureInPlaceOf(ports: Ports, old: DraftWorkspace): Promise<Capture> {
   const capture = await capturePhone(ports);
@@ -15,26 +19,89 @@ async function captureInPlaceOf(ports: Ports, old: DraftWorkspace): Promise<Capt
   return capture;
 }
 
+function latestOf({ drafts }: Ports, { workspaceId }: DraftWorkspace): DraftWorkspace | undefined {
+  return [drafts.open, ...drafts.waiting].find((draft) => draft?.workspaceId === workspaceId);
+}
+
+/** A new draft on a capture, with the pins and covers of `from`. */
+async function carryTo(
+  ports: Ports,
+  from: DraftWorkspace,
+  capture: Capture,
+): Promise<PicturedDraft> {
+  const { screen, picture } = await withCovers(ports, capture, [from.screen], from.screen.screenId);
+  const others = ports.sessions.current?.screens.filter(
+    ({ screenId }) => screenId !== from.screen.screenId,
+  );
+  const deviceSerial = screen.deviceSerial ?? from.context.deviceSerial;
+  const fresh = newDraft(ports, from.sessionId, withTitle(screen, others), { deviceSerial });
+  return { draft: await ports.matcher.carryPins(from, fresh), picture };
+}
+
+async function pictureOf(
+  { drafts, sessions }: Ports,
+  draft: DraftWorkspace,
+): Promise<Blob | undefined> {
+  return draft.workspaceId === drafts.open?.workspaceId
+    ? drafts.coveredPicture()
+    : sessions.artifact(draft.sessionId, draft.screenshotUrl);
+}
+
+/** Asks, with both pictures, if a pin that had its place would lose it. */
+async function mayMovePins(
+  ports: Ports,
+  old: PicturedDraft,
+  next: PicturedDraft,
+): Promise<boolean> {
+  const { items } = next.draft;
+  const lost = items.filter((pin, at) => pin.unplaced && !old.draft.items[at]?.unplaced).length;
+  if (lost === 0) return true;
+  const answer = await ports.questions.ask({
+    title: `${counted(lost, 'pin')} ${lost === 1 ? 'does' : 'do'} not fit this screen`,
+    message: `Go to “${old.draft.screen.displayName}” on the phone and try again. Or recapture anyway: a pin that does not fit keeps its comment, and is marked “Check place”.`,
+    pictures: present([
+      old.picture && { label: 'Your draft', picture: old.picture },
+      next.picture && { label: 'The phone now', picture: next.picture },
+    ]),
+    cancel: 'Keep my draft',
+    choices: [{ label: 'Recapture anyway', answer: true }],
+  });
+  return answer === true;
+}
+
 /** For a caller that already has the drafts to itself. */
 export async function replaceCapture(ports: Ports, old: DraftWorkspace): Promise<void> {
-  const { drafts, matcher } = ports;
   const capture = await captureInPlaceOf(ports, old).catch((error: unknown) => {
     throw new InputError(`Your draft is as it was. ${messageOf(error)}`);
   });
-  const latestOf = (): DraftWorkspace | undefined =>
-    [drafts.open, ...drafts.waiting].find((draft) => draft?.workspaceId === old.workspaceId);
   // The reviewer may type or cover while the pins are carried over.
-  for (let latest = latestOf(); latest; latest = latestOf()) {
-    const earlier = latest.screen;
-    const { screen, picture } = await withCovers(ports, capture, [earlier], earlier.screenId);
-    const deviceSerial = screen.deviceSerial ?? '';
-    const fresh = newDraft(ports, old.sessionId, screen, { deviceSerial });
-    const carried = await matcher.carryPins(latest, fresh);
-    if (latest === latestOf()) return drafts.replace(latest, carried, picture);
+  for (let latest = latestOf(ports, old); latest; latest = latestOf(ports, old)) {
+    const earlier = { draft: latest, picture: await pictureOf(ports, latest) };
+    const next = await carryTo(ports, latest, capture);
+    if (latest !== latestOf(ports, old)) continue;
+    if (!(await mayMovePins(ports, earlier, next))) return;
+    if (latest === latestOf(ports, old))
+      return ports.drafts.replace(latest, next.draft, next.picture, earlier);
   }
 }
 
 /** Moves a draft's pins to what the phone shows now. */
 export async function recapture(ports: Ports, old: DraftWorkspace): Promise<void> {
   await ports.drafts.exclusively('recapture', () => replaceCapture(ports, old));
+}
+
+/** Brings back the picture and the pins' places from before a recapture. Comments and covers stay. */
+export async function undoRecapture(ports: Ports): Promise<void> {
+  const { clock, drafts } = ports;
+  const { open, beforeRecapture: earlier } = drafts;
+  if (!open || !earlier) return;
+  // The session may have recorded the deletion of the earlier id.
+  const screen = { ...earlier.draft.screen, screenId: clock.newId() };
+  await drafts.exclusively('recapture', async () => {
+    for (let latest = latestOf(ports, open); latest; latest = latestOf(ports, open)) {
+      const { draft, picture } = await carryTo(ports, latest, { screen, picture: earlier.picture });
+      if (latest === latestOf(ports, open))
+        return drafts.replace(latest, restorePins(earlier.draft, draft), picture);
+    }
+  });
 }

@@ -1,11 +1,13 @@
-import { screenPicture } from '../../core/session/layout';
 import { groupBy } from '../../core/lists';
 import type { WebChange } from '../../core/schema/event';
 import type { Item } from '../../core/schema/item';
+import type { Screen } from '../../core/schema/screen';
 import type { Session } from '../../core/schema/session';
-import type { Verification } from '../../core/schema/verification';
+import type { ScreenFit, Verification } from '../../core/schema/verification';
 import { checkNoMix } from '../../core/session/demo';
+import { screenPicture } from '../../core/session/layout';
 import { currentRound } from '../../core/session/rounds';
+import { mayReplace } from '../../core/session/verdicts';
 import { capturePhone, checkContent, screenEdit, withSessionCovers } from './capture';
 import type { Capture, Finding } from './findings';
 import type { Ports } from './ports';
@@ -14,34 +16,61 @@ export interface VerifyOrder {
   session: Session;
   items: Item[];
   by: Verification['by'];
-  /** The screen that the capture is taken to show if either has no tree. */
-  byEye?: string;
+  /** The screen that was asked about. The capture is taken to show it if either has no tree. */
+  meant?: string;
+  /** The reviewer has seen the capture, and says that it shows that screen. */
+  confirmed?: boolean;
   signal?: AbortSignal;
 }
 
 export interface Verified {
   /** With the reviewer's covers on it. */
   capture: Capture;
-  /** The items whose screen it shows. With none, nothing was stored. */
+  /** The items whose screen it shows. */
   itemIds: string[];
+  /** If it shows none, a screen that it may show, or shows with another record. */
+  doubt?: { screenId: string; fit: ScreenFit };
+  /** By item id, also those that did not take the place of a stored comparison. */
+  verifications: Map<string, Verification>;
+  stored: boolean;
 }
 
-async function findItems(
-  { sessions, matcher }: Ports,
-  { session, items, byEye }: VerifyOrder,
+/** What a capture is to each screen that the reviewer captured or pinned, by screen id. */
+export async function fitsInReview(
+  { matcher }: Ports,
+  session: Session,
+  capture: Screen,
+  meant?: string,
+): Promise<Map<string, ScreenFit>> {
+  const pinned = new Set(session.items.map(({ screenId }) => screenId));
+  const screens = session.screens.filter(
+    ({ purpose, screenId }) => !purpose || pinned.has(screenId),
+  );
+  const fits = await matcher.fitScreens(screens, capture, meant);
+  return new Map(screens.map(({ screenId }, at) => [screenId, fits[at] ?? 'unsure']));
+}
+
+/** The screens whose items are looked for: those on show, or else the one in doubt. */
+async function chooseScreens(
+  ports: Ports,
+  { session, items, meant, confirmed }: VerifyOrder,
   capture: Capture,
-): Promise<Map<string, Finding | undefined>> {
-  const findings = new Map<string, Finding | undefined>();
-  const byScreen = groupBy(items, ({ screenId }) => screenId);
-  for (const screen of session.screens) {
-    const own = byScreen.get(screen.screenId);
-    if (!own) continue;
-    const picture = await sessions.artifact(session.sessionId, screenPicture(screen.screenId));
-    const pairs = screen.screenId === byEye && capture.picture !== undefined;
-    const found = await matcher.compare({ screen, picture }, capture, own, pairs);
-    for (const [at, { itemId }] of own.entries()) findings.set(itemId, found?.[at]);
-  }
-  return findings;
+): Promise<{ shown: Screen[]; doubtful?: Screen; fits: Map<string, ScreenFit> }> {
+  const fits = await fitsInReview(ports, session, capture.screen, meant);
+  const asked = new Set(items.map(({ screenId }) => screenId));
+  const screens = session.screens.filter(({ screenId }) => asked.has(screenId));
+  const own = screens.find(({ screenId }) => screenId === meant);
+  const mayBeOwn = own !== undefined && fits.get(own.screenId) !== 'another';
+  const lacksTree = [own, capture.screen].some((each) => each?.roots.length === 0);
+  const byEye = mayBeOwn && lacksTree && capture.picture !== undefined;
+  const shown = screens.filter(
+    (screen) => fits.get(screen.screenId) === 'same' || (screen === own && (confirmed || byEye)),
+  );
+  if (shown.length > 0) return { shown, fits };
+  const doubtful = mayBeOwn
+    ? own
+    : screens.find(({ screenId }) => fits.get(screenId) === 'other_record');
+  return { shown, doubtful, fits };
 }
 
 /** Looks for items on a capture, and stores what became of those whose screen it shows. */
@@ -50,18 +79,28 @@ export async function verifyCapture(
   order: VerifyOrder,
   taken: Capture,
 ): Promise<Verified> {
-  const { clock, sessions } = ports;
+  const { clock, matcher, sessions } = ports;
   const { sessionId } = order.session;
-  const capture = await withSessionCovers(ports, taken, sessionId, order.byEye);
-  const findings = await findItems(ports, order, capture);
+  const capture = await withSessionCovers(ports, taken, sessionId, order.meant);
+  const { shown, doubtful, fits } = await chooseScreens(ports, order, capture);
+
+  const findings = new Map<string, Finding | undefined>();
+  const byScreen = groupBy(order.items, ({ screenId }) => screenId);
+  for (const screen of doubtful ? [doubtful] : shown) {
+    const own = byScreen.get(screen.screenId) ?? [];
+    const picture = await sessions.artifact(sessionId, screenPicture(screen.screenId));
+    const sure = !doubtful || fits.get(screen.screenId) === 'other_record';
+    const found = await matcher.compare({ screen, picture }, capture, own, sure);
+    for (const [at, { itemId }] of own.entries()) findings.set(itemId, found[at]);
+  }
   order.signal?.throwIfAborted();
-  const itemIds: string[] = [];
+
+  const verifications = new Map<string, Verification>();
+  let stored = false;
   await sessions.change(sessionId, async ({ items }) => {
-    const edit = screenEdit(capture, 'verification');
     const changes = items.flatMap((item): WebChange[] => {
       const finding = findings.get(item.itemId);
       if (!finding) return [];
-      itemIds.push(item.itemId);
       const verification = {
         verificationId: clock.newId(),
         screenId: capture.screen.screenId,
@@ -70,11 +109,20 @@ export async function verifyCapture(
         createdAtEpochMillis: clock.now(),
         ...finding,
       };
+      verifications.set(item.itemId, verification);
+      if (!mayReplace(item, doubtful !== undefined)) return [];
       return [{ type: 'web.verifyItem', payload: { itemId: item.itemId, verification } }];
     });
-    return changes.length > 0 ? { ...edit, changes: [...edit.changes, ...changes] } : { changes };
+    stored = changes.length > 0;
+    const edit = screenEdit(capture, 'verification');
+    return stored ? { ...edit, changes: [...edit.changes, ...changes] } : { changes };
   });
-  return { capture, itemIds };
+  const doubt = doubtful && {
+    screenId: doubtful.screenId,
+    fit: fits.get(doubtful.screenId) ?? 'unsure',
+  };
+  const itemIds = doubt ? [] : [...verifications.keys()];
+  return { capture, itemIds, doubt, verifications, stored };
 }
 
 /** @param act something to do on the phone before it is captured */

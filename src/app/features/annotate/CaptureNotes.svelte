@@ -3,7 +3,7 @@
   import type { DraftWorkspace } from '../../../core/schema/draft';
   import { conditionNotes } from '../../../core/screen/conditions';
   import { restoreFrame } from '../../../workflows/page/annotate';
-  import { recapture } from '../../../workflows/page/recapture';
+  import { recapture, undoRecapture } from '../../../workflows/page/recapture';
   import { useApp } from '../../state/app';
 
   const { draft }: { draft: DraftWorkspace } = $props();
@@ -62,6 +62,18 @@
         Use the earlier picture
       </button>
     </div>
+  {/if}
+  {#if drafts.beforeRecapture}
+    <p class="row muted small">
+      <span class="grow">The pins were moved to a new capture.</span>
+      <button
+        class="quiet"
+        disabled={drafts.job !== undefined}
+        onclick={() => attempt(() => undoRecapture(app))}
+      >
+        Bring back the old one
+      </button>
+    </p>
   {/if}
   {#each conditionNotes(screen) as note (note)}<p class="muted small">{note}</p>{/each}
   {#if twin}

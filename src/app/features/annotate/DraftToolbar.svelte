@@ -7,6 +7,7 @@
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
   import type { DraftWorkspace } from '../../../core/schema/draft';
   import { saveDraft } from '../../../workflows/page/save';
+  import { undoRecapture } from '../../../workflows/page/recapture';
   import { focusPicture } from '../../browser/focus';
   import { isComposing, isTextField } from '../../browser/keys';
   import { useApp } from '../../state/app';
@@ -25,6 +26,12 @@
     focusPicture();
   });
 
+  /** A recapture is the step before all others. */
+  function undo(): void {
+    if (draft.history.undoStack.length > 0) pins.undo();
+    else attempt(() => undoRecapture(app));
+  }
+
   /** The keys that work wherever the focus is. A field with text in it keeps its own undo. */
   function shortcut(event: KeyboardEvent): (() => void) | undefined {
     const { target, shiftKey } = event;
@@ -33,7 +40,7 @@
       if (key === 'enter' && !event.repeat) return () => attempt(() => saveDraft(app, 'done'));
       if (isTextField(target) && target.value) return undefined;
       if (key === 'y' || (key === 'z' && shiftKey)) return () => pins.redo();
-      return key === 'z' ? () => pins.undo() : undefined;
+      return key === 'z' ? undo : undefined;
     }
     if (isTextField(target)) return undefined;
     if (key === '+' || key === '=') return () => zoom.step(1);
@@ -58,8 +65,8 @@
   icon={Undo}
   label="Undo"
   title="Undo (Ctrl+Z)"
-  disabled={draft.history.undoStack.length === 0}
-  onclick={() => pins.undo()}
+  disabled={draft.history.undoStack.length === 0 && !app.drafts.beforeRecapture}
+  onclick={undo}
 />
 <IconButton
   icon={Redo}

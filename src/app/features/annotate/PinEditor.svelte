@@ -34,10 +34,13 @@
     <IconButton icon={Trash} label="Delete pin {number}" onclick={() => pins.remove(pin)} />
   </div>
   {#if pin.unplaced}
-    <p class="caution">
-      This pin comes from the earlier capture. Check where it points; the arrow keys on the picture
-      move it.
-    </p>
+    <div class="caution stack close">
+      <p>
+        This pin comes from the earlier capture. Check where it points; the arrow keys on the
+        picture move it.
+      </p>
+      <button onclick={() => pins.change({ unplaced: undefined })}>The place is right</button>
+    </div>
   {/if}
   <textarea
     id={COMMENT_ID}

@@ -2,7 +2,12 @@
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import { isEditable } from '../../../core/session/session';
-  import { currentVerification, headlineOf, isSuspect } from '../../../core/session/verdicts';
+  import {
+    currentVerification,
+    headlineOf,
+    isSuspect,
+    verificationOnRecord,
+  } from '../../../core/session/verdicts';
   import { itemLabel } from '../../../core/session/wording';
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
@@ -14,13 +19,18 @@
   import Wordings from './Wordings.svelte';
 
   const { session, item }: { session: Session; item: Item } = $props();
-  const { route, sessions, verifying } = useApp();
+  const { route, sessions, verifying, attempt } = useApp();
 
   const selected = $derived(route.itemId === item.itemId);
   const editing = $derived(selected && !sessions.locked && isEditable(item));
   const source = $derived(item.sourceCandidates[0]);
-  const verification = $derived(item.verifications?.at(-1));
+  const verification = $derived(verificationOnRecord(item));
   let toggle: HTMLElement;
+
+  function checkPlace(): void {
+    const payload = { itemId: item.itemId };
+    attempt(() => sessions.apply(session, { type: 'web.checkPlace', payload }));
+  }
 
   function leave(): void {
     route.select(undefined);
@@ -53,6 +63,12 @@
     {#if editing}<ItemEditor {session} {item} onleave={leave} />{/if}
     {#if item.otherComments}<Wordings {session} {item} />{/if}
     <Thread {item} />
+    {#if item.unplaced && !sessions.locked}
+      <div class="row small">
+        <span class="warn clip">This pin comes from an earlier capture.</span>
+        <button class="quiet" onclick={checkPlace}>The place is right</button>
+      </div>
+    {/if}
     {#if verification}
       <div class="row small">
         <span class={['clip', isSuspect(item, verification) ? 'warn' : 'muted']}>

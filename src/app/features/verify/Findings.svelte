@@ -2,7 +2,9 @@
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import type { Verification } from '../../../core/schema/verification';
+  import { isAccepted } from '../../../core/session/rounds';
   import {
+    caveatNotes,
     currentVerification,
     headlineOf,
     isSuspect,
@@ -44,7 +46,9 @@
   {#if selected}
     <div class="stack">
       <Thread {item} />
-      {#if !currentVerification(item)}<p class="muted small">
+      {#if isAccepted(item)}<p class="muted small">
+          This comparison stays as it is while the request is accepted.
+        </p>{:else if !currentVerification(item)}<p class="muted small">
           This is from before the request was last sent. Capture again to see it now.
         </p>{/if}
       {#if suspect}
@@ -54,6 +58,7 @@
       {:else}
         <h3>{headlineOf(verification)}</h3>
       {/if}
+      {#each caveatNotes(verification) as note (note)}<p class="small warn">{note}</p>{/each}
       {#if verification.verdict === 'by_eye'}
         <p class="muted small">One of the two captures has no elements, so nothing was matched.</p>
       {:else if verification.verdict === 'found'}

@@ -6,6 +6,7 @@
   import { UNKNOWN_PACKAGE } from '../../../core/schema/session';
   import { awaitsVerdict } from '../../../core/session/rounds';
   import { findScreen } from '../../../core/session/session';
+  import { verificationOnRecord } from '../../../core/session/verdicts';
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import OpenButton from '../../ui/OpenButton.svelte';
@@ -15,7 +16,6 @@
   const { device, phone, route, sessions, verifying, attempt } = useApp();
 
   let slides = $state(false);
-  let installed = $state(false);
 
   const session = $derived(sessions.current);
   const step = $derived(verifying.step);
@@ -28,8 +28,11 @@
   const item = $derived(
     items.find(({ itemId }) => itemId === route.itemId) ?? items.find(awaitsVerdict) ?? items[0],
   );
-  const verification = $derived(item?.verifications?.at(-1));
-  const original = $derived(findScreen(session, item?.screenId ?? verifying.screenId));
+  const verification = $derived(item && verificationOnRecord(item));
+  const doubt = $derived(step.is === 'elsewhere' ? step.doubt : undefined);
+  const original = $derived(
+    findScreen(session, item?.screenId ?? doubt?.screenId ?? verifying.screenId),
+  );
   const meant = $derived(findScreen(session, verifying.screenId));
   const later = $derived(findScreen(session, verification?.screenId));
   const after = $derived(
@@ -48,11 +51,6 @@
 
   function capture(act?: () => Promise<void>): void {
     attempt(() => verifying.withPhone(original?.screenId, act));
-  }
-
-  async function installSecondBuild(): Promise<void> {
-    await device.installDemoBuild(2);
-    installed = true;
   }
 
   $effect(() => {
@@ -95,6 +93,18 @@
     <div aria-live="polite">
       {#if step.is === 'capturing'}
         <h2 class="row heading"><LoaderCircle class="spin" />Comparing…</h2>
+      {:else if doubt?.fit === 'other_record'}
+        <h2 class="heading">This page shows another record</h2>
+        <p class="muted">
+          It is “{original?.displayName}” with other content. Open what is on the left, and capture
+          again.
+        </p>
+      {:else if doubt}
+        <h2 class="heading">Cannot tell whether this is the same screen</h2>
+        <p class="muted">
+          Nothing was matched. If it is “{original?.displayName}”, compare it anyway. If not, go
+          there and capture again.
+        </p>
       {:else if step.is === 'elsewhere'}
         <h2 class="heading">This is a different screen</h2>
         <p class="muted">
@@ -131,15 +141,33 @@
             </button>
           {/if}
         {/if}
+        {#if step.is === 'elsewhere' && original}
+          {const shown = $derived(step.capture)}
+          <button onclick={() => attempt(() => verifying.confirm(original.screenId, shown))}>
+            Compare anyway
+          </button>
+        {/if}
         <OpenButton kind="capture" />
       </div>
-      {#if phone.simulated && session?.simulated && !installed}
+      {#if phone.simulated && session?.simulated && phone.demoBuild === 2}
+        <p class="row small muted">
+          The demo phone has the second build.
+          <button
+            class="quiet"
+            disabled={!idle}
+            onclick={() => attempt(() => phone.installDemoBuild(1))}
+          >
+            Install the first
+          </button>
+        </p>
+      {:else if phone.simulated && session?.simulated}
         <div class="stack demo">
           <p class="small">
-            The demo app has a second build, with changes such as an agent would make.
+            The demo phone has the first build. There is a second, with changes such as an agent
+            would make.
           </p>
           <div>
-            <button disabled={!idle} onclick={() => capture(installSecondBuild)}>
+            <button disabled={!idle} onclick={() => capture(() => phone.installDemoBuild(2))}>
               Install it and compare
             </button>
           </div>
@@ -155,7 +183,7 @@
 
     <ol class="stack close">
       {#each items as each (each.itemId)}
-        {const latest = $derived(each.verifications?.at(-1))}
+        {const latest = $derived(verificationOnRecord(each))}
         {#if session && latest}<Findings
             {session}
             item={each}

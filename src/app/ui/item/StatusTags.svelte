@@ -6,6 +6,7 @@
   const { item }: { item: Item } = $props();
 </script>
 
+{#if item.unplaced}<span class="tag warn">Check place</span>{/if}
 {#if isAccepted(item)}<span class="tag">Accepted</span>{/if}
 <span class="tag {item.status}">{STATUS_NAMES[item.status]}</span>
 

@@ -1,0 +1,77 @@
+import { minBy, present } from '../lists';
+import type { Caveat } from '../schema/verification';
+import type { LayoutElement } from './layout-elements';
+import type { Match, Matching } from './matching';
+import { heightOf, isButtonLabel, pageOf, regionsOf, type Regions } from './regions';
+import { scrollOffset } from './screen-evidence';
+import { hasWords } from './wording';
+
+/** A new build may well reword a heading and a line. Another record changes more. */
+const RECORD_FIELDS = 3;
+
+/** The heading is gone with several more of the page's own texts, and its buttons are the same. */
+function showsOtherRecord({ state }: Matching, { title, topBar, body }: Regions): boolean {
+  const isLost = ({ labels }: LayoutElement): boolean =>
+    labels.every((label) => state.screens.after.byLabel.get(label).length === 0);
+  const labelled = [...topBar, ...body].filter((each) => each.labels.length > 0);
+  const fields = labelled.filter((each) => !each.row && !isButtonLabel(each));
+  const buttons = labelled.filter((each) => !each.row && isButtonLabel(each));
+  const texts = fields.filter((each) => each.node.role !== 'Image' && hasWords(each.name));
+  const headings = present([title, minBy(texts.filter(isOneLine), (each) => -heightOf(each))]);
+  // What scrolled away has no element in its place.
+  const replaced = fields.filter((each) => isLost(each) && (!pageOf(each) || state.partner(each)));
+  return (
+    headings.some((heading) => replaced.includes(heading)) &&
+    replaced.length >= RECORD_FIELDS &&
+    2 * buttons.filter(isLost).length <= buttons.length
+  );
+}
+
+/** A paragraph is tall because it has many lines, and a picture is no text. */
+function isOneLine(element: LayoutElement): boolean {
+  const { left, right } = element.box;
+  return (
+    element.name.length * heightOf(element) < 4 * (right - left) && right - left > heightOf(element)
+  );
+}
+
+/** A chip among others on its line, or a search field, says something else. */
+function changesFilter({ before, after }: Match): boolean {
+  if (before.family === 'field')
+    return Boolean(before.node.editableText) !== Boolean(after.node.editableText);
+  const isOn = ({ node }: LayoutElement): boolean =>
+    node.selected === true || node.stateDescription === 'checked';
+  if (isOn(before) === isOn(after)) return false;
+  const onItsLine = before.parent?.children.filter(
+    (each) => each.box.top === before.box.top && (each.control || isOn(each)),
+  );
+  return (onItsLine?.length ?? 0) > 1;
+}
+
+/** Removing the first entry also moves the rest. Scrolling cuts one off, or takes several away. */
+function hasScrolled(matching: Matching, was: Regions, now: Regions): boolean {
+  const offset = scrollOffset(matching);
+  if (offset === 0) return false;
+  const { body } = offset < 0 ? was : now;
+  const passed = body.filter((each) => {
+    const page = pageOf(each);
+    return page && each.listed && !each.row && each.box.top - Math.abs(offset) < page.box.top;
+  });
+  return passed.length > 1 || passed.some((each) => matching.state.partner(each));
+}
+
+/** How the state of one screen differs between two captures, whatever the build. */
+export function stateChanges(matching: Matching): Caveat[] {
+  const { before, after } = matching.state.screens;
+  const was = regionsOf(before);
+  const now = regionsOf(after);
+  const hasList = [was, now].some(({ body }) =>
+    body.some((each) => each.row && !each.row.node.stateDescription),
+  );
+  const otherFilter = hasList && [...matching.matches.values()].some(changesFilter);
+  return present<Caveat>([
+    showsOtherRecord(matching, was) && 'other_record',
+    otherFilter && 'other_filter',
+    !otherFilter && hasScrolled(matching, was, now) && 'scrolled',
+  ]);
+}
