@@ -1,4 +1,4 @@
-import { AT, expect, test } from '../support/reviewer';
+import { AT, expect, shot, test } from '../support/reviewer';
 
 test.beforeEach(async ({ reviewer }) => {
   await reviewer.connect();

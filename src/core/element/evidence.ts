@@ -30,6 +30,7 @@ function nameEvidence(screens: ScreenPair, a: LayoutElement, b: LayoutElement): 
   if (!a.name || !b.name) return a.labels.length + b.labels.length > 0 ? [-1.5, ''] : NO_EVIDENCE;
   if (a.figure && b.figure) return a.name === b.name ? [1, 'same label'] : [0, 'different number'];
   if (screens.sameName(a, b)) return [screens.ownName(a, b) ? UNIQUE : 2.5, 'same label'];
+  if (screens.translated) return [0, 'translated'];
   // An icon font is renumbered whenever it is rebuilt.
   if (a.terms.length + b.terms.length === 0) return NO_EVIDENCE;
   // An icon's description names what it does, and is reworded less often than a text on show.

@@ -88,6 +88,7 @@ function explainLoss(matching: Matching, node: SemanticsNode, element: LayoutEle
       weigh(state, entry, other).points >= PLAUSIBLE,
   );
   if (doubtful) return notFound('unsure', 'it cannot be told from a look-alike');
+  if (state.screens.translated) return notFound('unsure', 'the screen is in another language');
   const replaced = rivals.some(
     ({ after }) => after.family === element.family && state.nearness(element, after) > IN_ITS_PLACE,
   );

@@ -2,6 +2,7 @@ import { minBy } from '../lists';
 import type { Screen } from '../schema/screen';
 import { centreOf, distance } from '../screen/geometry';
 import { holds, showsText, layoutElements, type LayoutElement } from './layout-elements';
+import { regionsOf, type Regions } from './regions';
 import { describeRows } from './rows';
 
 /** How far, in document order, a caption may be from what it captions. */
@@ -10,6 +11,7 @@ const CAPTION_REACH = 5;
 /** One of the two screens, indexed. */
 export class IndexedScreen {
   readonly elements: LayoutElement[];
+  readonly regions: Regions;
   readonly byId: Index;
   readonly byLabel: Index;
   readonly byName: Index;
@@ -24,6 +26,7 @@ export class IndexedScreen {
   ) {
     this.elements = layoutElements(screen.roots, merged);
     describeRows(this.elements);
+    this.regions = regionsOf(screen, this.elements);
     this.byId = new Index(this.elements, (element) => (element.id ? [element.id] : []));
     this.byLabel = new Index(this.elements, (element) => element.labels);
     this.byName = new Index(this.elements, (element) =>

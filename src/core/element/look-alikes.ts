@@ -54,7 +54,7 @@ const showsOtherData: Test = (state, a, b) => {
     .filter((label) => state.screens.before.byLabel.get(label).length === 1)
     .filter((label) => /[\p{L}\p{N}]/u.test(label));
   const lost = own.length > 1 && !b.name.split('\n').some((label) => own.includes(label));
-  return lost && (!b.title || titlesDiffer(state, a, b));
+  return lost && !state.screens.translated && (!b.title || titlesDiffer(state, a, b));
 };
 
 /** What tells one entry of a list from the others. Any one is enough. */
@@ -96,6 +96,11 @@ const ENTRY_IDENTIFIERS = {
     a.end - a.index <= 2 &&
     twinsOf(a).filter(({ box }) => box.top === a.box.top).length ===
       twinsOf(b).filter(({ box }) => box.top === b.box.top).length,
+
+  translatedInPlace: (state, a, b) =>
+    state.screens.translated &&
+    a.end - a.index === b.end - b.index &&
+    state.nearness(a, b) > UNMOVED,
 
   twinInPlace(state, a, b) {
     if (a.name !== b.name || !state.sameSlot(a, b)) return false;

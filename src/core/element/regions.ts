@@ -1,8 +1,8 @@
 import { minBy } from '../lists';
 import type { Rect } from '../schema/node';
+import type { Screen } from '../schema/screen';
 import { centreOf, sizeOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
-import type { IndexedScreen } from './indexed-screen';
 import { holds, showsText, type LayoutElement } from './layout-elements';
 import { hasWords } from './wording';
 
@@ -68,7 +68,7 @@ function titleAmong(shown: LayoutElement[], window: Rect): LayoutElement | undef
   return minBy(heading, (each) => -heightOf(each));
 }
 
-export function regionsOf({ screen, elements }: IndexedScreen): Regions {
+export function regionsOf(screen: Screen, elements: LayoutElement[]): Regions {
   const { width, height } = canvasSize(screen);
   const window = elements[0]?.box ?? { left: 0, top: 0, right: width, bottom: height };
   const depth = Math.min(width, height) * BAR_DEPTH;

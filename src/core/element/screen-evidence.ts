@@ -1,30 +1,42 @@
 import type { Screen } from '../schema/screen';
-import { centreOf, clamp, overlapArea, sizeOf } from '../screen/geometry';
+import { centreOf, clamp, overlapArea, scaleRect, sizeOf } from '../screen/geometry';
 import type { IndexedScreen } from './indexed-screen';
 import type { LayoutElement } from './layout-elements';
 import { layoutLikeness } from './layout-likeness';
 import type { MatchState } from './match-state';
 import type { Matching } from './matching';
-import { heightOf, isButtonLabel, pageOf, regionsOf, type Regions } from './regions';
+import { heightOf, isButtonLabel, pageOf, type Regions } from './regions';
 import { hasWords, likeness } from './wording';
 
 /** Each piece is from 0 to 1. */
 export interface ScreenEvidence {
+  /** The trees are equal. */
   unchanged: number;
+  /** The share of the body's labels and ids that both have. */
   sameWords: number;
+  /** Like elements in the same places, whatever they say. */
   sameLayout: number;
+  /** Like elements, wherever they are. */
   sameStyles: number;
+  /** The same styles in another language. */
+  translated: number;
   sameTitle: number;
   otherTitle: number;
   sameControls: number;
+  /** Controls that only one of them has. */
   otherControls: number;
-  translated: number;
   sameTab: number;
   otherTab: number;
+  /** The other tab is one of the bottom bar. */
+  otherDestination: number;
+  /** Under the same title, one only says that it has nothing to show. */
   emptyState: number;
+  /** The bodies have nothing in common, or only one is a list. */
   otherBody: number;
+  /** Under the same title, only one has a way back. */
   otherDepth: number;
   otherActivity: number;
+  /** Weak, since a debug build often has a package of its own. */
   otherPackage: number;
 }
 
@@ -53,7 +65,7 @@ export function scrollOffset({ matches, state: { screens } }: Matching): number 
 }
 
 function viewOf(screen: IndexedScreen, other: IndexedScreen, offset: number): View {
-  const regions = regionsOf(screen);
+  const { regions } = screen;
   const isHidden = (element: LayoutElement): boolean => {
     const page = pageOf(element)?.box;
     const y = centreOf(element.box).yInWindow + offset;
@@ -120,18 +132,24 @@ function tabLabel({ screen }: View, tab: LayoutElement): string | undefined {
   return screen.elements.slice(tab.index, tab.end).flatMap(({ labels }) => labels)[0];
 }
 
-/** Whether the selected tabs of one bar are the same, for each bar that both screens have. */
-function tabsKept(was: View, now: View, scale: number): boolean[] {
-  return was.tabs.flatMap((tab) => {
-    const label = tabLabel(was, tab);
-    // A selected day or page number is data.
-    if (label && !hasWords(label)) return [];
-    if (label && now.tabs.some((other) => tabLabel(now, other) === label)) return [true];
-    const { xInWindow: x, yInWindow: y } = centreOf(tab.box);
-    const inBar = now.tabs.filter(({ box }) => box.top <= y * scale && y * scale <= box.bottom);
-    if (inBar.length === 0) return [];
-    return [inBar.some(({ box }) => box.left <= x * scale && x * scale <= box.right)];
-  });
+/** Nothing if the later screen has no such bar of tabs. */
+function isStillSelected(
+  tab: LayoutElement,
+  was: View,
+  now: View,
+  scale: number,
+): boolean | undefined {
+  const label = tabLabel(was, tab);
+  // A selected day or page number is data.
+  if (label && !hasWords(label)) return undefined;
+  if (label && now.tabs.some((other) => tabLabel(now, other) === label)) return true;
+  const { xInWindow: x, yInWindow: y } = centreOf(scaleRect(tab.box, scale));
+  const inBar = now.tabs.filter(({ box }) => box.top <= y && y <= box.bottom);
+  const atBottom = was.navigation.includes(tab)
+    ? now.tabs.filter((each) => now.navigation.includes(each))
+    : [];
+  const rivals = [...inBar, ...atBottom];
+  return rivals.length > 0 ? rivals.some(({ box }) => box.left <= x && x <= box.right) : undefined;
 }
 
 /** A few centred lines, such as "No lists yet", where rows would be. */
@@ -147,18 +165,6 @@ function showsEmptyState({ body, window }: View): boolean {
   });
   const hasField = body.some(({ family }) => family === 'field');
   return !hasField && lines.length <= SEVERAL && 2 * centred.length >= Math.max(1, lines.length);
-}
-
-/** Most labels of the bars are in their places, and say something else. */
-function isTranslated(state: MatchState, { topBar, navigation, title }: View): boolean {
-  const labels = [...topBar, ...navigation].filter(
-    (each) => each !== title && each.labels.some(hasWords),
-  );
-  const changed = labels.filter((each) => {
-    const other = state.partner(each);
-    return other && !state.screens.sameName(each, other) && overlapArea(each.box, other.box) > 0;
-  });
-  return changed.length >= 2 && changed.length >= 0.75 * labels.length;
 }
 
 function hasList({ body }: View): boolean {
@@ -198,7 +204,10 @@ export function screenEvidence(matching: Matching): ScreenEvidence {
     controls.filter((each) => each === kept).length / Math.max(controls.length, 2 * SEVERAL);
   const emptyState = sameTitle * Number(showsEmptyState(was) || showsEmptyState(now));
   const unrelated = Math.max(0, 1 - Math.max(sameWords, layout.styles) / RELATED);
-  const tabs = tabsKept(was, now, scale);
+  const tabs = was.tabs
+    .map((tab) => ({ tab, selected: isStillSelected(tab, was, now, scale) }))
+    .filter(({ selected }) => selected !== undefined);
+  const otherTabs = tabs.filter(({ selected }) => !selected);
 
   return {
     unchanged: Number(matching.unchanged),
@@ -209,9 +218,10 @@ export function screenEvidence(matching: Matching): ScreenEvidence {
     otherTitle,
     sameControls: controlShare(1),
     otherControls: controlShare(0) * (1 - emptyState),
-    translated: Number(isTranslated(state, was)),
-    sameTab: Number(tabs.length > 0 && tabs.every(Boolean)),
-    otherTab: Number(tabs.includes(false)),
+    translated: Number(state.screens.translated) * layout.styles,
+    sameTab: Number(tabs.length > 0 && otherTabs.length === 0),
+    otherTab: Number(otherTabs.length > 0),
+    otherDestination: Number(otherTabs.some(({ tab }) => was.navigation.includes(tab))),
     emptyState,
     otherBody: (hasList(was) === hasList(now) ? unrelated : 1 - sameWords) * (1 - emptyState),
     otherDepth: sameTitle * Number(hasUpButton(was) !== hasUpButton(now)),

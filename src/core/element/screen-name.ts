@@ -5,7 +5,7 @@ import { isNamed, MAX_TITLE } from '../screen/screen';
 import { collapseSpace, shorten } from '../text';
 import { IndexedScreen } from './indexed-screen';
 import { showsText, type LayoutElement } from './layout-elements';
-import { heightOf, isButtonLabel, regionsOf } from './regions';
+import { heightOf, isButtonLabel } from './regions';
 import { hasWords } from './wording';
 
 function textOf(element: LayoutElement | undefined): string | undefined {
@@ -17,7 +17,7 @@ function textOf(element: LayoutElement | undefined): string | undefined {
 function titlesOf(screen: Screen): string[] {
   const merged = screen.roots.some(({ unmergedNodes }) => unmergedNodes.length === 0);
   const indexed = new IndexedScreen(screen, merged);
-  const { title, tabs, body } = regionsOf(indexed);
+  const { title, tabs, body } = indexed.regions;
   const tab = tabs
     .flatMap(({ index, end }) => indexed.elements.slice(index, end))
     .find((each) => each.labels.some(hasWords));

@@ -4,6 +4,7 @@ import { sizeOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import type { LayoutElement } from './layout-elements';
 import { IndexedScreen } from './indexed-screen';
+import { isTranslated } from './translation';
 import { likeness } from './wording';
 
 type IndexName = 'byId' | 'byLabel' | 'byName' | 'byTerm' | 'byIdTerm';
@@ -21,6 +22,8 @@ export class ScreenPair {
   readonly zoom: number;
   /** From 0 to 1: how far ids survived. An obfuscator renames them in every build. */
   readonly idTrust: number;
+  /** The two are in different languages, so another label says nothing. */
+  readonly translated: boolean;
 
   constructor(before: Screen, after: Screen) {
     const merged = [...before.roots, ...after.roots].some(
@@ -34,6 +37,7 @@ export class ScreenPair {
       const [other] = this.after.byLabel.get(label);
       return other && this.count('byLabel', label) === 1 ? [[element, other]] : [];
     });
+    this.translated = isTranslated(this.before.regions, this.after.regions);
     this.idTrust = idTrust(namesakes, this.before, this.after);
     const display = displayScale(before, after);
     this.zoom = labelScale(namesakes) ?? display ?? 1;

@@ -2,7 +2,7 @@ import { minBy, present } from '../lists';
 import type { Caveat } from '../schema/verification';
 import type { LayoutElement } from './layout-elements';
 import type { Match, Matching } from './matching';
-import { heightOf, isButtonLabel, pageOf, regionsOf, type Regions } from './regions';
+import { heightOf, isButtonLabel, pageOf, type Regions } from './regions';
 import { scrollOffset } from './screen-evidence';
 import { hasWords } from './wording';
 
@@ -63,14 +63,14 @@ function hasScrolled(matching: Matching, was: Regions, now: Regions): boolean {
 /** How the state of one screen differs between two captures, whatever the build. */
 export function stateChanges(matching: Matching): Caveat[] {
   const { before, after } = matching.state.screens;
-  const was = regionsOf(before);
-  const now = regionsOf(after);
+  const was = before.regions;
+  const now = after.regions;
   const hasList = [was, now].some(({ body }) =>
     body.some((each) => each.row && !each.row.node.stateDescription),
   );
   const otherFilter = hasList && [...matching.matches.values()].some(changesFilter);
   return present<Caveat>([
-    showsOtherRecord(matching, was) && 'other_record',
+    !matching.state.screens.translated && showsOtherRecord(matching, was) && 'other_record',
     otherFilter && 'other_filter',
     !otherFilter && hasScrolled(matching, was, now) && 'scrolled',
   ]);

@@ -99,6 +99,8 @@ it('compares two captures of one screen, of two builds, alike', async () => {
 
 it('never changes an accepted comparison, and still answers the agent', async () => {
   const page = await reviewOf('cart');
+  const payload = { itemId: page.sessions.current.items[0].itemId, status: 'resolved' };
+  await page.sessions.apply(page.sessions.current, { type: 'web.editItem', payload });
   await verifyOn(page, 'cart', 2);
   const [accepted] = latest(page);
   const session = page.sessions.current;
@@ -190,6 +192,7 @@ describe('a screen’s name', () => {
     const draft = await page.annotate([DEMO_AT.checkOut, 'Bigger']);
     await saveDraft(page, 'keep');
     if (given) await renameDraft(page, draft, given);
+    await page.typing.save();
     await Promise.all([coverRegion(page, rect(50, 40, 200, 90)), page.answer('Cover')]);
     await saveDraft(page, 'close');
     expect(names(page)).toEqual([expected]);
