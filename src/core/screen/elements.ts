@@ -71,7 +71,7 @@ export function elementsAt(tree: ElementTree, at: Point): ScreenElement[] {
   };
   // A popup is smaller than the window that it lies on.
   const under = tree.tops.filter(({ node }) => contains(node.boundsInWindow, at));
-  const top = minBy(under, ({ node }) => areaOf(node.boundsInWindow))?.node.rootIndex;
+  const top = minBy(under.toReversed(), ({ node }) => areaOf(node.boundsInWindow))?.node.rootIndex;
   const beneath = ({ node }: ScreenElement): number => Number(node.rootIndex !== top);
   return tree.all
     .filter(({ node }) => node.treeKind === 'MERGED' && contains(node.boundsInWindow, at))
