@@ -5,7 +5,7 @@ import type { Item } from '../schema/item';
 import type { FingerprintCheck } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
-import { roundOfEdit, withRound } from '../session/rounds';
+import { newOutcomeIds, roundOfEdit, withRound, withSeenOutcomes } from '../session/rounds';
 import { findScreen } from '../session/session';
 import { describeTarget } from '../target/describe';
 import { writtenPins } from './workspace';
@@ -21,6 +21,7 @@ function isSavedAs(pin: DraftItem, item: Item | undefined): boolean {
     item?.comment === pin.comment &&
     item.severity === pin.severity &&
     JSON.stringify(item.confirmedSource) === JSON.stringify(pin.confirmedSource) &&
+    Boolean(item.unplaced) === Boolean(pin.unplaced) &&
     item.selectedNode?.uid === pin.nodeUid &&
     sameRect(item.target.boundsInWindow, pin.bounds)
   );
@@ -79,6 +80,7 @@ export function saveChanges(
       updatedAtEpochMillis: now,
       ...describeTarget(screen, pin),
       label: pin.label,
+      unplaced: pin.unplaced || undefined,
       severity: pin.severity,
       comment: pin.comment,
       sequenceNumber: earlier?.sequenceNumber ?? nextNumber++,
@@ -88,6 +90,7 @@ export function saveChanges(
       lastHandedOffAtEpochMillis: earlier?.lastHandedOffAtEpochMillis,
       status: 'open',
       runtimeEvidenceIds: earlier?.runtimeEvidenceIds ?? [],
+      seenOutcomes: earlier && withSeenOutcomes(earlier, newOutcomeIds(earlier)).seenOutcomes,
       rounds: roundId
         ? withRound(earlier, { roundId, reason: 'edit', createdAtEpochMillis: now })
         : earlier?.rounds,

@@ -41,6 +41,8 @@ export const ItemExtras = z.object({
   confirmedSource: optional(ConfirmedSource),
   /** For an area, that of the element that it covers most, or else the nearest. */
   elementFingerprint: optional(ElementFingerprint),
+  /** A recapture did not find its element, and nobody has checked its place since. */
+  unplaced: optional(z.boolean()),
   /** The latest, and before it those that a reopening or the acceptance refers to. */
   verifications: optional(z.array(Verification)),
   rounds: optional(z.array(Round)),
@@ -80,8 +82,10 @@ export type Item = z.infer<typeof Item>;
 
 /** The single-annotation model, which "Copy JSON" puts on the clipboard. */
 export const Annotation = z.object({
+  screenTextNote: optionalText,
   schemaVersion: z.string(),
   id: z.string(),
+  sequenceNumber: optionalInt,
   createdAtEpochMillis: millis,
   platform: z.literal('android-compose'),
   simulated: optional(z.boolean()),

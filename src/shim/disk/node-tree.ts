@@ -4,10 +4,8 @@ import { dirname, join, sep } from 'node:path';
 import { InputError } from '../../core/errors';
 import type { FileTree } from '../../core/files/file-tree';
 import { FIXTHIS_DIR } from '../../core/session/layout';
-
-export function hasCode(error: unknown, ...codes: string[]): boolean {
-  return codes.includes((error as NodeJS.ErrnoException).code ?? '');
-}
+import { hasCode } from './disk-errors';
+import { makeFolders } from './make-folders';
 
 function ifMissing<T>(fallback: T): (error: unknown) => T {
   return (error) => {
@@ -75,7 +73,7 @@ export class NodeTree implements FileTree {
   ): Promise<void> {
     const target = await this.#inside(path);
     const temporary = join(dirname(target), `${crypto.randomUUID()}.tmp`);
-    await fs.mkdir(dirname(target), { recursive: true });
+    await makeFolders(dirname(target));
     try {
       await fs.writeFile(temporary, bytes, { flush: true });
       await place(temporary, target);
