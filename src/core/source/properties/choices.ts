@@ -72,7 +72,7 @@ function inherited(element: Element, costs: Costs, target: Target): Choice[] {
 
 function textColour(target: Target, request: Request): Choice[] {
   const wantsIcon =
-    target.leaf?.role === 'icon' ? request.nouns[0] !== 'text' : request.nouns[0] === 'icon';
+    target.leaf?.role === 'icon' ? request.subject !== 'text' : request.subject === 'icon';
   const icon = wantsIcon || !textOf(target) ? iconOf(target) : undefined;
   const element = icon ?? textOf(target);
   if (!element) return [];
@@ -124,7 +124,7 @@ function shape(target: Target, request: Request): Choice[] {
 
 function size(target: Target, request: Request): Choice[] {
   const { leaf, box } = target;
-  const [noun] = request.nouns;
+  const noun = request.subject;
   const isIcon = noun ? noun === 'icon' : leaf?.role === 'icon';
   const icon = isIcon ? iconOf(target) : undefined;
   const subject =

@@ -9,9 +9,10 @@ import { CHOOSERS, type Choice } from './choices';
 import { gapChoices } from './gaps';
 import { stopsOf } from './lines';
 import { Placing, type ScreenSource } from './placing';
-import { intentsOf, readRequest, type Intent, type Pointee, type Request } from './request/request';
+import { intentsOf, type Intent, type Pointee } from './request/intents';
+import { readRequest, type Request } from './request/request';
 import { usesOf } from './sharing';
-import { isPainted, surfaceOf } from './surroundings';
+import { isPainted, surfaceOf, textOf } from './surroundings';
 import { hasText, partUnder, screenNodeOf, targetOf, type Pointing, type Target } from './target';
 import { Evaluator } from './values/evaluator';
 import { fileOf, ParsedFiles } from './values/parsed-files';
@@ -187,16 +188,14 @@ function distinctLines(findings: Finding[]): Finding[] {
 
 function pointeeOf(target: Target | undefined, { node }: Question, request: Request): Pointee {
   const control = node !== undefined && isControl(node);
-  if (!target?.leaf) return node && !control && node.text.length > 0 ? 'text' : 'box';
-  // "Make this green" on a filled button means its fill, and on a row's label that label.
-  const surface = control && surfaceOf(target, request);
-  const isButton =
-    surface &&
-    isPainted(surface) &&
-    (surface.role === 'button' ||
-      (node?.text.length ?? 0) + (node?.contentDescription.length ?? 0) <= 1);
-  if (target.leaf.role === 'icon') return control ? 'icon-button' : 'icon';
-  return isButton ? 'button' : 'text';
+  const role = (target?.leaf ?? target?.box)?.role;
+  const isBareText = node !== undefined && !control && node.text.length > 0;
+  const kind = role === 'icon' || (target?.leaf && !textOf(target)) ? 'icon' : target?.leaf || isBareText ? 'text' : 'box';
+  // A row or a card with several labels is no button, whatever it is filled with.
+  const labels = (node?.text.length ?? 0) + (node?.contentDescription.join().split('\n').length ?? 0);
+  const surface = target && (control || request.subject === 'button') && surfaceOf(target, request);
+  const isFilled = Boolean(surface && isPainted(surface) && (surface.role === 'button' || labels <= 2));
+  return { kind, isFilled, isControl: control };
 }
 
 function inspectNow(question: Question, source: ScreenSource, project: Project): Inspection {

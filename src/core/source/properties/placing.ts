@@ -26,6 +26,7 @@ export interface Placed {
   sure: boolean;
 }
 
+const MAX_LEADS = 5;
 const MAX_CALLERS = 4;
 const MAX_SEARCHED = 600;
 const WHOLE_SCREEN = /(Screen|Page|Activity|Route)$/;
@@ -68,7 +69,7 @@ export class Placing {
   /** @param near an element of the same screen, in whose tree to look first */
   place(shown: ScreenNode | undefined, leads: LineMatch[], near?: Element): Placed | undefined {
     const { files } = this.evaluator.project;
-    const best = leads.slice(0, 3);
+    const best = leads.slice(0, MAX_LEADS);
     // A view with an id is in a layout, even if the code that gives its text was matched best.
     const byId = best.find(
       ({ unit, hits }) => unit.file.path.endsWith('.xml') && hits.some(({ byTag }) => byTag),

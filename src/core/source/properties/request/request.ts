@@ -1,6 +1,5 @@
-import type { PropertyKind } from '../../../schema/property';
 import type { Facet, Side } from '../elements/element';
-import { CUES, type Topic } from './cues';
+import { QUOTED, quotedIn } from './quotes';
 import { words } from './words';
 
 /** What a request speaks of. */
@@ -12,6 +11,8 @@ export interface Request {
   text: string;
   /** In the order in which it names them. */
   nouns: Noun[];
+  /** The one that it asks to change, and does not name only to compare with or to say where. */
+  subject?: Noun;
   facets: Facet[];
   sides: Side[];
   /** It speaks of several elements alike. */
@@ -20,8 +21,6 @@ export interface Request {
   quoted: string[];
 }
 
-const QUOTED =
-  /"([^"]*)"|“([^”]*)”|「([^」]*)」|«([^»]*)»|„([^“”]*)[“”]|(?<!\w)['‘]([^'’]+)['’](?!\w)/g;
 /** After these, the rest of the sentence is the new text. */
 const NEW_TEXT =
   /\b(rename\b[^.;\n]*?\b(?:to|as)|should (?:say|read)|call (?:it|this))\b[^.;,\n]*/gi;
@@ -30,14 +29,14 @@ const NOUNS: [Noun, RegExp][] = [
   [
     'text',
     words(
-      'texts?|labels?|(sub)?titles?|(sub)?head(ing|line)s?|captions?|names?|descriptions?|hints?|placeholder|numbers?|digits|dates?|time(stamp)?s?|prices?|amounts?|values?|counts?|words?|letters?|lines?|links?|messages?|summary|font|titel|überschrift|texto|título|texte|titre|текст*|заголов*',
+      'texts?|labels?|(sub)?titles?|(sub)?head(ing|line)s?|captions?|(user|file)?names?|section headers?|descriptions?|hints?|placeholder|numbers?|digits|dates?|time(stamp)?s?|prices?|amounts?|values?|counts?|words?|letters?|lines?|links?|messages?|summary|font|titel|überschrift|texto|título|texte|titre|текст*|заголов*',
       '文字|文本|标题|字|見出し|タイトル|テキスト|글자|글씨|텍스트|제목',
     ),
   ],
   [
     'icon',
     words(
-      'icons?|arrows?|chevrons?|images?|pictures?|photos?|logos?|thumbnails?|avatars?|covers?|glyph|symbol|illustration|icono|icône|ícone|икон*',
+      'icons?|dots|arrows?|chevrons?|images?|pictures?|photos?|logos?|thumbnails?|avatars?|covers?|glyph|symbol|illustration|icono|icône|ícone|икон*',
       '图标|图片|头像|箭头|アイコン|画像|아이콘|이미지',
     ),
   ],
@@ -164,25 +163,30 @@ const PLURAL = words(
   '之间|这些|这几|同士|사이|들',
 );
 
+/** What comes before a noun that says only where a thing is, or what it is compared with. */
+const ASIDE =
+  /\b(in|on|to|as|than|against|from|into|with|like|for|under|above|below|behind|beside|match(es)?) (the|this|that|its|a|an|those|these|other|such a)( [\w-]+){0,2} $/i;
+
 export function readRequest(comment: string): Request {
-  const quoted = [...comment.matchAll(QUOTED)].map((match) => match.slice(1).join(''));
   // The new text that a request gives says nothing about what to change.
   const text = comment.replace(QUOTED, '"…"').replace(NEW_TEXT, '$1');
   const at = (pattern: RegExp): number => text.search(pattern);
   const named = NOUNS.filter(([, pattern]) => at(pattern) >= 0).sort((a, b) => at(a[1]) - at(b[1]));
+  const ordered = withHeadFirst(named, text);
   return {
     text,
-    // In "page title" and "button label", the second word is the thing.
-    nouns: withHeadFirst(named, text).map(([noun]) => noun),
+    nouns: ordered.map(([noun]) => noun),
+    subject: ordered.find(([, pattern]) => !ASIDE.test(text.slice(0, at(pattern))))?.[0],
     facets: FACETS.filter(([, pattern]) => pattern.test(text)).map(([facet]) => facet),
     sides: [
       ...new Set(SIDES.filter(([, pattern]) => pattern.test(text)).flatMap(([sides]) => sides)),
     ],
     plural: PLURAL.test(text),
-    quoted: quoted.filter((each) => each.trim()),
+    quoted: quotedIn(comment),
   };
 }
 
+/** In "page title" and "button label", the second word is the thing. */
 function withHeadFirst(named: [Noun, RegExp][], text: string): [Noun, RegExp][] {
   const [first, second, ...rest] = named;
   const [one, two] = [first?.[1].exec(text), second?.[1].exec(text)];
@@ -192,56 +196,3 @@ function withHeadFirst(named: [Noun, RegExp][], text: string): [Noun, RegExp][] 
   return overlaps || /^(['’]s)? ?$|^[的の]$/.test(between) ? [second, first, ...rest] : named;
 }
 
-/** What was pointed at: a text, an icon, an icon that is a button, or anything else. */
-export type Pointee = 'text' | 'icon' | 'icon-button' | 'button' | 'box';
-
-export interface Intent {
-  kind: PropertyKind;
-  score: number;
-}
-
-/** The properties that a request is about, the likeliest first. */
-export function intentsOf({ text, nouns, quoted, plural }: Request, pointee: Pointee): Intent[] {
-  const scores = new Map<Topic, number>();
-  const add = (topic: Topic, weight: number): void =>
-    void scores.set(topic, (scores.get(topic) ?? 0) + weight);
-  const score = (topic: Topic): number => scores.get(topic) ?? 0;
-  for (const [topic, weight, pattern] of CUES) if (pattern.test(text)) add(topic, weight);
-  if (quoted.length > 0) add('wording', 2);
-  if (pointee.startsWith('icon') && score('icon') > 0) add('icon', 0.5);
-
-  // A word that names one of the two settles it. Otherwise the thing that is spoken of does.
-  const subject = nouns[0] ?? pointee;
-  const settle = (topic: Topic, likelier: PropertyKind, other: PropertyKind): void => {
-    add(score(other) > score(likelier) + 1 ? other : likelier, score(topic));
-    scores.delete(topic);
-  };
-  const isInk = subject === 'text' || subject === 'icon' || subject === 'icon-button';
-  // "Too faint against the background" is still about the text.
-  if (isInk && /(against|on|into|from) (the|this|its|a) (\w+ )?background/i.test(text))
-    add('background', -4);
-  settle('colour', isInk ? 'text-colour' : 'background', isInk ? 'background' : 'text-colour');
-  if (score('scale') >= 3 && !/colou?r/i.test(text) && score('text-colour') <= 1.5)
-    scores.delete('text-colour');
-  const spaced = Math.max(score('gap'), score('padding')) >= 5 && score('text-size') === 0;
-  if (spaced) scores.delete('scale');
-  settle(
-    'scale',
-    subject === 'text' ? 'text-size' : 'size',
-    subject === 'text' ? 'size' : 'text-size',
-  );
-  const between =
-    score('gap') > score('padding') ||
-    (score('gap') === score('padding') &&
-      (plural || isInk) &&
-      !nouns.includes('card') &&
-      !nouns.includes('row'));
-  add(between ? 'gap' : 'padding', score('space'));
-  scores.delete('space');
-
-  const intents = [...scores].map(([kind, total]) => ({
-    kind: kind as PropertyKind,
-    score: total,
-  }));
-  return intents.filter((each) => each.score > 0).sort((a, b) => b.score - a.score);
-}

@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
-import { intentsOf, readRequest } from './request';
+import { intentsOf } from './intents';
+import { readRequest } from './request';
 
 /** The properties that score at least half of what the first does. */
-function asked(comment, pointee = 'text') {
+function asked(comment, pointee = { kind: 'text' }) {
   const intents = intentsOf(readRequest(comment), pointee);
   return intents.filter(({ score }) => score >= intents[0].score / 2).map(({ kind }) => kind);
 }
