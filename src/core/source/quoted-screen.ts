@@ -8,23 +8,21 @@ const MAX_QUOTES = 6;
 export function quotedRoot(comment: string): Root {
   const nodes = quotedIn(comment)
     .slice(0, MAX_QUOTES)
-    .map(
-      (text, at): SemanticsNode => ({
-        uid: `quoted:${at}`,
-        composeNodeId: at,
-        rootIndex: 0,
-        treeKind: 'MERGED',
-        boundsInWindow: rect(0, at, 1, at + 1),
-        text: [text],
-        contentDescription: [],
-        enabled: true,
-        actions: [],
-        isPassword: false,
-        isSensitive: false,
-        path: [`quoted:${at}`],
-        rawProperties: {},
-      }),
-    );
+    .map((text, at): SemanticsNode => ({
+      uid: `quoted:${at}`,
+      composeNodeId: at,
+      rootIndex: 0,
+      treeKind: 'MERGED',
+      boundsInWindow: rect(0, at, 1, at + 1),
+      text: [text],
+      contentDescription: [],
+      enabled: true,
+      actions: [],
+      isPassword: false,
+      isSensitive: false,
+      path: [`quoted:${at}`],
+      rawProperties: {},
+    }));
   const boundsInWindow = rect(0, 0, 1, MAX_QUOTES);
   return { rootIndex: 0, boundsInWindow, mergedNodes: nodes, unmergedNodes: [] };
 }

@@ -12,10 +12,10 @@ import {
   type Setting,
   type Side,
 } from './elements/element';
-import type { Placing } from './placing';
+import { hasText, type Placing } from './placing';
 import type { Request } from './request/request';
 import { isPainted, namesOf, visibleChildren, wrappedBy, wrappersOf } from './surroundings';
-import { hasText, screenNodeOf, targetOf, type Pointing, type Target } from './target';
+import { screenNodeOf, targetOf, type Pointing, type Target } from './target';
 
 const OPPOSITE: Record<Side, Side> = { top: 'bottom', bottom: 'top', start: 'end', end: 'start' };
 const SIDES: Record<Axis, Side[]> = {

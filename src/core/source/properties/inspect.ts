@@ -8,12 +8,12 @@ import { ANY, NUMBER } from '../syntax/outline';
 import { CHOOSERS, type Choice } from './choices';
 import { gapChoices } from './gaps';
 import { stopsOf } from './lines';
-import { Placing, type ScreenSource } from './placing';
+import { hasText, Placing, type ScreenSource } from './placing';
 import { intentsOf, type Intent, type Pointee } from './request/intents';
 import { readRequest, type Request } from './request/request';
 import { usesOf } from './sharing';
 import { isPainted, surfaceOf, textOf } from './surroundings';
-import { hasText, partUnder, screenNodeOf, targetOf, type Pointing, type Target } from './target';
+import { partUnder, screenNodeOf, targetOf, type Pointing, type Target } from './target';
 import { Evaluator } from './values/evaluator';
 import { fileOf, ParsedFiles } from './values/parsed-files';
 import { Project, type Anchor, type ScreenFacts } from './values/project';
@@ -190,11 +190,19 @@ function pointeeOf(target: Target | undefined, { node }: Question, request: Requ
   const control = node !== undefined && isControl(node);
   const role = (target?.leaf ?? target?.box)?.role;
   const isBareText = node !== undefined && !control && node.text.length > 0;
-  const kind = role === 'icon' || (target?.leaf && !textOf(target)) ? 'icon' : target?.leaf || isBareText ? 'text' : 'box';
+  const kind =
+    role === 'icon' || (target?.leaf && !textOf(target))
+      ? 'icon'
+      : target?.leaf || isBareText
+        ? 'text'
+        : 'box';
   // A row or a card with several labels is no button, whatever it is filled with.
-  const labels = (node?.text.length ?? 0) + (node?.contentDescription.join().split('\n').length ?? 0);
+  const labels =
+    (node?.text.length ?? 0) + (node?.contentDescription.join().split('\n').length ?? 0);
   const surface = target && (control || request.subject === 'button') && surfaceOf(target, request);
-  const isFilled = Boolean(surface && isPainted(surface) && (surface.role === 'button' || labels <= 2));
+  const isFilled = Boolean(
+    surface && isPainted(surface) && (surface.role === 'button' || labels <= 2),
+  );
   return { kind, isFilled, isControl: control };
 }
 

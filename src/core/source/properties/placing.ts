@@ -1,16 +1,15 @@
 import type { Point, Rect, SemanticsNode } from '../../schema/node';
+import { isControl } from '../../screen/node';
 import type { LineMatch } from '../match/line-match';
 import type { ScreenMatch } from '../match/screen-match';
 import type { ScreenNode } from '../match/screen-nodes';
-import { enclosing, isWithin, type Expression } from '../syntax/expression';
-import { CodeElements } from './elements/code-elements';
+import { ANY } from '../syntax/outline';
 import { elementsIn, lineageOf, settingsFor, type Element } from './elements/element';
-import { ViewElements } from './elements/view-elements';
-import { implicitReceiver } from './elements/view-references';
+import { SourceElements } from './elements/source-elements';
 import { endsWithin } from './values/describe';
 import type { Evaluator } from './values/evaluator';
-import { calledAs, callsOf } from './values/parameters';
-import { fileOf, type ParsedFile } from './values/parsed-files';
+import { fileOf } from './values/parsed-files';
+import { resourceOf } from './values/resources';
 
 /** What finds the lines of a screen's elements. */
 export interface ScreenSource {
@@ -26,40 +25,43 @@ export interface Placed {
   sure: boolean;
 }
 
-const MAX_LEADS = 5;
-const MAX_CALLERS = 4;
-const MAX_SEARCHED = 600;
-const WHOLE_SCREEN = /(Screen|Page|Activity|Route)$/;
+type Test = (element: Element) => boolean;
 
-export function isViewCode({ language, source }: ParsedFile): boolean {
-  return (
-    language === 'java' || (language === 'kotlin' && !/@Composable|setContent \{/.test(source))
-  );
+const MAX_LEADS = 5;
+/** How many labels on each side are tried as the neighbour of a node that no line places. */
+const MAX_NEIGHBOURS = 10;
+
+export function hasText({ labels }: ScreenNode): boolean {
+  return labels.some(({ channel }) => channel !== 'tag');
 }
 
-/** The function, or the Flutter or React class, whose call draws a node. */
-function componentAround(node: Expression): Expression | undefined {
-  const around = enclosing(node);
-  const named = around.find(
-    (each) =>
-      each.kind === 'function' && calledAs(each) && !/^(handle|on)[A-Z]/.test(calledAs(each)),
+export function actsOnTap(element: Element): boolean {
+  const acts = settingsFor(element, 'action').some(({ doubt }) => doubt <= 1);
+  return !element.isComponent && (acts || /^(button|field|toggle)$/.test(element.role));
+}
+
+/** Whether an element's text is computed, and not written out or named by a key. */
+function showsData(element: Element): boolean {
+  const [setting] =
+    element.role === 'text' && !element.isComponent ? settingsFor(element, 'wording') : [];
+  if (!setting) return false;
+  const { node } = setting.value;
+  if (node.kind === 'text') return node.name.replaceAll(ANY, '').trim() === '';
+  return (
+    !node.children.some((child) => resourceOf(child) ?? child.kind === 'text') &&
+    !/l10n|strings|^[tS]$/i.test(node.receiver?.name ?? '')
   );
-  return named ?? around.findLast(({ kind }) => kind === 'function' || kind === 'variable');
 }
 
 /** Ties the lines that were found for a screen's node to an element of the laid-out source. */
 export class Placing {
-  readonly #code: CodeElements;
-  readonly #views: ViewElements;
-  readonly #calls = new Map<Expression, Element | undefined>();
-  readonly #roots = new Map<Expression, Element>();
+  readonly #elements: SourceElements;
 
   constructor(
     readonly evaluator: Evaluator,
     readonly source: ScreenSource,
   ) {
-    this.#code = new CodeElements(evaluator);
-    this.#views = new ViewElements(evaluator);
+    this.#elements = new SourceElements(evaluator);
   }
 
   leadsOf({ node }: ScreenNode): LineMatch[] {
@@ -68,213 +70,111 @@ export class Placing {
 
   /** @param near an element of the same screen, in whose tree to look first */
   place(shown: ScreenNode | undefined, leads: LineMatch[], near?: Element): Placed | undefined {
-    const { files } = this.evaluator.project;
     const best = leads.slice(0, MAX_LEADS);
+    const writes = shown && hasText(shown) ? this.#writerOf(best[0]) : undefined;
+    const unsure = (element: Element | undefined): Placed | undefined =>
+      element && { element, matched: element, sure: false };
+    const nearby = near && writes && unsure(around(near).find(writes));
+    if (nearby) return nearby;
+
     // A view with an id is in a layout, even if the code that gives its text was matched best.
     const byId = best.find(
       ({ unit, hits }) => unit.file.path.endsWith('.xml') && hits.some(({ byTag }) => byTag),
     );
-    const lines =
-      best[0]?.hits
-        .filter(({ byTag }) => !byTag)
-        .map(({ unit, mention }) => ({ path: unit.file.path, line: mention.line })) ?? [];
-    const labelled = shown?.labels.some(({ channel }) => channel !== 'tag') ?? false;
-    const writes = (element: Element): boolean => labelled && this.#writes(element, lines);
-    const nearby = near && lines.length > 0 && this.#searchAround(near, writes);
-    if (nearby) return { element: nearby, matched: nearby, sure: false };
+    const first = byId ?? best[0];
+    const direct = first && this.#placeLead(first, shown, writes);
+    if (direct) return direct;
 
-    for (const lead of byId ? [byId, ...best] : best) {
-      const file = files.get(lead.unit.file.path);
-      const matched = file && this.#elementOf(lead, file);
-      const sure = lead === best[0] || lead === byId;
-      if (matched && (!labelled || file.language === 'xml'))
-        return { element: matched, matched, sure };
-      const writer = (
-        matched
-          ? elementsIn(matched, 120)
-          : file && lead === best[0]
-            ? this.#usersOfDatum(lead, file)
-            : []
-      ).findLast(writes);
-      const element = writer ?? (matched && this.#likeliestIn(matched, shown));
-      if (element)
-        return {
-          element,
-          matched: matched ?? element,
-          sure: sure && (element === matched || element === writer),
-        };
+    // The text is a datum. The element that shows it follows the labels before it.
+    const following = shown && hasText(shown) ? this.#following(shown) : [];
+    const file = first && this.evaluator.project.files.get(first.unit.file.path);
+    const writer =
+      writes &&
+      first &&
+      file &&
+      (following.find(writes) ?? this.#elements.usersOfDatum(first, file).find(writes));
+    if (writer) return { element: writer, matched: writer, sure: true };
+    for (const lead of best.filter((each) => each !== first && each.basis !== 'label')) {
+      const placed = this.#placeLead(lead, shown, writes);
+      if (placed) return { ...placed, sure: false };
     }
-    return undefined;
-  }
-
-  /** Whether an element's text or description comes from one of these lines. */
-  #writes(element: Element, lines: { path: string; line: number }[]): boolean {
-    if (element.isComponent || lines.length === 0) return false;
-    return settingsFor(element, 'wording')
-      .flatMap(({ value }) => endsWithin(value, this.evaluator.follow))
-      .flatMap(({ node, trail }) => [node, ...trail.map((step) => step.node)])
-      .some((node) =>
-        lines.some(({ path, line }) => node.line === line && fileOf(node).path === path),
-      );
-  }
-
-  #searchAround(near: Element, test: (element: Element) => boolean): Element | undefined {
-    for (const around of lineageOf(near).slice(0, 12)) {
-      const found = elementsIn(around, 150).find(test);
-      if (found) return found;
-    }
-    return undefined;
-  }
-
-  #likeliestIn(matched: Element, shown: ScreenNode | undefined): Element {
-    const role = shown?.widget === 'image' ? 'icon' : shown?.widget === 'field' ? 'field' : 'text';
-    return (
-      (matched.isComponent && elementsIn(matched).find((each) => each.role === role)) || matched
+    const inControl = shown !== undefined && (isControl(shown.node) || shown.control !== undefined);
+    const fits = (each: Element): boolean =>
+      showsData(each) && lineageOf(each).slice(0, 8).some(actsOnTap) === inControl;
+    return unsure(
+      following.find(
+        (each) =>
+          fits(each) &&
+          lineageOf(each)
+            .slice(0, 8)
+            .some(({ repeats }) => repeats),
+      ) ?? following.find(fits),
     );
   }
 
-  /** The elements of the code that may show a text which is declared as data. */
-  #usersOfDatum({ unit, line }: LineMatch, file: ParsedFile): Element[] {
-    const { project } = this.evaluator;
-    if (isViewCode(file)) {
-      const made = [file, ...project.filesOf(unit.usedBy).slice(0, 2)].flatMap(
-        ({ nodes }) => nodes,
-      );
-      return made
-        .filter(
-          ({ kind, name }) => kind === 'call' && /^[A-Z]\w*(View|Button|Text)$|^Button$/.test(name),
-        )
-        .map((node) => this.#views.inCode(node));
-    }
-    const written = file.nodes.findLast((node) => node.line === line);
-    const own = written && componentAround(written);
-    const users = [...unit.usedBy, ...unit.family].filter(({ draws }) => draws);
-    const others = users
-      .sort((a, b) => project.screen.presence(b) - project.screen.presence(a))
-      .slice(0, 2)
-      .flatMap(
-        (user) =>
-          project.files
-            .get(user.file.path)
-            ?.nodes.find(
-              (node) =>
-                node.kind === 'function' && node.line <= user.line && user.line <= node.endLine,
-            ) ?? [],
-      );
-    const bodies = own?.kind === 'function' && unit.draws ? [own] : others;
-    return bodies.flatMap((body) => elementsIn(this.#hostOf(body, 0), 300));
+  #placeLead(
+    lead: LineMatch,
+    shown: ScreenNode | undefined,
+    writes: Test | undefined,
+  ): Placed | undefined {
+    const file = this.evaluator.project.files.get(lead.unit.file.path);
+    const matched = file && this.#elements.elementOf(lead, file);
+    if (!matched) return undefined;
+    if (!shown || !hasText(shown) || file.language === 'xml')
+      return { element: matched, matched, sure: true };
+    const inside = elementsIn(matched, 120);
+    const writer = writes && inside.findLast(writes);
+    if (writer) return { element: writer, matched, sure: true };
+    const role = shown.widget === 'image' ? 'icon' : shown.widget === 'field' ? 'field' : 'text';
+    const likeliest = matched.isComponent ? inside.find((each) => each.role === role) : undefined;
+    return { element: likeliest ?? matched, matched, sure: !likeliest };
   }
 
-  #elementOf({ call, line }: LineMatch, file: ParsedFile): Element | undefined {
-    const calls = file.nodes.filter(({ kind }) => kind === 'call');
-    const isIt = ({ name, receiver }: Expression): boolean =>
-      name.split('.').at(-1) === call?.name || receiver?.name === call?.name;
-    const onLine = calls.filter((node) => node.line === call?.line);
-    const named = onLine.find(isIt);
-    if (file.language === 'xml') {
-      const node = named ?? calls.findLast((each) => each.line <= line);
-      return node && this.#views.inLayout(node);
-    }
-    if (isViewCode(file)) return this.#viewAt(named, line, file);
-    const around = calls.filter(
-      (node) => node.line <= line && line <= node.endLine && /^_?[a-zA-Z]/.test(node.name),
-    );
-    const written = named ?? around.at(-1);
-    // `InputDecoration(labelText: …)` and `TextSpan(…)` are parts of the element around them.
-    const outer = written
-      ? enclosing(written)
-          .filter(({ kind }) => kind === 'call')
-          .slice(0, named ? 1 : 3)
-      : [];
-    for (const node of written ? [written, ...outer] : []) {
-      const element = this.#placeCall(node, 0);
-      if (element) return element;
-    }
-    return undefined;
+  /** A test for whether an element's text or description comes from a lead's lines. */
+  #writerOf(lead: LineMatch | undefined): Test | undefined {
+    const hits = lead?.hits.filter(({ byTag }) => !byTag) ?? [];
+    if (hits.length === 0) return undefined;
+    return (element) =>
+      !element.isComponent &&
+      settingsFor(element, 'wording')
+        .flatMap(({ value }) => endsWithin(value, this.evaluator.follow))
+        .flatMap(({ node, trail }) => [node, ...trail.map((step) => step.node)])
+        .some((node) =>
+          hits.some(
+            ({ unit, mention }) =>
+              node.line === mention.line && fileOf(node).path === unit.file.path,
+          ),
+        );
   }
 
-  #viewAt(made: Expression | undefined, line: number, file: ParsedFile): Element | undefined {
-    const onLine = file.nodes.filter((node) => node.line === line);
-    const subjects = onLine.flatMap((node) => {
-      if (node.kind === 'assignment')
-        return node.receiver?.receiver ?? implicitReceiver(node) ?? [];
-      if (node.kind !== 'call') return [];
-      return /^set[A-Z]/.test(node.name)
-        ? (node.receiver ?? implicitReceiver(node) ?? [])
-        : node.receiver
-          ? []
-          : node;
-    });
-    const views = [...(made ? [made] : []), ...subjects].flatMap((each) =>
-      this.#views.madeBy(each),
-    );
-    return views.find(({ name, role }) => role !== 'group' || /(View|Layout|Group)$/.test(name));
-  }
-
-  /** The element that a function's call is, if its caller on this screen is known, or else a root. */
-  #hostOf(body: Expression, depth: number): Element {
-    const owner = /^(build|render)$/.test(body.name) ? body.parent : undefined;
-    const widget =
-      owner?.receiver?.type &&
-      fileOf(body).nodes.find(
-        ({ kind, name }) => kind === 'class' && name === owner.receiver?.type,
-      );
-    const callee = (owner?.type?.endsWith('State') && widget) || owner || body;
-    const climbs = depth < MAX_CALLERS && !WHOLE_SCREEN.test(calledAs(callee));
-    const {
-      calls: [caller],
-      sure,
-    } = climbs ? callsOf(callee, undefined, this.evaluator.project) : { calls: [], sure: false };
-    const host =
-      caller && (sure || depth === 0) ? this.#placeCall(caller.node, depth + 1) : undefined;
-    if (host?.isComponent) return host;
-    const root = this.#roots.get(body) ?? this.#code.rootFor(body);
-    this.#roots.set(body, root);
-    return root;
-  }
-
-  #placeCall(call: Expression, depth: number): Element | undefined {
-    if (this.#calls.has(call)) return this.#calls.get(call);
-    this.#calls.set(call, undefined);
-    const body = componentAround(call);
-    // Code that a click or a library runs, such as a dialog's builder, is a tree of its own.
-    const lambdas = enclosing(call)
-      .filter((each) => each.kind === 'function' || each.kind === 'variable')
-      .reverse();
-    let element = body && findCall(this.#hostOf(body, depth), call);
-    for (const start of lambdas) {
-      const value = start.kind === 'variable' ? start.children[0] : start;
-      if (value && /^_?[A-Z]|^_?build/.test(call.receiver?.name ?? call.name))
-        element ??= findCall(this.#code.rootFor(value), call);
+  /** The elements that come after the nearest earlier label that a call draws, or else before a later one. */
+  #following(shown: ScreenNode): Element[] {
+    const labelled = this.source.match.shown.filter(hasText);
+    const at = labelled.indexOf(shown);
+    const before = labelled.slice(Math.max(0, at - MAX_NEIGHBOURS), at).reverse();
+    for (const other of [...before, ...labelled.slice(at + 1, at + MAX_NEIGHBOURS)]) {
+      const [lead] = this.leadsOf(other);
+      const placed =
+        lead?.basis === 'label' &&
+        lead.unit.draws &&
+        this.#placeLead(lead, other, this.#writerOf(lead));
+      if (placed) return around(placed.element, before.includes(other) ? 'after' : 'before');
     }
-    this.#calls.set(call, element);
-    return element;
+    return [];
   }
 }
 
-/** Elements that hold the call in their own code are searched first. */
-function findCall(root: Element, call: Expression): Element | undefined {
-  const later: Element[] = [];
-  const pending = [root];
-  for (let searched = 0; searched < MAX_SEARCHED; searched++) {
-    const each = pending.pop() ?? later.shift();
-    if (!each || each.node === call) return each;
-    const children = each.children();
-    const holders = children.filter(({ node }) => isWithin(call, node));
-    const isWrapper = each !== root && holders.length === 0;
-    pending.push(
-      ...(isWrapper &&
-      lineageOf(each).some(({ node }) => node !== root.node && isWithin(call, node))
-        ? children.toReversed()
-        : holders),
-    );
-    later.push(
-      ...children.filter(
-        (child) =>
-          !pending.includes(child) &&
-          (!child.isComponent || child.node === call || child.node.children.length > 0),
-      ),
-    );
+/** The elements in ever wider groups around one, the nearest first. */
+function around(element: Element, side?: 'before' | 'after'): Element[] {
+  const found = new Set<Element>();
+  let inner = element;
+  for (const outer of lineageOf(element).slice(1, 12)) {
+    const children = outer.children();
+    const at = children.indexOf(inner);
+    const earlier = side === 'after' ? [] : children.slice(0, Math.max(0, at)).reverse();
+    for (const child of [...(side === 'before' ? [] : children.slice(at + 1)), ...earlier])
+      if (found.size < 300) for (const each of elementsIn(child)) found.add(each);
+    inner = outer;
   }
-  return undefined;
+  return [...found];
 }

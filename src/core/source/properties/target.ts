@@ -4,8 +4,9 @@ import { areaOf, centreOf, contains } from '../../screen/geometry';
 import { isControl } from '../../screen/node';
 import type { LineMatch } from '../match/line-match';
 import { descendantsOf, type ScreenNode } from '../match/screen-nodes';
-import { elementsIn, lineageOf, settingsFor, type Element, type Side } from './elements/element';
-import { isViewCode, type Placed, type Placing } from './placing';
+import { elementsIn, lineageOf, type Element, type Side } from './elements/element';
+import { isViewCode } from './elements/source-elements';
+import { actsOnTap, hasText, type Placed, type Placing } from './placing';
 import { fileOf } from './values/parsed-files';
 
 /** What was pointed at, and the lines that were found for it, best first. */
@@ -36,10 +37,6 @@ export interface Target {
   lines: number[];
 }
 
-export function hasText({ labels }: ScreenNode): boolean {
-  return labels.some(({ channel }) => channel !== 'tag');
-}
-
 export function screenNodeOf(
   node: SemanticsNode | undefined,
   all: ScreenNode[],
@@ -64,11 +61,6 @@ export function partUnder(selected: ScreenNode, tap: Point | undefined): ScreenN
 export function isView({ node }: Element): boolean {
   const file = fileOf(node);
   return file.language === 'xml' || isViewCode(file);
-}
-
-function actsOnTap(element: Element): boolean {
-  const acts = settingsFor(element, 'action').some(({ doubt }) => doubt <= 1);
-  return !element.isComponent && (acts || /^(button|field|toggle)$/.test(element.role));
 }
 
 /** A view tree on screen has the shape of its layout, so both are climbed in step. */

@@ -58,7 +58,9 @@ export function viewKeysOf(node: Expression, seen = new Set<Expression>()): View
     if (name === 'lazy' && first) return resultsOf(first).flatMap(keysOf);
     if (/^[A-Z]/.test(name)) return [node];
     if (receiver) return /^(apply|also|getLayoutParams)$/.test(name) ? keysOf(receiver) : [];
-    return localDeclarations(name, node).flatMap(resultsOf).flatMap(keysOf);
+    return localDeclarations(name, node)
+      .flatMap((each) => resultsOf(each))
+      .flatMap(keysOf);
   }
   if (kind === 'text') return [viewKey(name)];
   if (kind !== 'name') return [];

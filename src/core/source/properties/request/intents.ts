@@ -18,8 +18,12 @@ export interface Intent {
 }
 
 const GUESS = 0.5;
-const FAULT = words('crash*|freez*|hangs?|flicker*|bug|broken|twice|slow|lags?|offline', '崩溃|闪退');
-const ON_BACKGROUND = /(against|on|into|from|with) (the|this|that|its|an?) (\w+ ){0,2}(background|fill)/i;
+const FAULT = words(
+  'crash*|freez*|hangs?|flicker*|bug|broken|twice|slow|lags?|offline',
+  '崩溃|闪退',
+);
+const ON_BACKGROUND =
+  /(against|on|into|from|with) (the|this|that|its|an?) (\w+ ){0,2}(background|fill)/i;
 const FAINT = words('faint|pale|dim|washed[ -]out|read|visible|contrast|fades?');
 
 class Scores extends Map<Topic, number> {
@@ -41,7 +45,12 @@ class Scores extends Map<Topic, number> {
 
 /** "Make this green" means the ink of a label or an icon, and the fill of anything that has one. */
 function meansInk({ subject, text }: Request, { kind, isFilled }: Pointee): boolean {
-  if (subject) return subject === 'text' || subject === 'icon' || (subject === 'button' && kind !== 'box' && !isFilled);
+  if (subject)
+    return (
+      subject === 'text' ||
+      subject === 'icon' ||
+      (subject === 'button' && kind !== 'box' && !isFilled)
+    );
   return kind !== 'box' && (!isFilled || FAINT.test(text));
 }
 
@@ -69,12 +78,15 @@ export function intentsOf(request: Request, pointee: Pointee): Intent[] {
   const other = Math.max(...(['gap', 'padding', 'shape'] as const).map((each) => scores.of(each)));
   if (other >= 4 && scores.of('text-size') === 0) scores.delete('scale');
   // "A red border" is about the border.
-  if (scores.of('shape') >= 3 && scores.of('background') < 4) scores.set('colour', scores.of('colour') / 2);
+  if (scores.of('shape') >= 3 && scores.of('background') < 4)
+    scores.set('colour', scores.of('colour') / 2);
 
   const isInk = meansInk(request, pointee);
   scores.settle('colour', ['text-colour', 'background'], isInk, 1.3);
   scores.settle('scale', ['text-size', 'size'], meansType(request, pointee), 1);
-  const isLabel = subject ? subject === 'text' || subject === 'icon' : pointee.kind !== 'box' && !pointee.isFilled;
+  const isLabel = subject
+    ? subject === 'text' || subject === 'icon'
+    : pointee.kind !== 'box' && !pointee.isFilled;
   const inBox = nouns.includes('card') || nouns.includes('row');
   scores.settle('space', ['gap', 'padding'], (plural || isLabel) && !inBox, 0);
 

@@ -195,4 +195,3 @@ function withHeadFirst(named: [Noun, RegExp][], text: string): [Noun, RegExp][] 
   const overlaps = two.index < one.index + one[0].length;
   return overlaps || /^(['’]s)? ?$|^[的の]$/.test(between) ? [second, first, ...rest] : named;
 }
-
