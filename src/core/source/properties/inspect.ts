@@ -201,42 +201,31 @@ function pointeeOf(target: Target | undefined, { node }: Question, request: Requ
     (node?.text.length ?? 0) + (node?.contentDescription.join().split('\n').length ?? 0);
   const surface = target && (control || request.subject === 'button') && surfaceOf(target, request);
   const isFilled = Boolean(
-    surface && isPainted(surface) && (surface.role === 'button' || labels <= 2),
+    surface && isPainted(surface) && (surface.role === 'button' || request.subject === 'button' || labels <= 2),
   );
   return { kind, isFilled, isControl: control };
 }
 
-function inspectNow(question: Question, source: ScreenSource, project: Project): Inspection {
-  const evaluator = new Evaluator(project);
-  const placing = new Placing(evaluator, source);
-  const request = readRequest(question.comment);
-  const target = targetOf(question, placing);
-  const found = question.node ? question.confidence : 'LOW';
+/** One round, which fills in `found` once the target's own files are read. */
+function inspectNow(question: Question, request: Request, placing: Placing, found: Inspection): void {
+  const { evaluator } = placing;
+  const { project } = evaluator;
+  const placed = project.files.settled(() => targetOf(question, placing));
+  if (!placed) return;
+  const target = placed.result;
+  const confidence = question.node && question.confidence !== 'NONE' ? question.confidence : 'LOW';
   const listFor = (kind: PropertyKind): Finding[] => {
-    const choices =
-      kind === 'gap'
-        ? gapChoices(target, question, request, placing)
-        : target
-          ? CHOOSERS[kind](target, request)
-          : [];
-    const findings = findingsOf(
-      choices,
-      target,
-      kind === 'wording' ? 'LOW' : found === 'NONE' ? 'LOW' : found,
-      evaluator,
-    );
+    if (kind === 'gap') return findingsOf(gapChoices(target, question, request, placing), target, confidence, evaluator);
     const written = kind === 'wording' ? writtenWording(question, project) : [];
-    return written.length > 0 ? written : findings;
+    if (written.length > 0 || !target) return written;
+    return findingsOf(CHOOSERS[kind](target, request), target, kind === 'wording' ? 'LOW' : confidence, evaluator);
   };
-  const findings = Object.fromEntries(PROPERTY_KINDS.map((kind) => [kind, listFor(kind)]));
-  return {
-    findings: findings as Inspection['findings'],
-    intents: intentsOf(request, pointeeOf(target, question, request)),
-  };
+  for (const kind of PROPERTY_KINDS) found.findings[kind] = listFor(kind);
+  found.intents = intentsOf(request, pointeeOf(target, question, request));
 }
 
 /** Every property of what was pointed at. @param read gives a source file's text */
-export function inspect(
+export async function inspect(
   question: Question,
   source: ScreenSource,
   read: (path: string) => Promise<string | undefined>,
@@ -249,5 +238,9 @@ export function inspect(
     anchors: anchorsOf(question, source),
     presence: (unit) => match.presence(unit),
   });
-  return files.complete(() => inspectNow(question, source, project), read);
+  const request = readRequest(question.comment);
+  const empty = PROPERTY_KINDS.map((kind) => [kind, []]);
+  const found: Inspection = { findings: Object.fromEntries(empty), intents: [] };
+  await files.complete(() => inspectNow(question, request, new Placing(new Evaluator(project), source), found), read);
+  return found;
 }

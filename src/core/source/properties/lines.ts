@@ -41,10 +41,11 @@ function absentStop({ element, missing }: Choice): Stop {
   return { node, line: style ? firstLineOf(style) : node.line };
 }
 
-/** The steps by which a value is only handed in: from a caller, a default, or the row on screen. */
+/** The steps by which a value is only handed in: by a caller, a default, a variant or the row on screen. */
 function handedIn({ trail }: Value): Step[] {
-  const other = trail.findIndex(({ kind }) => kind === 'definition' || kind === 'caller');
-  return trail.slice(0, other < 0 ? undefined : other);
+  const shared = trail.findIndex(({ kind, name }) => name !== undefined || kind === 'caller');
+  const local = trail.slice(0, shared < 0 ? undefined : shared);
+  return local.slice(0, local.findLastIndex(({ kind }) => kind !== 'definition') + 1);
 }
 
 /** The project's handler that a lambda only hands its event to. */
@@ -123,8 +124,7 @@ export function stopsOf(choice: Choice, target: Target | undefined, evaluator: E
       : undefined;
   // A helper is often handed a local variable, and the value is where that is declared.
   const after = given && ends[0]?.trail[ends[0].trail.indexOf(given) + 1];
-  const isLocal =
-    after &&
+  const isLocal = after && given.kind === 'argument' &&
     !after.name &&
     !isWithin(given.node, target?.matched.node ?? at) &&
     fileOf(given.node) === fileOf(at);

@@ -62,6 +62,7 @@ function meansType({ subject, text }: Request, { kind, isFilled }: Pointee): boo
 /** The properties that a request is about, the likeliest first. */
 export function intentsOf(request: Request, pointee: Pointee): Intent[] {
   const { text, nouns, subject, quoted, plural } = request;
+  if (!text.trim()) return [];
   const scores = new Scores();
   for (const [topic, weight, pattern] of [...CUES, ...FOREIGN_CUES])
     if (pattern.test(text)) scores.add(topic, weight);

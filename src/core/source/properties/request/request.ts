@@ -169,7 +169,8 @@ const ASIDE =
 
 export function readRequest(comment: string): Request {
   // The new text that a request gives says nothing about what to change.
-  const text = comment.replace(QUOTED, '"…"').replace(NEW_TEXT, '$1');
+  const text = comment.replace(QUOTED, '"…"').replace(NEW_TEXT, '$1').toLowerCase();
+  if (!text.trim()) return { text, nouns: [], facets: [], sides: [], plural: false, quoted: [] };
   const at = (pattern: RegExp): number => text.search(pattern);
   const named = NOUNS.filter(([, pattern]) => at(pattern) >= 0).sort((a, b) => at(a[1]) - at(b[1]));
   const ordered = withHeadFirst(named, text);

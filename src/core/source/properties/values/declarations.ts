@@ -71,7 +71,7 @@ export function declarationsOf(name: string, from: Expression, project: Project)
   const local = localDeclarations(name, from);
   if (local.length > 0) return local;
   const file = fileOf(from);
-  if (file.language === 'script') return imported(name, file, project) ?? [];
+  if (file.language === 'script') return imported(name, file, project);
   for (const other of project.declaring(name, file)) {
     const found = ownMembers(other.root, name).filter(
       (member) => !member.modifiers?.includes('private'),

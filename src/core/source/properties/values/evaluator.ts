@@ -57,7 +57,11 @@ export class Evaluator implements Evaluation {
     if (node.kind === 'name')
       return node.receiver ? this.#member(value, node.receiver) : this.#name(value);
     if (node.kind === 'call') return this.#result(value);
-    if (node.kind === 'choice') return parts(this.branchesOf(value));
+    if (node.kind === 'choice') {
+      const [only, ...others] = this.branchesOf(value);
+      const isDecided = only && others.length === 0 && node.children.length > 1;
+      return isDecided ? [stepTo(value, { node: only, kind: 'branch' }, value.frame)] : parts(only ? [only, ...others] : []);
+    }
     if (node.kind === 'block' && node.parent) return parts(this.#resultsOf(value));
     if (node.kind !== 'operation') return [];
     if (node.name === '[]') return this.#indexed(value);
@@ -237,10 +241,12 @@ export class Evaluator implements Evaluation {
     );
     if (!callee || frameFor(callee.node, call.frame)) return [];
     const frame = { callee: callee.node, call: { ...call, trail: [] }, outer: callee.frame };
-    const converts = node.children.length > 0 && node.children.at(-1)?.kind === 'number';
-    if (converts) return [];
-    return this.#resultsOf({ ...callee, frame }).map((result) =>
-      stepTo(call, { node: result, kind: 'definition' }, frame),
-    );
+    const results = this.#resultsOf({ ...callee, frame });
+    // `dp(8)` and `scale(spacing.md)` only convert their number.
+    const [given] = node.children.slice(-1).map((each) => partOf(call, each));
+    const computes = results.some((each) => each.kind === 'operation' || each.children.length > 0);
+    if (given && computes && this.follow(given).every((end) => end.node.kind === 'number')) return [given];
+    const kind = results.length < resultsOf(callee.node).length ? 'branch' : 'definition';
+    return results.slice(0, kind === 'branch' ? 1 : undefined).map((result) => stepTo(call, { node: result, kind }, frame));
   }
 }

@@ -27,7 +27,7 @@ const LANGUAGES: [RegExp, Language, Syntax][] = [
 ];
 
 /** These bound the work for one answer in a project of any size. */
-const MAX_ROUNDS = 16;
+const MAX_ROUNDS = 30;
 const MAX_FILES = 160;
 
 const byRoot = new WeakMap<Expression, ParsedFile>();
@@ -74,11 +74,23 @@ function parse(path: string, source: string): ParsedFile | undefined {
 export class ParsedFiles {
   readonly #files = new Map<string, ParsedFile | undefined>();
   #wanted = new Set<string>();
+  #misses = 0;
+  #isLastRound = false;
 
   /** Nothing if the file is unreadable, or not read yet. */
   get(path: string): ParsedFile | undefined {
-    if (!this.#files.has(path)) this.#wanted.add(path);
+    if (!this.#files.has(path)) {
+      this.#wanted.add(path);
+      this.#misses++;
+    }
     return this.#files.get(path);
+  }
+
+  /** Runs a step of the work. Nothing if it asked for a file that is not read yet. */
+  settled<T>(step: () => T): { result: T } | undefined {
+    const before = this.#misses;
+    const result = step();
+    return this.#misses === before || this.#isLastRound ? { result } : undefined;
   }
 
   all(paths: string[]): ParsedFile[] {
@@ -93,9 +105,10 @@ export class ParsedFiles {
     let budget = MAX_FILES;
     for (let round = 0; ; round++) {
       this.#wanted = new Set();
+      this.#isLastRound = round === MAX_ROUNDS || budget === 0;
       const result = work();
       const paths = [...this.#wanted].slice(0, budget);
-      if (paths.length === 0 || round === MAX_ROUNDS) return result;
+      if (paths.length === 0 || this.#isLastRound) return result;
       budget -= paths.length;
       await Promise.all(
         paths.map(async (path) => {

@@ -14,8 +14,9 @@ export interface Step {
   /**
    * `argument`: the caller on this screen gives it. `caller`: one of several callers does.
    * `datum`: it is a field of the row on screen. `definition`: a variable, token or resource holds it.
+   * `branch`: the caller's arguments choose it.
    */
-  kind: 'argument' | 'caller' | 'default' | 'datum' | 'definition';
+  kind: 'argument' | 'caller' | 'default' | 'datum' | 'branch' | 'definition';
   /** What other code calls it, as `Brand` or `color/brand`. */
   name?: string;
 }
