@@ -94,11 +94,16 @@ const api = {
     const own = linkedProject() ?? carried.get(screen.app?.packageName ?? packageName);
     const project = pageBase ? await (demo ??= loadDemo(new URL('demo/', pageBase).href)) : own;
     if (!project) return undefined;
-    const findings = await project.find(screen, packageName, question);
+    const { findings, properties } = await project.find(screen, packageName, question);
     const snippets = await Promise.all(
       findings.sourceCandidates.map(({ file, line }) => project.snippet(file, line)),
     );
-    return { findings, snippets, explanation: project.explain(screen, packageName) };
+    return {
+      findings,
+      snippets,
+      properties: await project.propertyRows(properties),
+      explanation: project.explain(screen, packageName),
+    };
   },
 
   async forget(): Promise<void> {

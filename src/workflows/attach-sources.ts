@@ -3,9 +3,10 @@ import type { Item } from '../core/schema/item';
 import type { Screen } from '../core/schema/screen';
 import type { Session } from '../core/schema/session';
 import { findScreen } from '../core/session/session';
+import { quotedIn } from '../core/source/properties/request/quotes';
 import type { SourceFindings } from '../core/target/reliability';
 
-/** Looks up, screen by screen, each item that has a tree. The page and the shim choose the items. */
+/** Looks up, screen by screen, each item that has a tree or quotes a text. The page and the shim choose the items. */
 export async function lookUpItems(
   session: Session,
   items: Item[],
@@ -15,7 +16,8 @@ export async function lookUpItems(
   for (const [screenId, own] of groupBy(items, (item) => item.screenId)) {
     const screen = findScreen(session, screenId);
     for (const item of own) {
-      const findings = screen?.roots.length ? await find(screen, item) : undefined;
+      const hasClues = screen && (screen.roots.length > 0 || quotedIn(item.comment).length > 0);
+      const findings = hasClues ? await find(screen, item) : undefined;
       if (findings) found.set(item, findings);
     }
   }

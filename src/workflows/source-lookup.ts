@@ -1,7 +1,13 @@
+import {
+  PROPERTY_KINDS,
+  type Properties,
+  type PropertyKind,
+  type PropertyLine,
+} from '../core/schema/property';
 import type { Screen } from '../core/schema/screen';
 import type { ScreenExplanation } from '../core/source/explanation';
 import type { ProjectIndex } from '../core/source/index/link';
-import { findSource, type SourceQuestion } from '../core/source/item-source';
+import { findSource, type ItemSource, type SourceQuestion } from '../core/source/item-source';
 import type { LinesOf } from '../core/source/lines';
 import { Locator } from '../core/source/locator';
 import type { SourceFindings } from '../core/target/reliability';
@@ -12,10 +18,16 @@ export interface Snippet {
   lines: string[];
 }
 
+export interface PropertyRow {
+  kind: PropertyKind;
+  lines: (PropertyLine & { code: string })[];
+}
+
 export interface SourceAnswer {
   findings: SourceFindings;
   /** One for each candidate. */
   snippets: Snippet[];
+  properties: PropertyRow[];
   explanation: ScreenExplanation;
 }
 
@@ -31,8 +43,8 @@ export class SourceLookup {
     readonly linesOf: LinesOf,
   ) {}
 
-  find(screen: Screen, packageName: string, item: SourceQuestion): Promise<SourceFindings> {
-    return findSource(this.#locator(screen, packageName), item, this.linesOf);
+  find(screen: Screen, packageName: string, item: SourceQuestion): Promise<ItemSource> {
+    return findSource(this.#locator(screen, packageName), item, this.linesOf, screen);
   }
 
   explain(screen: Screen, packageName: string): ScreenExplanation {
@@ -44,6 +56,21 @@ export class SourceLookup {
     if (this.#matched?.key !== key)
       this.#matched = { key, locator: new Locator(this.index, screen, packageName) };
     return this.#matched.locator;
+  }
+
+  /** The properties that have lines, each line with its code. */
+  propertyRows(properties: Properties): Promise<PropertyRow[]> {
+    const withCode = async (each: PropertyLine): Promise<PropertyRow['lines'][number]> => {
+      const { firstLine, lines } = await this.snippet(each.repoFile, each.line);
+      return { ...each, code: lines[each.line - firstLine]?.trim() ?? '' };
+    };
+    const kinds = PROPERTY_KINDS.filter((kind) => properties[kind].length > 0);
+    return Promise.all(
+      kinds.map(async (kind) => ({
+        kind,
+        lines: await Promise.all(properties[kind].map(withCode)),
+      })),
+    );
   }
 
   async snippet(path: string, line = 1): Promise<Snippet> {

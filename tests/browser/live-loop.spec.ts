@@ -55,6 +55,7 @@ test('save, next, question, answer, navigate, collect, resolve', async ({
     status: 'in_progress',
     target: { summary: 'text="Fernway"' },
   });
+  expect(Object.values(first.properties).flat().join('\n')).toMatch(/^\d+ text-size: .+/m);
   expect(first.sourceCandidates[0]).toMatchObject({
     at: expect.stringContaining('ShopScreen.kt:'),
     code: expect.stringContaining('Text('),

@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { NOTES, NOTES_XML, png } from '../support/fixtures';
 import { offerFolder, withProfile } from '../support/folder';
 import { NOTES_PROJECT, writeProject } from '../support/projects';
-import { AT, expect, test } from '../support/reviewer';
+import { AT, expect, shot, test } from '../support/reviewer';
 
 const EDITOR = 'app/src/main/java/notes/Editor.kt';
 const source = (page) => page.getByRole('region', { name: 'Source' });
@@ -129,3 +129,30 @@ withProfile(
     await expect(source(page)).toContainText(/explains 0 of.*only a part of the project/s);
   },
 );
+
+test('a pin shows the lines that set its properties, with a swatch for a colour', async ({
+  page,
+  open,
+}, info) => {
+  await page.addInitScript(() => delete window.showDirectoryPicker);
+  const reviewer = await open(page);
+  await reviewer.choose('Link project', writeProject(info.outputPath('notes'), NOTES_PROJECT));
+  await openNotes(reviewer);
+  await reviewer.pin(NOTES.save, 'Make it green');
+  const properties = page.getByRole('region', { name: 'Properties' });
+  const row = (name) => properties.getByRole('group').filter({ hasText: name });
+
+  await expect(row('Background').locator('.swatch')).toHaveCSS('--colour', '#2244AA');
+  await row('Shape').getByText('not set').click();
+  await expect(row('Shape').getByRole('listitem')).toHaveText(/Editor\.kt:8\s+Add here\s+Button\(/);
+  await row('Background').locator('summary').press('Enter');
+  await expect(row('Background').getByRole('listitem')).toHaveText([
+    /Editor\.kt:10\s+Sure\s+colors = ButtonDefaults/,
+    /Editor\.kt:2\s+shared by 2\s+Likely\s+val Brand = Color\(0xFF2244AA\)/,
+  ]);
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await shot(page, `properties-${colorScheme}`);
+  }
+});

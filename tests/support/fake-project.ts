@@ -29,6 +29,7 @@ export class FakeProject {
     source: {
       tree: treeOf({}),
       attach: async (session) => session,
+      properties: async () => undefined,
       files: async () => [],
       applicationIds: async () => [],
       changedSince: async () => [],

@@ -72,7 +72,11 @@ export async function locate(
   const screen = { ...screenFrom(Array.isArray(xml) ? rowsXml(xml) : xml), app: { packageName } };
   const [item] = new Review().save(draftWith([[at, comment]], screen)).items;
   const locator = new Locator(linkProject(await readProject(tree)), screen);
-  const findings = await findSource(locator, { ...item, ...more }, projectLines(tree));
+  const { findings, properties } = await findSource(
+    locator,
+    { ...item, ...more },
+    projectLines(tree),
+  );
   const linesOf = (file) => String(files[file] ?? '').split('\n');
   const textAt = ({ file, line }) => linesOf(file)[line - 1]?.trim();
   const [first] = findings.sourceCandidates;
@@ -83,6 +87,7 @@ export async function locate(
   return {
     item,
     findings,
+    properties,
     first,
     text: first && textAt(first),
     lines: findings.sourceCandidates.map(textAt),

@@ -1,5 +1,6 @@
 import { present } from '../lists';
 import type { Item } from '../schema/item';
+import type { Properties } from '../schema/property';
 import type { Session } from '../schema/session';
 import type { EditSurface, SourceCandidate } from '../schema/source';
 import { describeSize } from '../screen/screen';
@@ -9,6 +10,7 @@ import { lineKey, type LinesOf } from '../source/lines';
 import { shorten } from '../text';
 import { warningsOf } from './advice';
 import { bounds, camel, pathOf } from './format';
+import { propertiesByFile } from './properties';
 import { targetSummary } from './surroundings';
 
 const CANDIDATES = 3;
@@ -63,7 +65,12 @@ function unlessEmpty<T>(values: T[]): T[] | undefined {
 }
 
 /** All that an agent needs to start on one item, and little else. Its request and thread are whole. */
-export async function itemBrief(session: Session, item: Item, linesOf: LinesOf): Promise<object> {
+export async function itemBrief(
+  session: Session,
+  item: Item,
+  linesOf: LinesOf,
+  properties?: Properties,
+): Promise<object> {
   const screen = findScreen(session, item.screenId);
   const reopened = reopeningOf(item);
   const box = item.target.boundsInWindow;
@@ -112,6 +119,7 @@ export async function itemBrief(session: Session, item: Item, linesOf: LinesOf):
           .map((each) => surfaceBrief(each, linesOf)),
       ),
     ),
+    properties: properties && propertiesByFile(properties),
     runtimeEvidence: unlessEmpty(evidence.slice(-3).map(({ summary }) => shorten(summary, 140))),
   };
 }

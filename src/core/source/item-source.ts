@@ -1,10 +1,14 @@
 import type { Item } from '../schema/item';
+import type { SemanticsNode } from '../schema/node';
 import type { Properties } from '../schema/property';
+import type { Screen } from '../schema/screen';
 import type { SourceCandidate } from '../schema/source';
 import type { SourceFindings } from '../target/reliability';
+import type { Ranked } from './candidates';
 import { excerptOf, lineKey, MARKED_RIGHT, type LinesOf } from './lines';
-import type { Locator } from './locator';
+import { Locator } from './locator';
 import type { LineMatch } from './match/line-matches';
+import { quotedRoot } from './quoted-screen';
 
 export type SourceQuestion = Pick<
   Item,
@@ -24,6 +28,33 @@ function confirmed(candidate: SourceCandidate): SourceCandidate {
   };
 }
 
+const BY_QUOTE =
+  'The capture has no tree, so this is a line that writes words which the request quotes.';
+
+/** The first of the request's quotes that the project writes. A new text is in no line yet. */
+function rankByQuotes(
+  { index }: Locator,
+  comment: string,
+): { locator: Locator; node?: SemanticsNode; ranked: Ranked[] } {
+  const root = quotedRoot(comment);
+  const locator = new Locator(index, { roots: [root] });
+  for (const node of root.mergedNodes) {
+    const ranked = locator
+      .rank({ node, bounds: node.boundsInWindow })
+      .filter(({ lead }) => lead.hits.some(({ how }) => how !== 'part'))
+      .map(({ lead, candidate }, rank): Ranked => {
+        const confidence =
+          rank === 0 && !candidate.riskFlags.includes('AMBIGUOUS') ? 'MEDIUM' : 'LOW';
+        return {
+          lead,
+          candidate: { ...candidate, confidence, riskFlags: ['TEXT_ONLY'], caution: BY_QUOTE },
+        };
+      });
+    if (ranked.length > 0) return { locator, node, ranked };
+  }
+  return { locator, ranked: [] };
+}
+
 export interface ItemSource {
   /** What is stored with the item. */
   findings: SourceFindings;
@@ -32,14 +63,23 @@ export interface ItemSource {
 }
 
 /** The candidates, properties and edit surfaces of one item, with their lines as they are now. */
-export async function inspectSource(
-  locator: Locator,
+export async function findSource(
+  ofScreen: Locator,
   item: SourceQuestion,
   linesOf: LinesOf,
+  screen?: Pick<Screen, 'widthPx' | 'heightPx' | 'densityDpi'>,
 ): Promise<ItemSource> {
-  const { selectedNode: node, target, selection, comment, confirmedSource } = item;
+  const { selectedNode, target, selection, comment, confirmedSource } = item;
   const tap = selection?.source === 'TAP_SELECT' ? item.tap : undefined;
-  const ranked = locator.rank({ node, bounds: target.boundsInWindow, tap });
+  const bounds = target.boundsInWindow;
+  const { locator, node, ranked } =
+    ofScreen.match.shown.length === 0
+      ? rankByQuotes(ofScreen, comment)
+      : {
+          locator: ofScreen,
+          node: selectedNode,
+          ranked: ofScreen.rank({ node: selectedNode, bounds, tap }),
+        };
 
   const found: { lead: LineMatch; candidate: SourceCandidate; excerpt?: string }[] = [];
   for (const { lead, candidate } of ranked) {
@@ -76,8 +116,9 @@ export async function inspectSource(
   const { properties, editSurfaceCandidates } = await inspectItem(
     {
       node,
-      bounds: target.boundsInWindow,
+      bounds,
       tap,
+      screen,
       comment,
       leads: ordered.map(({ lead }) => lead),
       confidence: sourceCandidates[0]?.confidence ?? 'NONE',
@@ -98,12 +139,4 @@ export async function inspectSource(
   for (const { candidate, excerpt } of ordered)
     if (excerpt !== undefined) sourceExcerpts[lineKey(candidate)] = excerpt;
   return { findings: { sourceCandidates, editSurfaceCandidates, sourceExcerpts }, properties };
-}
-
-export async function findSource(
-  locator: Locator,
-  item: SourceQuestion,
-  linesOf: LinesOf,
-): Promise<SourceFindings> {
-  return (await inspectSource(locator, item, linesOf)).findings;
 }

@@ -1,6 +1,8 @@
 import { InputError } from '../../core/errors';
+import { propertyNote } from '../../core/handoff/properties';
 import { present } from '../../core/lists';
 import type { Point } from '../../core/schema/node';
+import { PROPERTY_KINDS } from '../../core/schema/property';
 import type { Screen } from '../../core/schema/screen';
 import { elementTree } from '../../core/screen/elements';
 import { contains, frameOf } from '../../core/screen/geometry';
@@ -10,7 +12,7 @@ import { exportIndex } from '../../core/source/index/export';
 import { linkProject, type ProjectIndex } from '../../core/source/index/link';
 import { problemsOf, readProject } from '../../core/source/index/read-project';
 import type { SkippedPath } from '../../core/source/index/walk';
-import { inspectSource } from '../../core/source/item-source';
+import { findSource } from '../../core/source/item-source';
 import { readUpstreamIndex } from '../../core/source/languages/upstream-index';
 import { lineKey } from '../../core/source/lines';
 import { Locator } from '../../core/source/locator';
@@ -93,7 +95,7 @@ export async function locate({
   const answers = [];
   for (const tap of taps) {
     const target = { ...describeTarget(screen, newPin('', onTap(tap, tree))), comment };
-    const { findings, properties } = await inspectSource(locator, target, linesOf);
+    const { findings, properties } = await findSource(locator, target, linesOf, screen);
     const found = withFindings(target, findings, screen);
     const item = await checkStale(found, linesOf, async () => [], screen);
     const {
@@ -121,7 +123,7 @@ export async function locate({
   if (json) return JSON.stringify(answers, null, 2);
 
   const lines = answers.flatMap(
-    ({ tap, selectedNode, sourceCandidates, editSurfaceCandidates, sourceExcerpts }) =>
+    ({ tap, selectedNode, sourceCandidates, editSurfaceCandidates, sourceExcerpts, properties }) =>
       present([
         `${tap.xInWindow},${tap.yInWindow}: ${selectedNode ? titleOf(selectedNode) : 'no element'}`,
         sourceCandidates.length === 0 && '  no source candidate',
@@ -131,6 +133,13 @@ export async function locate({
         ),
         ...editSurfaceCandidates.map(
           (each) => `  edit   ${lineKey(each)}  ${each.confidenceBasis}`,
+        ),
+        ...PROPERTY_KINDS.flatMap((kind) =>
+          properties[kind]
+            .slice(0, 1)
+            .map(
+              (each) => `  ${kind.padEnd(11)} ${each.repoFile}:${each.line}  ${propertyNote(each)}`,
+            ),
         ),
       ]),
   );

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { LimitError } from '../../core/limits';
 import { distinct } from '../../core/lists';
 import type { Item } from '../../core/schema/item';
+import type { Properties } from '../../core/schema/property';
 import type { Session } from '../../core/schema/session';
 import { findScreen } from '../../core/session/session';
 import type { SourceCache } from '../../core/source/index/cache';
@@ -39,7 +40,7 @@ export class ProjectSource {
     const found = await lookUpItems(session, bare, async (screen, item) => {
       lookup ??= new SourceLookup(await index(), linesOf);
       return lookup.index.files.length > 0
-        ? lookup.find(screen, session.packageName, item)
+        ? (await lookup.find(screen, session.packageName, item)).findings
         : undefined;
     });
 
@@ -58,6 +59,14 @@ export class ProjectSource {
       indexed.has(screen.screenId) ? { ...screen, sourceIndexAvailable: true } : screen,
     );
     return { ...session, screens, items };
+  }
+
+  /** They are not stored with an item, so they are always those of today's files. */
+  async properties(session: Session, item: Item): Promise<Properties | undefined> {
+    const screen = findScreen(session, item.screenId);
+    if (!screen || item.sourceCandidates.length === 0) return undefined;
+    const lookup = new SourceLookup(await this.#indexWithinLimits(), projectLines(this.tree));
+    return (await lookup.find(screen, session.packageName, item)).properties;
   }
 
   async files(): Promise<OutlinedFile[]> {

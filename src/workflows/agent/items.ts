@@ -98,7 +98,9 @@ async function claimNext(
   for (const [index, { session: stored, item }] of queue.entries()) {
     const session = await project.forAgent({ ...stored, items: [item] });
     const linesOf = projectLines(project.ports.source.tree);
-    const brief = await itemBrief(session, session.items[0] ?? item, linesOf);
+    const [sourced = item] = session.items;
+    const properties = await project.ports.source.properties(session, sourced);
+    const brief = await itemBrief(session, sourced, linesOf, properties);
     const views = present([{ ...item.target, screenId: item.screenId }, reopeningOf(item)]);
     const pictures = await markedScreens(project, session.sessionId, views);
     // The claim comes last, so that a cancelled call leaves none behind.

@@ -11,6 +11,7 @@ import type { Clock } from '../../core/files/requests';
 import { Id } from '../../core/schema/fields';
 import type { Item } from '../../core/schema/item';
 import type { Screen } from '../../core/schema/screen';
+import type { Properties } from '../../core/schema/property';
 import type { Session } from '../../core/schema/session';
 import { artifactPath, EVENTS_DIR, sessionDir, withPicturePaths } from '../../core/session/layout';
 import { findItem, isOpenFor } from '../../core/session/session';
@@ -22,6 +23,7 @@ export interface AgentPorts {
     tree: SourceTree;
     /** Adds today's source lines to the items. */
     attach(session: Session): Promise<Session>;
+    properties(session: Session, item: Item): Promise<Properties | undefined>;
     files(): Promise<unknown[]>;
     applicationIds(): Promise<string[]>;
     changedSince(epochMillis: number, root: string): Promise<string[]>;

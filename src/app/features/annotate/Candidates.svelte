@@ -7,6 +7,7 @@
   import type { SourceAnswer } from '../../../workflows/source-lookup';
   import { useApp } from '../../state/app';
   import Candidate from './Candidate.svelte';
+  import StyleInspector from './StyleInspector.svelte';
 
   const { draft, pin }: { draft: DraftWorkspace; pin: DraftItem } = $props();
   const { pins, project, sessions, attempt } = useApp();
@@ -76,6 +77,7 @@
       {/each}
     {/if}
   </section>
+  {#if available && answer?.properties.length}<StyleInspector rows={answer.properties} />{/if}
 {/if}
 
 <style>

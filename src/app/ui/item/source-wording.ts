@@ -10,7 +10,7 @@ export const CONFIDENCE_NAMES: Record<Confidence, string> = {
   NONE: 'Unlikely',
 };
 
-export function shortLocation({ file, line }: SourceCandidate): string {
+export function shortLocation({ file, line }: Pick<SourceCandidate, 'file' | 'line'>): string {
   return present([file.split('/').at(-1), line]).join(':');
 }
 

@@ -35,8 +35,7 @@ function mentionsIn(
     else if (type === 'string' || type === 'plurals' || type === 'array')
       mentions.push({ kind: 'resource', value: plainKey });
     else if (name === 'style') mentions.push({ kind: 'name', value: `style/${plainKey}` });
-    else if (type === 'layout' || type === 'menu' || type === 'navigation')
-      uses.push(`${type}/${key}`);
+    else if (type !== 'id' && !android) uses.push(`${type}/${key}`);
   }
   return mentions;
 }

@@ -1,5 +1,6 @@
 import type { Confidence } from '../../schema/fields';
 import { PROPERTY_KINDS, type PropertyKind, type PropertyLine } from '../../schema/property';
+import type { Screen } from '../../schema/screen';
 import { isControl } from '../../screen/node';
 import { textOf as writtenText } from '../index/texts';
 import type { LineMatch } from '../match/line-match';
@@ -16,13 +17,13 @@ import { isPainted, surfaceOf, textOf } from './surroundings';
 import { partUnder, screenNodeOf, targetOf, type Pointing, type Target } from './target';
 import { Evaluator } from './values/evaluator';
 import { fileOf, ParsedFiles } from './values/parsed-files';
-import { Project, type Anchor, type ScreenFacts } from './values/project';
+import { Project, type Anchor } from './values/project';
 
 export interface Question extends Pointing {
   comment: string;
   /** In the first of its leads. */
   confidence: Confidence;
-  screen?: Pick<ScreenFacts, 'night' | 'landscape' | 'smallestWidthDp'>;
+  screen?: Pick<Screen, 'widthPx' | 'heightPx' | 'densityDpi'>;
 }
 
 /** A property's line, with what an edit surface says of it. */
@@ -201,13 +202,20 @@ function pointeeOf(target: Target | undefined, { node }: Question, request: Requ
     (node?.text.length ?? 0) + (node?.contentDescription.join().split('\n').length ?? 0);
   const surface = target && (control || request.subject === 'button') && surfaceOf(target, request);
   const isFilled = Boolean(
-    surface && isPainted(surface) && (surface.role === 'button' || request.subject === 'button' || labels <= 2),
+    surface &&
+    isPainted(surface) &&
+    (surface.role === 'button' || request.subject === 'button' || labels <= 2),
   );
   return { kind, isFilled, isControl: control };
 }
 
 /** One round, which fills in `found` once the target's own files are read. */
-function inspectNow(question: Question, request: Request, placing: Placing, found: Inspection): void {
+function inspectNow(
+  question: Question,
+  request: Request,
+  placing: Placing,
+  found: Inspection,
+): void {
   const { evaluator } = placing;
   const { project } = evaluator;
   const placed = project.files.settled(() => targetOf(question, placing));
@@ -215,10 +223,21 @@ function inspectNow(question: Question, request: Request, placing: Placing, foun
   const target = placed.result;
   const confidence = question.node && question.confidence !== 'NONE' ? question.confidence : 'LOW';
   const listFor = (kind: PropertyKind): Finding[] => {
-    if (kind === 'gap') return findingsOf(gapChoices(target, question, request, placing), target, confidence, evaluator);
+    if (kind === 'gap')
+      return findingsOf(
+        gapChoices(target, question, request, placing),
+        target,
+        confidence,
+        evaluator,
+      );
     const written = kind === 'wording' ? writtenWording(question, project) : [];
     if (written.length > 0 || !target) return written;
-    return findingsOf(CHOOSERS[kind](target, request), target, kind === 'wording' ? 'LOW' : confidence, evaluator);
+    return findingsOf(
+      CHOOSERS[kind](target, request),
+      target,
+      kind === 'wording' ? 'LOW' : confidence,
+      evaluator,
+    );
   };
   for (const kind of PROPERTY_KINDS) found.findings[kind] = listFor(kind);
   found.intents = intentsOf(request, pointeeOf(target, question, request));
@@ -233,14 +252,19 @@ export async function inspect(
   const files = parsedFor.get(source) ?? new ParsedFiles();
   parsedFor.set(source, files);
   const { match } = source;
+  const { widthPx = 0, heightPx = 0, densityDpi } = question.screen ?? {};
   const project = new Project(match.index, files, {
-    ...question.screen,
+    landscape: widthPx > heightPx,
+    smallestWidthDp: densityDpi && (Math.min(widthPx, heightPx) * 160) / densityDpi,
     anchors: anchorsOf(question, source),
     presence: (unit) => match.presence(unit),
   });
   const request = readRequest(question.comment);
   const empty = PROPERTY_KINDS.map((kind) => [kind, []]);
   const found: Inspection = { findings: Object.fromEntries(empty), intents: [] };
-  await files.complete(() => inspectNow(question, request, new Placing(new Evaluator(project), source), found), read);
+  await files.complete(
+    () => inspectNow(question, request, new Placing(new Evaluator(project), source), found),
+    read,
+  );
   return found;
 }

@@ -124,7 +124,9 @@ export function stopsOf(choice: Choice, target: Target | undefined, evaluator: E
       : undefined;
   // A helper is often handed a local variable, and the value is where that is declared.
   const after = given && ends[0]?.trail[ends[0].trail.indexOf(given) + 1];
-  const isLocal = after && given.kind === 'argument' &&
+  const isLocal =
+    after &&
+    given.kind === 'argument' &&
     !after.name &&
     !isWithin(given.node, target?.matched.node ?? at) &&
     fileOf(given.node) === fileOf(at);
@@ -157,5 +159,11 @@ export function stopsOf(choice: Choice, target: Target | undefined, evaluator: E
       : given
         ? first
         : [setter];
-  return [...own, ...definitions.slice(0, MAX_DEFINITIONS), ...(given ? [setter] : [])];
+  return [
+    ...own,
+    ...definitions
+      .filter(({ node }, index) => definitions.findIndex((each) => each.node === node) === index)
+      .slice(0, MAX_DEFINITIONS),
+    ...(given ? [setter] : []),
+  ];
 }

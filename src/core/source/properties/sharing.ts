@@ -1,36 +1,24 @@
+import { distinct } from '../../lists';
 import { enclosing } from '../syntax/expression';
 import type { Stop } from './lines';
 import { calledAs } from './values/parameters';
-import { fileOf } from './values/parsed-files';
+import { fileOf, nodesNamed } from './values/parsed-files';
 import type { Project } from './values/project';
 
-/** The places that name a resource, by the index: attributes of layouts, and code. */
-export function resourceUses(name: string, project: Project): number {
-  const [type, key = ''] = name.split('/');
-  const written = type === 'attr' ? [`?attr/${key}`, `?${key}`] : [`@${name}`];
-  let count = project.usersOf(name).filter(({ file }) => !file.path.endsWith('.xml')).length;
-  for (const { path, outline } of project.index.files) {
-    if (!path.endsWith('.xml')) continue;
-    for (const { args } of outline.calls)
-      count += args.filter(({ code }) => written.includes(code)).length;
-  }
-  return count;
-}
+/** Beyond this, files are not opened to count their calls, and each counts as one. */
+const MAX_COUNTED = 12;
 
 function callsOf(name: string, project: Project): number {
-  const files = new Set(project.usersOf(name).map(({ file }) => file));
-  return [...files].reduce(
-    (sum, { outline }) => sum + outline.calls.filter((call) => call.name === name).length,
-    0,
-  );
+  const users = project.usersOf(name);
+  const files = distinct(users.map(({ file }) => file));
+  if (files.length > MAX_COUNTED) return users.length;
+  return files.flatMap(({ outline }) => outline.calls.filter((call) => call.name === name)).length;
 }
 
-/** How many places a line serves: the uses of its token or style, or the calls of its component. */
+/** How many places a line serves, at least: the uses of its token or style, or the calls of its component. */
 export function usesOf({ node, name }: Stop, project: Project): number {
-  if (name?.includes('/')) return resourceUses(name, project);
-  const file = fileOf(node);
   if (name) {
-    const here = file.nodes.filter((each) => each.kind === 'name' && each.name === name).length;
+    const here = nodesNamed(fileOf(node), name).filter(({ kind }) => kind === 'name').length;
     return Math.max(
       here,
       project.usersOf(name).length,

@@ -54,7 +54,12 @@ function bundleSettings(value: Value, outer: Context): Setting[] {
     const style =
       shared < 0
         ? undefined
-        : { use: trail[shared - 1]?.node ?? value.node, name: trail.at(-1)?.name };
+        : {
+            use:
+              trail.slice(0, shared).findLast(({ kind }) => kind !== 'definition')?.node ??
+              value.node,
+            name: trail.at(-1)?.name,
+          };
     // A style that a caller only may give, or that holds under a condition, is less surely in use.
     const unsure = trail.some(({ kind }) => kind === 'caller') || value.node.name === '&&';
     return fieldsOf(end, context).map((setting) => ({

@@ -1,10 +1,27 @@
 import { pathOf, type Expression } from '../../syntax/expression';
+import { isParameter, localDeclarations } from './declarations';
 import { isNull, partOf, type Value } from './value';
 
 export type Follow = (value: Value) => Value[];
 
 /** A value that is the same whenever this call is made: a literal, an enum's entry, or a lambda. */
 function constantOf(value: Value, follow: Follow): string | undefined {
+  // Only an argument or a literal can be one. State is not worth following.
+  const { kind: written, receiver: owner } = value.node;
+  if (
+    written === 'call' ||
+    (owner && (owner.receiver || !/^([A-Z]\w*|widget|props|this)$/.test(owner.name)))
+  )
+    return undefined;
+  const [declared] =
+    written === 'name' && !owner ? localDeclarations(value.node.name, value.node) : [];
+  if (
+    declared &&
+    !isParameter(declared) &&
+    declared.children.length > 0 &&
+    !/^props$/.test(declared.children[0]?.receiver?.name ?? '')
+  )
+    return undefined;
   const [only, other] = follow({ ...value, trail: [] });
   // A variable with one known value may still be state.
   const given = only?.trail.every(
@@ -63,8 +80,8 @@ export function openBranches(choice: Value, follow: Follow): Expression[] {
 const PASSING_STATE =
   /press|hover|focus|drag|error|disabled|loading|dynamic|SDK_INT|amoled|tv\b|tablet|isEmpty|isNullOr/i;
 
-/** Whether a branch is for a state that a captured screen is seldom in. */
-export function isUnlikely({ condition }: Expression, night = false): boolean {
+/** Whether a branch is for a state that a captured screen is seldom in. The light theme is taken to be on. */
+export function isUnlikely({ condition }: Expression): boolean {
   if (!condition) return false;
   const negated = condition.name === '!';
   const tests =
@@ -77,6 +94,6 @@ export function isUnlikely({ condition }: Expression, night = false): boolean {
     )
   )
     return true;
-  if (/dark|night/i.test(words) && !PASSING_STATE.test(words)) return negated === night;
+  if (/dark|night/i.test(words) && !PASSING_STATE.test(words)) return !negated;
   return !negated && PASSING_STATE.test(words);
 }

@@ -60,7 +60,9 @@ export class Evaluator implements Evaluation {
     if (node.kind === 'choice') {
       const [only, ...others] = this.branchesOf(value);
       const isDecided = only && others.length === 0 && node.children.length > 1;
-      return isDecided ? [stepTo(value, { node: only, kind: 'branch' }, value.frame)] : parts(only ? [only, ...others] : []);
+      return isDecided
+        ? [stepTo(value, { node: only, kind: 'branch' }, value.frame)]
+        : parts(only ? [only, ...others] : []);
     }
     if (node.kind === 'block' && node.parent) return parts(this.#resultsOf(value));
     if (node.kind !== 'operation') return [];
@@ -76,7 +78,7 @@ export class Evaluator implements Evaluation {
   /** The branches that may be on screen, the likeliest first. */
   branchesOf(choice: Value): Expression[] {
     const fit = (branch: Expression): number =>
-      this.project.anchorIn(branch) - Number(isUnlikely(branch, this.project.screen.night));
+      this.project.anchorIn(branch) - Number(isUnlikely(branch));
     return openBranches(choice, this.follow).sort((a, b) => fit(b) - fit(a));
   }
 
@@ -245,8 +247,11 @@ export class Evaluator implements Evaluation {
     // `dp(8)` and `scale(spacing.md)` only convert their number.
     const [given] = node.children.slice(-1).map((each) => partOf(call, each));
     const computes = results.some((each) => each.kind === 'operation' || each.children.length > 0);
-    if (given && computes && this.follow(given).every((end) => end.node.kind === 'number')) return [given];
+    if (given && computes && this.follow(given).every((end) => end.node.kind === 'number'))
+      return [given];
     const kind = results.length < resultsOf(callee.node).length ? 'branch' : 'definition';
-    return results.slice(0, kind === 'branch' ? 1 : undefined).map((result) => stepTo(call, { node: result, kind }, frame));
+    return results
+      .slice(0, kind === 'branch' ? 1 : undefined)
+      .map((result) => stepTo(call, { node: result, kind }, frame));
   }
 }

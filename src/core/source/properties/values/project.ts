@@ -16,7 +16,6 @@ export interface Anchor {
 export interface ScreenFacts {
   anchors: Anchor[];
   presence(unit: SourceUnit): number;
-  night?: boolean;
   landscape?: boolean;
   smallestWidthDp?: number;
 }
@@ -37,7 +36,8 @@ export class Project {
     const { graph, texts } = this.index;
     const declared = [
       ...graph.named(name),
-      ...texts.definitions(name)
+      ...texts
+        .definitions(name)
         .filter(({ entry }) => entry.kind === 'constant')
         .map(({ file, entry }) => ({ file, owner: entry.owner })),
     ];

@@ -19,8 +19,10 @@ function entriesOf(value: Value, follow: Follow): Value[] {
 
 /** Lists of labels and of icons often run side by side. This is the label's position in its own. */
 function parallelPosition(list: Expression, length: number, project: Project): number {
-  const positions = fileOf(list)
-    .nodes.filter((other) => isList(other) && other.children.length === length)
+  const file = fileOf(list);
+  if (!project.screen.anchors.some(({ path }) => path === file.path)) return -1;
+  const positions = file.nodes
+    .filter((other) => isList(other) && other.children.length === length)
     .map(({ children }) => children.map((child) => project.anchorIn(child)))
     .map((weights) => ({ at: weights.indexOf(Math.max(...weights)), weight: Math.max(...weights) }))
     .sort((a, b) => b.weight - a.weight);

@@ -26,7 +26,11 @@ function importsOf(file: ParsedFile): Import[] {
       const namesIn = (list: string, bare?: string): Import[] =>
         list.split(',').map((each) => {
           const [first = '', alias] = each.trim().split(/\s+as\s+/);
-          return { local: alias ?? first, exported: first === '*' ? first : (bare ?? first), target };
+          return {
+            local: alias ?? first,
+            exported: first === '*' ? first : (bare ?? first),
+            target,
+          };
         });
       return [...namesIn(before, 'default'), ...namesIn(inBraces)];
     });
@@ -43,7 +47,11 @@ function lastName(path: string): string {
 }
 
 /** The project's file for `./a`, or for an alias such as `@/a`. */
-function moduleAt(target: string, from: ParsedFile, { index, files }: Project): ParsedFile | undefined {
+function moduleAt(
+  target: string,
+  from: ParsedFile,
+  { index, files }: Project,
+): ParsedFile | undefined {
   const relative = target.startsWith('.');
   const segments = relative ? from.path.split('/').slice(0, -1) : [];
   for (const segment of target.replace(/^[@~#]\/?/, '').split('/')) {

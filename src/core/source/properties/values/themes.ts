@@ -1,13 +1,12 @@
 import { argumentNamed, enclosing, pathOf, type Expression } from '../../syntax/expression';
-import { fileOf } from './parsed-files';
+import { fileOf, nodesNamed } from './parsed-files';
 import type { Project } from './project';
 import { stepTo, type Value } from './value';
 
 const THEME_WORD = /theme|colou?rs?\b|palette|token|spacing|dimen|typography|radi(us|i)/i;
 const THEME_FILE = /theme|colou?r|palette|token/i;
 const MAX_THEME_FILES = 6;
-/** `MaterialTheme`'s parameters, in order. */
-const MATERIAL_SLOTS = [/^color(Scheme|s)$/, /^shapes$/, /^typography$/];
+const MATERIAL_SLOT = /^(colorScheme|colors|shapes|typography)$/;
 
 function defined(from: Value, nodes: Expression[], name?: string): Value[] {
   return nodes.map((node) => stepTo(from, { node, kind: 'definition', name }));
@@ -16,23 +15,24 @@ function defined(from: Value, nodes: Expression[], name?: string): Value[] {
 /** What the app gives to `MaterialTheme(…)` for `MaterialTheme.typography` and its kin. */
 export function materialSlot(from: Value, project: Project): Value[] {
   const { name, receiver } = from.node;
-  if (receiver?.name !== 'MaterialTheme' || !MATERIAL_SLOTS.some((slot) => slot.test(name)))
-    return [];
+  if (receiver?.name !== 'MaterialTheme' || !MATERIAL_SLOT.test(name)) return [];
   const users = project.usersOf('MaterialTheme').filter((unit) => /Theme|App$/.test(unit.name));
   const given = project
     .filesOf(users)
-    .flatMap(({ nodes }) => nodes)
-    .filter((node) => node.kind === 'call' && /^Material(Expressive)?Theme$/.test(node.name))
+    .flatMap((file) =>
+      ['MaterialTheme', 'MaterialExpressiveTheme'].flatMap((each) => nodesNamed(file, each)),
+    )
+    .filter(({ kind }) => kind === 'call')
     .flatMap((call) => argumentNamed(call, name) ?? [])
     .filter((node) => node.receiver?.name !== 'MaterialTheme');
-  return given.slice(0, 2).map((node) => ({ ...from, node, frame: undefined }));
+  return defined(from, given.slice(0, 2), name);
 }
 
-/** The app's `ThemeData`, the one for this screen first. */
+/** The app's `ThemeData`, the light one first. */
 export function flutterThemes(from: Value, project: Project): Value[] {
   const suits = (call: Expression): number => {
     const names = [call, ...enclosing(call)].map(({ name, label }) => `${name} ${label}`).join();
-    return Number(/dark/i.test(names) === Boolean(project.screen.night));
+    return Number(!/dark/i.test(names));
   };
   return project
     .callsTo('ThemeData')
@@ -44,7 +44,7 @@ export function flutterThemes(from: Value, project: Project): Value[] {
     })
     .sort((a, b) => suits(b) - suits(a))
     .slice(0, 2)
-    .map((node) => ({ ...from, node, frame: undefined }));
+    .flatMap((node) => defined(from, [node], 'ThemeData'));
 }
 
 /** What `LocalName provides …` gives a CompositionLocal. */
@@ -52,11 +52,11 @@ export function provided(local: Value, project: Project): Value[] {
   const { name } = local.node;
   return project
     .filesOf(project.usersOf(name))
-    .flatMap(({ nodes }) => nodes)
-    .filter((node) => node.name === 'provides' && node.children[0]?.name === name)
+    .flatMap((file) => nodesNamed(file, 'provides'))
+    .filter(({ children }) => children[0]?.name === name)
     .flatMap(({ children }) => children.slice(1))
     .slice(0, 2)
-    .map((node) => ({ ...local, node, frame: undefined }));
+    .flatMap((node) => defined(local, [node], name));
 }
 
 /** For a token that comes through a context or a store: the fields of that name in the theme's files. */
