@@ -101,11 +101,16 @@ const api = {
     const bundled = pageBase && !(own && builds(own.index.files, packageName));
     const project = bundled ? await (demo ??= loadDemo(new URL('demo/', pageBase).href)) : own;
     if (!project) return undefined;
-    const findings = await project.find(screen, packageName, question);
+    const { findings, properties } = await project.find(screen, packageName, question);
     const snippets = await Promise.all(
       findings.sourceCandidates.map(({ file, line }) => project.snippet(file, line)),
     );
-    return { findings, snippets, explanation: project.explain(screen, packageName) };
+    return {
+      findings,
+      snippets,
+      properties: await project.propertyRows(properties),
+      explanation: project.explain(screen, packageName),
+    };
   },
 
   /** What the linked project builds, if it does not seem to build this app. */

@@ -1,5 +1,6 @@
 import type { Confidence } from '../../schema/fields';
 import { PROPERTY_KINDS, type PropertyKind, type PropertyLine } from '../../schema/property';
+import type { Screen } from '../../schema/screen';
 import { isControl } from '../../screen/node';
 import { textOf as writtenText } from '../index/texts';
 import type { LineMatch } from '../match/line-match';
@@ -8,20 +9,21 @@ import { ANY, NUMBER } from '../syntax/outline';
 import { CHOOSERS, type Choice } from './choices';
 import { gapChoices } from './gaps';
 import { stopsOf } from './lines';
-import { Placing, type ScreenSource } from './placing';
-import { intentsOf, readRequest, type Intent, type Pointee, type Request } from './request/request';
+import { hasText, Placing, type ScreenSource } from './placing';
+import { intentsOf, type Intent, type Pointee } from './request/intents';
+import { readRequest, type Request } from './request/request';
 import { usesOf } from './sharing';
-import { isPainted, surfaceOf } from './surroundings';
-import { hasText, partUnder, screenNodeOf, targetOf, type Pointing, type Target } from './target';
+import { isPainted, surfaceOf, textOf } from './surroundings';
+import { partUnder, screenNodeOf, targetOf, type Pointing, type Target } from './target';
 import { Evaluator } from './values/evaluator';
 import { fileOf, ParsedFiles } from './values/parsed-files';
-import { Project, type Anchor, type ScreenFacts } from './values/project';
+import { Project, type Anchor } from './values/project';
 
 export interface Question extends Pointing {
   comment: string;
   /** In the first of its leads. */
   confidence: Confidence;
-  screen?: Pick<ScreenFacts, 'night' | 'landscape' | 'smallestWidthDp'>;
+  screen?: Pick<Screen, 'widthPx' | 'heightPx' | 'densityDpi'>;
 }
 
 /** A property's line, with what an edit surface says of it. */
@@ -187,49 +189,62 @@ function distinctLines(findings: Finding[]): Finding[] {
 
 function pointeeOf(target: Target | undefined, { node }: Question, request: Request): Pointee {
   const control = node !== undefined && isControl(node);
-  if (!target?.leaf) return node && !control && node.text.length > 0 ? 'text' : 'box';
-  // "Make this green" on a filled button means its fill, and on a row's label that label.
-  const surface = control && surfaceOf(target, request);
-  const isButton =
+  const role = (target?.leaf ?? target?.box)?.role;
+  const isBareText = node !== undefined && !control && node.text.length > 0;
+  const kind =
+    role === 'icon' || (target?.leaf && !textOf(target))
+      ? 'icon'
+      : target?.leaf || isBareText
+        ? 'text'
+        : 'box';
+  // A row or a card with several labels is no button, whatever it is filled with.
+  const labels =
+    (node?.text.length ?? 0) + (node?.contentDescription.join().split('\n').length ?? 0);
+  const surface = target && (control || request.subject === 'button') && surfaceOf(target, request);
+  const isFilled = Boolean(
     surface &&
     isPainted(surface) &&
-    (surface.role === 'button' ||
-      (node?.text.length ?? 0) + (node?.contentDescription.length ?? 0) <= 1);
-  if (target.leaf.role === 'icon') return control ? 'icon-button' : 'icon';
-  return isButton ? 'button' : 'text';
+    (surface.role === 'button' || request.subject === 'button' || labels <= 2),
+  );
+  return { kind, isFilled, isControl: control };
 }
 
-function inspectNow(question: Question, source: ScreenSource, project: Project): Inspection {
-  const evaluator = new Evaluator(project);
-  const placing = new Placing(evaluator, source);
-  const request = readRequest(question.comment);
-  const target = targetOf(question, placing);
-  const found = question.node ? question.confidence : 'LOW';
+/** One round, which fills in `found` once the target's own files are read. */
+function inspectNow(
+  question: Question,
+  request: Request,
+  placing: Placing,
+  found: Inspection,
+): void {
+  const { evaluator } = placing;
+  const { project } = evaluator;
+  const placed = project.files.settled(() => targetOf(question, placing));
+  if (!placed) return;
+  const target = placed.result;
+  const confidence = question.node && question.confidence !== 'NONE' ? question.confidence : 'LOW';
   const listFor = (kind: PropertyKind): Finding[] => {
-    const choices =
-      kind === 'gap'
-        ? gapChoices(target, question, request, placing)
-        : target
-          ? CHOOSERS[kind](target, request)
-          : [];
-    const findings = findingsOf(
-      choices,
+    if (kind === 'gap')
+      return findingsOf(
+        gapChoices(target, question, request, placing),
+        target,
+        confidence,
+        evaluator,
+      );
+    const written = kind === 'wording' ? writtenWording(question, project) : [];
+    if (written.length > 0 || !target) return written;
+    return findingsOf(
+      CHOOSERS[kind](target, request),
       target,
-      kind === 'wording' ? 'LOW' : found === 'NONE' ? 'LOW' : found,
+      kind === 'wording' ? 'LOW' : confidence,
       evaluator,
     );
-    const written = kind === 'wording' ? writtenWording(question, project) : [];
-    return written.length > 0 ? written : findings;
   };
-  const findings = Object.fromEntries(PROPERTY_KINDS.map((kind) => [kind, listFor(kind)]));
-  return {
-    findings: findings as Inspection['findings'],
-    intents: intentsOf(request, pointeeOf(target, question, request)),
-  };
+  for (const kind of PROPERTY_KINDS) found.findings[kind] = listFor(kind);
+  found.intents = intentsOf(request, pointeeOf(target, question, request));
 }
 
 /** Every property of what was pointed at. @param read gives a source file's text */
-export function inspect(
+export async function inspect(
   question: Question,
   source: ScreenSource,
   read: (path: string) => Promise<string | undefined>,
@@ -237,10 +252,19 @@ export function inspect(
   const files = parsedFor.get(source) ?? new ParsedFiles();
   parsedFor.set(source, files);
   const { match } = source;
+  const { widthPx = 0, heightPx = 0, densityDpi } = question.screen ?? {};
   const project = new Project(match.index, files, {
-    ...question.screen,
+    landscape: widthPx > heightPx,
+    smallestWidthDp: densityDpi && (Math.min(widthPx, heightPx) * 160) / densityDpi,
     anchors: anchorsOf(question, source),
     presence: (unit) => match.presence(unit),
   });
-  return files.complete(() => inspectNow(question, source, project), read);
+  const request = readRequest(question.comment);
+  const empty = PROPERTY_KINDS.map((kind) => [kind, []]);
+  const found: Inspection = { findings: Object.fromEntries(empty), intents: [] };
+  await files.complete(
+    () => inspectNow(question, request, new Placing(new Evaluator(project), source), found),
+    read,
+  );
+  return found;
 }

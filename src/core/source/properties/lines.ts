@@ -41,10 +41,11 @@ function absentStop({ element, missing }: Choice): Stop {
   return { node, line: style ? firstLineOf(style) : node.line };
 }
 
-/** The steps by which a value is only handed in: from a caller, a default, or the row on screen. */
+/** The steps by which a value is only handed in: by a caller, a default, a variant or the row on screen. */
 function handedIn({ trail }: Value): Step[] {
-  const other = trail.findIndex(({ kind }) => kind === 'definition' || kind === 'caller');
-  return trail.slice(0, other < 0 ? undefined : other);
+  const shared = trail.findIndex(({ kind, name }) => name !== undefined || kind === 'caller');
+  const local = trail.slice(0, shared < 0 ? undefined : shared);
+  return local.slice(0, local.findLastIndex(({ kind }) => kind !== 'definition') + 1);
 }
 
 /** The project's handler that a lambda only hands its event to. */
@@ -125,6 +126,7 @@ export function stopsOf(choice: Choice, target: Target | undefined, evaluator: E
   const after = given && ends[0]?.trail[ends[0].trail.indexOf(given) + 1];
   const isLocal =
     after &&
+    given.kind === 'argument' &&
     !after.name &&
     !isWithin(given.node, target?.matched.node ?? at) &&
     fileOf(given.node) === fileOf(at);
@@ -157,5 +159,11 @@ export function stopsOf(choice: Choice, target: Target | undefined, evaluator: E
       : given
         ? first
         : [setter];
-  return [...own, ...definitions.slice(0, MAX_DEFINITIONS), ...(given ? [setter] : [])];
+  return [
+    ...own,
+    ...definitions
+      .filter(({ node }, index) => definitions.findIndex((each) => each.node === node) === index)
+      .slice(0, MAX_DEFINITIONS),
+    ...(given ? [setter] : []),
+  ];
 }
