@@ -10,6 +10,7 @@ import { hasWords } from './wording';
 const BAR_DEPTH = 0.27;
 /** A title lies in this top share of its window. */
 const TITLE_DEPTH = 0.2;
+const SHORT_TITLE = 20;
 const MAX_BUTTON_LINES = 8;
 const MIN_DESTINATIONS = 3;
 
@@ -49,7 +50,7 @@ export function isButtonLabel(element: LayoutElement): boolean {
   return control || isButton(parent) || isButton(row);
 }
 
-/** The tallest text of the first line that has one. */
+/** The tallest text at the top of the window. */
 function titleAmong(shown: LayoutElement[], window: Rect): LayoutElement | undefined {
   const limit = window.top + TITLE_DEPTH * Math.max(sizeOf(window).height, sizeOf(window).width);
   const texts = shown.filter(
@@ -64,7 +65,13 @@ function titleAmong(shown: LayoutElement[], window: Rect): LayoutElement | undef
       showsText(each),
   );
   const first = minBy(texts, ({ box }) => box.top);
-  const heading = texts.filter(({ box }) => first && box.top < first.box.bottom + heightOf(first));
+  if (!first) return undefined;
+  // A small line may stand above the title. A long one below it is a subtitle, tall for its lines.
+  const isSecondLine = (each: LayoutElement): boolean =>
+    each.box.top < first.box.bottom + heightOf(first) &&
+    pageOf(each) === pageOf(first) &&
+    each.name.length <= SHORT_TITLE;
+  const heading = texts.filter((each) => each.box.top < first.box.bottom - 1 || isSecondLine(each));
   return minBy(heading, (each) => -heightOf(each));
 }
 

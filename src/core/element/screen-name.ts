@@ -28,8 +28,7 @@ function titlesOf(screen: Screen): string[] {
     texts.filter(({ name }) => name.length <= MAX_TITLE),
     (each) => -heightOf(each),
   );
-  const first = textOf(title ?? tab);
-  return first ? present([first, textOf(heading)]) : [];
+  return present([title ?? tab, heading].map(textOf));
 }
 
 /**

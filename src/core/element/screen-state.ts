@@ -1,5 +1,6 @@
 import { minBy, present } from '../lists';
 import type { Caveat } from '../schema/verification';
+import { sizeOf } from '../screen/geometry';
 import type { LayoutElement } from './layout-elements';
 import type { Match, Matching } from './matching';
 import { heightOf, isButtonLabel, pageOf, type Regions } from './regions';
@@ -57,7 +58,12 @@ function hasScrolled(matching: Matching, was: Regions, now: Regions): boolean {
     const page = pageOf(each);
     return page && each.listed && !each.row && each.box.top - Math.abs(offset) < page.box.top;
   });
-  return passed.length > 1 || passed.some((each) => matching.state.partner(each));
+  const isWhole = (each: LayoutElement): boolean | undefined => {
+    const other = matching.state.partner(each);
+    return other && heightOf(other) >= heightOf(each);
+  };
+  const wholes = passed.map(isWhole);
+  return !wholes.includes(true) && (passed.length > 1 || wholes.includes(false));
 }
 
 /** How the state of one screen differs between two captures, whatever the build. */
@@ -65,10 +71,17 @@ export function stateChanges(matching: Matching): Caveat[] {
   const { before, after } = matching.state.screens;
   const was = before.regions;
   const now = after.regions;
-  const hasList = [was, now].some(({ body }) =>
-    body.some((each) => each.row && !each.row.node.stateDescription),
-  );
-  const otherFilter = hasList && [...matching.matches.values()].some(changesFilter);
+  const rowsCameOrWent = (filter: LayoutElement, { body, window }: Regions): boolean =>
+    body.some(
+      (each) =>
+        each.repeated &&
+        each.box.top >= filter.box.bottom &&
+        3 * sizeOf(each.box).width > sizeOf(window).width &&
+        !matching.state.partner(each),
+    );
+  const otherFilter = [...matching.matches.values()]
+    .filter(changesFilter)
+    .some((match) => rowsCameOrWent(match.before, was) || rowsCameOrWent(match.after, now));
   return present<Caveat>([
     !matching.state.screens.translated && showsOtherRecord(matching, was) && 'other_record',
     otherFilter && 'other_filter',

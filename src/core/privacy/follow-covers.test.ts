@@ -1,6 +1,14 @@
 import { expect, it } from 'vitest';
 import { composeButton, hierarchy, screenFrom } from '../../../tests/support/fixtures';
-import { listXml, PANTRY, text, toolbar } from '../../../tests/support/list-screens';
+import {
+  bottomBar,
+  list,
+  listXml,
+  PANTRY,
+  text,
+  toolbar,
+} from '../../../tests/support/list-screens';
+import { alignScreens } from '../element/refind';
 import { rect } from '../screen/geometry';
 import { coverScreen } from './cover';
 import { followCovers } from './follow-covers';
@@ -41,4 +49,13 @@ it('leaves another screen alone, but not the same one without a tree', () => {
   expect(followCovers(before, other, true)).toEqual([]);
   expect(followCovers(before, { ...other, roots: [] }, false)).toEqual([IBAN]);
   expect(followCovers(before, { ...other, roots: [], activityName: 'Other' }, false)).toEqual([]);
+});
+
+it('follows to a capture that may or may not be the same screen', () => {
+  const page = (...body) => screenFrom(hierarchy(toolbar('Account'), ...body, bottomBar('Home')));
+  const before = coverScreen(page(list(['IBAN DE89 3704', ...PANTRY])), [rect(16, 92, 200, 116)]);
+  const after = page(text('IBAN DE89 3704', 92), text('Closed in May', 400));
+  expect(alignScreens(before, after).screenMatch.verdict).toBe('unsure');
+  const covered = coverScreen(after, followCovers(before, after, false));
+  expect(JSON.stringify(covered)).not.toContain('IBAN');
 });
