@@ -57,8 +57,8 @@ async function mayMovePins(
   const lost = items.filter((pin, at) => pin.unplaced && !old.draft.items[at]?.unplaced).length;
   if (lost === 0) return true;
   const answer = await ports.questions.ask({
-    title: `${counted(lost, 'pin')} ${lost === 1 ? 'does' : 'do'} not fit this screen`,
-    message: `Go to “${old.draft.screen.displayName}” on the phone and try again. Or recapture anyway: a pin that does not fit keeps its comment, and is marked “Check place”.`,
+    title: `${counted(lost, 'pin')} could not be placed on this screen`,
+    message: `Go to “${old.draft.screen.displayName}” on the phone and try again. Or recapture anyway: such a pin keeps its comment, and is marked “Check place”.`,
     pictures: present([
       old.picture && { label: 'Your draft', picture: old.picture },
       next.picture && { label: 'The phone now', picture: next.picture },
