@@ -63,9 +63,9 @@ export function carryPins(
 export function restorePins(earlier: DraftWorkspace, to: DraftWorkspace): DraftWorkspace {
   const places = new Map(earlier.items.map((pin) => [pin.draftItemId, pin]));
   const items = to.items.map((carried): DraftItem => {
-    const { comment, severity } = carried;
+    const { comment, severity, sequenceNumber } = carried;
     const place = places.get(carried.draftItemId);
-    return place ? { ...place, comment, severity } : carried;
+    return place ? { ...place, comment, severity, sequenceNumber } : carried;
   });
   return revise(to, { items });
 }

@@ -27,11 +27,28 @@ function isSavedAs(pin: DraftItem, item: Item | undefined): boolean {
   );
 }
 
+/** The number that a pin had before a recapture, unless another item has it now. */
+function keptNumber({ items }: Session, { sequenceNumber }: DraftItem): number | undefined {
+  return items.some((item) => item.sequenceNumber === sequenceNumber) ? undefined : sequenceNumber;
+}
+
+/** The draft with its saved pins' numbers on them, so that they outlast their items. */
+export function withSavedNumbers(session: Session, draft: DraftWorkspace): DraftWorkspace {
+  const saved = savedPins(session, draft);
+  const items = draft.items.map((pin) => {
+    const { sequenceNumber } = saved.get(pin.draftItemId) ?? pin;
+    return { ...pin, sequenceNumber };
+  });
+  return { ...draft, items };
+}
+
 /** Each pin's number: that of its item if it is saved, or else the one it would get. */
 export function pinNumbers(session: Session, draft: DraftWorkspace): number[] {
   const saved = savedPins(session, draft);
   let next = session.nextItemSequenceNumber;
-  return draft.items.map((pin) => saved.get(pin.draftItemId)?.sequenceNumber ?? next++);
+  return draft.items.map(
+    (pin) => saved.get(pin.draftItemId)?.sequenceNumber ?? keptNumber(session, pin) ?? next++,
+  );
 }
 
 export interface SaveContext {
@@ -83,7 +100,7 @@ export function saveChanges(
       unplaced: pin.unplaced || undefined,
       severity: pin.severity,
       comment: pin.comment,
-      sequenceNumber: earlier?.sequenceNumber ?? nextNumber++,
+      sequenceNumber: earlier?.sequenceNumber ?? keptNumber(session, pin) ?? nextNumber++,
       delivery: 'draft',
       clientWorkspaceId: draft.workspaceId,
       clientDraftItemId: pin.draftItemId,

@@ -18,6 +18,8 @@ export const DraftItem = z.object({
   tap: Point,
   source: SelectionSource,
   confirmedSource: optional(ConfirmedSource),
+  /** The number of the item that it was saved as before a recapture. */
+  sequenceNumber: optional(z.int32()),
   /** Carried over by a recapture that did not find its element again. */
   unplaced: optional(z.boolean()),
 });

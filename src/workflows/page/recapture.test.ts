@@ -124,3 +124,12 @@ it('marks the pins of a page that shows another record', async () => {
   await Promise.all([recapture(page, old), page.answer('Recapture anyway')]);
   expect(page.drafts.open.items[0].unplaced).toBe(true);
 });
+
+it('keeps the number of a request that was saved before it', async () => {
+  const page = await openPage();
+  await page.annotate([NOTES.title, 'Bolder']);
+  await saveDraft(page, 'keep');
+  await recapture(page, page.drafts.open);
+  await saveDraft(page, 'close');
+  expect(page.sessions.current.items).toMatchObject([{ comment: 'Bolder', sequenceNumber: 1 }]);
+});

@@ -1,4 +1,5 @@
 import { restorePins } from '../../core/draft/recapture';
+import { withSavedNumbers } from '../../core/draft/save';
 import { withTitle } from '../../core/element/screen-name';
 import { InputError, messageOf } from '../../core/errors';
 import { present } from '../../core/lists';
@@ -30,12 +31,12 @@ async function carryTo(
   capture: Capture,
 ): Promise<PicturedDraft> {
   const { screen, picture } = await withCovers(ports, capture, [from.screen], from.screen.screenId);
-  const others = ports.sessions.current?.screens.filter(
-    ({ screenId }) => screenId !== from.screen.screenId,
-  );
+  const session = await ports.sessions.read(from.sessionId);
+  const others = session?.screens.filter(({ screenId }) => screenId !== from.screen.screenId);
   const deviceSerial = screen.deviceSerial ?? from.context.deviceSerial;
   const fresh = newDraft(ports, from.sessionId, withTitle(screen, others), { deviceSerial });
-  return { draft: await ports.matcher.carryPins(from, fresh), picture };
+  const numbered = session ? withSavedNumbers(session, from) : from;
+  return { draft: await ports.matcher.carryPins(numbered, fresh), picture };
 }
 
 async function pictureOf(
@@ -58,7 +59,8 @@ async function mayMovePins(
   if (lost === 0) return true;
   const answer = await ports.questions.ask({
     title: `${counted(lost, 'pin')} could not be placed on this screen`,
-    message: `Go to “${old.draft.screen.displayName}” on the phone and try again. Or recapture anyway: such a pin keeps its comment, and is marked “Check place”.`,
+    message:
+      'Make the phone show what your draft shows, and try again. Or recapture anyway: such a pin keeps its comment, and is marked “Check place”.',
     pictures: present([
       old.picture && { label: 'Your draft', picture: old.picture },
       next.picture && { label: 'The phone now', picture: next.picture },

@@ -21,3 +21,10 @@
     {#if !phone.size}<p class="muted">{phone.previewProblem ?? 'Waiting for the picture…'}</p>{/if}
   </Stage>
 </section>
+
+<style>
+  .toolbar {
+    justify-content: center;
+    padding-top: 8px;
+  }
+</style>
