@@ -32,6 +32,7 @@ test('Recapture moves the pins to what the phone shows now', async ({ page, revi
   await page.reload();
   await reviewer.usb('tap', AT.easyCare);
   await expect(reviewer.picture).toHaveCSS('cursor', 'pointer');
+  await page.emulateMedia({ colorScheme: 'dark' });
   await shot(page, 'recovery');
   await reviewer.press('Recapture');
   await expect(reviewer.dialog.getByRole('img', { name: 'The phone now' })).toBeVisible();

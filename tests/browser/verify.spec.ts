@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { captureFiles, composeButton, hierarchy, NOTES, NOTES_XML } from '../support/fixtures';
 import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
+import { bottomBar, deleteAt, list, PANTRY, text, toolbar } from '../support/list-screens';
 import { AT, expect, shot } from '../support/reviewer';
 
 const panel = (page) => page.getByRole('region', { name: 'Verification' });
@@ -190,4 +191,18 @@ test('opened captures are compared, by eye when one has no tree', async ({ page,
   await reviewer.choose('Open capture', captureFiles(''));
   await expect(panel(page)).toContainText('Judge it by eye');
   await expect(page.getByRole('img', { name: 'After' })).toBeVisible();
+});
+
+test('when it cannot tell, it says so, and the reviewer decides', async ({ page, reviewer }) => {
+  const shop = (body) => captureFiles(hierarchy(toolbar('Shop'), body, bottomBar('Home')));
+  await reviewer.choose('Open capture', shop(list(PANTRY)));
+  await reviewer.pin(deleteAt(0), 'Remove this');
+  await reviewer.done();
+  await reviewer.press('Verify');
+  await reviewer.choose('Open capture', shop(text('Ada Lovelace', 200)));
+  await expect(panel(page)).toContainText('Cannot tell whether this is the same screen');
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await shot(page, 'cannot-tell');
+  await reviewer.press('Compare anyway');
+  await expect(panel(page)).toContainText('It is gone from this screen');
 });
