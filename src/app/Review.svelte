@@ -29,14 +29,17 @@
   $effect(() => attention.recount());
   $effect(() => folder.follow());
 
-  // Stored lines follow the files: when those are read again, and when an agent may have edited them.
-  const sessionId = $derived(sessions.current?.sessionId);
+  // An agent may have edited the source by the time that its outcome is read.
   const overview = $derived(view === 'overview');
-  const linked = $derived(project.summary !== undefined);
   $effect(() => {
-    void [project.revision, attention.here, overview];
+    void attention.here;
+    if (overview) untrack(() => attempt(() => project.refresh()));
+  });
+
+  const sessionId = $derived(sessions.current?.sessionId);
+  $effect(() => {
     const id = sessionId;
-    if (linked) untrack(() => attempt(() => attachSources(app, id)));
+    if (project.revision > 0) untrack(() => attempt(() => attachSources(app, id)));
   });
 
   // The button that ended a draft goes with it, and must not take the focus along.

@@ -129,7 +129,7 @@ const api = {
     const today: TodaysSource = {
       linesOf: project.linesOf,
       allPaths: async () => files.map(({ path }) => path),
-      find: () => project.find(screen, packageName, item),
+      find: async () => (await project.find(screen, packageName, item)).findings,
     };
     return followLines(today, screen, item);
   },

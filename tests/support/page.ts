@@ -158,7 +158,8 @@ export async function openPage({ keepsDatabase = false } = {}) {
         compareCaptures(async (_, boxes) => boxes.map(() => 0), ...captures),
     },
     project: {
-      upToDate: async () => {},
+      refresh: async () => {},
+      settled: async () => {},
       covers: () => false,
       follow: vi.fn(),
       otherApp: vi.fn(),

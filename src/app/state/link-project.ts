@@ -2,7 +2,9 @@ import type { ProjectFolder } from '../../storage/project-folder';
 import type { App } from './app';
 
 export async function linkProject(app: App, name: string, folder: ProjectFolder): Promise<void> {
-  await app.project.link(name, folder).finally(() => app.folder.attach());
+  if (!(await app.project.link(name, folder))) return;
+  // Requests can be sent while a large project is still being read.
+  await Promise.all([app.folder.attach(), app.project.refresh(true)]);
 }
 
 export async function pickProject(app: App, mode: FileSystemPermissionMode): Promise<void> {

@@ -53,9 +53,10 @@ export class Project {
     await this.refresh();
   }
 
-  async link(name: string, folder: ProjectFolder): Promise<void> {
+  /** False if the reviewer backed out. `refresh` then reads the folder. */
+  async link(name: string, folder: ProjectFolder): Promise<boolean> {
     if (!(await this.needs.source.hasSource(folder)) && !(await this.#linksWithoutSource(name)))
-      return;
+      return false;
     const same =
       name === this.name &&
       (folder instanceof Map ||
@@ -64,7 +65,7 @@ export class Project {
     await writeSetting('project', { name, handle: folder instanceof Map ? undefined : folder });
     this.name = name;
     this.#folder = folder;
-    await this.refresh(true);
+    return true;
   }
 
   async unlink(): Promise<void> {
@@ -133,9 +134,8 @@ export class Project {
     );
   }
 
-  async upToDate(): Promise<void> {
-    await this.refresh();
-    await this.#inTurn(async () => {});
+  settled(): Promise<void> {
+    return this.#inTurn(async () => {});
   }
 
   async follow(

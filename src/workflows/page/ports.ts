@@ -150,7 +150,9 @@ export interface Matcher {
 /** The app's source. */
 export interface Project {
   /** Reads the files that have changed. */
-  upToDate(): Promise<void>;
+  refresh(): Promise<void>;
+  /** Resolves once no reading is under way. */
+  settled(): Promise<void>;
   /** An item with its stored lines brought up to date. Nothing unless the app's project is linked. */
   follow(session: Session, screen: Screen, item: Item): Promise<Item | undefined>;
   /** A warning, if the linked project does not seem to build this app. */

@@ -62,7 +62,7 @@ export async function prepareHandoff(
 ): Promise<Session | undefined> {
   if (!(await saveDraft(ports, mode))) return undefined;
   if (reopenLabel && !(await maySend(ports, sessionId, reopenLabel))) return undefined;
-  await ports.typing.save();
+  await Promise.all([ports.typing.save(), ports.project.refresh()]);
   await attachSources(ports, sessionId);
   return ports.sessions.read(sessionId);
 }

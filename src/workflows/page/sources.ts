@@ -37,7 +37,7 @@ function canonical({
 
 /** Stores the items' source lines as they are today. An item for which this fails stays as it is. */
 export async function attachSources({ project, sessions }: Ports, sessionId = ''): Promise<void> {
-  await project.upToDate();
+  await project.settled();
   await sessions.change(sessionId, async (session) => {
     const items = project.covers(session) && !sessions.isLocked(session) ? session.items : [];
     const find = async (screen: Screen, item: Item): Promise<SourceFindings | undefined> =>
@@ -65,7 +65,7 @@ export async function mayShare(
   sessionId: string,
 ): Promise<boolean> {
   if (folder.shares(sessionId)) return true;
-  await project.upToDate();
+  await project.settled();
   const session = await sessions.read(sessionId);
   const warning = session && (await project.otherApp(session.packageName));
   if (!warning) return true;
