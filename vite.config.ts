@@ -55,9 +55,9 @@ const shim: UserConfig = {
     ssr: 'src/shim/main.ts',
     outDir: 'dist/shim',
     target: 'node20',
-    // Node compiles the whole file at every start.
+    // Node compiles all that it loads, so each command has a file of its own.
     minify: true,
-    rolldownOptions: { output: { entryFileNames: 'fixthis-web.js', codeSplitting: false } },
+    rolldownOptions: { output: { entryFileNames: 'fixthis-web.js', chunkFileNames: '[name].js' } },
   },
 };
 

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const BIN = realpathSync(fileURLToPath(import.meta.url));
+const BIN = join(dirname(realpathSync(fileURLToPath(import.meta.url))), 'fixthis-web.js');
 
 export const APP_DIR = join(dirname(BIN), '../app');
 

@@ -1,4 +1,4 @@
-import { groupBy, present, remembered } from '../../lists';
+import { present, remembered } from '../../lists';
 import { isCapital } from '../languages/words';
 import type { Call, Mention, Unit } from '../syntax/outline';
 import type { OutlinedFile } from './read-project';
@@ -153,7 +153,13 @@ export class Graph {
   #meant(name: string, from: OutlinedFile): Part[] {
     const all = this.#declared(name);
     if (all.length <= 1) return all;
-    const local = all.filter(({ file }) => file === from);
+    // In a huge project a common name has thousands of definitions, and the file's own are few.
+    const local =
+      all.length > MAX_CHOICES
+        ? from.outline.units.flatMap((unit, part) =>
+            unit.name === name ? [{ file: from, part }] : [],
+          )
+        : all.filter(({ file }) => file === from);
     if (local.length > 0 || all.length > MAX_CHOICES) return local.slice(0, MAX_DEFINITIONS);
     const isType = isCapital(name) || name.includes('/');
     const imports = isType || all.length <= MAX_METHODS ? (from.outline.imports ?? []) : [];
@@ -182,22 +188,24 @@ export class Graph {
   }
 }
 
-const byUnit = new WeakMap<object, Map<number, unknown[]>>();
+const callsByUnit = new WeakMap<SourceUnit, Call[]>();
+const mentionsByUnit = new WeakMap<SourceUnit, Mention[]>();
 
-function partOf<T extends { unit: number }>(parts: T[], unit: number): T[] {
-  if (!byUnit.has(parts))
-    byUnit.set(
-      parts,
-      groupBy(parts, (part) => part.unit),
-    );
-  return (byUnit.get(parts)?.get(unit) ?? []) as T[];
+function partsOf<T extends { unit: number }>(
+  unit: SourceUnit,
+  parts: T[],
+  known: WeakMap<SourceUnit, T[]>,
+): T[] {
+  let own = known.get(unit);
+  if (!own) known.set(unit, (own = parts.filter((part) => part.unit === unit.index)));
+  return own;
 }
 
-/** A place's calls, in the order written. */
-export function callsOf({ file, index }: SourceUnit): Call[] {
-  return partOf(file.outline.calls, index);
+/** A unit's calls, in the order written. */
+export function callsOf(unit: SourceUnit): Call[] {
+  return partsOf(unit, unit.file.outline.calls, callsByUnit);
 }
 
-export function mentionsOf({ file, index }: SourceUnit): Mention[] {
-  return partOf(file.outline.mentions, index);
+export function mentionsOf(unit: SourceUnit): Mention[] {
+  return partsOf(unit, unit.file.outline.mentions, mentionsByUnit);
 }

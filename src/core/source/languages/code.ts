@@ -145,12 +145,12 @@ export function readCode(path: string, source: string, language: CodeLanguage): 
     });
   }
 
+  if (!isTable) return outline;
   const keys =
     outline.entries.length + outline.mentions.filter(({ kind }) => kind === 'text').length;
   const names = outline.mentions.filter(({ kind }) => kind === 'resource').length;
   // A file of that name may also draw, or only choose among the rows of another table.
-  if (!isTable || names > keys || outline.calls.some((call) => call.widget === 'text'))
-    return outline;
+  if (names > keys || outline.calls.some((call) => call.widget === 'text')) return outline;
   const table = { ...emptyOutline(), problem: outline.problem };
   readTable(tokens, table);
   return table;

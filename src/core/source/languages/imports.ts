@@ -1,11 +1,13 @@
-import { distinct } from '../../lists';
+import { distinct, remembered } from '../../lists';
+
+const folderOf = remembered((name) => `/${name.replaceAll('.', '/')}`);
 
 /** Kotlin and Java: the folder of each imported package. */
 export function packageImports(source: string): string[] {
   const imports = source
-    .slice(0, 20_000)
+    .slice(0, source.indexOf('\n', source.lastIndexOf('\nimport ', 20_000) + 1))
     .matchAll(/\nimport (?:static )?(?!android|java|kotlin)((?:[a-z]\w*\.)+)/g);
-  return distinct([...imports].map(([, name = '']) => `/${name.replaceAll('.', '/')}`));
+  return distinct([...imports].map(([, name = '']) => folderOf(name)));
 }
 
 /** Dart and scripts: a relative path in full, and an aliased one without its alias. */

@@ -40,6 +40,12 @@ export interface ScreenContext {
   isSystem(packageName: string | undefined): boolean;
 }
 
+interface Kin {
+  unit: SourceUnit;
+  kinship: number;
+}
+
+const CLOSE_KIN = 0.4;
 const ROUNDS = 3;
 /** Bounds the work on a screen with thousands of labels. A tapped element is always looked up. */
 const MAX_LABELS = 400;
@@ -81,6 +87,8 @@ export class ScreenMatch {
   #peak = 0;
   /** For each mention, the best fit that any label on the screen has with it. */
   readonly #bestFit = new Map<Mention, number>();
+  readonly #withHits = new Set<SourceUnit>();
+  readonly #kin = new Map<SourceUnit, Kin[]>();
   readonly #coverage = new Map<SourceUnit, number>();
 
   constructor(
@@ -150,8 +158,10 @@ export class ScreenMatch {
       const hits = hitsFor(label, this);
       beliefs = { label, hits, weight: telling(label.text), first, believed: [], votes: new Map() };
       this.labels.set(key, beliefs);
-      for (const { mention, quality } of hits)
+      for (const { mention, quality, unit } of hits) {
+        this.#withHits.add(unit);
         this.#bestFit.set(mention, Math.max(quality, this.#bestFit.get(mention) ?? 0));
+      }
     }
     return beliefs;
   }
@@ -174,11 +184,11 @@ export class ScreenMatch {
         ...labels.map((each) => each.votes),
         ...activity.slice(0, 2).map(kinOf),
       ]) {
-        for (const [unit, amount] of votes) {
+        votes.forEach((amount, unit) => {
           const total = (this.#presence.get(unit) ?? 0) + amount;
           this.#presence.set(unit, total);
           this.#peak = Math.max(this.#peak, total);
-        }
+        });
       }
       // A sheet's window fills the display. It shows in where the labels come from.
       const calls = labels.flatMap(({ believed }) =>
@@ -200,10 +210,24 @@ export class ScreenMatch {
       const { outsideBuild, otherApp, otherPlatform } = hit.features;
       const standing = scoreOf({ outsideBuild, otherApp, otherPlatform }, this.weights);
       const vote = belief * beliefs.weight * hit.quality * standing;
-      for (const [unit, kinship] of vote > TRACE ? kinOf(hit.unit) : [])
+      for (const { unit, kinship } of vote > TRACE ? this.#kinOf(hit.unit) : [])
         votes.set(unit, (votes.get(unit) ?? 0) + vote * kinship);
     }
     beliefs.votes = votes;
+  }
+
+  /** Only the units that draw, have a hit or are close to one are ever asked about. */
+  #kinOf(from: SourceUnit): Kin[] {
+    let kin = this.#kin.get(from);
+    if (!kin) {
+      const found: Kin[] = (kin = []);
+      kinOf(from).forEach((kinship, unit) => {
+        if (unit.draws || kinship >= CLOSE_KIN || this.#withHits.has(unit))
+          found.push({ unit, kinship });
+      });
+      this.#kin.set(from, kin);
+    }
+    return kin;
   }
 
   /** A unit that draws many texts, of which the screen shows few, is probably another screen's. */

@@ -22,11 +22,10 @@ export class Tokens {
 
   constructor(expected: number) {
     const room = expected + 4 * MARGIN;
-    [this.kinds, this.lines, this.partners] = [
-      new Uint8Array(room),
-      new Int32Array(room),
-      new Int32Array(room),
-    ];
+    const buffer = new ArrayBuffer(9 * room);
+    this.lines = new Int32Array(buffer, 0, room);
+    this.partners = new Int32Array(buffer, 4 * room, room);
+    this.kinds = new Uint8Array(buffer, 8 * room, room);
     for (let count = 0; count < MARGIN; count++) this.add(SYMBOL, '', 1);
   }
 
