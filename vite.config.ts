@@ -57,7 +57,7 @@ const shim: UserConfig = {
     target: 'node20',
     // Node compiles all that it loads, so each command has a file of its own.
     minify: true,
-    rolldownOptions: { output: { entryFileNames: 'fixthis-web.js', chunkFileNames: '[name].js' } },
+    rolldownOptions: { output: { entryFileNames: 'fixthis-web.js', chunkFileNames: '[name]-[hash].js' } },
   },
 };
 

@@ -29,5 +29,5 @@ test('the server tells the agent when little is explained, and keeps its index',
   const agent = await startAgent(writeProject(info.outputPath('part'), PART), bundle, [], cache);
   expect((await agent.call('next_feedback')).target.warnings.join()).toMatch(MESSAGE);
   await agent.client.close();
-  expect(readdirSync(`${cache}/fixthis-web`)).toHaveLength(1);
+  expect(readdirSync(`${cache}/fixthis-web`)).toContainEqual(expect.stringMatching(/\.index$/));
 });

@@ -12,14 +12,13 @@ import { protectEvidence } from './evidence-modes';
 import { withLock } from './lock';
 import { hasCode, NodeTree } from './node-tree';
 import { ProjectSource } from './project-source';
-import { diskCache } from './source-cache';
 import { sourceTree } from './source-tree';
 
 export function openProject(root: string, onlyPackage?: string): Project {
   const tree = new NodeTree(root);
   const ports: AgentPorts = {
     tree,
-    source: new ProjectSource(sourceTree(root), diskCache(root)),
+    source: new ProjectSource(root),
     clock: { now: Date.now, pause },
     newId: () => crypto.randomUUID(),
     withLock: (work) => withLock(tree, work),

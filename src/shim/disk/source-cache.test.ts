@@ -3,8 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { NOTES_PROJECT, treeOf } from '../../../tests/support/projects';
+import { linkProject } from '../../core/source/index/link';
+import { readProject } from '../../core/source/index/read-project';
 import { SourceIndexer } from '../../workflows/source-indexer';
-import { cacheFolder, diskCache } from './source-cache';
+import { CacheFile, cacheFolder } from './cache-file';
+import { AnswerCache, outlineCache } from './source-cache';
 
 const EDITOR = 'app/src/main/java/notes/Editor.kt';
 const COUNT = Object.keys(NOTES_PROJECT).length;
@@ -12,8 +15,8 @@ let folder;
 beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'cache-'))));
 afterEach(() => rmSync(folder, { recursive: true }));
 
-async function start(files = NOTES_PROJECT, root = '/notes', cache = folder) {
-  const indexer = new SourceIndexer(diskCache(root, cache));
+async function start(files = NOTES_PROJECT, root = '/notes', cache = folder, build = 'one') {
+  const indexer = new SourceIndexer(outlineCache(new CacheFile('index', root, cache, build)));
   const { read } = await indexer.refresh(treeOf(files));
   const lines = indexer.index.texts.written('Share').map(({ mention }) => mention.line);
   return { read, lines };
@@ -31,6 +34,23 @@ it('reads a file that changed meanwhile, and forgets one that is gone', async ()
   expect(await start(edited)).toEqual({ read: 0, lines: [16] });
   delete edited[EDITOR];
   expect(await start(edited)).toEqual({ read: 0, lines: [] });
+});
+
+it('does not take up what another build wrote', async () => {
+  await start();
+  expect((await start(NOTES_PROJECT, '/notes', folder, 'two')).read).toBe(COUNT);
+});
+
+it('keeps an answer over a restart, until its question or a file changes', async () => {
+  let count = 0;
+  async function ask(files, question) {
+    const cache = new AnswerCache(new CacheFile('answers', '/notes', folder));
+    return cache.get(linkProject(await readProject(treeOf(files))), question, async () => ++count);
+  }
+  expect(await ask(NOTES_PROJECT, 'a')).toBe(1);
+  expect(await ask(NOTES_PROJECT, 'b')).toBe(2);
+  expect(await ask(NOTES_PROJECT, 'a')).toBe(1);
+  expect(await ask({ ...NOTES_PROJECT, [EDITOR]: '' }, 'a')).toBe(3);
 });
 
 it('keeps two projects apart', async () => {
