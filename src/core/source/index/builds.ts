@@ -38,6 +38,7 @@ export class Builds {
   readonly #copies: Module[];
   readonly #unlisted = new Set<Module>();
   readonly #sourceSets: string[];
+  readonly #hasModuleSource: boolean;
 
   constructor(files: OutlinedFile[], packageName = '') {
     this.#roots = deepestFirst(
@@ -51,6 +52,7 @@ export class Builds {
       ),
     );
     this.#findUnlisted();
+    this.#hasModuleSource = this.#modules.some(({ folder }) => files.some(({ path }) => path.startsWith(`${folder}src/`)));
 
     // A build type or flavour may add a suffix to the id.
     const fit = ({ applicationIds }: Module): number =>
@@ -130,10 +132,13 @@ export class Builds {
     }
     if (!/\.(kt|java|xml)$/.test(path) || this.#modules.length === 0) return undefined;
     const module = around(this.#modules, path);
-    if (!module) return 'outsideBuild';
-    // A second `src` tree below a module is not compiled with it.
-    const inside = path.slice(module.folder.length);
-    if (!inside.startsWith('src/') && SOURCE_SET.test(inside)) return 'outsideBuild';
+    const inside = path.slice(module?.folder.length);
+    // A second `src` tree below a module is not compiled with it, unless it is a module whose build file has another name.
+    if (!module || (!inside.startsWith('src/') && SOURCE_SET.test(inside))) {
+      const root = this.#rootOf(path, 'gradle');
+      const folder = path.slice(root?.folder.length).replace(/(^|\/)src\/.*/s, '');
+      return this.#hasModuleSource && !root?.includes.includes(moduleKey(folder)) ? 'outsideBuild' : undefined;
+    }
     return this.#standingOf(module);
   }
 
