@@ -108,7 +108,10 @@ export function rankMatches(leads: LineMatch[], match: ScreenMatch, area: boolea
       basis === 'position' && 'NEARBY_ONLY',
     ]);
     const clear = isSure && rank === 0;
-    const fair = strength !== 'WEAK' && !area && each.score >= first.score * 0.5;
+    const fair =
+      strength !== 'WEAK' &&
+      !area &&
+      each.score >= Math.max(first.score, basis === 'position' ? 0 : match.noSource) / 2;
     const confidence: Confidence = clear ? 'HIGH' : fair ? 'MEDIUM' : 'LOW';
     const { path } = unit.file;
 

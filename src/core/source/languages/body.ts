@@ -218,7 +218,11 @@ export class BodyReader {
     const { tokens } = this;
     const isProperty = tokens.code(at + 1) === ':';
     let sink = SINKS.get(word);
-    if (DECLARES.has(tokens.code(at - 1))) sink = { holder: word };
+    // In Java and Dart a type stands before a variable's name.
+    const isDeclared =
+      DECLARES.has(tokens.code(at - 1)) ||
+      (isCapital(tokens.word(at - 1)) && tokens.line(at - 1) === tokens.line(at));
+    if (isDeclared) sink = { holder: word };
     else if (!sink || (isProperty && this.dialect.argumentMark !== ':')) return;
     else if (!isProperty && tokens.code(frame.end) === '}') sink = this.#setter(at, frame, sink);
     frame.assignment = sink;

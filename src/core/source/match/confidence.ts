@@ -41,6 +41,7 @@ export function canBeHigh({ basis, hits, features }: LineMatch): boolean {
     features;
   if (closedDialog || outsideBuild || otherApp || otherPlatform || rowWithoutUse || keyOrRoute)
     return false;
+  if (features.inWebView) return false;
   if (basis !== 'label' && basis !== 'control') return false;
   return hits.some(
     (hit) =>

@@ -1,11 +1,12 @@
+import { distinct, present } from '../../lists';
 import { isControl } from '../../screen/node';
-import type { SourceUnit } from '../index/graph';
+import { mentionsOf, type SourceUnit } from '../index/graph';
 import type { Texts } from '../index/texts';
 import { viewKey, type Call, type Widget } from '../syntax/outline';
 import type { SourceElement } from './elements';
 import type { Features } from './features';
 import type { Hit } from './hits';
-import type { ScreenNode } from './screen-nodes';
+import { descendantsOf, type ScreenNode } from './screen-nodes';
 
 const DATE = /\d[:/.年月-]\d|\d [A-Z][a-z]{2}|[A-Z][a-z]{2} \d/;
 const NUMERIC = /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u;
@@ -13,6 +14,10 @@ const GROUP = /Card|Box|Row|Column|Surface|Container|View/;
 const LAYOUT_FILE = /(^|\/)layout[^/]*\/[^/]+$/;
 /** These are never each other, whatever an app's own class makes of them. */
 const DISTINCT_KINDS: Widget[] = ['text', 'image', 'slider', 'progress', 'list'];
+
+const PLAIN_LAYOUT = /^(Linear|Relative|Frame)Layout$/;
+const ROW_SIZE = 5;
+const rowIds = new WeakMap<ScreenNode, string[]>();
 
 type Subject = 'date' | 'number' | 'name' | 'error' | 'other';
 const subjects = new Map<string, Subject>();
@@ -111,10 +116,45 @@ export function layoutFit(unit: SourceUnit, call: Call, shown: ScreenNode): Feat
   };
 }
 
+/** The other ids in the smallest group around a node that has any, such as its row. */
+function idsBeside(shown: ScreenNode): string[] {
+  const known = rowIds.get(shown);
+  if (known) return known;
+  let ids: string[] = [];
+  for (let group = shown.parent; ids.length === 0 && group; group = group.parent) {
+    const nearest = descendantsOf(group).filter(
+      ({ id, order }) => id && id !== shown.id && Math.abs(order - shown.order) <= ROW_SIZE,
+    );
+    ids = distinct(present(nearest.map(({ id }) => id))).filter((id) => !shown.ids.includes(id));
+  }
+  rowIds.set(shown, ids);
+  return ids;
+}
+
+/** Many layouts have a `title`. The one on screen also has the ids beside it, and the same kind of parent. */
+function addSurroundings(
+  unit: SourceUnit,
+  call: Call,
+  shown: ScreenNode,
+  features: Features,
+): void {
+  const beside = idsBeside(shown);
+  const declared = mentionsOf(unit).filter(
+    ({ kind, value }) => kind === 'id' && beside.includes(value),
+  );
+  features.idsBeside = declared.length / (beside.length + 1);
+  const parent = unit.file.outline.calls[call.parent]?.name ?? '';
+  const parentView = (shown.parent && viewOf(shown.parent)) ?? '';
+  if (PLAIN_LAYOUT.test(parent) && PLAIN_LAYOUT.test(parentView))
+    features[parent === parentView ? 'sameParentClass' : 'otherParentClass'] = true;
+}
+
 /** How the element that a hit's line makes agrees with the node that shows its label. */
 export function nodeFit({ call, unit, mention }: Hit, shown: ScreenNode, texts: Texts): Features {
   const features: Features = call ? layoutFit(unit, call, shown) : {};
   const { role, view } = mention;
+  features.inWebView = shown.inWebView;
+  if (call && unit.name.startsWith('layout/')) addSurroundings(unit, call, shown, features);
   // A component that nothing calls is usually a leftover copy.
   features.unusedComponent =
     unit.draws &&

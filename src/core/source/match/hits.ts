@@ -70,7 +70,12 @@ function useFeatures({ unit, mention }: Use, label: Label): Features {
   if (unit.draws && call >= 0) return {};
   // A lone "1" in the logic is no label.
   const shortInLogic = Math.log(Math.min(1, 2 * telling(label.text)));
-  return { besideDrawing: unit.draws, inLogic: !unit.draws, shortInLogic };
+  return {
+    besideDrawing: unit.draws,
+    inLogic: !unit.draws,
+    shortInLogic,
+    keyLike: /^[a-z_]+$/.test(label.text),
+  };
 }
 
 /** Collects the hits of one label, the best for each mention. */

@@ -116,6 +116,7 @@ export class LineMatcher {
     const length = literal ? information(shown.labels.at(-1)?.text ?? '') : 0;
     const common = {
       position: true,
+      inWebView: shown.inWebView,
       rivalData: Math.log1p(taken / scoreOf({ position: true }, weights)),
       writtenElsewhere: Math.log(Math.max(1, length / SHORT_TEXT)),
       drawnElsewhere: literal && isDrawn(literal, this.layouts),
@@ -154,7 +155,11 @@ export class LineMatcher {
           const { unit, call } = containerOf(match, shown, this.screen, this.layouts) ?? match;
           const line = call && call !== match.call ? call.line : match.line;
           const basis =
-            match.basis === 'position' ? 'position' : isControl(shown.node) ? 'control' : 'group';
+            match.basis === 'position'
+              ? 'position'
+              : isControl(shown.node) && shown.widget !== 'list'
+                ? 'control'
+                : 'group';
           return withFeatures({ ...match, unit, call, line, basis }, more, weights);
         });
     });

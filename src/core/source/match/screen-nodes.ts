@@ -27,6 +27,8 @@ export interface ScreenNode {
   id?: string;
   ids: string[];
   role?: TextRole;
+  /** It is part of a web page, which the app's own code does not write. */
+  inWebView: boolean;
 }
 
 const ROLE_WIDGETS: Record<string, Widget> = {
@@ -54,6 +56,7 @@ const ID_ROLES: Record<string, TextRole> = {
   alertTitle: 'title',
 };
 const MAX_IDS = 20;
+const LIST = /(List|Grid|Recycler)View$/;
 const TOOLBAR = /tool_?bar$|^action_bar$|app_?bar$/i;
 /** What a toolkit itself writes on a slider, a tab or a list's row, in any language. */
 const PERCENTAGE = /^[\d\s.,]+%$|^%\s?\d+$/;
@@ -72,7 +75,8 @@ function widgetOf(node: SemanticsNode, flutter: boolean): Widget {
   if (node.text.length > 0) return node.text.every(isGlyph) ? 'image' : 'text';
   if (node.contentDescription.length > 0 && (flutter || !isControl(node)))
     return flutter ? 'text' : 'image';
-  if (node.actions.includes('ScrollBy')) return 'list';
+  if (node.actions.includes('ScrollBy') || LIST.test(node.rawProperties.className ?? ''))
+    return 'list';
   return isControl(node) || node.role === 'Button' ? 'button' : 'other';
 }
 
@@ -150,6 +154,9 @@ export function screenNodes(nodes: SemanticsNode[]): ScreenNode[] {
     const outerIds = parent?.ids ?? [];
     const shown: ScreenNode = {
       id,
+      inWebView: Boolean(
+        parent?.inWebView || parent?.node.rawProperties.className?.endsWith('WebView'),
+      ),
       ids: id && id !== 'content' ? [id, ...outerIds.slice(0, MAX_IDS)] : outerIds,
       node,
       parent,

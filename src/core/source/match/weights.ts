@@ -5,56 +5,58 @@
  */
 export const WEIGHT_TABLE = {
   /** The rival of every line: the source does not hold this element. */
-  noSource: [-3, -3.16],
+  noSource: [-3, -3.25],
 
   // How the source's text fits the label.
   /** The log of an exact text's length. */
-  textLength: [0.1, 0.55],
+  textLength: [0.1, 0.49],
   /** No other line writes this text. */
-  onlyWriter: [0.5, 0.5],
+  onlyWriter: [0.5, 0.75],
   capitals: [-0.15, -0.12],
-  otherCase: [-0.9, -1.09],
-  otherPunctuation: [-0.6, -0.55],
-  template: [-0.05, 0.63],
-  wordlessTemplate: [-0.3, -0.41],
+  otherCase: [-0.9, -1.04],
+  otherPunctuation: [-0.6, -0.56],
+  template: [-0.05, 0.5],
+  wordlessTemplate: [-0.3, -0.43],
   emptyHoles: [-0.7, -0.67],
-  piece: [-0.6, -0.68],
+  piece: [-0.6, -0.71],
   /** The code joins it to other pieces, and the label has more than it, or no more. */
-  joinedPiece: [0.5, 0.48],
+  joinedPiece: [0.5, 0.49],
   joinedWhole: [-0.7, -0.79],
   /** Another line writes the whole label. */
-  pieceOfKnownText: [-0.9, -0.9],
+  pieceOfKnownText: [-0.9, -0.91],
   /** The log of the share of the label that a template or piece writes. */
   writtenShare: [0.45, 0.66],
 
   // How the line uses the text.
-  viewId: [1.5, 1.54],
+  viewId: [1.5, 1.41],
   /** AppCompat and Material have views with this id too. */
   libraryId: [-1, -1],
   androidId: [-1.5, -1.5],
   testTag: [0.7, 0.7],
-  textAsTag: [-0.9, -0.97],
+  textAsTag: [-0.9, -0.91],
   tagAsText: [-3, -3],
-  otherChannel: [-1.2, -1.29],
-  keyOrRoute: [-2, -2.01],
-  besideDrawing: [-0.25, -0.26],
-  inLogic: [-0.5, -0.77],
+  otherChannel: [-1.2, -1.26],
+  keyOrRoute: [-2, -2.02],
+  besideDrawing: [-0.25, -0.35],
+  inLogic: [-0.5, -0.66],
   /** The log of how telling a text is that no call draws. */
   shortInLogic: [1, 1.01],
+  /** One word in lower case that no call draws. */
+  keyLike: [-1, -1],
   inManifest: [-1.2, -1.2],
 
   // How surely the line means this row of a table.
   translation: [-0.02, -0.03],
-  otherScope: [-1.2, -1.34],
-  partialKey: [-0.2, -0.29],
+  otherScope: [-1.2, -1.4],
+  partialKey: [-0.2, -0.44],
   computedKey: [-0.4, -0.4],
   rowWithoutUse: [-2.5, -2.5],
-  readsProperty: [0, -0.09],
+  readsProperty: [0, -0.29],
   /** The log of the number of lines that read that property. */
-  propertyReaders: [-0.6, -0.79],
+  propertyReaders: [-0.6, -0.74],
   /** It is declared in a file that is a table of texts. */
-  rowInCode: [-2, -2],
-  declaresProperty: [-0.4, -0.41],
+  rowInCode: [-2, -2.01],
+  declaresProperty: [-0.4, -0.42],
 
   // Whether the file is part of the app on screen.
   outsideBuild: [-3, -3],
@@ -63,98 +65,103 @@ export const WEIGHT_TABLE = {
   unusedLibrary: [-0.5, -0.5],
   ownFlavour: [0.2, 0.2],
   otherFlavour: [-0.35, -0.35],
-  ownOrientation: [0.25, 0.36],
-  otherOrientation: [-0.7, -0.77],
-  qualifiedLayout: [-0.2, -0.33],
+  ownOrientation: [0.25, 0.35],
+  otherOrientation: [-0.7, -0.76],
+  qualifiedLayout: [-0.2, -0.31],
   /** By its name the file holds mock or sample data. */
   sampleData: [-1, -1],
   unusedComponent: [-0.35, -0.36],
 
   // What the rest of the screen says.
   /** The log of the two that follow, together. */
-  support: [1, 1.64],
+  support: [1, 1.68],
   /** From 0 to 1: how much of the screen the unit and its kin explain. */
-  unitOnScreen: [0, 0.61],
+  unitOnScreen: [0, 0.5],
   /** From 0 to about 2: the neighbours' lines are near, and in the same order. */
-  neighboursAgree: [0, 0.67],
+  neighboursAgree: [0, 0.54],
   /** From 0 to 1: the neighbours' labels are other arguments of this call. */
-  sameCall: [1, 0.99],
+  sameCall: [1, 0.98],
   /** From 0 to 2: the labels before and after it are the texts before and after this one. */
-  nextInSource: [0.25, 1.2],
+  nextInSource: [0.25, 1.18],
   /** From 0 to 1: no other line writes this telling text, and the screen says nothing of it. */
-  onlyWriterAlone: [1.2, 1.2],
+  onlyWriterAlone: [1.2, 1.42],
   /** The log of the share of the unit's texts that are on screen. */
-  unitCoverage: [1, 0.95],
+  unitCoverage: [1, 0.9],
   /** The log of this fit against the line's best fit with another label. */
   fitsAnotherLabel: [2, 2.03],
-  closedDialog: [-0.5, -0.79],
-  inTurn: [0.4, 0.74],
+  closedDialog: [-0.5, -0.8],
+  inTurn: [0.4, 0.75],
 
   // Whether the line's element is like the node.
-  bothInControl: [0.15, 0.61],
-  onlyNodeInControl: [-0.15, -0.11],
-  onlyLineInButton: [-0.35, -0.36],
+  bothInControl: [0.15, 0.53],
+  onlyNodeInControl: [-0.15, -0.12],
+  onlyLineInButton: [-0.35, -0.39],
   otherKind: [-1, -1],
-  sameRole: [0.7, 0.66],
-  otherRole: [-0.5, -0.52],
+  sameRole: [0.7, 0.63],
+  otherRole: [-0.5, -0.51],
   hiddenView: [-0.4, -0.43],
-  shownThoughHidden: [-0.3, -0.3],
+  shownThoughHidden: [-0.3, -0.34],
   /** The layout's element has an id that is not at or around the node, or lacks the node's. */
-  otherId: [-1.5, -1.44],
-  sameParentId: [0.3, 0.22],
+  otherId: [-1.5, -1.46],
+  sameParentId: [0.3, 0.18],
   otherParentId: [-0.7, -1.02],
-  setOnThisView: [0.4, 0.4],
+  /** From 0 to 1: the layout also has the ids that stand beside the node. */
+  idsBeside: [1.5, 1.33],
+  sameParentClass: [0.2, 0.29],
+  otherParentClass: [-0.4, -0.46],
+  inWebView: [-2, -2],
+  setOnThisView: [0.4, 0.43],
   setOnOtherView: [-0.7, -0.7],
 
   // Several kinds of evidence for one line.
   /** The log of their sum against the best alone. */
-  moreEvidence: [0.7, 0.71],
-  idAndText: [0.3, 0.13],
+  moreEvidence: [0.7, 0.77],
+  idAndText: [0.3, 0.08],
   /** From 0 to 1: how surely another line, in a layout, declares the view. */
-  layoutHasView: [-2.3, -1.65],
+  layoutHasView: [-2.3, -2.33],
 
   // A container, found through a label in it.
-  container: [-0.1, 0.03],
+  container: [-0.1, -0.13],
   containerWithId: [-1, -1],
   /** The log of how telling that label is. */
-  containerLabel: [1, 1],
+  containerLabel: [1, 0.99],
 
   // An element found through what it belongs to.
-  insideWidget: [-1, -1.2],
+  insideWidget: [-1, -1.06],
   /** From 0 to 1: how surely some line writes the node's own text. */
-  hasOwnLine: [-1.5, -1.5],
-  insideList: [-1.5, -1.75],
-  preferenceRow: [0.3, 0.45],
+  hasOwnLine: [-1.5, -1.49],
+  insideList: [-1.5, -1.6],
+  preferenceRow: [0.3, 0.41],
   /** The log of the score of the widget or row. */
-  ownerScore: [1, 1.06],
+  ownerScore: [1, 1.02],
   setsView: [-0.7, -0.73],
-  setsRole: [-1.5, -1.52],
+  setsRole: [-1.5, -1.53],
   /** The log of how surely the setter's unit is on screen. */
-  setterOnScreen: [1, 1.03],
+  setterOnScreen: [1, 1.09],
 
   // An element found by its position among matched neighbours.
-  position: [-1.2, -1.34],
+  position: [-1.2, -1.26],
   /** The log of how well its distances agree with theirs. */
-  spacing: [1, 1.34],
-  noNeighbour: [-2, -1.88],
+  spacing: [1, 1.7],
+  noNeighbour: [-2, -1.86],
   /** The log of what rival declarations of the datum take from each other. */
   rivalData: [1, 1.14],
   /** The log of the length of a text that some line writes word for word. */
-  writtenElsewhere: [-1.5, -1.37],
+  writtenElsewhere: [-1.5, -1.47],
   drawnElsewhere: [-1, -1.02],
-  looseKind: [-0.7, -0.61],
-  holdsText: [-1.2, -1.17],
-  fixedText: [-1.9, -2.09],
-  fixedLayoutText: [-0.9, -0.92],
+  looseKind: [-0.7, -0.69],
+  holdsText: [-1.2, -1.16],
+  fixedText: [-1.9, -2.07],
+  fixedLayoutText: [-0.9, -0.93],
   sameSubject: [0.35, 0.61],
-  otherSubject: [-0.55, -0.69],
-  otherControl: [-0.35, -0.81],
-  samePlaceInControl: [0.45, 0.96],
-  readsDatum: [0.9, 1.32],
-  echoesParameter: [-0.9, -0.65],
+  otherSubject: [-0.55, -0.65],
+  otherControl: [-0.35, -0.74],
+  samePlaceInControl: [0.45, 0.84],
+  readsDatum: [0.9, 1.24],
+  echoesParameter: [-0.9, -0.9],
   wrapsComponent: [-1.2, -1.2],
-  otherWindow: [-1.2, -1.24],
+  otherWindow: [-1.2, -1.23],
 } satisfies Record<string, [prior: number, fitted: number]>;
 
 /** A first line is HIGH from this probability on. The same script sets it. */
-export const HIGH_PROBABILITY = 0.75;
+export const HIGH_PROBABILITY = 0.65;
