@@ -1,8 +1,9 @@
 import { groupBy } from '../../src/core/lists';
 import { canBeHigh, probabilityOfFirst } from '../../src/core/source/match/confidence';
 
-const PRECISION = 0.995;
-const THRESHOLDS = [0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95];
+const PRECISION = 0.99;
+/** A few hundred cases hold too few mistakes to justify a lower one. */
+const THRESHOLDS = [0.75, 0.8, 0.85, 0.9, 0.95];
 
 function isHigh({ matches, noSource, explanation, pointed }, threshold) {
   const isEligible = pointed.node && !explanation.cause && matches[0] && canBeHigh(matches[0]);

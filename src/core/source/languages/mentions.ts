@@ -6,6 +6,7 @@ import { asOwner, isCapital } from './words';
 
 const RESOURCE_TYPES = new Set(['string', 'strings', 'plurals', 'array']);
 const COMPARES = new Set(['==', '!=', 'case']);
+const KEY_FIELDS = new Set(['key', 'route', 'heroTag']);
 const MAX_CHAIN = 6;
 const MAX_JOINED_TOKENS = 200;
 
@@ -120,7 +121,12 @@ export class MentionReader {
     if (!text.trim()) return;
     const mention = this.add('text', withFormatHoles(text), at, at, frame);
     const isIndex = previous === '[' && next === ']' && tokens.kinds[at - 2] !== SYMBOL;
-    if (isIndex || (frame.startsWithKey && frame.position === 0)) mention.isKey = true;
+    if (
+      isIndex ||
+      KEY_FIELDS.has(mention.field ?? '') ||
+      (frame.startsWithKey && frame.position === 0)
+    )
+      mention.isKey = true;
   }
 
   /** A place that gives a view its text, whatever the text is. */

@@ -24,7 +24,8 @@ export interface Callee {
 const LOGGER = /^(Timber|console|developer|log|LOG(GER)?)$|Log(Utils?)?$|[lL]ogger$|[aA]nalytics$/;
 const SILENT =
   /^(print(ln)?|debugPrint|log([A-Z]\w*)?|require|check|assert|equals(IgnoreCase)?|contains|startsWith|endsWith|split|indexOf|get\w*Extra|findPreference|Regex|RegExp|findViewById|animate\w+AsState|Suppress|[a-z]+PreferencesKey)$/;
-const STARTS_WITH_KEY = /^(navigate|composable|replace(All|First)?|put\w*|(go|push)Named)$/;
+const STARTS_WITH_KEY =
+  /^(navigate|composable|replace(All|First)?|put\w*|(go|push)Named|(Value|Global|PageStorage)?Key)$/;
 const GETS_TEXT = /^(getString|getText|stringResource|tr?)$/;
 const STYLING =
   /^(Modifier|(Material)?Theme|Icons|Colors?|(\w+Axis)?Alignment|Arrangement|FontWeight|Text(Align|Overflow)|EdgeInsets|View|Gravity|LayoutParams|Dispatchers|styles)$/;

@@ -4,6 +4,9 @@ import { FAIR_FIT } from './screen-match';
 /** The rest of the screen speaks for a line from this much support on. */
 const SUPPORTED = 0.2;
 
+/** As `textLength` counts it. A lone "!" or "3" is in too many places to be sure of. */
+const ONE_LETTER = Math.log1p(1);
+
 /** Whether another match tells the same story as the first, and so is no rival. */
 function agrees(first: LineMatch, other: LineMatch): boolean {
   const { setsView, setOnThisView, readsProperty, declaresProperty } = other.features;
@@ -46,6 +49,7 @@ export function canBeHigh({ basis, hits, features }: LineMatch): boolean {
   return hits.some(
     (hit) =>
       !hit.features.wordlessTemplate &&
+      Number(hit.features.textLength ?? Infinity) > ONE_LETTER &&
       !hit.features.androidId &&
       (hit.quality > FAIR_FIT || (hit.how === 'template' && hit.features.testTag)),
   );

@@ -1,6 +1,6 @@
 import { present } from '../../lists';
 import type { SourceUnit } from '../index/graph';
-import type { Call } from '../syntax/outline';
+import type { Call, Widget } from '../syntax/outline';
 import { isEcho, isInside, type CallSite, type Layouts, type SourceElement } from './elements';
 import { scoreOf, type Features } from './features';
 import { kindFit, layoutFit, textFit } from './fit';
@@ -36,6 +36,7 @@ type Suitability = (
   at: number,
 ) => Features | undefined;
 
+const INPUTS: Widget[] = ['field', 'toggle', 'slider'];
 const FARTHEST_NODE = 30;
 const FARTHEST_ELEMENT = 60;
 const MAX_EXTRA_ELEMENTS = 12;
@@ -212,8 +213,15 @@ export class Slots {
       if (!only.has(unit)) {
         const controls = this.layouts
           .elementsOf(unit)
-          .filter((inner) => !inner.control && fit(inner.call));
-        only.set(unit, controls.length <= 2 ? controls[0]?.call : undefined);
+          .filter(
+            ({ call, control, component }) =>
+              !control &&
+              (fit(call) || (!component && (call.clickable || INPUTS.includes(call.widget)))),
+          );
+        only.set(
+          unit,
+          controls.length <= 2 ? controls.find(({ call }) => fit(call))?.call : undefined,
+        );
       }
       return only.get(unit);
     };
