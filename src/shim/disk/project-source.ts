@@ -4,44 +4,53 @@ import { LimitError } from '../../core/limits';
 import { distinct } from '../../core/lists';
 import type { Item } from '../../core/schema/item';
 import type { Properties } from '../../core/schema/property';
+import type { Screen } from '../../core/schema/screen';
 import type { Session } from '../../core/schema/session';
 import { findScreen } from '../../core/session/session';
-import type { SourceCache } from '../../core/source/index/cache';
+import type { ScreenExplanation } from '../../core/source/explanation';
 import { withExplanation } from '../../core/source/explanation-text';
 import { linkProject, type ProjectIndex } from '../../core/source/index/link';
 import type { OutlinedFile } from '../../core/source/index/read-project';
 import type { SourceTree } from '../../core/source/index/walk';
+import type { ItemSource } from '../../core/source/item-source';
 import { checkStale, projectLines } from '../../core/source/stale';
 import { lookUpItems } from '../../workflows/attach-sources';
 import { SourceIndexer } from '../../workflows/source-indexer';
 import { SourceLookup } from '../../workflows/source-lookup';
 import { withFindings } from '../../core/target/reliability';
+import { CacheFile } from './cache-file';
+import { AnswerCache, outlineCache } from './source-cache';
+import { sourceTree } from './source-tree';
+
+type Answer = ItemSource & { explanation: ScreenExplanation };
 
 /** The source of the project that the shim serves. It is indexed on first need, and kept up to date. */
 export class ProjectSource {
+  readonly tree: SourceTree;
   readonly #indexer: SourceIndexer;
+  readonly #answers: AnswerCache<Answer>;
+  /** The project as the latest `attach` saw it. */
+  #lookup?: Promise<SourceLookup>;
   #tooLarge = false;
 
-  constructor(
-    readonly tree: SourceTree,
-    cache: SourceCache,
-  ) {
-    this.#indexer = new SourceIndexer(cache);
+  constructor(root: string) {
+    this.tree = sourceTree(root);
+    this.#indexer = new SourceIndexer(outlineCache(new CacheFile('index', root)));
+    this.#answers = new AnswerCache(new CacheFile('answers', root));
   }
 
   /** Items without candidates get them, and stored ones are checked against today's files. */
   async attach(session: Session): Promise<Session> {
+    this.#lookup = undefined;
     const linesOf = projectLines(this.tree);
-    let indexing: Promise<ProjectIndex> | undefined;
-    const index = (): Promise<ProjectIndex> => (indexing ??= this.#indexWithinLimits());
-    const allPaths = async (): Promise<string[]> => (await index()).files.map(({ path }) => path);
-    let lookup: SourceLookup | undefined;
+    const allPaths = async (): Promise<string[]> =>
+      (await this.#current()).index.files.map(({ path }) => path);
     const bare = session.items.filter((item) => item.sourceCandidates.length === 0);
+    const unexplained = new Map<Item, ScreenExplanation>();
     const found = await lookUpItems(session, bare, async (screen, item) => {
-      lookup ??= new SourceLookup(await index(), linesOf);
-      return lookup.index.files.length > 0
-        ? (await lookup.find(screen, session.packageName, item)).findings
-        : undefined;
+      const answer = await this.#answer(session, screen, item);
+      if (answer?.findings.sourceCandidates.length === 0) unexplained.set(item, answer.explanation);
+      return answer?.findings;
     });
 
     const items: Item[] = [];
@@ -50,8 +59,7 @@ export class ProjectSource {
       const findings = found.get(item);
       const sourced = findings ? withFindings(item, findings, screen) : item;
       const checked = await checkStale(sourced, linesOf, allPaths, screen);
-      const isLost = screen && findings?.sourceCandidates.length === 0;
-      const explanation = isLost && lookup?.explain(screen, session.packageName);
+      const explanation = unexplained.get(item);
       items.push(explanation ? withExplanation(checked, explanation) : checked);
     }
     const indexed = new Set([...found.keys()].map(({ screenId }) => screenId));
@@ -61,12 +69,33 @@ export class ProjectSource {
     return { ...session, screens, items };
   }
 
-  /** They are not stored with an item, so they are always those of today's files. */
+  /** For an item that `attach` returned. They are not stored, so they are always those of today's files. */
   async properties(session: Session, item: Item): Promise<Properties | undefined> {
     const screen = findScreen(session, item.screenId);
     if (!screen || item.sourceCandidates.length === 0) return undefined;
-    const lookup = new SourceLookup(await this.#indexWithinLimits(), projectLines(this.tree));
-    return (await lookup.find(screen, session.packageName, item)).properties;
+    return (await this.#answer(session, screen, item))?.properties;
+  }
+
+  #current(): Promise<SourceLookup> {
+    return (this.#lookup ??= this.#indexWithinLimits().then(
+      (index) => new SourceLookup(index, projectLines(this.tree)),
+    ));
+  }
+
+  async #answer({ packageName }: Session, screen: Screen, item: Item): Promise<Answer | undefined> {
+    const lookup = await this.#current();
+    if (lookup.index.files.length === 0) return undefined;
+    const { target, selectedNode, selection, tap, comment, confirmedSource } = item;
+    const question = { target, selectedNode, selection, tap, comment, confirmedSource };
+    const asked = [
+      packageName,
+      { ...screen, screenshot: undefined, sourceIndexAvailable: undefined },
+      question,
+    ];
+    return this.#answers.get(lookup.index, asked, async () => ({
+      ...(await lookup.find(screen, packageName, question)),
+      explanation: lookup.explain(screen, packageName),
+    }));
   }
 
   async files(): Promise<OutlinedFile[]> {

@@ -5,18 +5,18 @@
  */
 export const WEIGHT_TABLE = {
   /** The rival of every line: the source does not hold this element. */
-  noSource: [-3, -3.25],
+  noSource: [-3, -3.26],
 
   // How the source's text fits the label.
   /** The log of an exact text's length. */
-  textLength: [0.1, 0.49],
+  textLength: [0.1, 0.51],
   /** No other line writes this text. */
-  onlyWriter: [0.5, 0.75],
+  onlyWriter: [0.5, 0.74],
   capitals: [-0.15, -0.12],
-  otherCase: [-0.9, -1.04],
+  otherCase: [-0.9, -1.05],
   otherPunctuation: [-0.6, -0.56],
-  template: [-0.05, 0.5],
-  wordlessTemplate: [-0.3, -0.43],
+  template: [-0.05, 0.49],
+  wordlessTemplate: [-0.3, -0.42],
   emptyHoles: [-0.7, -0.67],
   piece: [-0.6, -0.71],
   /** The code joins it to other pieces, and the label has more than it, or no more. */
@@ -36,9 +36,9 @@ export const WEIGHT_TABLE = {
   textAsTag: [-0.9, -0.91],
   tagAsText: [-3, -3],
   otherChannel: [-1.2, -1.26],
-  keyOrRoute: [-2, -2.02],
-  besideDrawing: [-0.25, -0.35],
-  inLogic: [-0.5, -0.66],
+  keyOrRoute: [-2, -2.01],
+  besideDrawing: [-0.25, -0.32],
+  inLogic: [-0.5, -0.67],
   /** The log of how telling a text is that no call draws. */
   shortInLogic: [1, 1.01],
   /** One word in lower case that no call draws. */
@@ -47,13 +47,13 @@ export const WEIGHT_TABLE = {
 
   // How surely the line means this row of a table.
   translation: [-0.02, -0.03],
-  otherScope: [-1.2, -1.4],
+  otherScope: [-1.2, -1.41],
   partialKey: [-0.2, -0.44],
   computedKey: [-0.4, -0.4],
   rowWithoutUse: [-2.5, -2.5],
   readsProperty: [0, -0.29],
   /** The log of the number of lines that read that property. */
-  propertyReaders: [-0.6, -0.74],
+  propertyReaders: [-0.6, -0.75],
   /** It is declared in a file that is a table of texts. */
   rowInCode: [-2, -2.01],
   declaresProperty: [-0.4, -0.42],
@@ -84,9 +84,9 @@ export const WEIGHT_TABLE = {
   /** From 0 to 2: the labels before and after it are the texts before and after this one. */
   nextInSource: [0.25, 1.18],
   /** From 0 to 1: no other line writes this telling text, and the screen says nothing of it. */
-  onlyWriterAlone: [1.2, 1.42],
+  onlyWriterAlone: [1.2, 1.41],
   /** The log of the share of the unit's texts that are on screen. */
-  unitCoverage: [1, 0.9],
+  unitCoverage: [1, 0.89],
   /** The log of this fit against the line's best fit with another label. */
   fitsAnotherLabel: [2, 2.03],
   closedDialog: [-0.5, -0.8],
@@ -102,7 +102,7 @@ export const WEIGHT_TABLE = {
   hiddenView: [-0.4, -0.43],
   shownThoughHidden: [-0.3, -0.34],
   /** The layout's element has an id that is not at or around the node, or lacks the node's. */
-  otherId: [-1.5, -1.46],
+  otherId: [-1.5, -1.45],
   sameParentId: [0.3, 0.18],
   otherParentId: [-0.7, -1.02],
   /** From 0 to 1: the layout also has the ids that stand beside the node. */
@@ -121,7 +121,7 @@ export const WEIGHT_TABLE = {
   layoutHasView: [-2.3, -2.33],
 
   // A container, found through a label in it.
-  container: [-0.1, -0.13],
+  container: [-0.1, -0.12],
   containerWithId: [-1, -1],
   /** The log of how telling that label is. */
   containerLabel: [1, 0.99],
@@ -142,26 +142,26 @@ export const WEIGHT_TABLE = {
   // An element found by its position among matched neighbours.
   position: [-1.2, -1.26],
   /** The log of how well its distances agree with theirs. */
-  spacing: [1, 1.7],
-  noNeighbour: [-2, -1.86],
+  spacing: [1, 1.72],
+  noNeighbour: [-2, -1.85],
   /** The log of what rival declarations of the datum take from each other. */
-  rivalData: [1, 1.14],
+  rivalData: [1, 1.16],
   /** The log of the length of a text that some line writes word for word. */
-  writtenElsewhere: [-1.5, -1.47],
-  drawnElsewhere: [-1, -1.02],
+  writtenElsewhere: [-1.5, -1.48],
+  drawnElsewhere: [-1, -1.01],
   looseKind: [-0.7, -0.69],
   holdsText: [-1.2, -1.16],
   fixedText: [-1.9, -2.07],
   fixedLayoutText: [-0.9, -0.93],
   sameSubject: [0.35, 0.61],
   otherSubject: [-0.55, -0.65],
-  otherControl: [-0.35, -0.74],
-  samePlaceInControl: [0.45, 0.84],
-  readsDatum: [0.9, 1.24],
+  otherControl: [-0.35, -0.73],
+  samePlaceInControl: [0.45, 0.8],
+  readsDatum: [0.9, 1.18],
   echoesParameter: [-0.9, -0.9],
   wrapsComponent: [-1.2, -1.2],
   otherWindow: [-1.2, -1.23],
 } satisfies Record<string, [prior: number, fitted: number]>;
 
 /** A first line is HIGH from this probability on. The same script sets it. */
-export const HIGH_PROBABILITY = 0.65;
+export const HIGH_PROBABILITY = 0.75;
