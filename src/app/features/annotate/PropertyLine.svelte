@@ -34,6 +34,10 @@
     font-size: 11px;
   }
 
+  .row {
+    align-items: baseline;
+  }
+
   .text {
     display: block;
     margin-top: 2px;

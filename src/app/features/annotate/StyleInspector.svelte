@@ -55,6 +55,7 @@
     margin: 0 -6px;
     padding: 0 6px 0 3px;
     border-radius: 6px;
+    outline-offset: -2px;
 
     &:hover {
       background: var(--sunken);

@@ -91,7 +91,7 @@ export class MentionReader {
       const ofAndroid = tokens.code(start - 2) === 'android' && tokens.code(start - 3) !== '.';
       if (!isCompared(tokens, start - 1, at + 1))
         this.add('resource', ofAndroid ? `android:${key}` : key, start, at, frame);
-    } else if (type !== 'id') this.uses.add(`${type}/${key}`);
+    } else this.uses.add(`${type}/${key}`);
     return true;
   }
 

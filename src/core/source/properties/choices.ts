@@ -1,8 +1,9 @@
 import type { PropertyKind } from '../../schema/property';
+import { iconOf, textOf } from './contents';
 import { lineageOf, settingsFor, type Element, type Facet, type Setting } from './elements/element';
 import { partNamed } from './elements/facets';
 import type { Request } from './request/request';
-import { iconOf, isPainted, surfaceOf, textOf, wrappedBy, wrappersOf } from './surroundings';
+import { isPainted, surfaceOf, wrappedBy, wrappersOf } from './surroundings';
 import type { Target } from './target';
 
 /** A setting that may be the one meant, or an element where one would go. The lowest cost wins. */
@@ -73,15 +74,15 @@ function inherited(element: Element, costs: Costs, target: Target): Choice[] {
 function textColour(target: Target, request: Request): Choice[] {
   const wantsIcon =
     target.leaf?.role === 'icon' ? request.subject !== 'text' : request.subject === 'icon';
-  const icon = wantsIcon || !textOf(target) ? iconOf(target) : undefined;
-  const element = icon ?? textOf(target);
+  const icon = wantsIcon || !textOf(target, request) ? iconOf(target, request) : undefined;
+  const element = icon ?? textOf(target, request);
   if (!element) return [];
   const costs = icon ? { tint: 0, ink: 0.2 } : { ink: 0 };
   return [...inherited(element, costs, target), absent(element, icon ? 'tint' : 'ink')];
 }
 
 function textSize(target: Target, request: Request): Choice[] {
-  const text = textOf(target);
+  const text = textOf(target, request);
   if (!text) return [];
   const costs = preferring(['font-size', 'font-weight', 'font'], request, OTHER_FACET);
   const missing = request.facets.includes('font-weight') ? 'font-weight' : 'font-size';
@@ -126,7 +127,7 @@ function size(target: Target, request: Request): Choice[] {
   const { leaf, box } = target;
   const noun = request.subject;
   const isIcon = noun ? noun === 'icon' : leaf?.role === 'icon';
-  const icon = isIcon ? iconOf(target) : undefined;
+  const icon = isIcon ? iconOf(target, request) : undefined;
   const subject =
     icon ??
     (box === leaf && (!noun || noun === 'text' || leaf.role !== 'text')
@@ -153,7 +154,8 @@ function size(target: Target, request: Request): Choice[] {
 }
 
 /** How ill a setting's sides suit those that are asked for. */
-export function sideCost({ sides = [], isDetail }: Setting, wanted: Request['sides']): number {
+function sideCost({ sides = [], isDetail, part }: Setting, wanted: Request['sides']): number {
+  if (part) return 0.8;
   if (wanted.length === 0) return isDetail ? 0.2 : 0;
   if (!sides.some((side) => wanted.includes(side))) return 1.2;
   return sides.every((side) => wanted.includes(side)) ? 0 : 0.1;
@@ -196,7 +198,7 @@ function padding(target: Target, request: Request): Choice[] {
 }
 
 function icon(target: Target, request: Request): Choice[] {
-  const element = iconOf(target);
+  const element = iconOf(target, request);
   if (!element) return [];
   const costs = {
     icon: 0.1,
@@ -225,8 +227,8 @@ function action(target: Target): Choice[] {
   return [...choices.filter(({ cost }) => cost < 2.5), absent(box, 'action')];
 }
 
-function wording(target: Target): Choice[] {
-  const element = target.leaf ?? textOf(target);
+function wording(target: Target, request: Request): Choice[] {
+  const element = target.leaf ?? textOf(target, request);
   return element ? choicesAmong([element], { wording: 0 }, 0) : [];
 }
 

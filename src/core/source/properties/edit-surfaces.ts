@@ -1,6 +1,7 @@
 import type { PropertyKind } from '../../schema/property';
 import type { EditSurface } from '../../schema/source';
-import { atMost, type Finding, type Inspection } from './inspect';
+import { atMost, type Finding } from './findings';
+import type { Inspection } from './inspect';
 
 type Look = [EditSurface['kind'], EditSurface['reasons'][number]];
 
@@ -24,6 +25,7 @@ const ALSO_ASKED = 0.75;
 const PLAINLY_ASKED = 2.5;
 
 function noteOn({ role, sharedBy, absent }: Finding, kind: PropertyKind): string | undefined {
+  if (role === 'table') return 'every use of this key changes with it; update its translations too';
   if (kind === 'wording' && role !== 'text')
     return 'it arrives at run time; follow the value that this line shows';
   if (role === 'definition') return 'edit it only if everything that uses this value should change';
@@ -35,7 +37,6 @@ function surfaceOf(finding: Finding, kind: PropertyKind): EditSurface {
   const { repoFile, line, confidence, role, basis, around = '' } = finding;
   const [look, reason] = LOOKS[kind];
   const inComponent = role === 'component';
-  const isTable = role === 'text' && basis.startsWith('the text is "');
   return {
     kind: look.endsWith('_COLOR') && /chip|badge|pill/i.test(around) ? 'CHIP_COLOR' : look,
     role:
@@ -55,9 +56,7 @@ function surfaceOf(finding: Finding, kind: PropertyKind): EditSurface {
         ? [reason]
         : [reason, inComponent ? 'COMPONENT_DEFINITION' : 'CALL_SITE'],
     confidenceBasis: basis,
-    note: isTable
-      ? 'every use of this key changes with it; update its translations too'
-      : noteOn(finding, kind),
+    note: noteOn(finding, kind),
   };
 }
 

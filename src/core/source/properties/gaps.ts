@@ -3,85 +3,20 @@ import type { Point, Rect } from '../../schema/node';
 import { areaOf, centreOf, contains } from '../../screen/geometry';
 import { descendantsOf, type ScreenNode } from '../match/screen-nodes';
 import { ABSENT, type Choice } from './choices';
+import { wordsIn } from './contents';
 import {
   elementsIn,
   lineageOf,
   settingsFor,
-  type Axis,
   type Element,
   type Setting,
   type Side,
 } from './elements/element';
 import { hasText, type Placing } from './placing';
 import type { Request } from './request/request';
-import { isPainted, namesOf, visibleChildren, wrappedBy, wrappersOf } from './surroundings';
+import { OPPOSITE, seamsOf, SIDES, type Seam } from './seams';
+import { isPainted, namesOf, wrappedBy, wrappersOf } from './surroundings';
 import { screenNodeOf, targetOf, type Pointing, type Target } from './target';
-
-const OPPOSITE: Record<Side, Side> = { top: 'bottom', bottom: 'top', start: 'end', end: 'start' };
-const SIDES: Record<Axis, Side[]> = {
-  column: ['top', 'bottom'],
-  row: ['start', 'end'],
-  both: ['top', 'bottom', 'start', 'end'],
-};
-const MAX_LEVELS = 5;
-
-/** One side of an element, with what lies there. */
-interface Seam {
-  element: Element;
-  parent?: Element;
-  side: Side;
-  spacers: Element[];
-  neighbour?: Element;
-  /** How many groups lie between it and what was pointed at. */
-  level: number;
-}
-
-/** The nearest parent that lays children out, and those children with components unpacked. */
-function siblingsOf(element: Element): { parent?: Element; siblings: Element[] } {
-  const { parent } = element;
-  if (!parent) return { siblings: [element] };
-  const siblings = visibleChildren(parent, element).filter(
-    ({ slot }) => slot === element.slot || parent.axis,
-  );
-  if (!parent.isComponent) return { parent, siblings };
-  const outer = siblingsOf(parent);
-  return {
-    parent: outer.parent,
-    siblings: outer.siblings.flatMap((each) => (each === parent ? siblings : [each])),
-  };
-}
-
-function seamsOf(start: Element): Seam[] {
-  const seams: Seam[] = [];
-  let level = 0;
-  let repeats = false;
-  for (const element of lineageOf(start)) {
-    if (level >= MAX_LEVELS) break;
-    repeats = Boolean(element.repeats) || (repeats && element.isComponent === true);
-    const { parent, siblings } = siblingsOf(element);
-    const at = siblings.indexOf(element);
-    if (
-      element.parent?.isComponent &&
-      visibleChildren(element.parent, element).length === 1 &&
-      !repeats
-    )
-      continue;
-    const before = seams.length;
-    for (const side of SIDES[parent?.axis ?? (repeats ? 'both' : 'column')]) {
-      const onward =
-        side === 'top' || side === 'start'
-          ? siblings.slice(0, Math.max(0, at)).reverse()
-          : siblings.slice(at + 1);
-      const count = onward.findIndex(({ role }) => role !== 'spacer');
-      const spacers = onward.slice(0, count < 0 ? undefined : count);
-      const neighbour = repeats && !onward[count]?.repeats ? element : onward[count];
-      if (neighbour || spacers.length > 0)
-        seams.push({ element, parent, side, spacers, neighbour, level });
-    }
-    if (seams.length > before) level++;
-  }
-  return seams;
-}
 
 /** The margins that an element has on one side. Padding is one too, where nothing is painted around it. */
 function marginsOf(element: Element, side: Side, toward?: Element): Choice[] {
@@ -165,20 +100,8 @@ function seamCost(seam: Seam, target: Target, request: Request): number {
     nouns.filter(
       (noun) => holds(neighbour, noun) || new RegExp(noun, 'i').test(namesOf(neighbour)),
     );
-  const wordsOfIt = neighbour
-    ? elementsIn(neighbour, 12)
-        .map(namesOf)
-        .join(' ')
-        .replace(/([a-z])([A-Z])/g, '$1 $2')
-        .toLowerCase()
-        .split(/[^a-z]+/)
-    : [];
-  const mentioned = wordsOfIt.some(
-    (word) =>
-      word.length > 3 &&
-      !/^(text|view|layout|icon)$/.test(word) &&
-      request.text.toLowerCase().includes(word),
-  );
+  const names = neighbour ? elementsIn(neighbour, 12).map(namesOf).join(' ') : '';
+  const mentioned = wordsIn(names).some((word) => request.text.includes(word));
   const isBox =
     element.repeats ||
     [element, ...wrappedBy(element)].some((each) => isPainted(each) || each === target.box);
@@ -189,7 +112,7 @@ function seamCost(seam: Seam, target: Target, request: Request): number {
     (plural && ofBoxes && !(isBox && whole) ? 0.6 : 0) +
     (!whole && (ofBoxes || !target.leaf) ? 0.8 : 0) +
     (nouns.includes('icon') && !holds(element, 'icon') && !kinds?.includes('icon') ? 0.4 : 0) +
-    (neighbour ? 0 : 0.3) +
+    (neighbour ? 0 : 0.4) +
     (whole && target.beside.length > 0 && !target.beside.includes(side) ? 0.2 : 0) +
     (seam.parent?.axis === 'both' &&
     /Flow|Wrap|Chip/.test(seam.parent.name) &&

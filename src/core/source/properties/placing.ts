@@ -29,7 +29,7 @@ type Test = (element: Element) => boolean;
 
 const MAX_LEADS = 5;
 /** How many labels on each side are tried as the neighbour of a node that no line places. */
-const MAX_NEIGHBOURS = 10;
+const MAX_NEIGHBOURS = 25;
 
 export function hasText({ labels }: ScreenNode): boolean {
   return labels.some(({ channel }) => channel !== 'tag');

@@ -1,11 +1,5 @@
 import { present } from '../../lists';
-import {
-  areAlternatives,
-  elementsIn,
-  lineageOf,
-  settingsFor,
-  type Element,
-} from './elements/element';
+import { areAlternatives, lineageOf, settingsFor, type Element } from './elements/element';
 import type { Noun, Request } from './request/request';
 import type { Target } from './target';
 import { fileOf } from './values/parsed-files';
@@ -130,44 +124,4 @@ export function surfaceOf(target: Target, request: Request): Element {
       .some((each) => !each.isComponent) &&
     lineage.indexOf(nearest) > lineage.indexOf(box) + 3;
   return nearest && !isRoot ? nearest : box;
-}
-
-/** The text that is meant: under the pointer, or else the first in the selection. */
-export function textOf({ leaf, inner, box }: Target): Element | undefined {
-  const isText = (each: Element): boolean =>
-    !each.isComponent &&
-    each.role !== 'icon' &&
-    (each.role === 'text' ||
-      each.role === 'field' ||
-      settingsFor(each, 'wording').some(({ doubt }) => doubt < 1));
-  const inside = (): Element[] => elementsIn(box).filter(isText);
-  return (
-    [leaf, inner].find((each) => each && isText(each)) ??
-    inside().find(({ role }) => role === 'text') ??
-    inside()[0]
-  );
-}
-
-/** The icon that is meant: under the pointer, or else the one at that end of the selection, or beside it. */
-export function iconOf(target: Target): Element | undefined {
-  const { leaf, box, across } = target;
-  const isIcon = (each: Element): boolean =>
-    !each.isComponent &&
-    (each.role === 'icon' ||
-      (settingsFor(each, 'icon').some(
-        ({ value }) => !/Icon$|^Image/.test(value.node.name) || value.node.kind !== 'call',
-      ) &&
-        !each.children().some(({ role }) => role === 'icon')));
-  if (leaf && isIcon(leaf)) return leaf;
-  for (const around of lineageOf(box).slice(0, 5)) {
-    const icons = elementsIn(around, 60).filter(isIcon);
-    const [first] = icons;
-    const last = icons.findLast(
-      (each) =>
-        first && !lineageOf(each).some((a) => lineageOf(first).some((b) => areAlternatives(a, b))),
-    );
-    if (first) return around === box && across > 0.75 ? (last ?? first) : first;
-    if (target.isControl && !wrappersOf(box).includes(around.parent ?? around)) break;
-  }
-  return undefined;
 }

@@ -28,6 +28,8 @@ export interface Target {
   /** The call that was matched. */
   matched: Element;
   isControl: boolean;
+  /** The node holds several labels in one, as Flutter gives them, so the pointer tells none apart. */
+  isMerged: boolean;
   sure: boolean;
   /** Where the pointer is across the selected node, from 0 to 1. */
   across: number;
@@ -78,7 +80,7 @@ function attachToScreen(element: Element, shown: ScreenNode, placing: Placing): 
   let top: ScreenNode | undefined = shown;
   for (let steps = 1; steps < lineage.length; steps++) top = top?.parent;
   const holder = top?.parent;
-  if (!root || !holder || holder.labels.length === 0) return;
+  if (!root || root.name === 'menu' || !holder || holder.labels.length === 0) return;
   const placed = placing.place(holder, placing.leadsOf(holder))?.element;
   if (!placed || lineage.includes(placed) || !isView(placed)) return;
   const isList = /Recycler|List|Grid/.test(placed.name);
@@ -130,7 +132,9 @@ export function targetOf(pointing: Pointing, placing: Placing): Target | undefin
   const across =
     ((tap ?? centreOf(bounds)).xInWindow - bounds.left) / (bounds.right - bounds.left || 1);
   const lines = leads[0]?.hits.map(({ mention }) => mention.line) ?? [];
-  const common = { across, lines, isControl: node !== undefined && isControl(node) };
+  const isMerged =
+    node?.text.length === 0 && node.contentDescription.some((each) => each.includes('\n'));
+  const common = { across, lines, isMerged, isControl: node !== undefined && isControl(node) };
   if (!selected) {
     const placed = placing.place(undefined, leads);
     return (

@@ -1,10 +1,12 @@
 import { firstLineOf, positionalArguments, type Expression } from '../../syntax/expression';
 import type { Evaluator } from '../values/evaluator';
 import { isList } from '../values/library-calls';
+import { memberValues } from '../values/members';
 import { fileOf } from '../values/parsed-files';
+import { flutterThemes } from '../values/themes';
 import { isNull, valueAt, type Value } from '../values/value';
 import { classSettings } from './css';
-import type { Facet, Role, Setting } from './element';
+import { FROM_THEME, type Facet, type Role, type Setting } from './element';
 import { partNamed, settingNamed, stateDoubt, withSides } from './facets';
 import { modifierSettings } from './modifiers';
 
@@ -165,6 +167,25 @@ function positionalSettings(call: Value, context: Context): Setting[] {
 
 function headOf(node: Expression): Expression {
   return node.receiver ? headOf(node.receiver) : node;
+}
+
+/** What Flutter's `ThemeData` sets for every widget of a kind, as in `cardTheme`. */
+export function widgetThemeSettings(
+  call: Value,
+  name: string,
+  role: Role,
+  evaluator: Evaluator,
+): Setting[] {
+  if (fileOf(call.node).language !== 'dart' || !/^(button|surface|field)$/.test(role)) return [];
+  const kind = role === 'field' ? 'InputDecoration' : name.replace(/^.+(Chip|Dialog)$/, '$1');
+  const field = `${kind.charAt(0).toLowerCase()}${kind.slice(1)}Theme`;
+  return flutterThemes(valueAt(call.node), evaluator.project)
+    .slice(0, 1)
+    .flatMap((theme) => memberValues(theme, field, evaluator))
+    .flatMap(({ node, frame }) =>
+      bundleSettings(valueAt(node, frame), { role, evaluator, depth: 0 }),
+    )
+    .map((setting) => ({ ...setting, style: undefined, doubt: setting.doubt + FROM_THEME }));
 }
 
 /** All that the arguments of a Compose, Flutter or React Native element set. */

@@ -1,11 +1,11 @@
-import { argumentNamed, isWithin, nodesOf, pathOf, type Expression } from '../../syntax/expression';
-import { declarationsOf, isDeclaration, resultsOf } from '../values/declarations';
+import { argumentNamed, nodesOf, pathOf, type Expression } from '../../syntax/expression';
+import { isDeclaration, resultsOf } from '../values/declarations';
 import type { Evaluator } from '../values/evaluator';
 import { iteratedBy } from '../values/library-calls';
-import { classMadeBy } from '../values/members';
 import { fileOf } from '../values/parsed-files';
-import { frameFor, valueAt, type Frame, type Value } from '../values/value';
-import { callSettings } from './call-settings';
+import { frameFor, valueAt, type Value } from '../values/value';
+import { callSettings, widgetThemeSettings } from './call-settings';
+import { bodyOf, elementName, isData, styledBy } from './components';
 import { cssSettings } from './css';
 import { once, type Axis, type Element, type Setting } from './element';
 import { axisOf, roleOf } from './roles';
@@ -13,8 +13,6 @@ import { axisOf, roleOf } from './roles';
 /** Arguments that hold no element. A dialog that a click opens is not inside the button. */
 const NO_ELEMENTS =
   /^(on[A-Z]\w*|modifier|\w*[sS]tyle|\w*[cC]olors?|\w*[pP]adding|margin|shape|\w*[bB]order\w*|side|key|ref|duration|constraints|alignment|\w*[cC]ontroller|physics|gridDelegate|elevation|\w*Arrangement|\w*Options|validator|text|value|data|painter|model|source|\w+Spec|enter|exit|properties)$/;
-const NOT_AN_ELEMENT =
-  /Effect$|^(BackHandler|Offset|Size|Color|Duration|Intent|Pair|Triple|Date\w*|Log|Math|Navigator|Theme|MediaQuery|Provider|Colors|Icons|Object|Array|String|List|Iterable)$/;
 const ROW_BUILDER = /^(itemBuilder|renderItem|itemContent)$/;
 const MAX_DEPTH = 30;
 const MAX_READ = 600;
@@ -74,9 +72,9 @@ export class CodeElements {
         );
       }
       case 'name':
-        return this.#named(value, position);
+        return this.evaluator.withKnownCalls(() => this.#named(value, position));
       case 'call':
-        return this.#called(value, position);
+        return this.evaluator.withKnownCalls(() => this.#called(value, position));
       default:
         return [];
     }
@@ -106,7 +104,7 @@ export class CodeElements {
   #called(call: Value, position: Position): Element[] {
     const { node, frame } = call;
     const name = elementName(node);
-    if (name) return this.#isData(node) ? [] : [this.#element(call, name, position)];
+    if (name) return isData(node, this.evaluator) ? [] : [this.#element(call, name, position)];
     const [callee] = this.evaluator.calleesOf(call).filter((each) => each.node.kind === 'function');
     if (callee && !frameFor(callee.node, frame)) {
       const called = { callee: callee.node, call, outer: callee.frame };
@@ -130,8 +128,9 @@ export class CodeElements {
 
   #element(call: Value, name: string, { parent, slot, repeats, branches }: Position): Element {
     const { node } = call;
-    const body = once(() => this.#bodyOf(call));
-    const styled = once(() => this.#styledBy(node));
+    const { evaluator } = this;
+    const body = once(() => bodyOf(call, this.evaluator));
+    const styled = once(() => styledBy(node, this.evaluator));
     const hasContent = node.children.some(({ label }) =>
       /^(child|decoration|color)$/.test(label ?? ''),
     );
@@ -140,6 +139,7 @@ export class CodeElements {
     const role = isSpacer ? 'spacer' : roleOf(name);
     const settings = once((): Setting[] => [
       ...callSettings(call, role, this.evaluator),
+      ...(body() ? [] : widgetThemeSettings(call, name, role, this.evaluator)),
       ...(styled() ? cssSettings(styled() ?? node, role) : []),
     ]);
     const element: Element = {
@@ -169,17 +169,7 @@ export class CodeElements {
         return drawn ? this.#read(drawn, inside) : this.#slotsOf(call, inside);
       }),
     };
-    const { evaluator } = this;
     return element;
-  }
-
-  /** Whether a call makes an instance of one of the project's classes that is no widget. */
-  #isData(call: Expression): boolean {
-    const { language } = fileOf(call);
-    const made = language !== 'script' && classMadeBy(call, this.evaluator.project);
-    return made
-      ? language === 'kotlin' || made.type === undefined || /^(Equatable|_\$.*)$/.test(made.type)
-      : false;
   }
 
   #slotsOf({ node, frame }: Value, inside: Position): Element[] {
@@ -201,49 +191,6 @@ export class CodeElements {
       });
     });
   }
-
-  /** The code that the project's own component runs, with this call's arguments. */
-  #bodyOf(call: Value): Value | undefined {
-    const { project } = this.evaluator;
-    const isDart = fileOf(call.node).language === 'dart';
-    const made = isDart && elementName(call.node) && classMadeBy(call.node, project);
-    const callee = made ? valueAt(made) : this.evaluator.calleesOf(call)[0];
-    if (!callee || isRecursive(callee.node, call.frame)) return undefined;
-    const frame = { callee: callee.node, call, outer: callee.frame };
-    if (callee.node.kind === 'function') return valueAt(callee.node, frame);
-    const state = fileOf(callee.node).nodes.find(
-      ({ kind, receiver }) => kind === 'class' && receiver?.type === callee.node.name,
-    );
-    const draws = [callee.node, ...(state ? [state] : [])]
-      .flatMap(({ children }) => children)
-      .find(({ name }) => name === 'build' || name === 'render');
-    return (
-      draws && valueAt(draws.kind === 'variable' ? (draws.children[0] ?? draws) : draws, frame)
-    );
-  }
-
-  /** The template of `` const Title = styled.Text`…` ``, which is read as the statement after it. */
-  #styledBy(call: Expression): Expression | undefined {
-    if (fileOf(call).language !== 'script') return undefined;
-    const [declared] = declarationsOf(call.name, call, this.evaluator.project);
-    const [made] = declared?.children ?? [];
-    if (!declared || !made || !pathOf(made).startsWith('styled')) return undefined;
-    const siblings = declared.parent?.children ?? [];
-    const next = siblings[siblings.indexOf(declared) + 1];
-    return next?.kind === 'text' ? next : undefined;
-  }
-}
-
-/** Dart names its constructors: `Image.asset(`, `ListView.builder(`. */
-function elementName(call: Expression): string | undefined {
-  const named =
-    fileOf(call).language === 'dart' &&
-    call.receiver?.kind === 'name' &&
-    !call.receiver.receiver &&
-    /^[a-z]/.test(call.name) &&
-    call.name !== 'of';
-  const name = named ? (call.receiver?.name ?? '') : call.name;
-  return /^_?[A-Z]/.test(name) && !NOT_AN_ELEMENT.test(name) ? name : undefined;
 }
 
 /** In Compose every call draws. In Flutter and React Native only what is returned does. */
@@ -261,12 +208,6 @@ function buildsElements(callee: Expression): boolean {
   return Boolean(
     callee.modifiers?.includes('Composable') || callee.receiver?.name.endsWith('Scope'),
   );
-}
-
-function isRecursive(callee: Expression, frame: Frame | undefined): boolean {
-  for (let each = frame; each; each = each.call.frame)
-    if (each.callee === callee && isWithin(each.call.node, callee)) return true;
-  return false;
 }
 
 function axisFor(call: Value, name: string, evaluator: Evaluator): Axis | undefined {

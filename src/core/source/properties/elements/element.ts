@@ -42,6 +42,9 @@ export interface Setting {
   doubt: number;
 }
 
+/** The doubt of a setting that the theme gives to every widget of a kind. */
+export const FROM_THEME = 1.2;
+
 export type Role =
   | 'text'
   | 'icon'

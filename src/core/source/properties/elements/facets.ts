@@ -8,7 +8,7 @@ import { ALL_SIDES, type Facet, type Role, type Setting, type Side } from './ele
  */
 const FACETS: [RegExp, Facet | undefined, number?][] = [
   [
-    /ripple|splash|highlight|overlay|cursor|scrim|tintmode|surfacetint|indicator(?!color)|duration|constraint(?!width|height|dimension)/,
+    /^include|^clip|ripple|splash|highlight|overlay|cursor|scrim|tintmode|surfacetint|indicator(?!color)|duration|constraint(?!width|height|dimension)/,
     undefined,
   ],
   [

@@ -1,9 +1,16 @@
 import { nodesOf, type Expression } from '../../syntax/expression';
 import type { Evaluator } from '../values/evaluator';
-import { itemName, resourceFiles, resourceOf, restingItem, styleItems } from '../values/resources';
+import {
+  itemName,
+  resourceFiles,
+  resourceOf,
+  restingItem,
+  styleItems,
+  themeItems,
+} from '../values/resources';
 import { valueAt, type Value } from '../values/value';
 import { attributeOf, contentOf } from '../values/xml-tree';
-import type { Facet, Role, Setting } from './element';
+import { FROM_THEME, type Facet, type Role, type Setting } from './element';
 import { partNamed, settingNamed } from './facets';
 
 const NAMES_STYLE = /^style$|[aA]ppearance(Overlay|Active|Inactive)?$/;
@@ -111,4 +118,25 @@ export function layoutSettings(element: Expression, role: Role, evaluator: Evalu
     node.label ? [{ label: node.label, node }] : [],
   );
   return attributeSettings(attributes, role, evaluator, 0);
+}
+
+/** What the theme's `buttonStyle`, `toolbarStyle` and their kin set for every such widget. */
+export function widgetStyleSettings(
+  element: Expression,
+  role: Role,
+  evaluator: Evaluator,
+): Setting[] {
+  if (!/^(button|surface|field)$/.test(role) || attributeOf(element, 'style')) return [];
+  const widget = element.name.replace(/^.*\.|Material|AppCompat/g, '');
+  const attributes = [
+    `material${widget}Style`,
+    `${widget.charAt(0).toLowerCase()}${widget.slice(1)}Style`,
+  ];
+  const [item] = attributes.flatMap((each) => themeItems(each, element, evaluator.project));
+  const use = item && contentOf(item);
+  return (use ? styleSettings(use, 'style', role, evaluator, 0) : []).map((setting) => ({
+    ...setting,
+    style: undefined,
+    doubt: setting.doubt + FROM_THEME,
+  }));
 }

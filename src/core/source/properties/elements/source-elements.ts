@@ -1,14 +1,17 @@
+import { distinct } from '../../../lists';
 import type { LineMatch } from '../../match/line-match';
 import { enclosing, isWithin, type Expression } from '../../syntax/expression';
+import { isDeclaration } from '../values/declarations';
 import type { Evaluator } from '../values/evaluator';
 import { calledAs, callsOf } from '../values/parameters';
-import { fileOf, type ParsedFile } from '../values/parsed-files';
+import { fileOf, nodesNamed, type ParsedFile } from '../values/parsed-files';
 import { CodeElements } from './code-elements';
 import { elementsIn, lineageOf, type Element } from './element';
 import { ViewElements } from './view-elements';
 import { implicitReceiver } from './view-references';
 
 const MAX_CALLERS = 4;
+const MAX_READERS = 4;
 const MAX_SEARCHED = 600;
 const WHOLE_SCREEN = /(Screen|Page|Activity|Route)$/;
 
@@ -55,20 +58,17 @@ export class SourceElements {
     }
     const written = file.nodes.findLast((node) => node.line === line);
     const own = written && componentAround(written);
-    const users = [...unit.usedBy, ...unit.family].filter(({ draws }) => draws);
-    const others = users
-      .sort((a, b) => project.screen.presence(b) - project.screen.presence(a))
-      .slice(0, 2)
-      .flatMap(
-        (user) =>
-          project.files
-            .get(user.file.path)
-            ?.nodes.find(
-              (node) =>
-                node.kind === 'function' && node.line <= user.line && user.line <= node.endLine,
-            ) ?? [],
-      );
-    const bodies = own?.kind === 'function' && unit.draws ? [own] : others;
+    const holder =
+      written &&
+      enclosing(written).findLast(({ kind }) => kind === 'variable' || kind === 'function');
+    const names = [holder?.name, holder?.parent?.name].flatMap((name) => name || []);
+    const readers = (): Expression[] =>
+      [file, ...(unit.usedBy.length > 0 ? project.filesOf(unit.usedBy) : project.importing(file))]
+        .flatMap((each) => names.flatMap((name) => nodesNamed(each, name)))
+        .flatMap((use) => (isDeclaration(use) ? [] : (componentAround(use) ?? [])))
+        .filter((body) => body.kind === 'function' && body !== holder);
+    const bodies =
+      own?.kind === 'function' && unit.draws ? [own] : distinct(readers()).slice(0, MAX_READERS);
     return bodies.flatMap((body) => elementsIn(this.#hostOf(body, 0), 300));
   }
 

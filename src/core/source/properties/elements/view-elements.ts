@@ -6,13 +6,14 @@ import { fileOf, type ParsedFile } from '../values/parsed-files';
 import { resourceFiles, resourceOf } from '../values/resources';
 import { attributeOf, childElements } from '../values/xml-tree';
 import { once, type Axis, type Element, type Role, type Setting } from './element';
-import { layoutSettings } from './layout-settings';
+import { layoutSettings, widgetStyleSettings } from './layout-settings';
 import { axisOf, roleOf } from './roles';
 import { codeSettings, layoutParameterSettings, statementsOn } from './view-code';
 import { implicitReceiver, viewKeysOf } from './view-references';
 
 /** Code that runs overrides the layout, so a layout's line is a little less surely the one. */
 const OVERRIDDEN = 0.1;
+const MAX_ID_USERS = 3;
 
 /** Lays out Android views: those of a layout, and those that code makes. */
 export class ViewElements {
@@ -108,19 +109,34 @@ export class ViewElements {
     return distinct([...project.filesOf(code), ...project.filesOf(holders)]);
   }
 
+  /** Code that is handed a view need not name its layout. Only an id that few layouts have tells. */
+  #codeNaming(id: string): ParsedFile[] {
+    const { project } = this.evaluator;
+    const users = project.usersOf(`id/${id}`);
+    return users.length <= MAX_ID_USERS ? project.filesOf(users) : [];
+  }
+
   #layoutSettings(node: Expression, role: Role): Setting[] {
-    const own = layoutSettings(node, role, this.evaluator);
+    const own = [
+      ...layoutSettings(node, role, this.evaluator),
+      ...widgetStyleSettings(node, role, this.evaluator),
+    ];
     const names = [attributeOf(node, 'id'), attributeOf(node, 'key')].flatMap(
       (name) => name?.split('/').at(-1) ?? [],
     );
     const isRoot = !node.parent?.parent || node.parent.name === 'layout';
     const keys = [...names.map(viewKey), ...(isRoot ? ['root'] : [])];
     const files = keys.length > 0 ? this.#codeOf(fileOf(node)) : [];
-    const fromCode = keys.flatMap((key) =>
+    const found = keys.flatMap((key) =>
       codeSettings(key, files, role, this.evaluator).filter(
         ({ facet }) => key !== 'root' || facet === 'action',
       ),
     );
+    const [id] = names;
+    const fromCode =
+      found.length > 0 || !id
+        ? found
+        : codeSettings(viewKey(id), this.#codeNaming(id), role, this.evaluator);
     const overridden = ({ facet }: Setting): boolean =>
       fromCode.some((each) => each.facet === facet);
     return [

@@ -12,7 +12,15 @@ import {
 } from './declarations';
 import { handedOn, iteratedBy, runsLambda } from './library-calls';
 import { classProps, memberValues, selfOf, type Evaluation } from './members';
-import { argumentFor, calleeOf, callsOf, constructorOf, defaultOf, isJsx } from './parameters';
+import {
+  argumentFor,
+  calledAs,
+  calleeOf,
+  callsOf,
+  constructorOf,
+  defaultOf,
+  isJsx,
+} from './parameters';
 import { fileOf } from './parsed-files';
 import type { Project } from './project';
 import { resourceOf, resourceValues } from './resources';
@@ -34,6 +42,7 @@ export class Evaluator implements Evaluation {
   #depth = 0;
   #fuel = FUEL;
   #steps = 0;
+  #seeksCallers = true;
 
   constructor(readonly project: Project) {}
 
@@ -46,6 +55,15 @@ export class Evaluator implements Evaluation {
     this.#depth--;
     return ends.length > 0 ? ends.slice(0, MAX_VALUES) : [value];
   };
+
+  /** Runs `work` on the calls that are known. To seek a function's other callers means reading more files. */
+  withKnownCalls<T>(work: () => T): T {
+    const before = this.#seeksCallers;
+    this.#seeksCallers = false;
+    const result = work();
+    this.#seeksCallers = before;
+    return result;
+  }
 
   /** One step. */
   next(value: Value): Value[] {
@@ -79,7 +97,9 @@ export class Evaluator implements Evaluation {
   branchesOf(choice: Value): Expression[] {
     const fit = (branch: Expression): number =>
       this.project.anchorIn(branch) - Number(isUnlikely(branch));
-    return openBranches(choice, this.follow).sort((a, b) => fit(b) - fit(a));
+    return this.withKnownCalls(() => openBranches(choice, this.follow)).sort(
+      (a, b) => fit(b) - fit(a),
+    );
   }
 
   /** The project's function or lambda that a call runs, each with the frame that it was written in. */
@@ -137,6 +157,7 @@ export class Evaluator implements Evaluation {
 
   #parameter(parameter: Expression, from: Value): Value[] {
     const callee = calleeOf(parameter);
+    if (!this.#seeksCallers && calledAs(callee) && !frameFor(callee, from.frame)) return [];
     const { calls, sure } = callsOf(callee, from.frame, this.project);
     if (calls.length === 0)
       return [...this.#lambdaParameter(callee, parameter, from), ...defaultOf(parameter, from)];

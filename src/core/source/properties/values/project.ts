@@ -21,7 +21,8 @@ export interface ScreenFacts {
 }
 
 const MAX_DECLARING = 3;
-const MAX_USING = 8;
+const MAX_USING = 6;
+const RIVAL_PRESENCE = 0.2;
 
 /** Finds the files that declare or use a name, by the index, and gives them parsed. */
 export class Project {
@@ -58,11 +59,25 @@ export class Project {
     return this.index.graph.naming(name);
   }
 
+  /** A last resort, as it opens every script's outline: the index has no uses of a lower-case name. */
+  importing({ path, language }: ParsedFile): ParsedFile[] {
+    if (language !== 'dart' && language !== 'script') return [];
+    const importers = this.index.files.filter(
+      (file) =>
+        familyOf(file.path) === familyOf(path) &&
+        file.outline.imports?.some((piece) => path.includes(piece)),
+    );
+    return this.files.all(importers.slice(0, MAX_USING).map((file) => file.path));
+  }
+
   /** The files of these units, those most surely on the screen first. */
   filesOf(units: SourceUnit[]): ParsedFile[] {
     const { presence } = this.screen;
     const sorted = units.toSorted((a, b) => presence(b) - presence(a));
-    return this.files.all(distinct(sorted.map(({ file }) => file.path)).slice(0, MAX_USING));
+    // A file that the screen speaks for makes the others not worth reading.
+    const least = sorted[0] ? presence(sorted[0]) * RIVAL_PRESENCE : 0;
+    const likely = sorted.filter((unit) => presence(unit) >= least);
+    return this.files.all(distinct(likely.map(({ file }) => file.path)).slice(0, MAX_USING));
   }
 
   /** The calls of a name anywhere in the project, those most surely on the screen first. */
@@ -98,7 +113,10 @@ export class Project {
 }
 
 function familyOf(path: string): string {
-  return /\.(kt|java)$/.test(path) ? 'jvm' : path.endsWith('.dart') ? 'dart' : 'other';
+  return path
+    .slice(path.lastIndexOf('.'))
+    .replace('.java', '.kt')
+    .replace(/\.[jt]sx?$/, '.js');
 }
 
 function isPreview(node: Expression): boolean {

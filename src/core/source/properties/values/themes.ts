@@ -50,8 +50,12 @@ export function flutterThemes(from: Value, project: Project): Value[] {
 /** What `LocalName provides …` gives a CompositionLocal. */
 export function provided(local: Value, project: Project): Value[] {
   const { name } = local.node;
+  const providers = new Set(project.usersOf('CompositionLocalProvider'));
+  const users = project.usersOf(name).filter((unit) => providers.has(unit));
+  // Where several provide it, the theme is the one that every screen lies in.
+  const themes = users.filter((unit) => /Theme|Provide/.test(unit.name));
   return project
-    .filesOf(project.usersOf(name))
+    .filesOf(themes.length > 0 ? themes : users.slice(0, 2))
     .flatMap((file) => nodesNamed(file, 'provides'))
     .filter(({ children }) => children[0]?.name === name)
     .flatMap(({ children }) => children.slice(1))
