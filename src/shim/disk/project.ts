@@ -14,14 +14,13 @@ import { withLock } from './lock';
 import { NodeTree } from './node-tree';
 import { ProjectSource } from './project-source';
 import { serverProcess } from './server-process';
-import { diskCache } from './source-cache';
 import { sourceTree } from './source-tree';
 
 export function openProject(root: string, onlyPackage?: string): Project {
   const tree = new NodeTree(root);
   const ports: AgentPorts = {
     tree,
-    source: new ProjectSource(sourceTree(root), diskCache(root)),
+    source: new ProjectSource(root),
     clock: { now: Date.now, pause },
     process: serverProcess(),
     newId: () => crypto.randomUUID(),
