@@ -46,6 +46,7 @@ test('an open editor and the picture follow an import, and two wordings are chos
   await shots(page, 'deleted-there');
   await reviewer.press('Delete here too');
   await expect(page.getByRole('group', { name: 'Wordings' })).toContainText(/Mine.*Theirs/s);
+  await expect(page.getByText('Deleted request 2. Both sides reworded request 1')).toBeVisible();
   await shots(page, 'wordings');
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await reviewer.press('Keep “Theirs”');
@@ -53,10 +54,10 @@ test('an open editor and the picture follow an import, and two wordings are chos
 
   await reviewer.press('Delete request');
   await reviewer.press('Delete', reviewer.dialog);
-  await expect(rows).toHaveCount(0);
+  await expect(rows).toHaveText(['No requests on this screen.']);
   await bringBack();
   await expect(reviewer.button('Restore')).toBeVisible();
   await shots(page, 'restore');
   await reviewer.press('Restore');
-  await expect(rows).toHaveText([/Theirs/]);
+  await expect(reviewer.comment).toHaveValue('Theirs');
 });

@@ -1,6 +1,14 @@
 import type { Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
-import { evidencePart, isNewTo, SESSION, stampOf, wasRemoved, type Side } from './stamps';
+import {
+  evidencePart,
+  isNewTo,
+  laterFirst,
+  SESSION,
+  stampOf,
+  wasRemoved,
+  type Side,
+} from './stamps';
 
 /** Items, screens and evidence that one side has and the other has deleted. */
 export interface Deleted {
@@ -37,13 +45,17 @@ function onlyIn(holder: Side, { session }: Side): Omit<Deleted, 'evidenceIds'> {
 }
 
 /**
- * What the other side has deleted since this one last heard from it.
+ * What the other side has deleted, and no reviewer has since chosen to keep. Having seen a deletion
+ * is not enough: it may have come through a shim, which keeps what it cannot ask about.
  * @param continues their history continues ours. Upstream's deletions leave no event that says so
  */
 export function deletedThere(ours: Side, theirs: Side, continues: boolean): Deleted {
   const isNews = (id: string): boolean => isNewTo(ours, stampOf(theirs, id, 'deleted'));
-  const isDeleted = (id: string): boolean =>
-    isNews(id) || (continues && !stampOf(theirs, id, 'deleted'));
+  const isDeleted = (id: string): boolean => {
+    const deleted = stampOf(theirs, id, 'deleted');
+    if (!deleted) return continues;
+    return isNews(id) || laterFirst(stampOf(ours, id, 'kept'), deleted) > 0;
+  };
   const missing = onlyIn(ours, theirs);
   const screens = missing.screens.filter(({ screenId }) => isDeleted(screenId));
   const theirEvidence = new Set(theirs.session.runtimeEvidence.map((each) => each.evidenceId));

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Colleague, expectCovered, throughZip } from '../../../tests/support/colleagues';
+import { combine } from '../files/combine';
 import { screenPicture } from '../session/layout';
 import { describeArrivals } from './summary';
 
@@ -177,6 +178,15 @@ describe('deletions', () => {
     await send(ann, ben);
     expect((await send(ben, ann)).shown).toEqual([]);
     expect([ann.requests, ben.requests]).toEqual([['1 One', '2 Two'], ['2 Two']]);
+  });
+
+  it('shows a deletion that a shim has seen and could not ask about', async () => {
+    const { ann, ben, send } = await colleagues();
+    const [screen] = ann.session.screens;
+    await ann.add(['New'], screen);
+    await ben.change('web.deleteScreen', { screenId: screen.screenId });
+    await ann.import((await combine(ann.contents, ben.contents)).contents);
+    expect((await send(ben, ann)).shown).toContain(screen.screenId);
   });
 
   it('shows our new request on a screen that the other side deleted', async () => {

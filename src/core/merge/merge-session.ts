@@ -164,8 +164,11 @@ export function mergeHistories(here: History, there: History, choices: Choices =
   );
   for (const itemId of decided) decide(itemId, 'number');
   const present = new Set(idsOf({ items, screens, evidenceIds: [] }));
-  for (const id of [...idsOf(lostThere), ...idsOf(lostHere)])
-    if (present.has(id) && !keptThere.includes(id)) decide(id, 'added');
+  const overruled = choices.deletes ? [...idsOf(lostThere), ...idsOf(lostHere)] : [];
+  for (const id of overruled.filter((id) => present.has(id) && !keptThere.includes(id))) {
+    decide(id, 'added');
+    decide(id, 'kept');
+  }
 
   const newer = (part: string): Session =>
     (ahead ?? newerSide(ours, theirs, SESSION, part)).session;

@@ -21,7 +21,7 @@ function changesBetween(from: Session, to: Session): WebChange[] {
   const covered = changes.reduce((session, change) => applyChange(session, change, 0), from);
   for (const screen of to.screens) {
     const { screenId, displayName } = screen;
-    const known = findScreen(from, screenId);
+    const known = findScreen(covered, screenId);
     if (!known) changes.push({ type: 'web.addScreen', payload: { screen } });
     else if (known.displayName !== displayName)
       changes.push({ type: 'web.renameScreen', payload: { screenId, displayName } });

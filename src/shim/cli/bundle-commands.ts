@@ -21,9 +21,11 @@ export async function exportBundle(flags: SessionFlags & { out?: string }): Prom
   const folder = await project.folder(flags.session);
   const contents = await readContents(project.ports.tree, folder);
   for (const problem of folder.problems) console.error(problem);
+  const warn = ({ message }: Error): void =>
+    console.error(`The bundle is too large to import. ${message}`);
   // The reviewer's own bundle is likely to lie here under the plain name.
   const file = resolve(flags.out ?? `${fileStem(folder.session)}-outcomes.fixthis.zip`);
-  await replaceFile(file, await packBundle(contents, new Map(), folder.owner)).catch(
+  await replaceFile(file, await packBundle(contents, new Map(), folder.owner, warn)).catch(
     (error: unknown) => {
       const cause = diskProblem(error) ?? `${messageOf(error)}. Pass another path as --out.`;
       throw new InputError(`${file} cannot be written. ${cause}`);

@@ -267,7 +267,11 @@ it(
           neverDeleted(essence(ben.session)),
         );
       }),
-      { seed: Number(process.env.SEED ?? 11), numRuns: Number(process.env.RUNS ?? 25) },
+      {
+        seed: Number(process.env.SEED ?? 11),
+        numRuns: Number(process.env.RUNS ?? 25),
+        endOnFailure: !process.env.SHRINK,
+      },
     );
     for (const [kind, total] of Object.entries(totals)) expect(total, kind).toBeGreaterThan(3);
   },

@@ -43,6 +43,15 @@ it('stores no part of a session on a full disk, and says that it was not importe
   expect(page.told()).toEqual([expect.stringContaining('review.zip was not imported')]);
 });
 
+it('names the entry with a flipped bit, and imports nothing', async () => {
+  const page = await openPage();
+  const bytes = Buffer.from(await bundle.arrayBuffer());
+  bytes[bytes.indexOf('IDAT') + 6] ^= 1;
+  await importBundle(page, new File([bytes], 'review.zip'));
+  expect(await listSessions()).toEqual([]);
+  expect(page.told()).toEqual([expect.stringMatching(/-full\.png is damaged/)]);
+});
+
 it('opens the other files when one is bad', async () => {
   const page = await openPage();
   const opened = [];
