@@ -24,6 +24,7 @@ import {
   newerStamps,
   SESSION,
   sideOf,
+  stampOf,
   type History,
   type Side,
   type Stamps,
@@ -152,6 +153,14 @@ export function mergeHistories(here: History, there: History, choices: Choices =
       runtimeEvidenceIds: item.runtimeEvidenceIds.filter((id) => !gone.has(id)),
     }));
   const screens = mergedScreens(ours, theirs, surviving, gone);
+  // A restored screen has the name that it had there, so a later renaming here no longer describes it.
+  for (const { screenId } of lostHere.screens) {
+    const parts = Object.entries(stamps.get(screenId) ?? {});
+    const displayName = stampOf(theirs, screenId, 'displayName');
+    const others = Object.fromEntries(parts.filter(([part]) => part !== 'displayName'));
+    if (!gone.has(screenId))
+      stamps.set(screenId, { ...others, ...(displayName && { displayName }) });
+  }
 
   const known = new Set([...idsOf(lostHere), ...ours.session.items.map(({ itemId }) => itemId)]);
   const newIds = surviving.map(({ itemId }) => itemId).filter((id) => !known.has(id));
