@@ -198,7 +198,6 @@ test('a recapture keeps what was covered', async ({ page, reviewer }) => {
   await page.reload();
   await reviewer.usb('tap', AT.account);
   await reviewer.press('Recapture');
-  await reviewer.press('Recapture anyway');
   await expect(reviewer.pins).toContainText('Wider');
   await expect(page.getByRole('tree')).toContainText('Forgot your password?');
   await expect(page.getByRole('tree')).not.toContainText(COVERED);

@@ -28,7 +28,7 @@ function idEvidence(screens: ScreenPair, a: LayoutElement, b: LayoutElement): Ev
 
 function nameEvidence(screens: ScreenPair, a: LayoutElement, b: LayoutElement): Evidence {
   if (!a.name || !b.name) return a.labels.length + b.labels.length > 0 ? [-1.5, ''] : NO_EVIDENCE;
-  if (a.figure && b.figure) return a.name === b.name ? [1, 'same label'] : [0, 'different number'];
+  if (a.figure && b.figure && a.name === b.name) return [1, 'same label'];
   if (screens.sameName(a, b)) return [screens.ownName(a, b) ? UNIQUE : 2.5, 'same label'];
   if (screens.translated) return [0, 'translated'];
   // An icon font is renumbered whenever it is rebuilt.
