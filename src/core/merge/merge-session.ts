@@ -24,6 +24,7 @@ import {
   newerStamps,
   SESSION,
   sideOf,
+  stampOf,
   type History,
   type Side,
   type Stamps,
@@ -152,6 +153,14 @@ export function mergeHistories(here: History, there: History, choices: Choices =
       runtimeEvidenceIds: item.runtimeEvidenceIds.filter((id) => !gone.has(id)),
     }));
   const screens = mergedScreens(ours, theirs, surviving, gone);
+  // A restored screen has the name that it had there, so a later renaming here no longer describes it.
+  for (const { screenId } of lostHere.screens) {
+    const parts = Object.entries(stamps.get(screenId) ?? {});
+    const displayName = stampOf(theirs, screenId, 'displayName');
+    const others = Object.fromEntries(parts.filter(([part]) => part !== 'displayName'));
+    if (!gone.has(screenId))
+      stamps.set(screenId, { ...others, ...(displayName && { displayName }) });
+  }
 
   const known = new Set([...idsOf(lostHere), ...ours.session.items.map(({ itemId }) => itemId)]);
   const newIds = surviving.map(({ itemId }) => itemId).filter((id) => !known.has(id));
@@ -164,8 +173,11 @@ export function mergeHistories(here: History, there: History, choices: Choices =
   );
   for (const itemId of decided) decide(itemId, 'number');
   const present = new Set(idsOf({ items, screens, evidenceIds: [] }));
-  for (const id of [...idsOf(lostThere), ...idsOf(lostHere)])
-    if (present.has(id) && !keptThere.includes(id)) decide(id, 'added');
+  const overruled = choices.deletes ? [...idsOf(lostThere), ...idsOf(lostHere)] : [];
+  for (const id of overruled.filter((id) => present.has(id) && !keptThere.includes(id))) {
+    decide(id, 'added');
+    decide(id, 'kept');
+  }
 
   const newer = (part: string): Session =>
     (ahead ?? newerSide(ours, theirs, SESSION, part)).session;
