@@ -2,6 +2,7 @@ import type { PropertyKind } from '../../schema/property';
 import type { EditSurface } from '../../schema/source';
 import { atMost, type Finding } from './findings';
 import type { Inspection } from './inspect';
+import { GUESS } from './request/intents';
 
 type Look = [EditSurface['kind'], EditSurface['reasons'][number]];
 
@@ -76,6 +77,12 @@ export function editSurfaces({ findings, intents }: Inspection, isArea: boolean)
     .map((surface) =>
       isArea
         ? { ...surface, role: 'VISUAL_AREA', confidence: 'LOW' }
-        : { ...surface, confidence: atMost(surface.confidence, isPlain ? 'HIGH' : 'MEDIUM') },
+        : {
+            ...surface,
+            confidence: atMost(
+              surface.confidence,
+              isPlain ? 'HIGH' : first.score > GUESS ? 'MEDIUM' : 'LOW',
+            ),
+          },
     );
 }

@@ -34,7 +34,7 @@ export const CUES: Cue[] = [
     'wording',
     1.5,
     'copy|vague|unclear|confusing|cryptic|explain*|friendl*|clearer|too long|technical|caps|formal|tone',
-    'tell (the )?users?|change (it |this )?to|means?|drop the|write',
+    'tell (the )?users?|change (it |this )?to|means?|drop the|write|plain (words|english|language)|for example|an example|placeholder text',
   ),
   cue('wording', 0.7, 'text|label|title|hint|placeholder|message|name'),
 
@@ -55,23 +55,24 @@ export const CUES: Cue[] = [
   cue(
     'action',
     2.2,
-    'opens?|opening|navigat(e|es|ing)|go(es)? (straight |back |directly )?to|jump to|snackbar|toast|haptic|vibrat*',
+    '(?<!an )opens?|opening|navigat(e|es|ing)|go(es)? (straight |back |directly )?to|jump to|snackbar|toast|haptic|vibrat*',
     'straight away|immediately|confirm|launch(es)?|redirect*|link (it |this )?to|warn',
+    'let (me|us|people|users?)|(send|bring) (me|people|users?|them)|without (clos|ask|leav|open)*',
   ),
 
   cue(
     'icon',
     2.5,
-    'chevron|glyph|symbol*|pictogram|emoji|(outlined?|filled|solid|rounded) (version|variant|icon|one|style)',
+    'chevron|emoji|(outlined?|filled|solid|rounded) (version|variant|icon|one|style)',
     '(different|another|other|better|wrong|new|proper) (icon|image|picture|logo|illustration)',
     '(swap|replace|change) (this |the |that )?(\\w+ )?(icon|image|picture|logo|illustration)',
   ),
-  cue('icon', 1.4, 'icons?'),
+  cue('icon', 1.6, 'icons?|glyph|symbol*|pictogram'),
   cue(
     'icon',
     1.2,
     'arrow|star|heart|bin|trash|gear|cog|pencil|magnif*|hamburger|(three|3)[ -]dots?|kebab|tick|check ?mark',
-    'bell|cross|plus sign|funnel|house|bookmark|clock|plane|padlock|logo',
+    'bell|cross|plus sign|funnel|house|bookmark|clock|plane|padlock|logo|eye',
   ),
   cue(
     'icon',
@@ -85,14 +86,23 @@ export const CUES: Cue[] = [
     'corners?|radius|round(er|ed)?(?! (version|variant|icon))|squarer?|squared|pill[ -]shaped?|(a|as|into|full) pills?',
     'circular|(a|perfect) circles?|sharp(er)?|boxy|shadows?|elevat*|capsule',
   ),
-  cue('shape', 3, 'borders?|outline(?! (version|variant|icon|one|style))|stroke|flat(ten)?|raised'),
+  cue(
+    'shape',
+    3,
+    '(?<!(touch(es|ing)?|to|against|from|hug(s|ging)?) (the|its) (\\w+.s |\\w+ )?)borders?',
+    'outline(?! (version|variant|icon|one|style))|stroke|flat(ten)?|raised',
+  ),
 
   cue(
     'background',
     4,
     'backgrounds?(?! (service|task|sync))|bg|(?<!to |should )fill(?! (the|in))|backdrop',
   ),
-  cue('background', 1.2, 'blends?|filled|solid|gradient|transparent|translucent|opaque|tinted'),
+  cue(
+    'background',
+    1.2,
+    'blends?|highlight*|filled|solid|gradient|transparent|translucent|opaque|tinted',
+  ),
   cue('text-colour', 5, '(text|font|label|title) colou?r'),
   cue(
     'text-colour',
@@ -119,7 +129,7 @@ export const CUES: Cue[] = [
   cue(
     'text-size',
     1.5,
-    'heavy|heavier|squint*|shout*|loud|emphasi[sz]*|prominen*|a notch|a (point|step) or two',
+    'heavy|heavier|squint*|shout*|loud|emphasi[sz]*|prominen*|a notch|a (point|step) or two|(small|tiny) to read',
   ),
   cue(
     'size',
@@ -129,7 +139,7 @@ export const CUES: Cue[] = [
   cue(
     'size',
     3,
-    'tall(er)?|too short|shorter|wide(r|n)?|narrow(er)?|width|height|thick(er)?|slimmer|chunky',
+    'tall(er)?|too short|shorter|wide(r|n)?|narrow(er)?|width|height|thick(er)?|slimmer|chunky|takes? up|span|stretch|thumb',
   ),
   cue(
     'scale',
@@ -137,7 +147,7 @@ export const CUES: Cue[] = [
     'big(ger)?|large(r)?|small(er)?|tiny|huge|giant|massive|enormous|oversized?|undersized|size[ds]?|shrink',
     'enlarge|scale|bump|dominates?|microscopic',
   ),
-  cue('scale', 0.8, 'thin(ner)?|\\d+ ?(dp|px)'),
+  cue('scale', 0.8, 'thin(ner)?|\\d+ ?(dp|px)|(up|down) to \\d+|try \\d+'),
 
   cue('padding', 5, 'padding|pad|padded|insets?'),
   cue(
@@ -160,7 +170,7 @@ export const CUES: Cue[] = [
     'between|spacing|margins?|separat(e|ion)|closer|too (close|far|near)|(up|right|jammed|pressed|tight) against',
     'stuck to|glued|touch(es|ing)|butts?|collides?|(push|move|nudge|pull) (it|this|them|the \\w+)',
   ),
-  cue('gap', 1, 'above|below|under(neath)?|beneath|next to|from the|before|after'),
+  cue('gap', 1, 'above|below|under(neath)?|beneath|next to|from the|on top of'),
   cue(
     'space',
     2.5,

@@ -56,7 +56,7 @@ export const FOREIGN_CUES: Cue[] = [
   ),
   cue(
     'icon',
-    2.2,
+    1.8,
     [
       'pfeil|zahnrad',
       'icono|flecha',

@@ -17,13 +17,16 @@ export interface Intent {
   score: number;
 }
 
-const GUESS = 0.5;
-const FAULT = words(
-  'crash*|freez*|hangs?|flicker*|bug|broken|twice|slow|lags?|offline',
-  '崩溃|闪退',
+export const GUESS = 0.5;
+const MIN_GUESSED = 8;
+/** These ask for something that is no property. */
+const NO_PROPERTY = words(
+  'crash*|freez*|hangs?|flicker*|bug|broken|twice|slow|lags?|offline|(remove|hide|delete|move) (it|this)|get rid',
+  '崩溃|闪退|删掉|去掉',
 );
 const ON_BACKGROUND =
   /(against|on|into|from|with) (the|this|that|its|an?) (\w+ ){0,2}(background|fill)/i;
+const IN_BOX = /\bin (the|this|its|their) (\w+ )?(button|pill|chip|badge|field|box|bar)/;
 const FAINT = words('faint|pale|dim|washed[ -]out|read|visible|contrast|fades?');
 
 class Scores extends Map<Topic, number> {
@@ -71,6 +74,9 @@ export function intentsOf(request: Request, pointee: Pointee): Intent[] {
   // An icon's description is seldom what a request is about, and a label is no icon.
   if (pointee.kind === 'icon' && scores.of('wording') < 2) scores.delete('wording');
   if (!pointee.isControl && scores.of('action') < 5) scores.add('action', -2);
+  // A text that "should show" something is to say it.
+  if (subject === 'text' && /should (show|list)/.test(text)) scores.add('wording', 3.5);
+
   if (ON_BACKGROUND.test(text)) scores.set('background', Math.max(0, scores.of('background') - 4));
 
   // "Too small to read" is about size, and "a bigger gap" is not.
@@ -85,14 +91,17 @@ export function intentsOf(request: Request, pointee: Pointee): Intent[] {
   const isInk = meansInk(request, pointee);
   scores.settle('colour', ['text-colour', 'background'], isInk, 1.3);
   scores.settle('scale', ['text-size', 'size'], meansType(request, pointee), 1);
-  const isLabel = subject
+  const isLoose = subject
     ? subject === 'text' || subject === 'icon'
     : pointee.kind !== 'box' && !pointee.isFilled;
-  const inBox = nouns.includes('card') || nouns.includes('row');
-  scores.settle('space', ['gap', 'padding'], (plural || isLabel) && !inBox, 0);
+  const inBox = nouns.includes('card') || nouns.includes('row') || IN_BOX.test(text);
+  scores.settle('space', ['gap', 'padding'], (plural || isLoose) && !inBox, 0);
 
   const intents = [...scores].map(([kind, score]) => ({ kind: kind as PropertyKind, score }));
   const asked = intents.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
-  const guesses = asked.length === 0 && pointee.kind === 'icon' && text.trim().length > 3;
-  return guesses && !FAULT.test(text) ? [{ kind: 'icon', score: GUESS }] : asked;
+  if (asked.length > 0 || text.length < MIN_GUESSED || NO_PROPERTY.test(text)) return asked;
+  // Looks have few words. A new icon, a new text and a new behaviour can be put in any.
+  const isLabel = subject === 'text' || !pointee.isControl;
+  const guess = pointee.kind === 'icon' ? 'icon' : isLabel ? 'wording' : 'action';
+  return [{ kind: guess, score: GUESS }];
 }
