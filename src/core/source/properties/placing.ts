@@ -4,7 +4,7 @@ import type { LineMatch } from '../match/line-match';
 import type { ScreenMatch } from '../match/screen-match';
 import type { ScreenNode } from '../match/screen-nodes';
 import { ANY } from '../syntax/outline';
-import { elementsIn, lineageOf, settingsFor, type Element } from './elements/element';
+import { elementsIn, lineageOf, once, settingsFor, type Element } from './elements/element';
 import { SourceElements } from './elements/source-elements';
 import { endsWithin } from './values/describe';
 import type { Evaluator } from './values/evaluator';
@@ -30,6 +30,7 @@ type Test = (element: Element) => boolean;
 const MAX_LEADS = 5;
 /** How many labels on each side are tried as the neighbour of a node that no line places. */
 const MAX_NEIGHBOURS = 25;
+const MAX_TRIES = 3;
 
 export function hasText({ labels }: ScreenNode): boolean {
   return labels.some(({ channel }) => channel !== 'tag');
@@ -86,13 +87,13 @@ export class Placing {
     if (direct) return direct;
 
     // The text is a datum. The element that shows it follows the labels before it.
-    const following = shown && hasText(shown) ? this.#following(shown) : [];
+    const following = once(() => (shown && hasText(shown) ? this.#following(shown) : []));
     const file = first && this.evaluator.project.files.get(first.unit.file.path);
     const writer =
       writes &&
       first &&
       file &&
-      (following.find(writes) ?? this.#elements.usersOfDatum(first, file).find(writes));
+      (this.#elements.usersOfDatum(first, file).find(writes) ?? following().find(writes));
     if (writer) return { element: writer, matched: writer, sure: true };
     for (const lead of best.filter((each) => each !== first && each.basis !== 'label')) {
       const placed = this.#placeLead(lead, shown, writes);
@@ -102,13 +103,13 @@ export class Placing {
     const fits = (each: Element): boolean =>
       showsData(each) && lineageOf(each).slice(0, 8).some(actsOnTap) === inControl;
     return unsure(
-      following.find(
+      following().find(
         (each) =>
           fits(each) &&
           lineageOf(each)
             .slice(0, 8)
             .some(({ repeats }) => repeats),
-      ) ?? following.find(fits),
+      ) ?? following().find(fits),
     );
   }
 
@@ -152,11 +153,13 @@ export class Placing {
     const labelled = this.source.match.shown.filter(hasText);
     const at = labelled.indexOf(shown);
     const before = labelled.slice(Math.max(0, at - MAX_NEIGHBOURS), at).reverse();
+    let tries = 0;
     for (const other of [...before, ...labelled.slice(at + 1, at + MAX_NEIGHBOURS)]) {
       const [lead] = this.leadsOf(other);
       const placed =
         lead?.basis === 'label' &&
         lead.unit.draws &&
+        tries++ < MAX_TRIES &&
         this.#placeLead(lead, other, this.#writerOf(lead));
       if (placed) return around(placed.element, before.includes(other) ? 'after' : 'before');
     }

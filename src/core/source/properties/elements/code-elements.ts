@@ -11,7 +11,7 @@ import { once, type Axis, type Element, type Setting } from './element';
 import { axisOf, roleOf } from './roles';
 
 /** Arguments that hold no element. A dialog that a click opens is not inside the button. */
-const NO_ELEMENTS =
+export const NO_ELEMENTS =
   /^(on[A-Z]\w*|modifier|\w*[sS]tyle|\w*[cC]olors?|\w*[pP]adding|margin|shape|\w*[bB]order\w*|side|key|ref|duration|constraints|alignment|\w*[cC]ontroller|physics|gridDelegate|elevation|\w*Arrangement|\w*Options|validator|text|value|data|painter|model|source|\w+Spec|enter|exit|properties)$/;
 const ROW_BUILDER = /^(itemBuilder|renderItem|itemContent)$/;
 const MAX_DEPTH = 30;

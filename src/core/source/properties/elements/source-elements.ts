@@ -5,14 +5,14 @@ import { isDeclaration } from '../values/declarations';
 import type { Evaluator } from '../values/evaluator';
 import { calledAs, callsOf } from '../values/parameters';
 import { fileOf, nodesNamed, type ParsedFile } from '../values/parsed-files';
-import { CodeElements } from './code-elements';
-import { elementsIn, lineageOf, type Element } from './element';
+import { CodeElements, NO_ELEMENTS } from './code-elements';
+import { elementsIn, type Element } from './element';
 import { ViewElements } from './view-elements';
 import { implicitReceiver } from './view-references';
 
 const MAX_CALLERS = 4;
 const MAX_READERS = 4;
-const MAX_SEARCHED = 600;
+const MAX_SEARCHED = 150;
 const WHOLE_SCREEN = /(Screen|Page|Activity|Route)$/;
 
 export function isViewCode({ language, source }: ParsedFile): boolean {
@@ -148,7 +148,8 @@ export class SourceElements {
     const lambdas = enclosing(call)
       .filter((each) => each.kind === 'function' || each.kind === 'variable')
       .reverse();
-    let element = body && findCall(this.#hostOf(body, depth), call);
+    const isLater = lambdas.some(({ label = '' }) => /^on[A-Z]/.test(label));
+    let element = body && !isLater ? findCall(this.#hostOf(body, depth), call) : undefined;
     for (const start of lambdas) {
       const value = start.kind === 'variable' ? start.children[0] : start;
       if (value && /^_?[A-Z]|^_?build/.test(call.receiver?.name ?? call.name))
@@ -159,29 +160,22 @@ export class SourceElements {
   }
 }
 
-/** Elements that hold the call in their own code are searched first. */
+/** A call lies under the elements that hold it in their code, and then under a wrapper's own elements. */
 function findCall(root: Element, call: Expression): Element | undefined {
-  const later: Element[] = [];
   const pending = [root];
   for (let searched = 0; searched < MAX_SEARCHED; searched++) {
-    const each = pending.pop() ?? later.shift();
-    if (!each || (each !== root && each.node === call)) return each;
+    const each = pending.pop();
+    if (!each) break;
     const children = each.children();
+    const found = children.find(({ node }) => node === call);
+    if (found) return found;
     const holders = children.filter(({ node }) => isWithin(call, node));
-    const isWrapper = each !== root && holders.length === 0;
-    pending.push(
-      ...(isWrapper &&
-      lineageOf(each).some(({ node }) => node !== root.node && isWithin(call, node))
-        ? children.toReversed()
-        : holders),
-    );
-    later.push(
-      ...children.filter(
-        (child) =>
-          !pending.includes(child) &&
-          (!child.isComponent || child.node === call || child.node.children.length > 0),
-      ),
-    );
+    pending.push(...(holders.length > 0 ? holders : children.filter(mayHoldElements).reverse()));
   }
   return undefined;
+}
+
+/** An element that is handed no other is not opened: neither a slot nor a variable leads through it. */
+function mayHoldElements({ node }: Element): boolean {
+  return node.children.some(({ kind, label = '' }) => kind !== 'text' && !NO_ELEMENTS.test(label));
 }
