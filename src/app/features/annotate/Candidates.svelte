@@ -7,7 +7,6 @@
   import type { SourceAnswer } from '../../../workflows/source-lookup';
   import { useApp } from '../../state/app';
   import Candidate from './Candidate.svelte';
-  import StyleInspector from './StyleInspector.svelte';
 
   const { draft, pin }: { draft: DraftWorkspace; pin: DraftItem } = $props();
   const { pins, project, sessions, attempt } = useApp();
@@ -77,7 +76,11 @@
       {/each}
     {/if}
   </section>
-  {#if available && answer?.properties.length}<StyleInspector rows={answer.properties} />{/if}
+  {#if available && answer?.properties.length}
+    {#await import('./StyleInspector.svelte') then { default: StyleInspector }}<StyleInspector
+        rows={answer.properties}
+      />{/await}
+  {/if}
 {/if}
 
 <style>

@@ -125,6 +125,11 @@ function sidesWithTwins(selected: ScreenNode): Side[] {
   });
 }
 
+function liesApart(label: Element, control: Element): boolean {
+  const acts = elementsIn(control, 4).some(actsOnTap);
+  return acts && !isView(control) && !lineageOf(label).some(({ node }) => node === control.node);
+}
+
 /** Nothing if no line of it could be laid out. */
 export function targetOf(pointing: Pointing, placing: Placing): Target | undefined {
   const { node, bounds, leads, tap } = pointing;
@@ -155,17 +160,21 @@ export function targetOf(pointing: Pointing, placing: Placing): Target | undefin
     ) ?? descendantsOf(selected).find(hasText);
   const from = focus ?? (first && selected.widget !== 'field' ? first : selected);
   const ownLeads = from === selected || (from === part && from.labels.length > 0);
-  const placed = placing.place(from, ownLeads ? leads : placing.leadsOf(from));
+  const byLabel = placing.place(from, ownLeads ? leads : placing.leadsOf(from));
   const direct =
-    from !== selected && (hasId || !placed)
+    from !== selected && (hasId || !byLabel || !focus)
       ? placing.place(selected, part ? placing.leadsOf(selected) : leads)
       : undefined;
+  // A control was matched by all of its labels, and its first alone may mislead.
+  const misleads =
+    !focus && byLabel && direct && common.isControl && liesApart(byLabel.element, direct.element);
+  const placed = misleads ? undefined : byLabel;
   const found = placed ?? direct;
   if (!found) return undefined;
   if (isView(found.element)) attachToScreen(found.element, placed ? from : selected, placing);
 
   const box =
-    direct && (isView(direct.element) || !placed)
+    direct && ((hasId && isView(direct.element)) || !placed)
       ? direct.element
       : boxAround(found, from, selected, placing);
   const label = placed && from !== selected ? placed.element : undefined;
