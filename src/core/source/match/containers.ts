@@ -29,7 +29,7 @@ export function containerOf(
     const { calls } = unit.file.outline;
     for (let call = start; call; call = calls[call.parent]) {
       // The component that was just left is known not to draw it.
-      const component = (level === 0 || call !== start) && layouts.graph.component(call, unit);
+      const component = (level === 0 || (level === 1 && call !== start)) && layouts.graph.component(call, unit);
       const drawsOne =
         !isPlainGroup && component && layouts.elementsOf(component).some((each) => is(each.call));
       if (isPlainGroup ? call !== inner.call : is(call) || drawsOne) return { unit, call };
@@ -39,6 +39,8 @@ export function containerOf(
       view && callsOf(unit).findLast((call) => call.line <= line && call.name.endsWith(view));
     if (before) return { unit, call: before };
 
+    // A datum that a component declares is not inside that component's callers' controls.
+    if (!start && !view) break;
     const { name } = unit;
     const caller = minBy(unit.usedBy, (user) => -screen.presence(user));
     start = caller && callsOf(caller).find((call) => call.name === name);
