@@ -1,8 +1,11 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { attachSources } from '../workflows/page/sources';
   import { focusSoon } from './browser/focus';
   import AgentButton from './features/agent/AgentButton.svelte';
   import FolderBanner from './features/agent/FolderBanner.svelte';
   import Recovery from './features/annotate/Recovery.svelte';
+  import LivePhone from './features/connect/LivePhone.svelte';
   import Welcome from './features/connect/Welcome.svelte';
   import HandoffBar from './features/handoff/HandoffBar.svelte';
   import Guide from './features/help/Guide.svelte';
@@ -12,7 +15,8 @@
   import DropZone from './ui/DropZone.svelte';
   import Workbench from './Workbench.svelte';
 
-  const { attention, drafts, folder, phone, route, sessions, sharing } = useApp();
+  const app = useApp();
+  const { attention, drafts, folder, phone, project, route, sessions, sharing, attempt } = app;
 
   const view = $derived.by(() => {
     if (drafts.open) return 'annotate';
@@ -25,6 +29,19 @@
   $effect(() => attention.recount());
   $effect(() => folder.follow());
 
+  // An agent may have edited the source by the time that its outcome is read.
+  const overview = $derived(view === 'overview');
+  $effect(() => {
+    void attention.here;
+    if (overview) untrack(() => attempt(() => project.refresh()));
+  });
+
+  const sessionId = $derived(sessions.current?.sessionId);
+  $effect(() => {
+    const id = sessionId;
+    if (project.revision > 0) untrack(() => attempt(() => attachSources(app, id)));
+  });
+
   // The button that ended a draft goes with it, and must not take the focus along.
   const annotating = $derived(view === 'annotate');
   $effect(() => {
@@ -32,7 +49,11 @@
   });
 
   let visibility = $state<DocumentVisibilityState>('visible');
-  const previewing = $derived(view === 'preview' && visibility === 'visible');
+  // Recapture takes what the phone shows, so the reviewer sees it and can go to the right screen.
+  const showsPhone = $derived(
+    view === 'recovery' && phone.connected && drafts.waiting[0]?.context.deviceSerial !== undefined,
+  );
+  const previewing = $derived((view === 'preview' || showsPhone) && visibility === 'visible');
   $effect(() => phone.setPreview(previewing));
 </script>
 
@@ -46,7 +67,10 @@
     {#if view === 'annotate' || view === 'preview'}
       <Workbench />
     {:else if view === 'recovery'}
-      <Recovery />
+      <div class={['recovery', { showsPhone }]}>
+        <Recovery />
+        {#if showsPhone}<LivePhone />{/if}
+      </div>
     {:else if view === 'verify'}
       {#await import('./features/verify/Verify.svelte') then { default: Verify }}<Verify />{/await}
     {:else if view === 'overview'}
@@ -67,5 +91,15 @@
     grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 1fr);
     min-width: 860px;
     height: 100dvh;
+  }
+
+  .recovery {
+    display: grid;
+    grid-template-rows: minmax(0, 1fr);
+    height: 100%;
+  }
+
+  .showsPhone {
+    grid-template-columns: minmax(560px, 1fr) minmax(0, 1fr);
   }
 </style>

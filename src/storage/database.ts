@@ -12,8 +12,9 @@ import type { Root } from '../core/schema/node';
 import type { Screen } from '../core/schema/screen';
 import type { Attachment } from '../core/schema/runtime-evidence';
 import type { HandoffBatch, Session, SessionSummary } from '../core/schema/session';
-import type { AgentRecord, Ownership } from '../core/schema/web';
+import { FORMAT_VERSION, type AgentRecord, type Ownership } from '../core/schema/web';
 import type { EventHead } from '../core/session/events';
+import type { Typed } from '../core/session/typed';
 
 /** A session's lists, and the field that names each entry. Every entry has a row of its own. */
 export const PART_IDS = {
@@ -53,8 +54,10 @@ export interface Settings {
   sharing: Sharing;
   /** For each session, the time of the last change that a bundle holds. */
   bundled: Record<string, number>;
-  /** A saved item's comment as last typed, until it becomes an event. */
-  typing: { itemId: string; comment: string };
+  /** Until it becomes an event. */
+  typing: Typed;
+  /** Answers and reasons for reopening that are typed and not yet sent. */
+  replies: { sessionId: string; itemId: string; text: string }[];
 }
 
 /** A key that starts with the session's id, so that one range covers a session. */
@@ -74,7 +77,8 @@ interface Stores extends DBSchema {
   artifacts: { key: InSession; value: Blob };
   /** Both by workspace id. A tree is kept apart so that a keystroke does not rewrite it. */
   drafts: { key: InSession; value: DraftWorkspace };
-  draftTrees: { key: InSession; value: Root[] };
+  /** Also holds the draft that a recapture replaced, which no keystroke changes either. */
+  draftTrees: { key: InSession; value: Root[] | { draft: DraftWorkspace; picture?: Blob } };
 }
 
 export const SESSION_STORES = [
@@ -99,9 +103,10 @@ export function onUpgradeElsewhere(lastWork: () => Promise<void>): void {
 }
 
 export function database(): Promise<IDBPDatabase<Stores>> {
-  return (opening ??= openDB<Stores>('fixthis-web', 1, {
-    upgrade(db) {
-      for (const name of ALL_STORES) db.createObjectStore(name);
+  return (opening ??= openDB<Stores>('fixthis-web', FORMAT_VERSION, {
+    // Each version so far only adds optional fields, so older rows are read as they are.
+    upgrade(db, oldVersion) {
+      if (oldVersion === 0) for (const name of ALL_STORES) db.createObjectStore(name);
     },
     blocking() {
       void beforeClosing()

@@ -27,6 +27,16 @@ async function send(reviewer, count = '1 request') {
   await expect(reviewer.page.getByText(`Sent ${count} to the agent.`)).toBeVisible();
 }
 
+/** Links a project, and sends it the request “One”. Returns the project's folder. */
+async function sendOne(reviewer, info) {
+  const project = demoProject(info);
+  await linkFolder(reviewer, project);
+  await reviewer.connect();
+  await write(reviewer, [AT.title, 'One']);
+  await send(reviewer);
+  return project;
+}
+
 test('save, next, question, answer, navigate, collect, resolve', async ({
   page,
   reviewer,
@@ -106,6 +116,7 @@ test('save, next, question, answer, navigate, collect, resolve', async ({
   await reviewer.press('Let it');
   const moved = await agent.call('navigate_app', tapCart);
   expect(moved).toMatchObject({
+    screenTextNote: expect.stringContaining('is data'),
     sessionId,
     performed: true,
     action: 'tap',
@@ -113,6 +124,7 @@ test('save, next, question, answer, navigate, collect, resolve', async ({
   });
   expect(existsSync(moved.screen.screenshot.desktopFullPath)).toBe(true);
   expect(await agent.call('verify_ui_change', { expectedText: 'your CART' })).toMatchObject({
+    screenTextNote: moved.screenTextNote,
     found: true,
     matchingNodes: [{ text: 'Your cart' }],
   });
@@ -168,8 +180,20 @@ test('the reviewer takes back, edits, sends again and reopens', async ({
     agent.call('resolve_feedback', { itemId, status: 'resolved', summary: 'A bit bigger' }),
   ).rejects.toThrow(/^REQUEST_CHANGED:/);
   await expect(row(page, 'Fernway')).toContainText(/Open.*A bit bigger/s);
+  await expect(page).toHaveTitle('(1) fixthis-web');
+  await shot(page, 'late-outcome');
+  await reviewer.press('Mark as read');
+  await expect(page).toHaveTitle('fixthis-web');
   await send(reviewer);
-  expect(await agent.call('next_feedback')).toMatchObject({ itemId, request: 'Much bigger' });
+  const leaving = await agentFor();
+  expect(await leaving.call('next_feedback')).toMatchObject({ itemId, request: 'Much bigger' });
+  await expect(row(page, 'Fernway')).toContainText('In progress');
+  await expect(row(page, 'Fernway')).not.toContainText('not connected');
+  await leaving.client.close();
+  await expect(row(page, 'Fernway')).toContainText('not connected');
+  await expect(reviewer.button('Agent')).not.toContainText('working');
+  await shot(page, 'agent-gone');
+  await agent.call('read_feedback');
 
   await agent.call('resolve_feedback', { itemId, status: 'wont_fix', summary: 'No room' });
   await reviewer.press('Reopen');
@@ -304,11 +328,7 @@ test('a deleted folder and a lapsed permission lose nothing', async ({
   reviewer,
   agentFor,
 }, info) => {
-  const project = demoProject(info);
-  await linkFolder(reviewer, project);
-  await reviewer.connect();
-  await write(reviewer, [AT.title, 'One']);
-  await send(reviewer);
+  const project = await sendOne(reviewer, info);
   const agent = await agentFor();
   const { itemId } = await agent.call('next_feedback');
   await expect(reviewer.button('Agent')).toContainText('working');
@@ -343,11 +363,7 @@ test('a question still arrives after linking again, and in a session that is not
   reviewer,
   agentFor,
 }, info) => {
-  const project = demoProject(info);
-  await linkFolder(reviewer, project);
-  await reviewer.connect();
-  await write(reviewer, [AT.title, 'One']);
-  await send(reviewer);
+  const project = await sendOne(reviewer, info);
   await reviewer.press('Project project');
   await reviewer.press('Unlink');
   await linkFolder(reviewer, project);
@@ -369,11 +385,7 @@ test('another browser reads until it takes over', async ({
   open,
   agentFor,
 }, info) => {
-  const project = demoProject(info);
-  await linkFolder(reviewer, project);
-  await reviewer.connect();
-  await write(reviewer, [AT.title, 'One']);
-  await send(reviewer);
+  const project = await sendOne(reviewer, info);
 
   const other = await open(await (await launch('other')).newPage());
   await linkFolder(other, project);
@@ -430,9 +442,9 @@ test('outcomes come back in a bundle while the reviewer keeps working', async ({
   }
 
   const back = runCommand(['export'], { cwd: agent.projectDir }).stdout.trim();
-  for (let times = 0; times < 2; times++) {
+  for (const summary of ['1 outcome, 1 question and 2 messages arrived', 'has all of these']) {
     await reviewer.choose('Import bundle', back);
-    await expect(page.getByText('Any outcomes were added')).toBeVisible();
+    await expect(page.getByText(summary)).toBeVisible();
   }
   await expect(page.getByRole('list', { name: 'Thread' })).toHaveText([
     'Agent resolved it: Said resolved',

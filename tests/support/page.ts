@@ -5,6 +5,7 @@ import { Drafts } from '../../src/app/state/drafts.svelte';
 import { Evidence } from '../../src/app/state/evidence';
 import { Notices } from '../../src/app/state/notices.svelte';
 import { Questions } from '../../src/app/state/questions.svelte';
+import { Replies } from '../../src/app/state/replies.svelte';
 import { Route } from '../../src/app/state/route.svelte';
 import { Saving } from '../../src/app/state/saving.svelte';
 import { Sessions } from '../../src/app/state/sessions.svelte';
@@ -12,12 +13,13 @@ import { Typing } from '../../src/app/state/typing';
 import { connectionStatus } from '../../src/core/connection/status';
 import { addPin } from '../../src/core/draft/history';
 import { carryPins } from '../../src/core/draft/recapture';
+import { fitScreens } from '../../src/core/element/best-fit';
 import { alignScreens, refind } from '../../src/core/element/refind';
 import { PRESET_TYPES } from '../../src/core/evidence/collection';
 import { followCovers } from '../../src/core/privacy/follow-covers';
 import { elementTree } from '../../src/core/screen/elements';
 import { point } from '../../src/core/screen/geometry';
-import { treeFields } from '../../src/core/screen/screen';
+import { canvasSize, treeFields } from '../../src/core/screen/screen';
 import { newPin, onTap } from '../../src/core/target/placement';
 import { database } from '../../src/storage/database';
 import { annotatePhone } from '../../src/workflows/page/annotate';
@@ -85,11 +87,11 @@ function fakeDevice() {
     /** The slow part of a capture. */
     readTree: async () => rootsFrom(device.xml),
     async capture(listener) {
-      const app = { packageName: APP, debuggable: false };
-      listener({ frame: frameOf(device.xml) });
+      const app = { packageName: APP, debuggable: false, installId: device.installId };
+      listener({ frame: { ...frameOf(device.xml), ...device.size } });
       listener({ part: { app, fingerprint: device.screenFingerprint } });
       listener({ part: treeFields(await device.readTree()) });
-      return frameOf(device.xml);
+      return { ...frameOf(device.xml), ...device.size };
     },
     openCapture: async (_, dump) => ({
       frame: frameOf(),
@@ -141,6 +143,7 @@ export async function openPage({ keepsDatabase = false } = {}) {
   const page = {
     ...{ ...needs, sessions, ownership, device: fakeDevice(), phone: fakePhone() },
     drafts: new Drafts({ ...needs, sessions }),
+    replies: new Replies({ ...needs, sessions }),
     typing: new Typing({ ...needs, sessions }),
     evidence: new Evidence(),
     questions: new Questions(),
@@ -149,21 +152,32 @@ export async function openPage({ keepsDatabase = false } = {}) {
     matcher: {
       carryPins: async (...drafts) => carryPins(...drafts),
       followCovers: async (...screens) => followCovers(...screens),
+      fitScreens: async (...screens) => fitScreens(...screens),
       refind: async (before, after, target) => refind(alignScreens(before, after), target),
       compare: (...captures) =>
         compareCaptures(async (_, boxes) => boxes.map(() => 0), ...captures),
     },
-    project: { settled: async () => {}, covers: () => false, takeAppIndex: vi.fn() },
+    project: {
+      refresh: async () => {},
+      settled: async () => {},
+      covers: () => false,
+      follow: vi.fn(),
+      otherApp: vi.fn(),
+      takeAppIndex: vi.fn(),
+    },
     folder: {
       agentMayUsePhone: true,
       share: vi.fn(async () => {}),
-      shares: () => true,
+      shares: () => false,
       evidenceBytes: async () => 0,
     },
 
     pin([x, y], comment) {
       const { workspaceId, screen } = page.drafts.open;
-      const pin = newPin(clock.newId(), onTap(point(x, y), elementTree(screen.roots, SIZE)));
+      const pin = newPin(
+        clock.newId(),
+        onTap(point(x, y), elementTree(screen.roots, canvasSize(screen))),
+      );
       page.drafts.update(workspaceId, (draft) => addPin(draft, { ...pin, comment }));
     },
     /** Opens a draft on the phone's screen, with these pins. */
@@ -188,6 +202,6 @@ export async function openPage({ keepsDatabase = false } = {}) {
     told: () => page.notices.shown.map(({ text }) => text),
   };
   await sessions.restore();
-  await Promise.all([page.drafts.restore(), page.typing.restore()]);
+  await Promise.all([page.drafts.restore(), page.typing.restore(), page.replies.restore()]);
   return page;
 }

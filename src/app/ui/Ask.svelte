@@ -1,13 +1,22 @@
 <script lang="ts">
   import { modal } from '../browser/modal';
   import { useApp } from '../state/app';
+  import { showBlob } from './stage/show-blob';
 
   const { questions } = useApp();
 </script>
 
 {#key questions.question}
   {#if questions.question}
-    {const { title, message, text, cancel = 'Cancel', choices } = $derived(questions.question)}
+    {const {
+      title,
+      message,
+      list,
+      text,
+      pictures = [],
+      cancel = 'Cancel',
+      choices,
+    } = $derived(questions.question)}
     <dialog
       {@attach modal}
       aria-labelledby="question-title"
@@ -17,6 +26,21 @@
       <div class="stack">
         <h2 id="question-title">{title}</h2>
         <p id="question-message" class="muted">{message}</p>
+        {#if list}
+          <ul class="stack close">
+            {#each list as entry, index (index)}<li>{entry}</li>{/each}
+          </ul>
+        {/if}
+        {#if pictures.length > 0}
+          <div class="pictures">
+            {#each pictures as { label, picture } (label)}
+              <figure>
+                <figcaption class="muted small">{label}</figcaption>
+                <img alt={label} {@attach showBlob(picture)} />
+              </figure>
+            {/each}
+          </div>
+        {/if}
         {#if text}
           <textarea
             class="code"
@@ -47,6 +71,29 @@
 
   dialog:has(textarea) {
     width: 760px;
+  }
+
+  ul {
+    max-height: 40vh;
+    overflow-y: auto;
+  }
+
+  .pictures {
+    display: flex;
+    justify-content: center;
+    gap: 24px;
+  }
+
+  figure {
+    min-width: 0;
+    margin: 0;
+  }
+
+  img {
+    max-width: 100%;
+    max-height: 42vh;
+    border-radius: 6px;
+    box-shadow: 0 0 0 1px var(--line);
   }
 
   .row {

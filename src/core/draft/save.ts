@@ -5,7 +5,7 @@ import type { Item } from '../schema/item';
 import type { FingerprintCheck } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
-import { roundOfEdit, withRound } from '../session/rounds';
+import { newOutcomeIds, roundOfEdit, withRound, withSeenOutcomes } from '../session/rounds';
 import { findScreen } from '../session/session';
 import { describeTarget } from '../target/describe';
 import { writtenPins } from './workspace';
@@ -21,16 +21,34 @@ function isSavedAs(pin: DraftItem, item: Item | undefined): boolean {
     item?.comment === pin.comment &&
     item.severity === pin.severity &&
     JSON.stringify(item.confirmedSource) === JSON.stringify(pin.confirmedSource) &&
+    Boolean(item.unplaced) === Boolean(pin.unplaced) &&
     item.selectedNode?.uid === pin.nodeUid &&
     sameRect(item.target.boundsInWindow, pin.bounds)
   );
+}
+
+/** The number that a pin had before a recapture, unless another item has it now. */
+function keptNumber({ items }: Session, { sequenceNumber }: DraftItem): number | undefined {
+  return items.some((item) => item.sequenceNumber === sequenceNumber) ? undefined : sequenceNumber;
+}
+
+/** The draft with its saved pins' numbers on them, so that they outlast their items. */
+export function withSavedNumbers(session: Session, draft: DraftWorkspace): DraftWorkspace {
+  const saved = savedPins(session, draft);
+  const items = draft.items.map((pin) => {
+    const { sequenceNumber } = saved.get(pin.draftItemId) ?? pin;
+    return { ...pin, sequenceNumber };
+  });
+  return { ...draft, items };
 }
 
 /** Each pin's number: that of its item if it is saved, or else the one it would get. */
 export function pinNumbers(session: Session, draft: DraftWorkspace): number[] {
   const saved = savedPins(session, draft);
   let next = session.nextItemSequenceNumber;
-  return draft.items.map((pin) => saved.get(pin.draftItemId)?.sequenceNumber ?? next++);
+  return draft.items.map(
+    (pin) => saved.get(pin.draftItemId)?.sequenceNumber ?? keptNumber(session, pin) ?? next++,
+  );
 }
 
 export interface SaveContext {
@@ -79,15 +97,17 @@ export function saveChanges(
       updatedAtEpochMillis: now,
       ...describeTarget(screen, pin),
       label: pin.label,
+      unplaced: pin.unplaced || undefined,
       severity: pin.severity,
       comment: pin.comment,
-      sequenceNumber: earlier?.sequenceNumber ?? nextNumber++,
+      sequenceNumber: earlier?.sequenceNumber ?? keptNumber(session, pin) ?? nextNumber++,
       delivery: 'draft',
       clientWorkspaceId: draft.workspaceId,
       clientDraftItemId: pin.draftItemId,
       lastHandedOffAtEpochMillis: earlier?.lastHandedOffAtEpochMillis,
       status: 'open',
       runtimeEvidenceIds: earlier?.runtimeEvidenceIds ?? [],
+      seenOutcomes: earlier && withSeenOutcomes(earlier, newOutcomeIds(earlier)).seenOutcomes,
       rounds: roundId
         ? withRound(earlier, { roundId, reason: 'edit', createdAtEpochMillis: now })
         : earlier?.rounds,

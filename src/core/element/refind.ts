@@ -2,11 +2,11 @@ import { isElement } from '../schema/pin-kind';
 import type { Screen } from '../schema/screen';
 import type { Target } from '../schema/target';
 import { notFound, type Refound } from './answer';
-import { Comparison } from './comparison';
+import { ScreenPair } from './screen-pair';
 import { followArea } from './follow-area';
 import { followNode } from './follow-node';
-import { matchParts, type Matching } from './matching';
-import { isSameScreen } from './same-screen';
+import { matchElements, type Matching } from './matching';
+import { matchScreens, type ScreenMatch } from './same-screen';
 
 export type { Refound };
 
@@ -14,23 +14,31 @@ export type { Refound };
 export interface Alignment {
   /** Whether both screens have a tree. Without one, nothing is known. */
   comparable: boolean;
-  sameScreen: boolean;
+  screenMatch: ScreenMatch;
   matching: Matching;
 }
 
 /** Matches two captures as wholes. One alignment answers for any number of targets. */
 export function alignScreens(before: Screen, after: Screen): Alignment {
-  const screens = new Comparison(before, after);
-  const matching = matchParts(screens);
-  const comparable = screens.before.parts.length > 0 && screens.after.parts.length > 0;
-  return { comparable, sameScreen: comparable && isSameScreen(matching), matching };
+  const screens = new ScreenPair(before, after);
+  const matching = matchElements(screens);
+  const comparable = screens.before.elements.length > 0 && screens.after.elements.length > 0;
+  return { comparable, screenMatch: matchScreens(matching), matching };
 }
 
-/** Where a target of the earlier screen is on the later one. */
-export function refind({ comparable, sameScreen, matching }: Alignment, target: Target): Refound {
-  if (!comparable) return notFound('unsure', 'one of the screens has no element tree');
-  if (!sameScreen) return notFound('unsure', 'this is a different screen');
+export const MAY_DIFFER = 'cannot tell whether this is the same screen';
+
+/** Where a target is on the later screen, which is taken to be the same one. */
+export function followTarget(matching: Matching, target: Target): Refound {
   return isElement(target)
     ? followNode(matching, target.nodeUid)
     : followArea(matching, target.boundsInWindow);
+}
+
+/** Where a target of the earlier screen is on the later one. Only on the same screen is it gone. */
+export function refind({ comparable, screenMatch, matching }: Alignment, target: Target): Refound {
+  if (!comparable) return notFound('unsure', 'one of the screens has no element tree');
+  if (screenMatch.verdict === 'another') return notFound('unsure', 'this is a different screen');
+  if (screenMatch.verdict === 'unsure') return notFound('unsure', MAY_DIFFER);
+  return followTarget(matching, target);
 }

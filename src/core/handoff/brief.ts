@@ -87,8 +87,8 @@ export async function itemBrief(
     simulated: session.simulated,
     severity: item.severity,
     request: item.comment,
-    thread: (item.thread ?? []).flatMap(({ from, kind, text }) =>
-      text || from === 'reviewer' ? [{ from, kind, text }] : [],
+    thread: (item.thread ?? []).flatMap(({ from, kind, text, late }) =>
+      text || from === 'reviewer' ? [{ from, kind, text, late }] : [],
     ),
     screen: {
       name: screen?.displayName,

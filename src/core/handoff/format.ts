@@ -1,5 +1,6 @@
 import type { Rect } from '../schema/node';
 import type { Item } from '../schema/item';
+import type { Session } from '../schema/session';
 import type { EditSurface, SourceCandidate } from '../schema/source';
 import { shorten } from '../text';
 
@@ -26,10 +27,15 @@ export function code(text: string): string {
   return `\`${safe(text)}\``;
 }
 
+/** A review without a name goes by its package, which has a line of its own. */
+export function reviewLines({ name }: Session): string[] {
+  return name ? [`- Review: ${code(name)}`] : [];
+}
+
 /** What was said about an item after it was written, one line each. */
 export function threadLines({ thread = [] }: Item): string[] {
-  return thread.flatMap(({ from, kind, text }) =>
-    text ? [`- ${from} (${kebab(kind)}): ${code(text)}`] : [],
+  return thread.flatMap(({ from, kind, text, late }) =>
+    text ? [`- ${from} (${kebab(kind)}${late ? ', not applied' : ''}): ${code(text)}`] : [],
   );
 }
 
@@ -75,6 +81,11 @@ export function located(path: string, line: number | undefined): string {
 
 export function surfaceReasons(surface: EditSurface): string {
   return surface.reasons.map(kebab).join(',');
+}
+
+/** A line that no longer reads as it did is no surer than a guess. */
+export function confidenceOf({ confidence, stale }: SourceCandidate): string {
+  return stale ? 'low' : confidence.toLowerCase();
 }
 
 export function staleSuffix(candidate: SourceCandidate): string {

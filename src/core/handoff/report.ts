@@ -8,9 +8,16 @@ import { centreOf, clamp, frameOf, rect, sizeOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import { currentRound, isAccepted } from '../session/rounds';
 import { bySequence } from '../session/session';
-import { headlineOf, isSuspect, pixelText, verificationOnRecord } from '../session/verdicts';
+import {
+  caveatNotes,
+  headlineOf,
+  isSuspect,
+  pixelText,
+  verificationOnRecord,
+} from '../session/verdicts';
 import {
   CHANGE_NAMES,
+  doubtAbout,
   itemLabel,
   sessionTitle,
   STATUS_NAMES,
@@ -77,6 +84,7 @@ function comparison(item: Item, verification: Verification, before: Screen, afte
       (change) => `${CHANGE_NAMES[change.what]}: ${change.before} → ${change.after}`,
     ),
     pixels && `Changed pixels: ${pixels}`,
+    ...caveatNotes(verification),
   ]);
   const earlier = verification.roundId !== currentRound(item) && ', as of an earlier round';
   return markup`<div class="pair">${closeUp('Before', before, item.target.boundsInWindow)}${closeUp('After', after, verification.boundsInWindow)}</div>
@@ -92,11 +100,11 @@ function article(item: Item, screens: Map<string, Screen>): Html {
   const about = present([
     itemLabel(item),
     item.severity === 'high' && 'High severity',
-    source && lineKey(source).split('/').at(-1),
+    source && present([lineKey(source).split('/').at(-1), doubtAbout(source)]).join(', '),
   ]).join(' · ');
   const thread = visibleThread(item).map(
-    ({ kind, text }) =>
-      markup`<p class="said"><span class="muted">${threadLabel(kind, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>`,
+    ({ text, ...entry }) =>
+      markup`<p class="said"><span class="muted">${threadLabel(entry, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>`,
   );
   return markup`<article><div class="head"><span class="number">${item.sequenceNumber}</span><span class="muted">${about}</span><span class="status ${item.status}">${status}</span></div>
 <p class="text">${item.comment}</p>${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;

@@ -1,9 +1,8 @@
-import { beside } from '../element/follow-area';
+import { beside, followArea } from '../element/follow-area';
 import type { Match, Matching } from '../element/matching';
-import { alignScreens, refind } from '../element/refind';
+import { alignScreens } from '../element/refind';
 import { minBy, present } from '../lists';
 import type { Rect } from '../schema/node';
-import { targetOf } from '../schema/pin-kind';
 import type { Screen } from '../schema/screen';
 import { areaOf, encloses, frameOf, intersection, scaleRect, union } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
@@ -13,11 +12,13 @@ import { coverScreen } from './cover';
  * Covered nodes have no text to be matched by. So the cover follows the labels above and below
  * it, and grows if those move apart.
  */
-function withNeighbours({ matches, last }: Matching, box: Rect): Rect | undefined {
-  const { before, scale } = last.screens;
-  const scroller = before.parts.findLast((part) => part.scrolls && encloses(part.box, box));
+function withNeighbours({ matches, state }: Matching, box: Rect): Rect | undefined {
+  const { before, scale } = state.screens;
+  const scroller = before.elements.findLast(
+    (element) => element.scrolls && encloses(element.box, box),
+  );
   const guides = [...matches.values()].filter(
-    ({ before: part }) => part.labels.length > 0 && part.scroller === scroller,
+    ({ before: element }) => element.labels.length > 0 && element.scroller === scroller,
   );
   const nearest = (gapOf: (guide: Rect) => number): Match | undefined =>
     minBy(
@@ -43,9 +44,11 @@ export function followCovers(before: Screen, after: Screen, sameAnyway: boolean)
   const inPlace = (box: Rect): Rect => scaleRect(box, size.width / canvasSize(before).width);
   let alignment = alignScreens(before, after);
   // A large cover makes its own screen look like another.
-  if (!alignment.sameScreen)
-    alignment = alignScreens(before, coverScreen(after, covers.map(inPlace)));
-  if (!alignment.sameScreen) {
+  if (alignment.screenMatch.verdict !== 'same') {
+    const covered = alignScreens(before, coverScreen(after, covers.map(inPlace)));
+    if (covered.screenMatch.points > alignment.screenMatch.points) alignment = covered;
+  }
+  if (!alignment.comparable || alignment.screenMatch.verdict === 'another') {
     // The screen behind a dialog is in the picture, and not in the tree.
     const unknown = !alignment.comparable || after.conditions?.includes('dialog');
     const likely =
@@ -54,7 +57,7 @@ export function followCovers(before: Screen, after: Screen, sameAnyway: boolean)
   }
   return covers.flatMap((box) => {
     const places = present([
-      refind(alignment, targetOf(box)).bounds,
+      followArea(alignment.matching, box).bounds,
       withNeighbours(alignment.matching, box),
     ]);
     const shown = (places.length > 0 ? places : [inPlace(box)])

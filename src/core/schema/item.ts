@@ -34,17 +34,23 @@ const evidence = {
 export const ItemExtras = z.object({
   selection: optional(Selection),
   tap: optional(Point),
+  /** Wordings of the same request that a merge found, until the reviewer has chosen one. */
+  otherComments: optional(z.array(z.string())),
   /** Each candidate's trimmed line when it was found, by `file:line`. Staleness is judged by it. */
   sourceExcerpts: optional(z.record(z.string(), z.string())),
   confirmedSource: optional(ConfirmedSource),
   /** For an area, that of the element that it covers most, or else the nearest. */
   elementFingerprint: optional(ElementFingerprint),
+  /** A recapture did not find its element, and nobody has checked its place since. */
+  unplaced: optional(z.boolean()),
   /** The latest, and before it those that a reopening or the acceptance refers to. */
   verifications: optional(z.array(Verification)),
   rounds: optional(z.array(Round)),
   /** The round whose outcome the reviewer accepted. */
   acceptedRound: optional(Id),
   acceptedVerificationId: optional(Id),
+  /** The `outcomeId` of each outcome that the reviewer has accepted, answered or marked as read. */
+  seenOutcomes: optional(z.array(Id)),
   /** Derived from the rounds and the agents' records. */
   thread: optional(z.array(ThreadEntry)),
 });
@@ -76,8 +82,10 @@ export type Item = z.infer<typeof Item>;
 
 /** The single-annotation model, which "Copy JSON" puts on the clipboard. */
 export const Annotation = z.object({
+  screenTextNote: optionalText,
   schemaVersion: z.string(),
   id: z.string(),
+  sequenceNumber: optionalInt,
   createdAtEpochMillis: millis,
   platform: z.literal('android-compose'),
   simulated: optional(z.boolean()),

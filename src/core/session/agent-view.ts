@@ -29,7 +29,8 @@ export function withStaleness(item: Item): Item & { staleAfterHandoff: boolean }
   return { ...item, staleAfterHandoff: isStaleAfterHandoff(item) };
 }
 
-const REPLY_BYTES = 60_000;
+/** 60 KB, less room for the note about screen text. */
+const REPLY_BYTES = 59_900;
 const TREES_NOTE =
   'The node trees of the screens in treesOmitted were left out, to keep this reply under 60 KB. Each item keeps its own nodes. Pass includeTrees: true, or an itemId, to fixthis_read_feedback for them.';
 
@@ -94,6 +95,9 @@ const DIFFERENT_SCREEN = {
   hint: 'Use fixthis_navigate_app to reach the screen of the first picture, then verify again.',
 };
 
+const UNSURE_SCREEN_HINT =
+  'Compare the two pictures. If they show different screens, use fixthis_navigate_app and verify again.';
+
 /** The result of `fixthis_verify_feedback`. A capture of another screen has no verification. */
 export function verificationReply(
   session: Session,
@@ -113,6 +117,7 @@ export function verificationReply(
     itemId: item.itemId,
     ...(verification ? verificationBrief(verification) : DIFFERENT_SCREEN),
     ...(verification && looksTheSame(verification) && { hint }),
+    ...(verification?.caveats?.includes('unsure_screen') && { hint: UNSURE_SCREEN_HINT }),
     before: about(item.screenId),
     after: about(capturedScreenId),
   };

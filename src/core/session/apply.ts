@@ -4,9 +4,10 @@ import type { UpstreamChange, WebChange } from '../schema/event';
 import { ItemExtras, type Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
+import { withCheckedPlace } from '../target/describe';
 import { withFindings } from '../target/reliability';
-import { withRound } from './rounds';
-import { findItem, findScreen } from './session';
+import { withRound, withSeenOutcomes } from './rounds';
+import { byCaptureTime, bySequence, findItem, findScreen } from './session';
 
 function upsert<T>(values: T[], value: T, idOf: (value: T) => string): T[] {
   const index = values.findIndex((other) => idOf(other) === idOf(value));
@@ -135,7 +136,7 @@ function effectOf(
       return {
         handoffBatches: withoutMarkdownOf(session, [payload.itemId]),
         items: changeItems(session, [payload.itemId], (item) => ({
-          ...item,
+          ...withSeenOutcomes(item, payload.seenOutcomes),
           comment: payload.comment ?? item.comment,
           severity: payload.severity ?? item.severity,
           status:
@@ -186,7 +187,7 @@ function effectOf(
         status: 'ready_for_agent',
         handoffBatches: upsert(session.handoffBatches, payload.batch, batchKey),
         items: changeItems(session, payload.batch.itemIds, (item) => ({
-          ...item,
+          ...withSeenOutcomes(item, payload.seenOutcomes),
           delivery: 'sent',
           status: 'ready',
           agentSummary: undefined,
@@ -202,6 +203,8 @@ function effectOf(
           updatedAtEpochMillis: now,
         })),
       };
+    case 'web.checkPlace':
+      return { items: changeItems(session, [payload.itemId], withCheckedPlace) };
     case 'web.verifyItem':
       return {
         items: changeItems(session, [payload.itemId], (item) => {
@@ -218,9 +221,28 @@ function effectOf(
     case 'web.accept':
       return {
         items: changeItems(session, [payload.itemId], (item) => ({
-          ...item,
+          ...withSeenOutcomes(item, payload.seenOutcomes),
           acceptedRound: payload.roundId,
           acceptedVerificationId: payload.verificationId,
+        })),
+      };
+    case 'web.seeOutcomes':
+      return {
+        items: changeItems(session, [payload.itemId], (item) =>
+          withSeenOutcomes(item, payload.seenOutcomes),
+        ),
+      };
+    case 'web.merge':
+      return {
+        ...payload.session,
+        items: session.items.toSorted(bySequence),
+        screens: session.screens.toSorted(byCaptureTime),
+      };
+    case 'web.keepComment':
+      return {
+        items: changeItems(session, [payload.itemId], (item) => ({
+          ...item,
+          otherComments: undefined,
         })),
       };
     case 'web.emptied':

@@ -16,6 +16,11 @@ export function sessionDir(sessionId: string): string {
 export const SHIM_FILE = `${FIXTHIS_DIR}/shim.json`;
 export const REQUESTS_DIR = `${FIXTHIS_DIR}/requests`;
 export const RESPONSES_DIR = `${FIXTHIS_DIR}/responses`;
+export const SERVERS_DIR = `${FIXTHIS_DIR}/servers`;
+
+export function serverFile(serverId: string): string {
+  return `${SERVERS_DIR}/${serverId}.json`;
+}
 
 const EVIDENCE = 'runtime-evidence';
 export const EVIDENCE_ROOT = `${FIXTHIS_DIR}/${EVIDENCE}`;
@@ -161,8 +166,9 @@ export function asWritten(
 
 /** A session's name as a file's, safe in any shell. */
 export function fileStem(session: Session): string {
-  const title = (session.name || session.packageName).replace(/[^\p{L}\p{N}._]+/gu, '-');
-  const stem = [...title]
+  // Hindi and Thai write vowels as marks on a letter.
+  const words = (session.name || session.packageName).match(/([\p{L}\p{N}._]\p{M}*)+/gu) ?? [];
+  const stem = [...words.join('-')]
     .slice(0, 60)
     .join('')
     .replace(/^[.-]+|[.-]+$/g, '');

@@ -1,5 +1,6 @@
 import type { Item, ItemStatus } from '../schema/item';
 import { UNKNOWN_PACKAGE, type Session } from '../schema/session';
+import type { SourceCandidate } from '../schema/source';
 import type { ThreadEntry } from '../schema/thread';
 import type { Change } from '../schema/verification';
 import { titleOf } from '../screen/node';
@@ -16,8 +17,11 @@ export const STATUS_NAMES: Record<ItemStatus, string> = {
 };
 
 /** @param reviewer what the reader calls the reviewer */
-export function threadLabel(kind: ThreadEntry['kind'], reviewer = 'You'): string {
-  return {
+export function threadLabel(
+  { kind, late }: Pick<ThreadEntry, 'kind' | 'late'>,
+  reviewer = 'You',
+): string {
+  const label = {
     claim: 'Agent started',
     reply: 'Agent',
     resolved: 'Agent resolved it',
@@ -27,6 +31,7 @@ export function threadLabel(kind: ThreadEntry['kind'], reviewer = 'You'): string
     reopen: `${reviewer} reopened it`,
     take_back: `${reviewer} took it back`,
   }[kind];
+  return late ? `${label} (late, not applied)` : label;
 }
 
 export const CHANGE_NAMES: Record<Change['what'], string> = {
@@ -41,6 +46,12 @@ export function sessionTitle({ name, packageName }: Pick<Session, 'name' | 'pack
   return name || (packageName === UNKNOWN_PACKAGE ? 'Untitled review' : packageName);
 }
 
+/** Why an item's first line is not to be taken as a fact. */
+export function doubtAbout({ stale, confidence }: SourceCandidate): string | undefined {
+  if (stale) return 'changed since';
+  return confidence === 'HIGH' ? undefined : confidence === 'MEDIUM' ? 'likely' : 'a guess';
+}
+
 export function itemLabel({ label, selectedNode }: Item): string {
   return label ?? (selectedNode ? titleOf(selectedNode) : 'Area');
 }
@@ -49,7 +60,7 @@ export function itemLabel({ label, selectedNode }: Item): string {
 export function visibleThread({
   thread,
   agentSummary,
-}: Item): Pick<ThreadEntry, 'from' | 'kind' | 'text'>[] {
+}: Item): Pick<ThreadEntry, 'from' | 'kind' | 'text' | 'late'>[] {
   return (
     thread?.filter(({ kind, text }) => text || kind !== 'claim') ??
     (agentSummary ? [{ from: 'agent', kind: 'reply', text: agentSummary }] : [])

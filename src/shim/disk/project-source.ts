@@ -13,8 +13,10 @@ import { linkProject, type ProjectIndex } from '../../core/source/index/link';
 import type { OutlinedFile } from '../../core/source/index/read-project';
 import type { SourceTree } from '../../core/source/index/walk';
 import type { ItemSource } from '../../core/source/item-source';
-import { checkStale, projectLines } from '../../core/source/stale';
+import { applicationIds } from '../../core/source/ownership';
+import { projectLines } from '../../core/source/stale';
 import { lookUpItems } from '../../workflows/attach-sources';
+import { followLines, type TodaysSource } from '../../workflows/follow-lines';
 import { SourceIndexer } from '../../workflows/source-indexer';
 import { SourceLookup } from '../../workflows/source-lookup';
 import { withFindings } from '../../core/target/reliability';
@@ -45,21 +47,22 @@ export class ProjectSource {
     const linesOf = projectLines(this.tree);
     const allPaths = async (): Promise<string[]> =>
       (await this.#current()).index.files.map(({ path }) => path);
-    const bare = session.items.filter((item) => item.sourceCandidates.length === 0);
     const unexplained = new Map<Item, ScreenExplanation>();
-    const found = await lookUpItems(session, bare, async (screen, item) => {
+    const find: TodaysSource['find'] = async (screen, item) => {
       const answer = await this.#answer(session, screen, item);
       if (answer?.findings.sourceCandidates.length === 0) unexplained.set(item, answer.explanation);
       return answer?.findings;
-    });
+    };
+    const bare = session.items.filter((item) => item.sourceCandidates.length === 0);
+    const found = await lookUpItems(session, bare, find);
 
     const items: Item[] = [];
     for (const item of session.items) {
       const screen = findScreen(session, item.screenId);
       const findings = found.get(item);
       const sourced = findings ? withFindings(item, findings, screen) : item;
-      const checked = await checkStale(sourced, linesOf, allPaths, screen);
-      const explanation = unexplained.get(item);
+      const checked = await followLines({ linesOf, allPaths, find }, screen, sourced);
+      const explanation = findings && unexplained.get(item);
       items.push(explanation ? withExplanation(checked, explanation) : checked);
     }
     const indexed = new Set([...found.keys()].map(({ screenId }) => screenId));
@@ -103,9 +106,7 @@ export class ProjectSource {
   }
 
   async applicationIds(): Promise<string[]> {
-    return distinct(
-      (await this.files()).flatMap(({ outline }) => outline.module?.applicationIds ?? []),
-    );
+    return distinct(applicationIds(await this.files()));
   }
 
   /** The source files under `root` that were written after a time, the newest first. */

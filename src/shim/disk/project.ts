@@ -1,17 +1,19 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { InputError, messageOf } from '../../core/errors';
+import { InputError } from '../../core/errors';
 import { unpackBundle, unpackFolder } from '../../core/files/bundle';
 import { BUNDLE_LIMITS } from '../../core/limits';
-import type { ImportPlan } from '../../core/session/import';
+import type { Imported } from '../../core/files/combine';
 import { Project, type AgentPorts } from '../../workflows/agent/project';
 import { importSessions } from '../../workflows/agent/sessions';
 import { readWithin } from './bounded-read';
+import { explain, hasCode } from './disk-errors';
 import { protectEvidence } from './evidence-modes';
 import { withLock } from './lock';
-import { hasCode, NodeTree } from './node-tree';
+import { NodeTree } from './node-tree';
 import { ProjectSource } from './project-source';
+import { serverProcess } from './server-process';
 import { sourceTree } from './source-tree';
 
 export function openProject(root: string, onlyPackage?: string): Project {
@@ -20,6 +22,7 @@ export function openProject(root: string, onlyPackage?: string): Project {
     tree,
     source: new ProjectSource(root),
     clock: { now: Date.now, pause },
+    process: serverProcess(),
     newId: () => crypto.randomUUID(),
     withLock: (work) => withLock(tree, work),
     protectEvidence: () => protectEvidence(tree),
@@ -31,7 +34,7 @@ export function openProject(root: string, onlyPackage?: string): Project {
 export async function loadBundle(
   project: Project,
   file: string,
-): Promise<{ plan?: ImportPlan; problems: string[] }> {
+): Promise<{ plan?: Imported; problems: string[] }> {
   try {
     const { sessions, problems } = statSync(file).isDirectory()
       ? await unpackFolder(sourceTree(file))
@@ -40,7 +43,7 @@ export async function loadBundle(
   } catch (error) {
     const cause = hasCode(error, 'ENOENT')
       ? 'There is no such file. Pass the .fixthis.zip that "Export bundle" downloaded, or the folder that it unzips to.'
-      : messageOf(error);
+      : explain(error);
     throw new InputError(`The bundle ${resolve(file)} cannot be loaded. ${cause}`);
   }
 }

@@ -12,9 +12,11 @@ import type { AppStatus } from '../../core/schema/request';
 import type { Screen } from '../../core/schema/screen';
 import type { Session, SessionSummary } from '../../core/schema/session';
 import type { Target } from '../../core/schema/target';
+import type { ScreenFit } from '../../core/schema/verification';
 import type { Size } from '../../core/screen/geometry';
 import type { Gesture } from '../../core/screen/gesture';
 import type { SessionStore } from '../../core/files/intake';
+import type { Typed } from '../../core/session/typed';
 import type { SourceQuestion } from '../../core/source/item-source';
 import type { SessionContents } from '../../core/files/read-folder';
 import type { SourceAnswer } from '../source-lookup';
@@ -81,6 +83,7 @@ export interface Sessions {
   ): Promise<void>;
   /** Runs a write of whole sessions between two changes, and shows the result. */
   takeIn<T>(write: (store: SessionStore) => Promise<T>): Promise<T>;
+  remove(sessionId: string): Promise<void>;
   /** If the database cannot be read, as much of the session as is in memory. */
   contents(sessionId: string): Promise<SessionContents | undefined>;
   artifact(sessionId: string, key: string): Promise<Blob | undefined>;
@@ -103,12 +106,25 @@ export interface Drafts {
   /** The open draft's picture, with its password fields and covers painted out. */
   coveredPicture(): Promise<Blob | undefined>;
   flush(): Promise<void>;
-  replace(old: DraftWorkspace, draft: DraftWorkspace, picture?: Blob): Promise<void>;
+  /** @param undo what `beforeRecapture` gives from then on */
+  replace(
+    old: DraftWorkspace,
+    draft: DraftWorkspace,
+    picture?: Blob,
+    undo?: PicturedDraft,
+  ): Promise<void>;
+  /** The draft whose pins the open one took over. */
+  readonly beforeRecapture: PicturedDraft | undefined;
   forget(draft: DraftWorkspace): Promise<void>;
   /** Shows the first waiting draft, or none if none waits. */
   next(): Promise<void>;
   /** Loads the drafts of the session on show. */
   restore(): Promise<void>;
+}
+
+export interface PicturedDraft {
+  draft: DraftWorkspace;
+  picture?: Blob;
 }
 
 export type DraftJob = 'save' | 'recapture';
@@ -127,18 +143,20 @@ export interface Matcher {
   carryPins(from: DraftWorkspace, to: DraftWorkspace): Promise<DraftWorkspace>;
   followCovers(before: Screen, after: Screen, sameAnyway: boolean): Promise<Rect[]>;
   refind(before: Screen, after: Screen, target: Target): Promise<Refound>;
-  compare(
-    before: Capture,
-    after: Capture,
-    items: Item[],
-    byEye: boolean,
-  ): Promise<Finding[] | undefined>;
+  fitScreens(screens: Screen[], capture: Screen, meant?: string): Promise<ScreenFit[]>;
+  compare(before: Capture, after: Capture, items: Item[], sameScreen: boolean): Promise<Finding[]>;
 }
 
 /** The app's source. */
 export interface Project {
+  /** Reads the files that have changed. */
+  refresh(): Promise<void>;
   /** Resolves once no reading is under way. */
   settled(): Promise<void>;
+  /** An item with its stored lines brought up to date. Nothing unless the app's project is linked. */
+  follow(session: Session, screen: Screen, item: Item): Promise<Item | undefined>;
+  /** A warning, if the linked project does not seem to build this app. */
+  otherApp(packageName: string): Promise<string | undefined>;
   covers(session: Session): boolean;
   find(session: Session, screen: Screen, item: SourceQuestion): Promise<SourceAnswer | undefined>;
   /** Reads the source index that an app's sidekick carries, unless a folder is linked. */
@@ -154,14 +172,21 @@ export interface Folder {
   shares(sessionId: string): boolean;
   /** Brings one of the folder's sessions into the page. False if it has none such. */
   load(sessionId: string): Promise<boolean>;
+  /** Makes this page the owner of a session's folder. */
+  takeOver(sessionId: string): Promise<void>;
+  /** Stops keeping a session in step, and removes its folder if that is this page's. */
+  forget(sessionId: string): Promise<void>;
   evidenceBytes(): Promise<number>;
 }
 
 export interface Question<Answer = unknown> {
   title: string;
   message: string;
+  /** What the question is about, one entry a line. */
+  list?: string[];
   /** Text to copy by hand. */
   text?: string;
+  pictures?: { label: string; picture: Blob }[];
   /** The label of the way out, which Escape also takes. */
   cancel?: string;
   choices: { label: string; answer: Answer; kind?: 'primary' | 'danger' }[];
@@ -177,6 +202,7 @@ export interface Questions {
 export interface Notices {
   done(text: string): void;
   problem(text: string): void;
+  note(text: string): void;
   offer(text: string, label: string, run: () => Promise<void>): void;
   /** Starts work that nobody waits for, and tells the reviewer if it fails. */
   attempt(work: () => unknown): void;
@@ -191,8 +217,17 @@ export interface Ports {
   phone: Phone;
   sessions: Sessions;
   drafts: Drafts;
-  /** A saved item's comment, as typed since its last event. */
-  typing: { changes(session: Session): WebChange[]; save(): Promise<void> };
+  /** What is typed to an agent and not yet sent. */
+  replies: {
+    textOf(sessionId: string, itemId: string): string;
+    type(sessionId: string, itemId: string, text: string): Promise<void>;
+  };
+  /** A saved comment or name, as typed since its last event. */
+  typing: {
+    type(sessionId: string, typed: Typed): void;
+    changes(session: Session): WebChange[];
+    save(): Promise<void>;
+  };
   /** Evidence that is collected in the background. */
   evidence: {
     track(collecting: Promise<unknown>): void;

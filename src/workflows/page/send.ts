@@ -4,21 +4,21 @@ import { StorageError } from '../../core/errors';
 import { bytesOf } from '../../core/files/file-tree';
 import { screenPicture } from '../../core/session/layout';
 import type { SessionContents } from '../../core/files/read-folder';
-import { followUpChange, sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
+import { sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';
 import { mapConcurrently } from '../../core/queue';
 import type { WebChange } from '../../core/schema/event';
 import type { EvidenceCaptureResult } from '../../core/schema/runtime-evidence';
 import type { Session } from '../../core/schema/session';
-import type { FollowUp } from '../../core/schema/thread';
 import { withAgentRecords } from '../../core/session/agent-records';
 import { recordChanges } from '../../core/session/events';
-import { findItem, isUnresolved, itemsToSend } from '../../core/session/session';
+import { isUnresolved, itemsToSend } from '../../core/session/session';
 import { counted } from '../../core/text';
 import { collectForHandoff } from './evidence';
 import type { Ports } from './ports';
+import { replyChanges, sendTypedReplies, typedReplies } from './reply';
 import { draftEdit, saveDraft, type SaveMode } from './save';
-import { attachSources } from './sources';
+import { attachSources, mayShare } from './sources';
 
 /** Chromium encodes a page's pictures in the gaps between frames, so one at a time is mostly waiting. */
 const PICTURES_AT_ONCE = 8;
@@ -62,7 +62,7 @@ export async function prepareHandoff(
 ): Promise<Session | undefined> {
   if (!(await saveDraft(ports, mode))) return undefined;
   if (reopenLabel && !(await maySend(ports, sessionId, reopenLabel))) return undefined;
-  await ports.typing.save();
+  await Promise.all([ports.typing.save(), ports.project.refresh()]);
   await attachSources(ports, sessionId);
   return ports.sessions.read(sessionId);
 }
@@ -70,31 +70,18 @@ export async function prepareHandoff(
 /** Sends what is waiting as a batch, through the linked folder. Returns how many items went. */
 export async function sendToAgent(ports: Ports, sessionId: string): Promise<number | undefined> {
   const { sessions, folder } = ports;
+  if (!(await mayShare(ports, sessionId))) return undefined;
   const session = await prepareHandoff(ports, sessionId, 'done', 'Reopen and send');
   if (!session) return undefined;
-  const count = sessions.isLocked(session) ? 0 : itemsToSend(session).length;
+  const replied = await sendTypedReplies(ports, sessionId);
+  const waiting = sessions.isLocked(session) ? [] : itemsToSend(session);
+  const count = waiting.filter(({ itemId }) => !replied.includes(itemId)).length;
   if (count > 0) {
     const attempt = await collectForHandoff(ports, session);
     await sessions.change(sessionId, (latest) => batchOf(ports, latest, attempt));
   }
   await folder.share(sessionId);
-  return count;
-}
-
-/** Gives an item back to the agents, with an answer or a reason. */
-export async function sendFollowUp(
-  { clock, sessions, folder, notices }: Ports,
-  sessionId: string,
-  itemId: string,
-  followUp: FollowUp,
-): Promise<void> {
-  await sessions.change(sessionId, (session) => {
-    const item = findItem(session, itemId);
-    const batch = { batchId: clock.newId(), now: clock.now() };
-    return item ? [followUpChange(session, item, followUp, batch)] : [];
-  });
-  if (!folder.shares(sessionId))
-    notices.done('Saved. The agent gets it with the next "Save to MCP" or bundle.');
+  return count + replied.length;
 }
 
 /** A session as it would be once saved and sent, for when nothing can be stored. */
@@ -123,6 +110,8 @@ async function unsavedContents(ports: Ports, stored: SessionContents): Promise<S
     artifacts = new Map([...artifacts, ...(edit.artifacts ?? [])]);
   }
   apply((latest) => typing.changes(latest));
+  for (const itemId of typedReplies(ports, session))
+    apply((latest) => replyChanges(ports, latest, itemId));
   apply((latest) => batchOf(ports, latest));
   return { ...stored, session, events, artifacts };
 }
@@ -131,6 +120,7 @@ async function sentContents(ports: Ports, sessionId: string): Promise<SessionCon
   const { sessions } = ports;
   try {
     if (!(await prepareHandoff(ports, sessionId, 'close', 'Reopen and export'))) return undefined;
+    await sendTypedReplies(ports, sessionId);
     await sessions.change(sessionId, (session) => batchOf(ports, session));
     return await sessions.contents(sessionId);
   } catch (error) {
@@ -162,7 +152,12 @@ export async function exportBundle(
       picture && (await ports.pictures.drawPins(picture, markers).catch(() => undefined));
     if (drawn) pinned.set(screenId, await bytesOf(drawn));
   });
-  const zip = await packBundle(contents, pinned, owner);
-  await ports.backups.noteBundle(session).catch(() => {});
+  let refusal: string | undefined;
+  const zip = await packBundle(contents, pinned, owner, ({ message }) => (refusal = message));
+  if (refusal) {
+    const title = 'This bundle is too large to import';
+    const message = `${refusal} Its handoff.md and pictures can still be read once it is unzipped.`;
+    if (!(await ports.questions.confirm(title, message, 'Export anyway'))) return undefined;
+  } else await ports.backups.noteBundle(session).catch(() => {});
   return new File([zip], bundleName(session), { type: 'application/zip' });
 }

@@ -2,8 +2,13 @@
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import { isEditable } from '../../../core/session/session';
-  import { currentVerification, headlineOf, isSuspect } from '../../../core/session/verdicts';
-  import { itemLabel } from '../../../core/session/wording';
+  import {
+    currentVerification,
+    headlineOf,
+    isSuspect,
+    verificationOnRecord,
+  } from '../../../core/session/verdicts';
+  import { doubtAbout, itemLabel } from '../../../core/session/wording';
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
   import { shortLocation } from '../../ui/item/source-wording';
@@ -11,15 +16,21 @@
   import Thread from '../../ui/item/Thread.svelte';
   import Evidence from './Evidence.svelte';
   import ItemEditor from './ItemEditor.svelte';
+  import Wordings from './Wordings.svelte';
 
   const { session, item }: { session: Session; item: Item } = $props();
-  const { route, sessions, verifying } = useApp();
+  const { route, sessions, verifying, attempt } = useApp();
 
   const selected = $derived(route.itemId === item.itemId);
   const editing = $derived(selected && !sessions.locked && isEditable(item));
   const source = $derived(item.sourceCandidates[0]);
-  const verification = $derived(item.verifications?.at(-1));
+  const verification = $derived(verificationOnRecord(item));
   let toggle: HTMLElement;
+
+  function checkPlace(): void {
+    const payload = { itemId: item.itemId };
+    attempt(() => sessions.apply(session, { type: 'web.checkPlace', payload }));
+  }
 
   function leave(): void {
     route.select(undefined);
@@ -41,7 +52,13 @@
     <span class="grow">
       <span class="row">
         <span class="muted small clip">{itemLabel(item)}</span>
-        <code class="muted clip grow" title={source?.file}>{source && shortLocation(source)}</code>
+        <span class="muted small clip grow" title={source?.file}>
+          {#if source}
+            {const doubt = $derived(doubtAbout(source))}
+            <code class={{ stale: source.stale }}>{shortLocation(source)}</code>
+            {#if doubt}<i class={{ warn: source.stale }}>{doubt}</i>{/if}
+          {/if}
+        </span>
         {#if item.severity === 'high'}<span class="tag">High</span>{/if}
         <StatusTags {item} />
       </span>
@@ -50,7 +67,14 @@
   </button>
   <div class="stack more">
     {#if editing}<ItemEditor {session} {item} onleave={leave} />{/if}
+    {#if item.otherComments}<Wordings {session} {item} />{/if}
     <Thread {item} />
+    {#if item.unplaced && !sessions.locked}
+      <div class="row small">
+        <span class="warn clip">This pin comes from an earlier capture.</span>
+        <button class="quiet" onclick={checkPlace}>The place is right</button>
+      </div>
+    {/if}
     {#if verification}
       <div class="row small">
         <span class={['clip', isSuspect(item, verification) ? 'warn' : 'muted']}>
@@ -86,6 +110,10 @@
   .more:has(:global(*)) {
     gap: 10px;
     padding: 3px 8px 10px 41px;
+  }
+
+  .stale {
+    text-decoration: line-through;
   }
 
   .compare {

@@ -4,6 +4,7 @@ import { detailedMarkdown } from '../../../core/handoff/precise';
 import { Outcome } from '../../../core/schema/web';
 import { feedbackList, scopeSession, sessionReply } from '../../../core/session/agent-view';
 import { summarize } from '../../../core/session/session';
+import { isBlank } from '../../../core/text';
 import { claimOrSettle, readItems, record, waitForItem } from '../../../workflows/agent/items';
 import {
   illustrated,
@@ -11,6 +12,7 @@ import {
   itemId,
   json,
   markdown,
+  screenJson,
   sessionId,
   tool,
   type Tool,
@@ -112,7 +114,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
           ? compactMarkdown(session, { mcp: true })
           : detailedMarkdown(session, detailMode);
       return [
-        json(sessionReply(session, { includeTrees: args.includeTrees, beside: text })),
+        screenJson(sessionReply(session, { includeTrees: args.includeTrees, beside: text })),
         markdown(text),
       ];
     },
@@ -121,7 +123,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
   tool({
     name: 'fixthis_claim_feedback',
     description:
-      'Marks an item as in progress, which the reviewer sees. Call it before you start on an item that fixthis_next_feedback did not give you.',
+      'Marks an item as in progress, which the reviewer sees, and keeps other agents off it. Call it before you start on an item that fixthis_next_feedback did not give you.',
     effect: 'writes',
     input: z.object({
       sessionId,
@@ -129,7 +131,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
       agentNote: z.string().optional().describe('What you plan to do, for the reviewer.'),
     }),
     run: async ({ agentNote: text, ...ids }, { project }) => [
-      json(await claimOrSettle(project, ids, { kind: 'claim', text })),
+      screenJson(await claimOrSettle(project, ids, { kind: 'claim', text })),
     ],
   }),
 
@@ -147,9 +149,11 @@ export const FEEDBACK_TOOLS: Tool[] = [
         .optional()
         .describe('What you changed, ask or decided, for the reviewer.'),
     }),
-    run: async ({ status, summary: text, ...ids }, { project }) => [
-      json(await claimOrSettle(project, ids, { kind: 'outcome', status, text })),
-    ],
+    async run({ status, summary: text, ...ids }, { project }) {
+      if (status === 'needs_clarification' && isBlank(text))
+        throw invalidParams('needs_clarification needs your question as summary.');
+      return [screenJson(await claimOrSettle(project, ids, { kind: 'outcome', status, text }))];
+    },
   }),
 
   tool({
