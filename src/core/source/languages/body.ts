@@ -73,6 +73,9 @@ export class BodyReader {
   #open(at: number, followsName: boolean, outer: Frame): Frame | undefined {
     const { tokens } = this;
     const bracket = tokens.code(at);
+    // Half of all brackets are those of a plain call without arguments.
+    if (tokens.after(at) === at + 2 && bracket === '(' && !asCallee(tokens.word(at - 1)).builds)
+      return undefined;
     const frame = new Frame(tokens.after(at) - 1, outer, outer.sinkOn(tokens.line(at)));
     const name = followsName && bracket !== '[' ? tokens.word(at - 1) : '';
     if (bracket === '{')

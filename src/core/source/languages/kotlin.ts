@@ -21,7 +21,7 @@ export const KOTLIN: CodeLanguage = {
     },
     true,
   ),
-  hasComponents: (source) => source.includes('compose') || source.includes('@Composable'),
+  hasComponents: (source) => /compose|@Composable/.test(source),
   importsOf: packageImports,
   draws: ({ annotations, name }) => annotations.includes('Composable') && /^[A-Z]/.test(name),
 };

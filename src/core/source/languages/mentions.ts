@@ -51,8 +51,9 @@ export class MentionReader {
 
     let start = owner;
     let scope = '';
-    let translated = asOwner(qualifier) === 'translations';
-    if (asOwner(qualifier) === 'styling') return;
+    const kind = asOwner(qualifier);
+    if (kind === 'styling') return;
+    let translated = kind === 'translations';
     for (let depth = 0; depth < MAX_CHAIN && tokens.code(start - 1) === '.'; depth++) {
       const outer = tokens.word(this.#ownerAt(start));
       if (!outer) break;
@@ -84,7 +85,7 @@ export class MentionReader {
 
   /** `R.string.x`, Compose Multiplatform's `Res.string.x`, moko's `MR.strings.x`, and their aliases. */
   #readResource(root: string, type: string, start: number, at: number, frame: Frame): boolean {
-    if (!/R2?$|Res$/.test(root)) return false;
+    if (asOwner(root) !== 'resources') return false;
     const { tokens } = this;
     const key = tokens.code(at);
     if (RESOURCE_TYPES.has(type)) {

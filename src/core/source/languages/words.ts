@@ -63,12 +63,9 @@ export const asCallee = remembered((word): Callee => {
 });
 
 /** What a word before a dot is. */
-export const asOwner = remembered((word) =>
-  STYLING.test(word)
-    ? 'styling'
-    : LOGGER.test(word)
-      ? 'logger'
-      : TRANSLATIONS.test(word)
-        ? 'translations'
-        : 'other',
-);
+export const asOwner = remembered((word) => {
+  if (STYLING.test(word)) return 'styling';
+  if (LOGGER.test(word)) return 'logger';
+  if (/R2?$|Res$/.test(word)) return 'resources';
+  return TRANSLATIONS.test(word) ? 'translations' : 'other';
+});
