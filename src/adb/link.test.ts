@@ -198,8 +198,9 @@ describe('the demo phone', () => {
 });
 
 it("reconnects without waiting for an answer to the phone's prompt", async () => {
-  const { link, latest } = plugged({ asksForKey: true });
+  const { link, device, latest, reaches } = plugged({ asksForKey: true });
   await link.reconnect();
   expect(latest().phase).toBe('authorizing');
-  await link.release();
+  await vi.waitFor(() => device.daemon.allowKey() ?? expect(latest().phase).toBe('connected'));
+  await reaches('connected');
 });
