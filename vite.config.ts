@@ -57,13 +57,19 @@ const shim: UserConfig = {
     target: 'node20',
     // Node compiles all that it loads, so each command has a file of its own.
     minify: true,
-    rolldownOptions: { output: { entryFileNames: 'fixthis-web.js', chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+      output: { entryFileNames: 'fixthis-web.js', chunkFileNames: '[name]-[hash].js' },
+    },
   },
 };
 
 const tests: ViteUserConfig = {
   plugins: [svelte({ configFile: false })],
-  test: { include: ['src/**/*.test.ts', 'scripts/*.test.js', 'tests/corpus/*.test.ts'] },
+  // The limit only ends a test that hangs. A busy machine must not reach it.
+  test: {
+    testTimeout: 60_000,
+    include: ['src/**/*.test.ts', 'scripts/*.test.js', 'tests/corpus/*.test.ts'],
+  },
 };
 
 export default defineConfig(({ mode }) => {

@@ -198,9 +198,12 @@ describe('the demo phone', () => {
 });
 
 it("reconnects without waiting for an answer to the phone's prompt", async () => {
-  const { link, device, latest, reaches } = plugged({ asksForKey: true });
+  const { link, device, latest } = plugged({ asksForKey: true });
   await link.reconnect();
   expect(latest().phase).toBe('authorizing');
-  await vi.waitFor(() => device.daemon.allowKey() ?? expect(latest().phase).toBe('connected'));
-  await reaches('connected');
+  // The key may not have reached the phone yet.
+  await vi.waitFor(() => {
+    device.daemon.allowKey();
+    expect(latest().phase).toBe('connected');
+  });
 });

@@ -84,6 +84,12 @@ export class Drafts {
     if (undo) await this.needs.saving.track(() => storeReplaced(draft, undo));
   }
 
+  async replacedBy(draft: DraftWorkspace): Promise<PicturedDraft | undefined> {
+    return draft.workspaceId === this.open?.workspaceId
+      ? this.beforeRecapture
+      : loadReplaced(draft);
+  }
+
   async next(): Promise<void> {
     const { sessions, saving } = this.needs;
     const [draft] = this.waiting;

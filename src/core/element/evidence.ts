@@ -58,7 +58,10 @@ function sizeEvidence(screens: ScreenPair, a: LayoutElement, b: LayoutElement): 
   });
   // A text is as wide as its words.
   const share = showsText(a) ? (width + 3 * height) / 4 : (width + height) / 2;
-  return [Math.max(-1, 3 * share - 2), share > 0.9 ? 'same size' : ''];
+  return [
+    Math.max(-1, 3 * share - 2),
+    share > 0.99 ? 'same size' : share > 0.9 ? 'similar size' : '',
+  ];
 }
 
 /** Tells a container from the one just inside it, which has the same size and contents. */

@@ -124,10 +124,18 @@ function threadOf(item: Item, records: AgentRecord[]): ThreadEntry[] {
   );
   const said = (roundId: string): ThreadEntry[] =>
     inRound(records, roundId).flatMap((record, _, round) => agentEntry(item, record, round));
-  return [
-    ...earlier.flatMap(said),
-    ...rounds.flatMap((round) => [...reviewerEntry(round), ...said(round.roundId)]),
-  ];
+  const thread = earlier.flatMap(said);
+  for (const round of rounds) {
+    // An outcome that a take-back made late is shown after it.
+    const tooLate = thread.findLastIndex(({ late }) => !late) + 1;
+    thread.splice(
+      round.reason === 'take_back' ? tooLate : thread.length,
+      0,
+      ...reviewerEntry(round),
+    );
+    thread.push(...said(round.roundId));
+  }
+  return thread;
 }
 
 function notesIn(records: AgentRecord[]): Attachment[] {

@@ -108,7 +108,12 @@ export function verificationReply(
   const about = (screenId: string): object => {
     const screen = findScreen(session, screenId);
     const picture = screen?.screenshot?.desktopFullPath;
-    return { screenId: screen?.screenId, activity: screen?.activityName, picture };
+    return {
+      screenId: screen?.screenId,
+      name: screen?.displayName,
+      activity: screen?.activityName,
+      picture,
+    };
   };
   const hint =
     'If the request was about its looks, the new build may not be installed. fixthis_status tells.';

@@ -4,7 +4,7 @@ import { openPage, pauseAt } from '../../../tests/support/page';
 import { rect } from '../../core/screen/geometry';
 import { answerAgent } from './agent-requests';
 import { annotatePhone } from './annotate';
-import { coverRegion } from './save';
+import { coverRegion } from './cover';
 
 const ask = (page, action, signal = new AbortController().signal) =>
   answerAgent(page, action, signal);

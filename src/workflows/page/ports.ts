@@ -115,6 +115,8 @@ export interface Drafts {
   ): Promise<void>;
   /** The draft whose pins the open one took over. */
   readonly beforeRecapture: PicturedDraft | undefined;
+  /** The same for any draft, open or waiting. */
+  replacedBy(draft: DraftWorkspace): Promise<PicturedDraft | undefined>;
   forget(draft: DraftWorkspace): Promise<void>;
   /** Shows the first waiting draft, or none if none waits. */
   next(): Promise<void>;

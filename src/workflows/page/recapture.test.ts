@@ -1,12 +1,13 @@
 import { expect, it } from 'vitest';
 import { DEMO_AT, showDemo } from '../../../tests/support/demo-screens';
-import { NOTES, NOTES_XML } from '../../../tests/support/fixtures';
+import { hierarchy, node, NOTES, NOTES_XML } from '../../../tests/support/fixtures';
 import { openPage, pauseAt } from '../../../tests/support/page';
 import { updatePin } from '../../core/draft/history';
 import { rect } from '../../core/screen/geometry';
 import { loadDrafts, loadReplaced } from '../../storage/drafts';
 import { recapture, undoRecapture } from './recapture';
-import { coverRegion, discardDraft, saveDraft } from './save';
+import { coverRegion } from './cover';
+import { discardDraft, saveDraft } from './save';
 
 const comments = ({ items }) => items.map(({ comment }) => comment);
 
@@ -132,4 +133,21 @@ it('keeps the number of a request that was saved before it', async () => {
   await recapture(page, page.drafts.open);
   await saveDraft(page, 'close');
   expect(page.sessions.current.items).toMatchObject([{ comment: 'Bolder', sequenceNumber: 1 }]);
+});
+
+it('brings back the places and the covers after a recapture of the wrong screen', async () => {
+  const page = await openPage();
+  await page.annotate([NOTES.save, 'Bigger']);
+  await Promise.all([coverRegion(page, rect(0, 30, 360, 80)), page.answer('Cover')]);
+  page.device.xml = hierarchy(node('TextView', [0, 300, 360, 340], { text: 'Welcome back' }));
+  await Promise.all([recapture(page, page.drafts.open), page.answer('Recapture anyway')]);
+
+  const reloaded = await openPage({ keepsDatabase: true });
+  await recapture(reloaded, reloaded.drafts.waiting[0]);
+  const { open, beforeRecapture } = reloaded.drafts;
+  expect(open.items).toMatchObject([
+    { label: 'Button “Save”', comment: 'Bigger', unplaced: undefined },
+  ]);
+  expect(JSON.stringify(open)).not.toContain('메모');
+  expect(JSON.stringify(beforeRecapture.draft.screen)).toContain('Share');
 });

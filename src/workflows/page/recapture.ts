@@ -24,19 +24,29 @@ function latestOf({ drafts }: Ports, { workspaceId }: DraftWorkspace): DraftWork
   return [drafts.open, ...drafts.waiting].find((draft) => draft?.workspaceId === workspaceId);
 }
 
-/** A new draft on a capture, with the pins and covers of `from`. */
+/**
+ * A new draft on a capture, with the pins and covers of `from`.
+ * @param original what `from` was before a recapture that could not place its pins
+ */
 async function carryTo(
   ports: Ports,
   from: DraftWorkspace,
   capture: Capture,
+  original?: DraftWorkspace,
 ): Promise<PicturedDraft> {
-  const { screen, picture } = await withCovers(ports, capture, [from.screen], from.screen.screenId);
+  const earlier = present([from.screen, original?.screen]);
+  const { screen, picture } = await withCovers(ports, capture, earlier, from.screen.screenId);
   const session = await ports.sessions.read(from.sessionId);
   const others = session?.screens.filter(({ screenId }) => screenId !== from.screen.screenId);
   const deviceSerial = screen.deviceSerial ?? from.context.deviceSerial;
   const fresh = newDraft(ports, from.sessionId, withTitle(screen, others), { deviceSerial });
   const numbered = session ? withSavedNumbers(session, from) : from;
-  return { draft: await ports.matcher.carryPins(numbered, fresh), picture };
+  const draft = await ports.matcher.carryPins(numbered, fresh);
+  if (!original) return { draft, picture };
+  const { items } = await ports.matcher.carryPins(original, fresh);
+  const lost = new Set(from.items.filter((pin) => pin.unplaced).map((pin) => pin.draftItemId));
+  const found = items.filter((pin) => !pin.unplaced && lost.has(pin.draftItemId));
+  return { draft: restorePins({ ...original, items: found }, draft), picture };
 }
 
 async function pictureOf(
@@ -79,11 +89,14 @@ export async function replaceCapture(ports: Ports, old: DraftWorkspace): Promise
   // The reviewer may type or cover while the pins are carried over.
   for (let latest = latestOf(ports, old); latest; latest = latestOf(ports, old)) {
     const earlier = { draft: latest, picture: await pictureOf(ports, latest) };
-    const next = await carryTo(ports, latest, capture);
+    // After a recapture of the wrong screen, the one before it has the places and the covers.
+    const misplaced = latest.items.some((pin) => pin.unplaced);
+    const original = misplaced ? await ports.drafts.replacedBy(latest) : undefined;
+    const next = await carryTo(ports, latest, capture, original?.draft);
     if (latest !== latestOf(ports, old)) continue;
     if (!(await mayMovePins(ports, earlier, next))) return;
     if (latest === latestOf(ports, old))
-      return ports.drafts.replace(latest, next.draft, next.picture, earlier);
+      return ports.drafts.replace(latest, next.draft, next.picture, original ?? earlier);
   }
 }
 

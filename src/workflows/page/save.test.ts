@@ -4,7 +4,8 @@ import { fillDisk, openPage, pauseAt } from '../../../tests/support/page';
 import { rect } from '../../core/screen/geometry';
 import { loadDrafts } from '../../storage/drafts';
 import { annotatePhone } from './annotate';
-import { coverRegion, discardDraft, saveDraft } from './save';
+import { coverRegion } from './cover';
+import { discardDraft, saveDraft } from './save';
 
 const comments = ({ items }) => items.map(({ comment }) => comment);
 

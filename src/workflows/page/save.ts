@@ -1,13 +1,10 @@
-import { coverChanges, saveChanges } from '../../core/draft/save';
-import { compareFingerprints, coverDraft, revise, writtenPins } from '../../core/draft/workspace';
+import { saveChanges } from '../../core/draft/save';
+import { compareFingerprints, revise, writtenPins } from '../../core/draft/workspace';
 import { itemCrop } from '../../core/session/layout';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
-import type { Rect } from '../../core/schema/node';
 import type { FingerprintCheck } from '../../core/schema/screen';
 import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
-import { fitInside } from '../../core/screen/geometry';
-import { canvasSize } from '../../core/screen/screen';
 import { findScreen } from '../../core/session/session';
 import { cropBounds } from '../../core/target/describe';
 import { counted } from '../../core/text';
@@ -171,22 +168,4 @@ export function renameDraft(
 ): void {
   drafts.update(workspaceId, (open) => revise(open, { screen: { ...open.screen, displayName } }));
   typing.type(sessionId, { screenId, comment: displayName });
-}
-
-/** Takes a region out of the open draft for good, and out of the session if its screen is saved there. */
-export async function coverRegion(ports: Ports, region: Rect): Promise<void> {
-  const { drafts, sessions, questions } = ports;
-  const { workspaceId = '' } = drafts.open ?? {};
-  const message =
-    'It is painted out of the picture, and the text under it is removed. This cannot be undone.';
-  if (!(await questions.confirm('Cover this region?', message, 'Cover'))) return;
-  await drafts.captured;
-  drafts.update(workspaceId, (open) =>
-    coverDraft(open, fitInside(region, canvasSize(open.screen))),
-  );
-  const draft = drafts.open;
-  if (draft?.workspaceId !== workspaceId) return;
-  await sessions.change(draft.sessionId, (session) =>
-    draftEdit(ports, session, draft, coverChanges(session, draft)),
-  );
 }

@@ -13,7 +13,7 @@ import type { Session } from '../../core/schema/session';
 import { withAgentRecords } from '../../core/session/agent-records';
 import { recordChanges } from '../../core/session/events';
 import { isUnresolved, itemsToSend } from '../../core/session/session';
-import { counted } from '../../core/text';
+import { counted, shorten } from '../../core/text';
 import { collectForHandoff } from './evidence';
 import type { Ports } from './ports';
 import { replyChanges, sendTypedReplies, typedReplies } from './reply';
@@ -49,6 +49,25 @@ async function maySend(ports: Ports, sessionId: string, label: string): Promise<
   return reopens !== undefined;
 }
 
+/** A merge can leave a request with several wordings, of which an agent gets only the first. */
+async function maySendFirstWordings(
+  { sessions, questions }: Ports,
+  sessionId: string,
+): Promise<boolean> {
+  const session = await sessions.read(sessionId);
+  const undecided = session ? itemsToSend(session).filter((item) => item.otherComments) : [];
+  if (undecided.length === 0) return true;
+  const answer = await questions.ask({
+    title: `${counted(undecided.length, 'request')} with two wordings`,
+    message: 'An agent gets only the wording below, until you choose one in Overview.',
+    list: undecided.map(
+      ({ sequenceNumber, comment }) => `Request ${sequenceNumber}: “${shorten(comment, 200)}”`,
+    ),
+    choices: [{ label: 'Go on with these', answer: true, kind: 'primary' }],
+  });
+  return answer === true;
+}
+
 /**
  * The session with the open draft, the last keystrokes and the source lines stored in it. Nothing
  * if the reviewer backed out.
@@ -62,6 +81,7 @@ export async function prepareHandoff(
 ): Promise<Session | undefined> {
   if (!(await saveDraft(ports, mode))) return undefined;
   if (reopenLabel && !(await maySend(ports, sessionId, reopenLabel))) return undefined;
+  if (reopenLabel && !(await maySendFirstWordings(ports, sessionId))) return undefined;
   await Promise.all([ports.typing.save(), ports.project.refresh()]);
   await attachSources(ports, sessionId);
   return ports.sessions.read(sessionId);

@@ -15,7 +15,8 @@ import { verificationReply } from '../../core/session/agent-view';
 import { acceptChange } from '../../core/session/rounds';
 import { headlineOf } from '../../core/session/verdicts';
 import { answerAgent } from './agent-requests';
-import { coverRegion, renameDraft, saveDraft } from './save';
+import { coverRegion } from './cover';
+import { renameDraft, saveDraft } from './save';
 import { verifyCapture, verifyPhone } from './verify';
 
 const PINS = {

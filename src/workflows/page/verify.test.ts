@@ -2,7 +2,8 @@ import { expect, it } from 'vitest';
 import { hierarchy, node, NOTES, NOTES_XML } from '../../../tests/support/fixtures';
 import { openPage, pauseAt } from '../../../tests/support/page';
 import { rect } from '../../core/screen/geometry';
-import { coverRegion, saveDraft } from './save';
+import { coverRegion } from './cover';
+import { saveDraft } from './save';
 import { verifyPhone } from './verify';
 
 const orderFor = (session, more) => ({ session, items: session.items, by: 'reviewer', ...more });

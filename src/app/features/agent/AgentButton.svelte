@@ -29,7 +29,9 @@
   const activity = $derived.by(() => {
     if (folder.agentBusy) return 'using the phone';
     if (
-      session?.items.some(
+      session &&
+      folder.shares(session.sessionId) &&
+      session.items.some(
         (item) => item.status === 'in_progress' && !folder.agentIsGone(session, item),
       )
     )

@@ -12,7 +12,7 @@ import {
 } from '../../../core/screen/geometry';
 import { pinKind } from '../../../core/schema/pin-kind';
 import { onArea, onTap, type Placement } from '../../../core/target/placement';
-import { coverRegion } from '../../../workflows/page/save';
+import { coverRegion } from '../../../workflows/page/cover';
 import { focusPicture } from '../../browser/focus';
 import type { App } from '../../state/app';
 import type { Pins } from '../../state/pins.svelte';
