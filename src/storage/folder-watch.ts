@@ -13,10 +13,14 @@ interface ChangeRecord {
   relativePathMovedFrom?: string[] | null;
 }
 
+/** Watching a large tree can take long to begin, and reading must not wait for that. */
+const START_MS = 2000;
+
 /** Whether a folder may have changed since it was read. Asking every file costs seconds in a large project. */
 export class FolderWatch {
   #folder?: FileSystemDirectoryHandle;
   #observer?: Observer;
+  #observing = false;
   #changed = true;
 
   /** @param matters whether a change at a path, relative to the folder, counts */
@@ -29,20 +33,26 @@ export class FolderWatch {
 
   /** To be called before the folder is read. Where it cannot be watched, it always counts as changed. */
   async start(folder: FileSystemDirectoryHandle): Promise<void> {
-    if (await this.#folder?.isSameEntry(folder)) return void (this.#changed = false);
+    if (await this.#folder?.isSameEntry(folder)) return void (this.#changed = !this.#observing);
     this.stop();
     if (typeof FileSystemObserver === 'undefined') return;
-    this.#changed = false;
     this.#folder = folder;
-    this.#observer = new FileSystemObserver((records) =>
+    const observer = new FileSystemObserver((records) =>
       records.forEach((record) => this.#note(record)),
     );
-    await this.#observer.observe(folder, { recursive: true }).catch(() => this.stop());
+    this.#observer = observer;
+    const starting = observer.observe(folder, { recursive: true }).then(
+      () => void (this.#observing = this.#observer === observer),
+      () => {},
+    );
+    await Promise.race([starting, new Promise((resolve) => setTimeout(resolve, START_MS))]);
+    this.#changed = !this.#observing;
   }
 
   stop(): void {
     this.#observer?.disconnect();
-    this.#folder = undefined;
+    this.#folder = this.#observer = undefined;
+    this.#observing = false;
     this.#changed = true;
   }
 

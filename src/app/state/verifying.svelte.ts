@@ -1,4 +1,5 @@
 import type { Item } from '../../core/schema/item';
+import { mixesDemo } from '../../core/session/demo';
 import { awaitsVerdict } from '../../core/session/rounds';
 import { findItem } from '../../core/session/session';
 import { verificationOnRecord } from '../../core/session/verdicts';
@@ -65,7 +66,8 @@ export class Verifying {
     return this.#run(async (order) => {
       const released = phone.link.phase === 'released' && !order.session.simulated;
       if (phone.lent || released) await phone.takeBack();
-      return phone.status.canCapture ? verifyPhone(this.ports, order, act) : undefined;
+      const fits = phone.status.canCapture && !mixesDemo(order.session, phone.link);
+      return fits ? verifyPhone(this.ports, order, act) : undefined;
     });
   }
 

@@ -14,16 +14,18 @@
       <span class="sign">
         {#if notice.kind === 'done'}<Check />{:else}<Info />{/if}
       </span>
-      <p class="grow">{notice.text}</p>
-      {#if notice.action}
-        {const { label, run } = $derived(notice.action)}
-        <button
-          class="primary"
-          onclick={() => attempt(() => run().then(() => notices.dismiss(notice)))}
-        >
-          {label}
-        </button>
-      {/if}
+      <div class="grow">
+        <p>{notice.text}</p>
+        {#if notice.action}
+          {const { label, run } = $derived(notice.action)}
+          <button
+            class="primary"
+            onclick={() => attempt(() => run().then(() => notices.dismiss(notice)))}
+          >
+            {label}
+          </button>
+        {/if}
+      </div>
       {#if notice.kind !== 'done'}
         <IconButton icon={X} label="Dismiss" onclick={() => notices.dismiss(notice)} />
       {/if}
@@ -39,7 +41,7 @@
     z-index: 5;
     gap: 8px;
     justify-content: end;
-    width: 300px;
+    width: 340px;
     pointer-events: none;
   }
 
@@ -60,6 +62,10 @@
   p {
     padding: 6px 4px 6px 0;
     white-space: pre-line;
+  }
+
+  .primary {
+    margin-bottom: 6px;
   }
 
   .sign {

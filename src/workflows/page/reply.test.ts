@@ -63,3 +63,13 @@ it('does not keep the answer to a request that was deleted', async () => {
   await openPage({ keepsDatabase: true });
   expect(await readSetting('replies')).toEqual([]);
 });
+
+it('does not reopen a request that the agent resolved while the answer was being typed', async () => {
+  const { page, sessionId, itemId } = await answering();
+  const batchId = page.sessions.current.items[0].handoffBatchId;
+  const outcome = { kind: 'outcome', status: 'resolved', createdAtEpochMillis: page.clock.now() };
+  await page.sessions.addRecords(sessionId, [{ version: 1, itemId, batchId, n: 1, ...outcome }]);
+  await sendToAgent(page, sessionId);
+  expect(page.sessions.current.items[0].status).toBe('resolved');
+  expect(page.replies.textOf(sessionId, itemId)).toBe(ANSWER.text);
+});

@@ -13,9 +13,11 @@ export function isAsked({ status, thread }: Item): boolean {
   return status === 'needs_clarification' || last?.kind === 'needs_clarification';
 }
 
-/** The items of a session for which a reply is typed. */
+/** The items whose question has an answer typed. A reason for reopening waits for "Send back". */
 export function typedReplies({ replies, sessions }: Ports, session: Session): string[] {
-  const itemIds = sessions.isLocked(session) ? [] : session.items.map(({ itemId }) => itemId);
+  const itemIds = sessions.isLocked(session)
+    ? []
+    : session.items.filter(isAsked).map(({ itemId }) => itemId);
   return itemIds.filter((itemId) => !isBlank(replies.textOf(session.sessionId, itemId)));
 }
 

@@ -16,7 +16,7 @@
 
   const { children }: { children: Snippet } = $props();
   const app = useApp();
-  const { backups, drafts, saving, sessions, attempt } = app;
+  const { backups, drafts, project, saving, sessions, attempt } = app;
 
   const SAVING_LABELS = { saving: 'Saving…', failed: 'Not saved', saved: 'Saved' };
 
@@ -62,6 +62,7 @@
       >
         , only in this browser
       </span>{/if}
+    {#if running && project.progress}· Reading the project first…{/if}
   </p>
   <button
     class="quiet"

@@ -4,6 +4,7 @@
   import type { Rect } from '../../../core/schema/node';
   import type { Screen } from '../../../core/schema/screen';
   import { UNKNOWN_PACKAGE } from '../../../core/schema/session';
+  import { mixesDemo } from '../../../core/session/demo';
   import { awaitsVerdict } from '../../../core/session/rounds';
   import { findScreen } from '../../../core/session/session';
   import { verificationOnRecord } from '../../../core/session/verdicts';
@@ -43,6 +44,8 @@
   const packageName = $derived(
     original?.app?.packageName ?? session?.packageName ?? UNKNOWN_PACKAGE,
   );
+  const wrongPhone = $derived(phone.connected && session && mixesDemo(session, phone.link));
+  const canCapture = $derived(phone.status.canCapture && !wrongPhone);
   const idle = $derived(step.is !== 'capturing' && !sessions.locked);
 
   function sideOf(label: string, screen: Screen, box?: Rect) {
@@ -127,7 +130,7 @@
 
     {#if !sessions.locked}
       <div class="row actions">
-        {#if phone.status.canCapture}
+        {#if canCapture}
           <button
             class={{ primary: step.is !== 'compared' }}
             disabled={!idle}
@@ -153,7 +156,7 @@
         <p class="row small muted">
           The demo phone has the second build.
           <button
-            class="quiet"
+            class="chip"
             disabled={!idle}
             onclick={() => attempt(() => phone.installDemoBuild(1))}
           >
@@ -172,10 +175,14 @@
             </button>
           </div>
         </div>
-      {:else if !phone.status.canCapture && step.is === 'waiting'}
-        <div class="card connection">
+      {:else if !canCapture && step.is === 'waiting'}
+        <div class="card connection stack">
           {#if session?.simulated}
+            <p class="muted">This review was made on the demo phone.</p>
             <button onclick={() => attempt(() => phone.tryDemo())}>Start the demo phone</button>
+          {:else if wrongPhone}
+            <p class="muted">This review is of a real app, and the demo phone is connected.</p>
+            <button onclick={() => attempt(() => phone.release())}>Release the demo phone</button>
           {:else}<ConnectionCard offersAnnotate={false} />{/if}
         </div>
       {/if}
