@@ -1,5 +1,5 @@
 import { present } from '../../lists';
-import { isCapital } from '../languages/words';
+import { isCapital, isConstant } from '../languages/words';
 import { ANY } from '../syntax/outline';
 import { mentionsOf, sharedPrefix } from './graph';
 import type { OutlinedFile } from './read-project';
@@ -28,7 +28,9 @@ function moduleOf(path: string): string {
 }
 
 function constantUses({ file, entry: { key, owner } }: Definition, texts: Texts): Reference[] {
-  const isCommon = texts.filesDefining(key).length > MAX_TEXTS_OF_A_KEY;
+  const isCommon =
+    file.outline.entries.length < LEAST_TABLE_KEYS &&
+    texts.filesDefining(key).length > MAX_TEXTS_OF_A_KEY;
   const doubt = isCommon ? 'otherScope' : 'partialKey';
   return texts.references(key).flatMap((use): Reference[] => {
     const { qualifier, kind } = use.mention;
@@ -77,6 +79,7 @@ function memberUses(path: string[], file: OutlinedFile, texts: Texts): Reference
     if (
       kind !== 'resource' &&
       isCapital(qualifier) &&
+      !isConstant(use.mention.value) &&
       parents[0] !== nameKey(qualifier) &&
       !isOwner(qualifier)
     )

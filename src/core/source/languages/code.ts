@@ -1,10 +1,10 @@
 import { emptyOutline, type Outline } from '../syntax/outline';
 import { BodyReader, type Dialect } from './body';
-import { rowEntries } from './tables';
+import { readCodeTable } from './code-table';
 import { membersOf, type Member, type Splitter } from './members';
 import { withFormatHoles } from '../syntax/placeholders';
 import { tokenize, type Syntax } from '../syntax/lexer';
-import { STRING, SYMBOL, type Tokens } from '../syntax/tokens';
+import { STRING, type Tokens } from '../syntax/tokens';
 
 /** All that sets one programming language apart. */
 export interface CodeLanguage extends Syntax, Dialect {
@@ -18,9 +18,8 @@ export interface CodeLanguage extends Syntax, Dialect {
   identify?(member: Member, tokens: Tokens): { name: string; parameters: string[] } | undefined;
 }
 
-/** A string table written as code. Its texts are shown by whoever names their keys. */
 const TABLE_FILE =
-  /(^|\/)(l10n|i18n|locales?|translations?|lang(uages?)?)\/[^/]*$|(strings?|localizations?|translations?|l10n|i18n)(_?[a-z]{2})?\.\w+$/i;
+  /(^|\/)(l10n|i18n|locales?|translations?|lang(uages?)?)\/([a-z]{2}([-_]\w\w)?\/)?[^/]*$|(strings?|localizations?|translations?|l10n|i18n)(_?[a-z]{2})?\.\w+$/i;
 const GENERATED =
   /generated[^]{0,200}do not (edit|modify)|do not (edit|modify)[^]{0,200}generated/i;
 
@@ -72,26 +71,6 @@ function readStyleSheet(tokens: Tokens, { name: owner, at }: Member, outline: Ou
       line: tokens.line(next),
     });
   }
-}
-
-function readTable(tokens: Tokens, outline: Outline): void {
-  const objects: { key: string; end: number }[] = [];
-  let member = '';
-  tokens.texts.forEach((text, at) => {
-    while ((objects.at(-1)?.end ?? Infinity) <= at) objects.pop();
-    const mark = tokens.code(at - 1);
-    const keyed =
-      (mark === ':' || mark === 'to' || mark === '=') && tokens.kinds[at - 2] !== SYMBOL;
-    const key = keyed ? tokens.value(at - 2) : '';
-    const next = tokens.code(at + 1);
-    if (/^(get|val|fun|String)$/.test(mark) && tokens.word(at)) member = text;
-    if (key && mark === ':' && tokens.code(at) === '{')
-      objects.push({ key, end: tokens.after(at) });
-    if (tokens.kinds[at] !== STRING || next === 'to' || (next === ':' && mark !== '?')) return;
-
-    const path = [...objects.slice(-4).map((object) => object.key), key || member].join('.');
-    outline.entries.push(...rowEntries(path, tokens.value(at), tokens.line(at)));
-  });
 }
 
 export function readCode(path: string, source: string, language: CodeLanguage): Outline {
@@ -151,7 +130,5 @@ export function readCode(path: string, source: string, language: CodeLanguage): 
   const names = outline.mentions.filter(({ kind }) => kind === 'resource').length;
   // A file of that name may also draw, or only choose among the rows of another table.
   if (names > keys || outline.calls.some((call) => call.widget === 'text')) return outline;
-  const table = { ...emptyOutline(), problem: outline.problem };
-  readTable(tokens, table);
-  return table;
+  return readCodeTable(tokens, outline);
 }
