@@ -1,7 +1,8 @@
 import { present } from '../lists';
 import type { ProjectIndex } from './index/link';
 import { problemsOf } from './index/read-project';
-import { FAIR_FIT, type LabelBeliefs, type ScreenMatch } from './match/screen-match';
+import { FAIR_FIT } from './match/hits';
+import type { LabelBeliefs, ScreenMatch } from './match/screen-match';
 
 /** Why a project explains little of a screen. */
 export type LikelyCause =

@@ -32,8 +32,8 @@ it('reads a file that changed meanwhile, and forgets one that is gone', async ()
   const edited = { ...NOTES_PROJECT, [EDITOR]: `\n${NOTES_PROJECT[EDITOR]}` };
   expect(await start(edited)).toEqual({ read: 1, lines: [16] });
   expect(await start(edited)).toEqual({ read: 0, lines: [16] });
-  delete edited[EDITOR];
-  expect(await start(edited)).toEqual({ read: 0, lines: [] });
+  const rest = Object.fromEntries(Object.entries(edited).filter(([path]) => path !== EDITOR));
+  expect(await start(rest)).toEqual({ read: 0, lines: [] });
 });
 
 it('does not take up what another build wrote', async () => {

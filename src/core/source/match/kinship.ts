@@ -1,10 +1,12 @@
 import type { SourceUnit } from '../index/graph';
 
+/** What is left of a kinship after one step to what a unit uses, or to what uses it. */
 const DOWN = 0.7;
 const UP = 0.85;
 /** Members of one class work together even where no call between them is seen. */
 const CLASSMATE = 0.5;
 const FILEMATE = 0.2;
+/** Below the first, the way down ends at a unit that does not draw. Below the second, every way does. */
 const FAR = 0.25;
 const FLOOR = 0.05;
 const MAX_KIN = 600;

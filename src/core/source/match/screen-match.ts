@@ -1,8 +1,8 @@
 import type { Root } from '../../schema/node';
-import { append, mentionsOf, type SourceUnit } from '../index/graph';
+import { append, type SourceUnit } from '../index/graph';
 import type { ProjectIndex } from '../index/link';
 import { fold } from '../index/spelling';
-import { type Mention } from '../syntax/outline';
+import { Coverage } from './coverage';
 import { scoreOf, type Features, type Weights } from './features';
 import { fileFeatures } from './file-features';
 import { nodeFit } from './fit';
@@ -11,6 +11,7 @@ import { kinOf } from './kinship';
 import { addAgreement, hitsInTurn, type Neighbour } from './order';
 import { closeness, isFlutter, screenNodes, type Label, type ScreenNode } from './screen-nodes';
 import { telling } from './text-fit';
+import { TRACE, Voter } from './votes';
 
 /** One distinct label: where it may come from, and how strongly each place is believed in. */
 export interface LabelBeliefs {
@@ -40,23 +41,11 @@ export interface ScreenContext {
   isSystem(packageName: string | undefined): boolean;
 }
 
-interface Kin {
-  unit: SourceUnit;
-  kinship: number;
-}
-
-const CLOSE_KIN = 0.4;
 const ROUNDS = 3;
 /** Bounds the work on a screen with thousands of labels. A tapped element is always looked up. */
 const MAX_LABELS = 400;
 const NEIGHBOURS = 5;
 const LIKELIEST = 4;
-/** Less belief or support than this counts as none. */
-const TRACE = 0.04;
-/** A text fits well enough from here on to count as shown. */
-export const FAIR_FIT = 0.6;
-/** Most of a unit's texts are in branches that are not taken, so one that is missing counts little. */
-const MISSING_TEXT = 0.15;
 
 function twinKey({ channel, text }: Label): string {
   return `${channel} ${fold(text)}`;
@@ -85,11 +74,8 @@ export class ScreenMatch {
   readonly #twins = new Map<string, ScreenNode[]>();
   #presence = new Map<SourceUnit, number>();
   #peak = 0;
-  /** For each mention, the best fit that any label on the screen has with it. */
-  readonly #bestFit = new Map<Mention, number>();
-  readonly #withHits = new Set<SourceUnit>();
-  readonly #kin = new Map<SourceUnit, Kin[]>();
-  readonly #coverage = new Map<SourceUnit, number>();
+  readonly #coverage = new Coverage();
+  readonly #voter: Voter;
 
   constructor(
     readonly index: ProjectIndex,
@@ -102,6 +88,7 @@ export class ScreenMatch {
     const windows = roots.filter((_, at) => own[at]?.length).map((root) => root.boundsInWindow);
     this.shown = screenNodes(own.flat());
     this.weights = context.weights;
+    this.#voter = new Voter(this.weights);
     this.noSource = scoreOf({ noSource: true }, this.weights);
     this.featuresOfFile = fileFeatures(index.files, {
       packageName: context.packageName,
@@ -158,9 +145,9 @@ export class ScreenMatch {
       const hits = hitsFor(label, this);
       beliefs = { label, hits, weight: telling(label.text), first, believed: [], votes: new Map() };
       this.labels.set(key, beliefs);
-      for (const { mention, quality, unit } of hits) {
-        this.#withHits.add(unit);
-        this.#bestFit.set(mention, Math.max(quality, this.#bestFit.get(mention) ?? 0));
+      for (const hit of hits) {
+        this.#coverage.add(hit);
+        this.#voter.add(hit);
       }
     }
     return beliefs;
@@ -204,50 +191,7 @@ export class ScreenMatch {
     beliefs.believed = scored
       .map(({ hit, score }) => ({ hit, belief: score / total }))
       .filter(({ belief }) => belief > TRACE);
-    const votes = new Map<SourceUnit, number>();
-    for (const { hit, belief } of beliefs.believed) {
-      // Code outside the app may explain a label, and says nothing of where the others are.
-      const { outsideBuild, otherApp, otherPlatform } = hit.features;
-      const standing = scoreOf({ outsideBuild, otherApp, otherPlatform }, this.weights);
-      const vote = belief * beliefs.weight * hit.quality * standing;
-      for (const { unit, kinship } of vote > TRACE ? this.#kinOf(hit.unit) : [])
-        votes.set(unit, (votes.get(unit) ?? 0) + vote * kinship);
-    }
-    beliefs.votes = votes;
-  }
-
-  /** Only the units that draw, have a hit or are close to one are ever asked about. */
-  #kinOf(from: SourceUnit): Kin[] {
-    let kin = this.#kin.get(from);
-    if (!kin) {
-      const found: Kin[] = (kin = []);
-      kinOf(from).forEach((kinship, unit) => {
-        if (unit.draws || kinship >= CLOSE_KIN || this.#withHits.has(unit))
-          found.push({ unit, kinship });
-      });
-      this.#kin.set(from, kin);
-    }
-    return kin;
-  }
-
-  /** A unit that draws many texts, of which the screen shows few, is probably another screen's. */
-  #covered(unit: SourceUnit): number {
-    let coverage = this.#coverage.get(unit);
-    if (coverage === undefined) {
-      const { calls } = unit.file.outline;
-      const drawn = mentionsOf(unit).filter(
-        ({ kind, call, channel }) =>
-          kind !== 'name' &&
-          kind !== 'setter' &&
-          !calls[call]?.overlay &&
-          !calls[call]?.hidden &&
-          (kind === 'id' || channel || (unit.draws && calls[call])),
-      );
-      const seen = drawn.filter((mention) => (this.#bestFit.get(mention) ?? 0) > FAIR_FIT).length;
-      coverage = (seen + 1) / (seen + 1 + MISSING_TEXT * (drawn.length - seen));
-      this.#coverage.set(unit, coverage);
-    }
-    return coverage;
+    beliefs.votes = this.#voter.votesOf(beliefs.believed, beliefs.weight);
   }
 
   #neighbours(beliefs: LabelBeliefs, shown: ScreenNode): Neighbour[] {
@@ -284,8 +228,8 @@ export class ScreenMatch {
       context.onlyWriterAlone =
         hit.features.onlyWriter && (beliefs.weight * TRACE) / (TRACE + support);
       context.unitOnScreen = wide;
-      context.unitCoverage = Math.log(this.#covered(hit.unit));
-      context.fitsAnotherLabel = Math.log(hit.quality / (this.#bestFit.get(hit.mention) ?? 1));
+      context.unitCoverage = Math.log(this.#coverage.of(hit.unit));
+      context.fitsAnotherLabel = Math.log(hit.quality / this.#coverage.bestFit(hit.mention));
       context.closedDialog = hit.call?.overlay && !this.inDialog;
       context.inTurn = inTurn.has(hit);
       return { hit, context, support, score: hit.score * scoreOf(context, this.weights) };
