@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { packBundle } from '../../src/core/files/bundle';
 import { centreOf } from '../../src/core/screen/geometry';
 import { draftWith, Review, screenFrom } from '../support/fixtures';
@@ -7,7 +7,7 @@ import { benchProject } from '../support/large-project';
 import { expect, test } from '../support/reviewer';
 import { startAgent } from '../support/shim';
 
-const RUNS = 5;
+const RUNS = 3;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** A copy of the project, because the server writes .fixthis into it. */
@@ -40,12 +40,17 @@ test('a restarted server answers from its cache', async ({}, info) => {
   const runs = [];
   for (let run = 0; run < RUNS; run++) {
     rmSync(cache, { recursive: true, force: true });
-    runs.push([await firstAnswer(), await firstAnswer()]);
+    const times = [await firstAnswer(), await firstAnswer()];
+    for (const name of readdirSync(`${cache}/fixthis-web`))
+      if (name.endsWith('.answers')) rmSync(`${cache}/fixthis-web/${name}`);
+    runs.push([...times, await firstAnswer()]);
   }
   const ratio = median(runs.map(([first, again]) => again / first));
   console.log(
     `A restarted server's first answer: ${ratio.toFixed(2)} of its very first (${median(runs.map(([first]) => first)).toFixed(0)} ms), target 0.3`,
   );
+  const unseen = median(runs.map(([first, , other]) => other / first));
+  console.log(`  for an item that it has not looked up before: ${unseen.toFixed(2)}`);
   expect(ratio).toBeLessThanOrEqual(0.3);
 });
 

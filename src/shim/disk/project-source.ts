@@ -47,13 +47,13 @@ export class ProjectSource {
     const linesOf = projectLines(this.tree);
     const allPaths = async (): Promise<string[]> =>
       (await this.#current()).index.files.map(({ path }) => path);
+    const bare = session.items.filter((item) => item.sourceCandidates.length === 0);
     const unexplained = new Map<Item, ScreenExplanation>();
     const find: TodaysSource['find'] = async (screen, item) => {
       const answer = await this.#answer(session, screen, item);
       if (answer?.findings.sourceCandidates.length === 0) unexplained.set(item, answer.explanation);
       return answer?.findings;
     };
-    const bare = session.items.filter((item) => item.sourceCandidates.length === 0);
     const found = await lookUpItems(session, bare, find);
 
     const items: Item[] = [];
@@ -62,7 +62,7 @@ export class ProjectSource {
       const findings = found.get(item);
       const sourced = findings ? withFindings(item, findings, screen) : item;
       const checked = await followLines({ linesOf, allPaths, find }, screen, sourced);
-      const explanation = findings && unexplained.get(item);
+      const explanation = unexplained.get(item);
       items.push(explanation ? withExplanation(checked, explanation) : checked);
     }
     const indexed = new Set([...found.keys()].map(({ screenId }) => screenId));
