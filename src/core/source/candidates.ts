@@ -4,10 +4,10 @@ import type { SourceCandidate } from '../schema/source';
 import { callsOf, type SourceUnit } from './index/graph';
 import { textOf } from './index/texts';
 import { canBeHigh, probabilityOfFirst, rivalsOfFirst, strengthOf } from './match/confidence';
-import type { Hit } from './match/hits';
+import { FAIR_FIT, type Hit } from './match/hits';
 import type { LineMatch } from './match/line-match';
 import { HIGH_PROBABILITY } from './match/weights';
-import { FAIR_FIT, type ScreenMatch } from './match/screen-match';
+import type { ScreenMatch } from './match/screen-match';
 import { ANY, NUMBER } from './syntax/outline';
 
 type RiskFlag = SourceCandidate['riskFlags'][number];

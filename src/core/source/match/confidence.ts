@@ -1,5 +1,5 @@
+import { FAIR_FIT } from './hits';
 import { isViewId, type LineMatch } from './line-match';
-import { FAIR_FIT } from './screen-match';
 
 /** The rest of the screen speaks for a line from this much support on. */
 const SUPPORTED = 0.2;

@@ -7,14 +7,8 @@ import { textOf, type Definition, type Use, type Written } from '../index/texts'
 import type { Call, Mention } from '../syntax/outline';
 import { scoreOf, type Features, type Weights } from './features';
 import type { Label } from './screen-nodes';
-import {
-  information,
-  separatedPieces,
-  spellingFit,
-  telling,
-  templateFit,
-  wordRuns,
-} from './text-fit';
+import { information, separatedPieces, spellingFit, templateFit, wordRuns } from './text-fit';
+import { useFeatures } from './use-features';
 
 /** A place that could have produced a label. */
 export interface Hit {
@@ -50,33 +44,10 @@ const MAX_HITS = 400;
 const MAX_READERS = 12;
 /** A fit from this quality on leaves no doubt about the text. */
 export const CLEAR_FIT = 0.8;
+/** From this one on, the text counts as shown. */
+export const FAIR_FIT = 0.6;
 const CONVENTION_TAG = /^(?:comp|screen)[:.]([A-Za-z]\w*)[:.]/;
-const LIBRARY_ID =
-  /^(title|subtitle|icon|message|summary|content|text[12]?|checkbox|radio|image|container|custom|spacer|label)$/;
 const EXACT: TextFit = { how: 'exact', features: {} };
-
-/** Whether a place puts its text on the screen in the way that the label is there. */
-function useFeatures({ unit, mention }: Use, label: Label): Features {
-  const { channel, call } = mention;
-  if (mention.kind === 'id')
-    return mention.value.startsWith('android:')
-      ? { androidId: true }
-      : { viewId: true, libraryId: LIBRARY_ID.test(mention.value) };
-  if (label.channel === 'tag') return channel === 'tag' ? { testTag: true } : { textAsTag: true };
-  if (channel === 'tag') return { tagAsText: true };
-  if (mention.isKey) return { keyOrRoute: true };
-  if (unit.name === 'manifest') return { inManifest: true };
-  if (channel) return { otherChannel: label.channel !== undefined && channel !== label.channel };
-  if (unit.draws && call >= 0) return {};
-  // A lone "1" in the logic is no label.
-  const shortInLogic = Math.log(Math.min(1, 2 * telling(label.text)));
-  return {
-    besideDrawing: unit.draws,
-    inLogic: !unit.draws,
-    shortInLogic,
-    keyLike: /^[a-z_]+$/.test(label.text),
-  };
-}
 
 /** Collects the hits of one label, the best for each mention. */
 class HitFinder {
