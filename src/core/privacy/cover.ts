@@ -1,8 +1,8 @@
 import type { Item } from '../schema/item';
 import type { Rect, Root, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
-import { overlapArea } from '../screen/geometry';
-import { allNodes, labelsOf } from '../screen/node';
+import { encloses, overlapArea } from '../screen/geometry';
+import { allNodes, isControl, labelsOf } from '../screen/node';
 import { canvasSize, findNode, treeFields, withoutTitleFrom } from '../screen/screen';
 import { describeTarget } from '../target/describe';
 import { newPin, onArea, onNode } from '../target/placement';
@@ -46,13 +46,27 @@ function coverRoot(root: Root, covers: Rect[]): Root {
     covers.some((box) => overlapArea(box, node.boundsInWindow) > 0);
   const hidden = new Set(root.unmergedNodes.filter(touched).flatMap(labelsOf));
   const open = new Set(root.unmergedNodes.filter((node) => !touched(node)).flatMap(labelsOf));
+  const rows = root.mergedNodes.filter((node) => touched(node) && isControl(node));
+  // "Photo of Ada" cannot be seen, so nobody covers it along with "Ada".
+  const unquoted = (node: SemanticsNode): SemanticsNode => {
+    const row = rows.find((each) => encloses(each.boundsInWindow, node.boundsInWindow));
+    const words = row ? labelsOf(row).filter((label) => hidden.has(label) && label.length > 2) : [];
+    const kept = node.contentDescription.filter(
+      (text) => !words.some((word) => text.includes(word)),
+    );
+    return kept.length < node.contentDescription.length
+      ? { ...node, contentDescription: kept }
+      : node;
+  };
   return {
     ...root,
     unmergedNodes: root.unmergedNodes.map((node) =>
-      touched(node) ? withLabels(node, () => false) : node,
+      touched(node) ? withLabels(node, () => false) : unquoted(node),
     ),
     mergedNodes: root.mergedNodes.map((node) =>
-      touched(node) ? withLabels(node, (label) => open.has(label) && !hidden.has(label)) : node,
+      unquoted(
+        touched(node) ? withLabels(node, (label) => open.has(label) && !hidden.has(label)) : node,
+      ),
     ),
   };
 }

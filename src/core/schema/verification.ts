@@ -16,6 +16,7 @@ export type ScreenFit = z.infer<typeof ScreenFit>;
 /** Why a difference between two captures need not come from a change to the app. */
 export const Caveat = z.enum([
   'unsure_screen',
+  'overruled',
   'other_record',
   'other_filter',
   'scrolled',

@@ -66,6 +66,10 @@ const CAVEAT_WORDING: Record<Caveat, { clause: string; note: string }> = {
     clause: 'this may be another screen',
     note: 'The two captures have too little in common to call them one screen, so nothing was matched.',
   },
+  overruled: {
+    clause: 'it was taken for another screen',
+    note: 'The capture seemed to show another screen, and the reviewer compared it anyway.',
+  },
   other_record: {
     clause: 'the page shows another record',
     note: 'The page shows another record than before. Open the same one to judge the change.',

@@ -48,8 +48,9 @@ export async function compareCaptures(
   items: Item[],
   sameScreen: boolean,
 ): Promise<Finding[]> {
-  const { comparable, matching } = alignScreens(before.screen, after.screen);
-  const stateCaveats = comparable && sameScreen ? stateChanges(matching) : [];
+  const { comparable, matching, screenMatch } = alignScreens(before.screen, after.screen);
+  const overruled: Caveat[] = screenMatch.verdict === 'another' ? ['overruled'] : [];
+  const stateCaveats = comparable && sameScreen ? [...overruled, ...stateChanges(matching)] : [];
   const all = present<Caveat>([
     !sameScreen && 'unsure_screen',
     ...stateCaveats,
@@ -60,7 +61,7 @@ export async function compareCaptures(
     return items.map(() => ({ verdict: 'unsure', reasons: [MAY_DIFFER], changes: [], caveats }));
   if (!comparable)
     return items.map(() => ({ verdict: 'by_eye', reasons: [], changes: [], caveats }));
-  // Another record or filter takes elements away without any change to the app.
+  // Another screen, record or filter takes elements away without any change to the app.
   const otherData = stateCaveats.some((caveat) => caveat !== 'scrolled');
 
   const uncovered = new Map<Finding, [Rect, Rect]>();
