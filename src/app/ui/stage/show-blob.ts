@@ -1,7 +1,10 @@
+/** Without a source the image would show its alt text. */
+const EMPTY_SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>';
+
 /** Shows a blob in an `<img>`. The last picture stays up until the next has loaded. */
 export function showBlob(blob: Blob | undefined): (image: HTMLImageElement) => () => void {
   return (image) => {
-    const url = URL.createObjectURL(blob ?? NOTHING);
+    const url = URL.createObjectURL(blob ?? new Blob([EMPTY_SVG], { type: 'image/svg+xml' }));
     image.src = url;
     return () => {
       // Revoking at once would fail a load that is still under way.
@@ -9,6 +12,3 @@ export function showBlob(blob: Blob | undefined): (image: HTMLImageElement) => (
     };
   };
 }
-
-/** Without a source the image would show its alt text. */
-const NOTHING = new Blob(['<svg xmlns="http://www.w3.org/2000/svg"/>'], { type: 'image/svg+xml' });
