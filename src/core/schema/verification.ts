@@ -20,6 +20,7 @@ export const Caveat = z.enum([
   'other_record',
   'other_filter',
   'scrolled',
+  'covered',
   'same_install',
 ]);
 export type Caveat = z.infer<typeof Caveat>;

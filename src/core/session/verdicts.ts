@@ -82,6 +82,10 @@ const CAVEAT_WORDING: Record<Caveat, { clause: string; note: string }> = {
     clause: 'the screen seems to have scrolled',
     note: 'The screen seems to be scrolled to another place, which moves and hides elements by itself.',
   },
+  covered: {
+    clause: 'it is covered',
+    note: 'What is under a cover or in a password field was not compared.',
+  },
   same_install: {
     clause: 'the app is the same install',
     note: 'The app has not been installed again since the first capture. Only a hot reload could have changed its code.',
@@ -112,6 +116,8 @@ function findingOf(verification: Verification): string {
     ...changes.map(({ what }) => what),
     changedPixelShare > NOISE_SHARE && 'look',
   ]);
+  const covered = verification.caveats?.includes('covered');
+  if (names.length === 0 && covered) return 'Its size and place are the same';
   if (names.length === 0) return 'Its text, size and place are the same';
   if (names.join() === 'position') return 'Only its position changed';
   return `Its ${new Intl.ListFormat('en-GB').format(names)} changed`;

@@ -3,9 +3,11 @@ import { NOTES } from '../../../tests/support/fixtures';
 import { openPage } from '../../../tests/support/page';
 import { rect } from '../../core/screen/geometry';
 import { screenPicture } from '../../core/session/layout';
+import { headlineOf } from '../../core/session/verdicts';
 import { answerAgent } from './agent-requests';
 import { annotateAgain } from './annotate';
 import { coverRegion } from './cover';
+import { saveDraft } from './save';
 import { verifyPhone } from './verify';
 
 const TITLE = rect(0, 30, 360, 80);
@@ -36,4 +38,15 @@ it('says beforehand that comparisons are deleted, and keeps no picture of them',
   await Promise.all([covering, page.answer('Cover')]);
   const key = screenPicture(capture.screen.screenId);
   expect(await page.sessions.artifact(sessionId, key)).toBeUndefined();
+});
+
+it('says nothing of the text of a covered element when it is verified', async () => {
+  const page = await openPage();
+  await page.annotate([NOTES.title, 'Reword']);
+  await Promise.all([coverRegion(page, TITLE), page.answer('Cover')]);
+  await saveDraft(page, 'close');
+  const session = page.sessions.current;
+  await verifyPhone(page, { session, items: session.items, by: 'reviewer' });
+  const [verification] = page.sessions.current.items[0].verifications;
+  expect(headlineOf(verification)).toBe('Its size and place are the same, but it is covered');
 });

@@ -76,8 +76,9 @@ export async function compareCaptures(
       { screen: after.screen, bounds: to, node },
     );
     const finding = { verdict, score, reasons, boundsInWindow: to, changes, caveats };
-    if (hiddenBoxes(before.screen).every((box) => overlapArea(box, from) === 0))
-      uncovered.set(finding, [from, to]);
+    if (hiddenBoxes(before.screen).some((box) => overlapArea(box, from) > 0))
+      return { ...finding, caveats: all.toSpliced(stateCaveats.length, 0, 'covered') };
+    uncovered.set(finding, [from, to]);
     return finding;
   });
 
