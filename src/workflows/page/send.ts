@@ -130,7 +130,7 @@ async function unsavedContents(ports: Ports, stored: SessionContents): Promise<S
     artifacts = new Map([...artifacts, ...(edit.artifacts ?? [])]);
   }
   apply((latest) => typing.changes(latest));
-  for (const itemId of typedReplies(ports, session))
+  for (const itemId of typedReplies(ports, withAgentRecords(session, stored.records)))
     apply((latest) => replyChanges(ports, latest, itemId));
   apply((latest) => batchOf(ports, latest));
   return { ...stored, session, events, artifacts };
