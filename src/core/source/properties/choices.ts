@@ -145,11 +145,13 @@ function size(target: Target, request: Request): Choice[] {
   const choices = choicesAmong(layers, costs, icon ? 0.25 : 0.1);
   // What has no size of its own is as large as its icon, or as its content and padding.
   const content = !icon && leaf?.role === 'icon' ? choicesAmong([leaf], costs, 0, 1.3) : [];
-  const padded = icon
-    ? []
-    : choicesAmong(layers.slice(0, 4), { padding: 1.45 }, 0.03).filter(
-        ({ setting }) => !setting?.isDetail,
-      );
+  const resizes = tall || wide || request.facets.includes('font-size');
+  const padded =
+    icon || !resizes
+      ? []
+      : choicesAmong(layers.slice(0, 4), { padding: 1.45 }, 0.03).filter(
+          ({ setting }) => !setting?.isDetail,
+        );
   return [...choices, ...content, ...padded, absent(subject, 'size')];
 }
 
@@ -224,7 +226,12 @@ function action(target: Target): Choice[] {
       0.05,
     ),
   ];
-  return [...choices.filter(({ cost }) => cost < 2.5), absent(box, 'action')];
+  return [
+    ...choices.filter(
+      ({ cost, element }) => cost < 2.5 && (target.isControl || !element.isComponent),
+    ),
+    absent(box, 'action'),
+  ];
 }
 
 function wording(target: Target, request: Request): Choice[] {

@@ -2,7 +2,7 @@ import type { Confidence } from '../../schema/fields';
 import { PROPERTY_KINDS, type PropertyKind } from '../../schema/property';
 import type { Screen } from '../../schema/screen';
 import { isControl } from '../../screen/node';
-import type { LineMatch } from '../match/line-match';
+import type { Hit } from '../match/hits';
 import { descendantsOf } from '../match/screen-nodes';
 import { CHOOSERS } from './choices';
 import { textOf } from './contents';
@@ -33,17 +33,16 @@ const NEIGHBOURS = 3;
 
 const parsedFor = new WeakMap<ScreenSource, ParsedFiles>();
 
-function anchorsOf({ node, tap, leads }: Pointing, source: ScreenSource): Anchor[] {
-  const { shown } = source.match;
-  const selected = screenNodeOf(node, shown);
-  const linesOf = (found: LineMatch[], weight: number): Anchor[] =>
-    (found[0]?.basis === 'position' ? [] : (found[0]?.hits ?? [])).map(({ unit, mention }) => ({
-      path: unit.file.path,
-      line: mention.line,
-      weight,
-    }));
-  if (!selected) return linesOf(leads, 1);
-  const labelled = shown.filter(hasText);
+function anchorsOf({ node, tap, leads: [lead] }: Pointing, { match }: ScreenSource): Anchor[] {
+  const anchorAt = ({ unit, mention }: Hit, weight: number): Anchor => ({
+    path: unit.file.path,
+    line: mention.line,
+    weight,
+  });
+  const anchors = lead?.hits.map((hit) => anchorAt(hit, 1)) ?? [];
+  const selected = screenNodeOf(node, match.shown);
+  if (!selected) return anchors;
+  const labelled = match.shown.filter(hasText);
   const { order } = partUnder(selected, tap) ?? selected;
   const next = labelled.findIndex((each) => each.order >= order);
   const at = next < 0 ? labelled.length : next;
@@ -51,15 +50,12 @@ function anchorsOf({ node, tap, leads }: Pointing, source: ScreenSource): Anchor
     .filter(hasText)
     .slice(0, 4);
   const near = labelled.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
-  return [
-    ...linesOf(leads, 1),
-    ...[...new Set([...own, ...near])].flatMap((each) =>
-      linesOf(
-        source.leads({ node: each.node, bounds: each.node.boundsInWindow }),
-        own.includes(each) ? 0.8 : 0.4 / (1 + Math.abs(labelled.indexOf(each) - at) / 4),
-      ),
-    ),
-  ];
+  for (const each of new Set([...own, ...near])) {
+    const [best] = match.hitsOf(each);
+    const weight = own.includes(each) ? 0.8 : 0.4 / (1 + Math.abs(labelled.indexOf(each) - at) / 4);
+    if (best && best.score > match.noSource) anchors.push(anchorAt(best.hit, weight));
+  }
+  return anchors;
 }
 
 function pointeeOf(target: Target | undefined, { node }: Question, request: Request): Pointee {

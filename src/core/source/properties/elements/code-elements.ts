@@ -105,7 +105,13 @@ export class CodeElements {
     const { node, frame } = call;
     const name = elementName(node);
     if (name) return isData(node, this.evaluator) ? [] : [this.#element(call, name, position)];
-    const [callee] = this.evaluator.calleesOf(call).filter((each) => each.node.kind === 'function');
+    // A method of a model or a service draws nothing, and its file need not be read.
+    const isForeign =
+      /^(?!this|widget|props)[a-z]/.test(node.receiver?.name ?? '') &&
+      !/^(invoke|call)$/.test(node.name);
+    const [callee] = (isForeign ? [] : this.evaluator.calleesOf(call)).filter(
+      (each) => each.node.kind === 'function',
+    );
     if (callee && !frameFor(callee.node, frame)) {
       const called = { callee: callee.node, call, outer: callee.frame };
       if (!callee.node.name) return this.#read(valueAt(callee.node, called), position);

@@ -29,7 +29,8 @@ function isRecursive(callee: Expression, frame: Frame | undefined): boolean {
 /** Whether a call makes an instance of one of the project's classes that is no widget. */
 export function isData(call: Expression, evaluator: Evaluator): boolean {
   const { language } = fileOf(call);
-  const made = language !== 'script' && classMadeBy(call, evaluator.project);
+  const draws = evaluator.project.index.graph.named(call.name).some((unit) => unit.draws);
+  const made = language !== 'script' && !draws && classMadeBy(call, evaluator.project);
   return made
     ? language === 'kotlin' || made.type === undefined || /^(Equatable|_\$.*)$/.test(made.type)
     : false;
