@@ -7,8 +7,8 @@ import { factFields, treeFields } from '../core/screen/screen';
 import { captureTree, IDLE_MS, type Focus } from './capture-tree';
 import { readPackage } from './commands/dumpsys-package';
 import type { Picture } from './commands/screencap';
-import { NoRootError } from './commands/uiautomator';
 import { pause } from './transport/deadline';
+import { NoRootError } from './transport/errors';
 import type { Phone } from './phone';
 
 /** Told of each part as it lands. A part that fails is reported too, and stops no other. */

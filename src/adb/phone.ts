@@ -8,13 +8,15 @@ import { parseDisplays } from './commands/dumpsys-display';
 import { readWindowList, type ListedWindow } from './commands/dumpsys-window';
 import { checkTypable, joinGestures, sendInput } from './commands/input';
 import { screencap, type Picture } from './commands/screencap';
-import { dumpTree } from './commands/uiautomator';
 import { readPhoneState, type PhoneState } from './commands/phone-state';
 import type { Services } from './transport/services';
 import { readText, type Shell } from './transport/shell';
 import { Sidekicks } from './sidekick/sidekicks';
 
 export type Front = Pick<Link, 'locked' | 'frontPackage' | 'sidekick'>;
+
+/** The XML parser is a tenth of the first load, so it is fetched once a phone is connected. */
+const loadUiautomator = () => import('./commands/uiautomator');
 
 /** A connected phone, whichever route reaches it. It keeps what one command needs from another. */
 export class Phone {
@@ -37,6 +39,7 @@ export class Phone {
   ) {
     this.shell = services.shell;
     this.sidekicks = new Sidekicks(services, () => this.#tell());
+    loadUiautomator().catch(() => {});
   }
 
   async state(): Promise<PhoneState> {
@@ -83,7 +86,7 @@ export class Phone {
   }
 
   tree(): Promise<Dump> {
-    return this.#dumps(() => dumpTree(this.shell));
+    return this.#dumps(async () => (await loadUiautomator()).dumpTree(this.shell));
   }
 
   /** @param pictureWidth under a display-size override, pictures and the display differ in size */

@@ -13,7 +13,6 @@ import type { Link } from '../core/connection/status';
 import { pngFrame } from '../core/picture/frame';
 import { screenFingerprint } from '../core/screen/fingerprint';
 import type { Size } from '../core/screen/geometry';
-import { readDumpFile } from '../core/screen/opened-files';
 import { VIDEO_TOLERANCE } from '../core/screen/pixels';
 import { framesDiffer, readPicture } from '../pictures/frames';
 import { ensureSetting, readSetting, writeSetting } from '../storage/settings';
@@ -63,6 +62,7 @@ const commands: Device = {
   },
   async openCapture(picture, dump) {
     const frame = await readPicture(picture);
+    const { readDumpFile } = await import('../core/screen/opened-files');
     return { frame, part: dump ? await readDumpFile(dump, frame) : {} };
   },
   framesDiffer,

@@ -1,10 +1,6 @@
 import { hasHierarchy, parseDump, type Dump } from '../../core/screen/dump';
-import { CommandError } from '../transport/errors';
+import { CommandError, NoRootError } from '../transport/errors';
 import { textOf, type Shell } from '../transport/shell';
-
-export class NoRootError extends CommandError {
-  override name = 'NoRootError';
-}
 
 /** uiautomator exits with 0 on errors and prints success after a failed write. Only XML counts. */
 export function parseUiautomator(output: string): Dump {

@@ -3,6 +3,11 @@ export class CommandError extends Error {
   override name = 'CommandError';
 }
 
+/** uiautomator found no window to read. */
+export class NoRootError extends CommandError {
+  override name = 'NoRootError';
+}
+
 export class TimeoutError extends Error {
   override name = 'TimeoutError';
 }
