@@ -62,3 +62,11 @@ it("replaces a guess from the wrong project by the right project's line", async 
     line: 13,
   });
 });
+
+it('does not promote the runner-up when the file of the first line is deleted', async () => {
+  const twin = 'app/src/main/java/notes/Viewer.kt';
+  const files = { ...others, [twin]: source.replaceAll('Editor', 'Viewer') };
+  const rival = { ...findings.sourceCandidates[0], file: twin, repoFile: twin, confidence: 'LOW' };
+  const stored = { ...sent, sourceCandidates: [sent.sourceCandidates[0], rival] };
+  expect(await firstOf(follow(files, stored))).toMatchObject({ repoFile: EDITOR, stale: true });
+});

@@ -19,7 +19,10 @@ export async function followLines(
 ): Promise<Item> {
   const checked = await checkStale(item, linesOf, allPaths, screen);
   // A line that was stale and is back has edit surfaces to regain.
-  const lost = [item, checked].some(({ sourceCandidates: [first] }) => first?.stale);
+  const stale = [item, checked].some(({ sourceCandidates: [first] }) => first?.stale);
+  const surfaces = item.sourceExcerpts ? checked.editSurfaceCandidates : [];
+  const files = await Promise.all(surfaces.map(({ file }) => linesOf(file)));
+  const lost = stale || files.some((lines) => 'reason' in lines);
   const fresh = lost && screen ? await find(screen, item) : undefined;
   return fresh && succeeds(fresh, checked) ? withFindings(item, fresh, screen) : checked;
 }

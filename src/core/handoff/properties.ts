@@ -5,9 +5,13 @@ import { shorten } from '../text';
 const VALUE_LENGTH = 32;
 
 /** As `#2244AA, shared by 3`. */
-export function propertyNote({ value, absent, sharedBy }: PropertyLine): string {
+export function propertyNote({ value, absent, sharedBy, confidence }: PropertyLine): string {
   const shown = absent ? 'not set: add here' : value && shorten(value, VALUE_LENGTH);
-  return present([shown, sharedBy && `shared by ${sharedBy}`]).join(', ');
+  return present([
+    shown,
+    sharedBy && `shared by ${sharedBy}`,
+    !absent && confidence === 'LOW' && 'a guess',
+  ]).join(', ');
 }
 
 /**

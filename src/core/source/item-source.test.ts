@@ -29,3 +29,7 @@ it('finds a capture without a tree by the words that its request quotes', async 
 it('offers nothing for such a capture when no line writes a quote', async () => {
   expect((await withoutTree('Call it "Elsewhere"')).sourceCandidates).toEqual([]);
 });
+
+it('does not take the new wording for a text on the screen', async () => {
+  expect((await withoutTree('Change "Elsewhere" to "Share"')).sourceCandidates).toEqual([]);
+});

@@ -139,7 +139,11 @@ export function succeeds(fresh: SourceFindings, stale: SourceFindings): boolean 
   // A guess, such as one from the wrong project, is not worth keeping.
   if (!was || was.confidence === 'LOW') return now !== undefined;
   if (!now) return false;
+  // A line that came second before only wins because the first is missing.
+  if (
+    stale.sourceCandidates.slice(1).some((rival) => !rival.stale && lineKey(rival) === lineKey(now))
+  )
+    return false;
   if (fresh.sourceExcerpts?.[lineKey(now)] === stale.sourceExcerpts?.[lineKey(was)]) return true;
-  const sameFile = (now.repoFile ?? now.file) === (was.repoFile ?? was.file);
-  return now.confidence === 'HIGH' && (sameFile || was.staleReason === NOT_FOUND);
+  return now.confidence === 'HIGH' && (now.repoFile ?? now.file) === (was.repoFile ?? was.file);
 }

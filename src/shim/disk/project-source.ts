@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathOf } from '../../core/handoff/format';
 import { LimitError } from '../../core/limits';
 import { distinct } from '../../core/lists';
 import type { Item } from '../../core/schema/item';
@@ -75,8 +76,12 @@ export class ProjectSource {
   /** For an item that `attach` returned. They are not stored, so they are always those of today's files. */
   async properties(session: Session, item: Item): Promise<Properties | undefined> {
     const screen = findScreen(session, item.screenId);
-    if (!screen || item.sourceCandidates.length === 0) return undefined;
-    return (await this.#answer(session, screen, item))?.properties;
+    const [first] = item.sourceCandidates;
+    if (!screen || !first || first.stale) return undefined;
+    const answer = await this.#answer(session, screen, item);
+    // If the screen now fits another file best, those are the properties of another element.
+    const [now] = answer?.findings.sourceCandidates ?? [];
+    return now && pathOf(now) === pathOf(first) ? answer?.properties : undefined;
   }
 
   #current(): Promise<SourceLookup> {

@@ -25,8 +25,13 @@ export function sourceTree(root: string): SourceTree {
       const file = `${root}/${path}`;
       const stats = lstatSync(file, { throwIfNoEntry: false });
       if (!stats?.isFile()) return undefined;
-      const { size, mtimeMs } = stats;
-      return { size, stamp: `${size} ${mtimeMs}`, bytes: async () => readFileSync(file) };
+      // A tool can keep a file's time of modification, but not its time of change.
+      const { size, mtimeMs, ctimeMs } = stats;
+      return {
+        size,
+        stamp: `${size} ${mtimeMs} ${ctimeMs}`,
+        bytes: async () => readFileSync(file),
+      };
     },
   };
 }

@@ -21,6 +21,7 @@
 </script>
 
 <section aria-label="Properties">
+  <h3 class="muted small light">Lines that set its properties</h3>
   {#each rows as { kind, lines } (kind)}
     {const best = $derived(lines[0])}
     {const swatch = $derived(swatchOf(best?.value))}
@@ -33,6 +34,7 @@
           <span class="muted">not set</span>
         {:else}
           <code class="clip" title={best?.value}>{best?.value}</code>
+          {#if best?.confidence === 'LOW'}<i class="muted">a guess</i>{/if}
         {/if}
       </summary>
       <ul class="stack">

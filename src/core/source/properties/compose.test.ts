@@ -152,3 +152,16 @@ val c = if (z) a else b
   );
   expect(lines[0].line).toBe(6);
 });
+
+it("puts a text's own colour before that of its style", async () => {
+  const pay = {
+    'Pay.kt': `@Composable
+fun Pay() {
+    Text("Pay for the ferns",
+        style = TextStyle(color = Color.Red),
+        color = Color.Blue)
+}`,
+  };
+  const { lines } = await propertyLines(pay, ['Pay for the ferns'], onRow(0), 'text-colour');
+  expect(lines[0]).toMatchObject({ line: 5, value: '#0000FF' });
+});

@@ -92,6 +92,14 @@ function shapeSettings(setting: Setting, context: Context): Setting[] {
   return [...inside, { ...setting, doubt: setting.doubt + 0.1 }];
 }
 
+/** What a Compose text's own arguments set. They win over its style. */
+function setBeside(style: Value, context: Context): Facet[] {
+  return (style.node.parent?.children ?? [])
+    .filter(({ label = '' }) => /^(color|fontSize|fontWeight)$/.test(label))
+    .flatMap((node) => argumentSettings(node.label ?? '', { ...style, node }, context))
+    .map(({ facet }) => facet);
+}
+
 function argumentSettings(label: string, value: Value, context: Context): Setting[] {
   const { role, evaluator } = context;
   const { language } = fileOf(value.node);
@@ -119,10 +127,11 @@ function argumentSettings(label: string, value: Value, context: Context): Settin
     const found = bundleSettings(value, { ...context, role: inner })
       // In a text style, `height` is that of a line.
       .filter(({ facet }) => !isType || language === 'script' || facet !== 'height');
+    const direct = label === 'style' && language === 'kotlin' ? setBeside(value, context) : [];
     return [...found, ...(isType ? libraryType(value, found, evaluator) : [])].map((setting) => ({
       ...setting,
       part: setting.part ?? partNamed(label),
-      doubt: setting.doubt + stateDoubt(label),
+      doubt: setting.doubt + stateDoubt(label) + Number(direct.includes(setting.facet)),
     }));
   }
   const ends = evaluator.follow(value);
