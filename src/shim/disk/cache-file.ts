@@ -1,5 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, isAbsolute, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
@@ -12,9 +20,13 @@ const BUILD = `${version} ${basename(import.meta.url)}`;
 const MAX_AGE_MILLIS = 30 * 24 * 3600 * 1000;
 const CHECKSUM_BYTES = 4;
 
-export function cacheFolder({ XDG_CACHE_HOME, LOCALAPPDATA } = process.env, platform = process.platform): string {
+export function cacheFolder(
+  { XDG_CACHE_HOME, LOCALAPPDATA } = process.env,
+  platform = process.platform,
+): string {
   if (XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME)) return join(XDG_CACHE_HOME, 'fixthis-web');
-  if (platform === 'win32') return join(LOCALAPPDATA ?? join(homedir(), 'AppData/Local'), 'fixthis-web/Cache');
+  if (platform === 'win32')
+    return join(LOCALAPPDATA ?? join(homedir(), 'AppData/Local'), 'fixthis-web/Cache');
   return join(homedir(), platform === 'darwin' ? 'Library/Caches' : '.cache', 'fixthis-web');
 }
 
@@ -59,7 +71,9 @@ export class CacheFile<T> {
       renameSync(draft, this.#path);
       this.#removeOld();
     } catch (error) {
-      console.error(`The source index is not kept for the next start (${messageOf(error)}). Set XDG_CACHE_HOME to a folder that can be written.`);
+      console.error(
+        `The source index is not kept for the next start (${messageOf(error)}). Set XDG_CACHE_HOME to a folder that can be written.`,
+      );
     }
   }
 

@@ -20,7 +20,11 @@ export class AnswerCache<Answer> {
   constructor(readonly file: CacheFile<Map<string, Answer>>) {}
 
   /** @param question all that the answer depends on besides the project, as JSON */
-  async get(index: ProjectIndex, question: unknown, lookUp: () => Promise<Answer>): Promise<Answer> {
+  async get(
+    index: ProjectIndex,
+    question: unknown,
+    lookUp: () => Promise<Answer>,
+  ): Promise<Answer> {
     const answers = (this.#answers ??= this.file.read() ?? new Map<string, Answer>());
     const state =
       this.#states.get(index) ??

@@ -52,7 +52,9 @@ export class Builds {
       ),
     );
     this.#findUnlisted();
-    this.#hasModuleSource = this.#modules.some(({ folder }) => files.some(({ path }) => path.startsWith(`${folder}src/`)));
+    this.#hasModuleSource = this.#modules.some(({ folder }) =>
+      files.some(({ path }) => path.startsWith(`${folder}src/`)),
+    );
 
     // A build type or flavour may add a suffix to the id.
     const fit = ({ applicationIds }: Module): number =>
@@ -137,7 +139,9 @@ export class Builds {
     if (!module || (!inside.startsWith('src/') && SOURCE_SET.test(inside))) {
       const root = this.#rootOf(path, 'gradle');
       const folder = path.slice(root?.folder.length).replace(/(^|\/)src\/.*/s, '');
-      return this.#hasModuleSource && !root?.includes.includes(moduleKey(folder)) ? 'outsideBuild' : undefined;
+      return this.#hasModuleSource && !root?.includes.includes(moduleKey(folder))
+        ? 'outsideBuild'
+        : undefined;
     }
     return this.#standingOf(module);
   }

@@ -29,7 +29,8 @@ export function containerOf(
     const { calls } = unit.file.outline;
     for (let call = start; call; call = calls[call.parent]) {
       // The component that was just left is known not to draw it.
-      const component = (level === 0 || (level === 1 && call !== start)) && layouts.graph.component(call, unit);
+      const component =
+        (level === 0 || (level === 1 && call !== start)) && layouts.graph.component(call, unit);
       const drawsOne =
         !isPlainGroup && component && layouts.elementsOf(component).some((each) => is(each.call));
       if (isPlainGroup ? call !== inner.call : is(call) || drawsOne) return { unit, call };
