@@ -1,4 +1,5 @@
 import { distinct } from '../lists';
+import { mergeRoutes } from '../route/cover-route';
 import type { Stamp, WebChange } from '../schema/event';
 import type { Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
@@ -91,6 +92,12 @@ function mergedItems(
   });
 }
 
+function mergedRoute(ours: Side, theirs: Side, { screenId, route }: Screen): Screen['route'] {
+  const sides = newerSide(ours, theirs, screenId, 'route') === ours ? [ours, theirs] : [theirs, ours];
+  const [newer, older] = sides.map(({ session }) => findScreen(session, screenId));
+  return newer && older ? mergeRoutes(newer.route, older.route) : route;
+}
+
 /** A screen that an item needs stays, whoever deleted it. */
 function mergedScreens(ours: Side, theirs: Side, items: Item[], gone: Set<string>): Screen[] {
   const used = new Set(
@@ -104,7 +111,9 @@ function mergedScreens(ours: Side, theirs: Side, items: Item[], gone: Set<string
       if (!screen || (unwanted && !used.has(screenId))) return [];
       const named = newerSide(ours, theirs, screenId, 'displayName').session;
       const { displayName } = findScreen(named, screenId) ?? screen;
-      return displayName === screen.displayName ? screen : { ...screen, displayName };
+      const route = mergedRoute(ours, theirs, screen);
+      const kept = displayName === screen.displayName && route === screen.route;
+      return kept ? screen : { ...screen, displayName, route };
     })
     .sort(byCaptureTime);
 }

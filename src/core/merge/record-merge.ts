@@ -25,6 +25,8 @@ function changesBetween(from: Session, to: Session): WebChange[] {
     if (!known) changes.push({ type: 'web.addScreen', payload: { screen } });
     else if (known.displayName !== displayName)
       changes.push({ type: 'web.renameScreen', payload: { screenId, displayName } });
+    if (known && canonical(known.route) !== canonical(screen.route))
+      changes.push({ type: 'web.setRoute', payload: { screenId, route: screen.route } });
   }
   const items = new Map(covered.items.map((item) => [item.itemId, item]));
   for (const item of to.items) {

@@ -1,3 +1,4 @@
+import { coverRoute } from '../route/cover-route';
 import type { Item } from '../schema/item';
 import type { Rect, Root, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
@@ -71,6 +72,20 @@ function coverRoot(root: Root, covers: Rect[]): Root {
   };
 }
 
+export function labelsUnder({ roots }: Screen, boxes: Rect[]): string[] {
+  return roots
+    .flatMap((root) => (root.unmergedNodes.length > 0 ? root.unmergedNodes : root.mergedNodes))
+    .filter((node) => boxes.some((box) => overlapArea(box, node.boundsInWindow) > 0))
+    .flatMap(labelsOf);
+}
+
+/** A screen whose steps neither say nor show what these boxes hide on `covered`. */
+export function withRouteCovered(screen: Screen, covered: Screen | undefined, boxes: Rect[]): Screen {
+  if (!screen.route || !covered || boxes.length === 0) return screen;
+  const route = coverRoute(screen.route, labelsUnder(covered, boxes), covered.activityName);
+  return route === screen.route ? screen : { ...screen, route };
+}
+
 /** The screen with these covers too, and without the text of any node that one touches. */
 export function coverScreen(screen: Screen, boxes: Rect[]): Screen {
   const covers = [
@@ -79,11 +94,8 @@ export function coverScreen(screen: Screen, boxes: Rect[]): Screen {
     ).values(),
   ];
   if (covers.length === 0) return screen;
-  const hidden = allNodes(screen.roots)
-    .filter((node) => boxes.some((box) => overlapArea(box, node.boundsInWindow) > 0))
-    .flatMap(labelsOf);
   return {
-    ...withoutTitleFrom(screen, hidden),
+    ...withoutTitleFrom(withRouteCovered(screen, screen, boxes), labelsUnder(screen, boxes)),
     covers,
     ...(screen.roots.length > 0 && treeFields(screen.roots.map((root) => coverRoot(root, covers)))),
   };

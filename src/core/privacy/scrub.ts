@@ -24,6 +24,10 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
     switch (type) {
       case 'web.renameScreen':
         return screens.has(payload.screenId) ? payload : undefined;
+      case 'web.setRoute': {
+        const screen = screens.get(payload.screenId);
+        return screen && { ...payload, route: screen.route };
+      }
       case 'web.putItem': {
         const item = items.get(payload.item.itemId);
         const covered = coveredScreenOf(payload.item.itemId);

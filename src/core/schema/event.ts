@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { Id, millis, optional, optionalText } from './fields';
 import { Item, ItemStatus, Severity } from './item';
 import { Rect } from './node';
+import { Route } from './route';
 import { Attachment, EvidencePolicy } from './runtime-evidence';
 import { Screen } from './screen';
 import { HandoffBatch, Session, SessionExtras } from './session';
@@ -43,6 +44,7 @@ export const WebChange = z.discriminatedUnion('type', [
   change('web.addScreen', { screen: Screen }),
   change('web.renameScreen', { screenId: Id, displayName: z.string() }),
   change('web.coverScreen', { screenId: Id, box: Rect }),
+  change('web.setRoute', { screenId: Id, route: optional(Route) }),
   change('web.deleteScreen', { screenId: Id }),
   change('web.putItem', { item: Item }),
   change('web.editItem', {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { flag, Id, list, millis, optional, optionalInt, optionalText, stringMap } from './fields';
 import { Rect, Root } from './node';
+import { Route } from './route';
 
 export const Screenshot = z.object({
   fullPath: optionalText,
@@ -65,6 +66,7 @@ export const ScreenExtras = z.object({
   sidekickSkipped: optionalText,
   /** What was unusual about the phone. We write each `Condition`, and read any string. */
   conditions: optional(z.array(z.string())),
+  route: optional(Route),
 });
 
 export const Screen = z.object({

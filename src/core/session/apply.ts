@@ -1,5 +1,5 @@
 import { distinct } from '../lists';
-import { coverItem, coverScreen } from '../privacy/cover';
+import { coverItem, coverScreen, withRouteCovered } from '../privacy/cover';
 import type { UpstreamChange, WebChange } from '../schema/event';
 import { ItemExtras, type Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
@@ -22,6 +22,10 @@ function appendNew<T>(values: T[], added: T[], idOf: (value: T) => string): T[] 
 const screenKey = (screen: Screen): string => screen.screenId;
 const itemKey = (item: Item): string => item.itemId;
 const batchKey = (batch: HandoffBatch): string => batch.batchId;
+
+function itemIdsOn({ items }: Session, screenIds: string[]): string[] {
+  return items.filter(({ screenId }) => screenIds.includes(screenId)).map(itemKey);
+}
 
 function changeItems(session: Session, ids: string[], change: (item: Item) => Item): Item[] {
   const chosen = new Set(ids);
@@ -99,18 +103,27 @@ function effectOf(
             : screen,
         ),
       };
+    case 'web.setRoute':
+      return {
+        screens: session.screens.map((screen) =>
+          screen.screenId === payload.screenId ? { ...screen, route: payload.route } : screen,
+        ),
+        handoffBatches: withoutMarkdownOf(session, itemIdsOn(session, [payload.screenId])),
+      };
     case 'web.coverScreen': {
+      const uncovered = findScreen(session, payload.screenId);
       const screens = session.screens.map((screen) =>
-        screen.screenId === payload.screenId ? coverScreen(screen, [payload.box]) : screen,
+        screen === uncovered
+          ? coverScreen(screen, [payload.box])
+          : withRouteCovered(screen, uncovered, [payload.box]),
       );
+      const changed = screens.filter((screen, at) => screen !== session.screens[at]);
       const screen = screens.find(({ screenId }) => screenId === payload.screenId);
-      const itemIds = session.items
-        .filter(({ screenId }) => screenId === payload.screenId)
-        .map(itemKey);
+      const itemIds = itemIdsOn(session, [payload.screenId]);
       return {
         screens,
         items: changeItems(session, itemIds, (item) => (screen ? coverItem(item, screen) : item)),
-        handoffBatches: withoutMarkdownOf(session, itemIds),
+        handoffBatches: withoutMarkdownOf(session, itemIdsOn(session, changed.map(screenKey))),
       };
     }
     case 'web.deleteEvidence':
