@@ -100,7 +100,7 @@ const api = {
     const { usb, settings } = (await import('../adb/simulator/demo')).demoPhone();
     settings.build = build;
     demoSettings = settings;
-    await link.startDemo(usbRoute(usb, loadKey));
+    await reported(link.startDemo(usbRoute(usb, loadKey)));
   },
   installDemoBuild(build: Settings['build']): void {
     if (demoSettings) demoSettings.build = build;

@@ -103,8 +103,15 @@ test('the shim finds the source of items that lack it, and checks the rest', asy
   writeProject(agent.projectDir, { [EDITOR]: '// One more line.\n' });
   appendFileSync(join(agent.projectDir, EDITOR), NOTES_PROJECT[EDITOR]);
   expect(await firsts()).toMatchObject([
-    { line: 13, stale: true },
+    { line: 14, stale: false },
     { line: 16, stale: false },
+  ]);
+
+  const lines = NOTES_PROJECT[EDITOR].split('\n');
+  writeProject(agent.projectDir, { [EDITOR]: lines.with(12, '    Spacer()').join('\n') });
+  expect(await firsts()).toMatchObject([
+    { line: 13, stale: true },
+    { line: 15, stale: false },
   ]);
   expect((await agent.call('read_feedback')).markdown).toContain('⚠ stale: excerpt mismatch');
 });

@@ -44,6 +44,7 @@ export class Phone {
   readonly status = $derived(connectionStatus(this.link, this.appUnderReview));
   readonly serial = $derived(this.connected ? this.status.selectedDevice?.serial : undefined);
 
+  demoStarted?: Promise<void>;
   #previewing = false;
 
   constructor(private readonly needs: { device: Remote<DeviceWorker>; sessions: Sessions }) {}
@@ -51,7 +52,7 @@ export class Phone {
   start(): Promise<void> {
     const { device } = this.needs;
     void device.start((update) => this.#receive(update), document.baseURI);
-    return sessionStorage.getItem(DEMO_FLAG) ? device.startDemo(this.demoBuild) : device.connect();
+    return sessionStorage.getItem(DEMO_FLAG) ? this.#startDemo() : device.connect();
   }
 
   /** Only a page may show the browser's chooser. The worker then opens what it granted. */
@@ -75,7 +76,13 @@ export class Phone {
 
   async tryDemo(): Promise<void> {
     sessionStorage.setItem(DEMO_FLAG, 'on');
-    await this.needs.device.startDemo(this.demoBuild);
+    await this.#startDemo();
+  }
+
+  #startDemo(): Promise<void> {
+    const started = this.needs.device.startDemo(this.demoBuild);
+    this.demoStarted = started.catch(() => {});
+    return started;
   }
 
   async installDemoBuild(build: 1 | 2): Promise<void> {

@@ -64,6 +64,7 @@ export class Verifying {
     const { phone } = this.ports;
     this.screenId = screenId;
     return this.#run(async (order) => {
+      await phone.demoStarted;
       const released = phone.link.phase === 'released' && !order.session.simulated;
       if (phone.lent || released) await phone.takeBack();
       const fits = phone.status.canCapture && !mixesDemo(order.session, phone.link);

@@ -51,6 +51,8 @@ export interface Phone {
   readonly video: Size | undefined;
   /** Released so that an agent can install a build. */
   readonly lent: boolean;
+  /** Resolves once the demo phone is back after a reload. */
+  readonly demoStarted?: Promise<void>;
   lend(): Promise<void>;
   takeBack(): Promise<void>;
 }
