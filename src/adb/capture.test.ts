@@ -49,8 +49,8 @@ it('pictures the display that is on when a foldable is closed', async () => {
 
 it('never runs two dumps at once', async () => {
   const { link } = await capture({ treeMs: 20 });
-  const dumps = await Promise.all([link.phone.tree(), link.phone.tree()]);
-  expect(dumps.map((dump) => dump.windows.length)).toEqual([1, 1]);
+  const dumps = await Promise.all([link.phone.trees.dump(), link.phone.trees.dump()]);
+  expect(dumps.map(({ dump }) => dump.windows.length)).toEqual([1, 1]);
 });
 
 it('dumps again when the tree is of another app than the one in front', async () => {

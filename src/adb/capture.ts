@@ -1,15 +1,17 @@
 import { messageOf } from '../core/errors';
 import { present } from '../core/lists';
 import { captureError, type Screen } from '../core/schema/screen';
-import type { Condition } from '../core/screen/conditions';
+import { SCREEN_CHANGED, type Condition } from '../core/screen/conditions';
 import { scaleRoots, withoutCovered } from '../core/screen/fit';
 import { factFields, treeFields } from '../core/screen/screen';
-import { captureTree, IDLE_MS, type Focus } from './capture-tree';
+import { captureTree } from './capture-tree';
 import { readPackage } from './commands/dumpsys-package';
 import type { Picture } from './commands/screencap';
+import { readFocus, sameFront, type Focus } from './focus';
 import { pause } from './transport/deadline';
 import { NoRootError } from './transport/errors';
 import type { Phone } from './phone';
+import { IDLE_MS } from './trees';
 
 /** Told of each part as it lands. A part that fails is reported too, and stops no other. */
 export interface CaptureListener {
@@ -18,15 +20,11 @@ export interface CaptureListener {
   part(part: Partial<Screen>): void;
 }
 
-async function readFocus(phone: Phone): Promise<Focus> {
-  const state = await phone.state();
-  return { state, window: await phone.focusedWindow(state).catch(() => undefined) };
-}
-
 function conditionsOf({ state, window }: Focus, displayId: string | undefined): Condition[] {
   const { systemUiKind, windowMode } = state.facts;
   const inFront = window !== undefined && !window.main && systemUiKind !== 'notification_shade';
   return present<Condition>([
+    state.locked && 'locked',
     (inFront || systemUiKind === 'permission_dialog') && 'dialog',
     systemUiKind === 'ime' && 'keyboard',
     windowMode === 'SPLIT_SCREEN' && 'split-screen',
@@ -36,30 +34,36 @@ function conditionsOf({ state, window }: Focus, displayId: string | undefined): 
   ]);
 }
 
-async function factsOf(phone: Phone, focus: Focus): Promise<Partial<Screen>> {
-  const { packageName, facts } = focus.state;
+/** Every field is set, if only to nothing, so that later facts replace earlier ones whole. */
+async function factsOf(phone: Phone, focus: Focus, wasLocked = false): Promise<Partial<Screen>> {
+  const { packageName, facts, locked } = focus.state;
   const [app, displayId] = await Promise.all([
     packageName ? readPackage(phone.shell, packageName).catch(() => undefined) : undefined,
     phone.displayId().catch(() => undefined),
   ]);
   const conditions = conditionsOf(focus, displayId);
+  // The first picture is of the lock screen then.
+  if (wasLocked && !locked) conditions.push('locked');
   return {
     ...factFields(facts),
-    ...(packageName && { app: app ?? { packageName, debuggable: false } }),
-    ...(conditions.length > 0 && { conditions }),
-    errors: present([
-      !facts.activityName && captureError('NO_ACTIVITY', 'No activity was in front.'),
-      focus.window?.secure &&
-        captureError(
-          'SECURE_WINDOW',
-          'This window forbids screenshots, so its picture is black. Its elements can still be chosen.',
-        ),
-    ]),
+    app: packageName ? (app ?? { packageName, debuggable: false }) : undefined,
+    conditions: conditions.length > 0 ? conditions : undefined,
   };
 }
 
+function errorsOf({ state, window }: Focus): Screen['errors'] {
+  return present([
+    !state.facts.activityName && captureError('NO_ACTIVITY', 'No activity was in front.'),
+    window?.secure &&
+      captureError(
+        'SECURE_WINDOW',
+        'This window forbids screenshots, so its picture is black. Its elements can still be chosen.',
+      ),
+  ]);
+}
+
 /**
- * Fetches picture, tree and facts side by side.
+ * Fetches picture, tree and facts side by side. The facts are read again when the tree lands.
  *
  * Returns a picture of the screen that the tree describes, for comparing with the one annotated.
  * Any picture begun in the idle second before a dump will do, so pictures are taken while the
@@ -81,21 +85,36 @@ export async function captureScreen(
     (error: unknown) => void listener.pictureFailed(messageOf(error)),
   );
 
+  /** An error cannot be taken back, so those of the facts wait for the last reading. */
+  async function finishFacts(last: Focus | undefined): Promise<void> {
+    const [earlier] = await Promise.all([focusing, facts]);
+    if (last && !(earlier && sameFront(earlier.state, last.state)))
+      listener.part(await factsOf(phone, last, earlier?.state.locked));
+    const focus = last ?? earlier;
+    const errors = focus ? errorsOf(focus) : [];
+    if (errors.length > 0) listener.part({ errors });
+  }
+
   let since = Infinity;
   const tree = (async (): Promise<boolean> => {
     try {
       const captured = await reading;
+      const { focus, outdated } = captured;
       since = captured.since;
-      const [focus, picture] = await Promise.all([focusing, first, facts]);
+      const [picture] = await Promise.all([first, finishFacts(focus)]);
       const { facts: { widthPx = 0, heightPx = 0 } = {}, keyboardFrame } = focus?.state ?? {};
       const roots = keyboardFrame ? withoutCovered(captured.roots, keyboardFrame) : captured.roots;
       // Under a display-size override the tree is in display pixels and the picture may not be.
       const short = Math.min(widthPx, heightPx);
       const scale = picture && short ? Math.min(picture.width, picture.height) / short : 1;
       listener.part({ ...treeFields(scaleRoots(roots, scale)), ...captured.source });
-      return true;
+      if (outdated)
+        listener.part({ errors: [captureError('SCREEN_CHANGED_DURING_CAPTURE', SCREEN_CHANGED)] });
+      return !outdated;
     } catch (error) {
       since = -Infinity;
+      // A phone that fell asleep meanwhile gives no tree.
+      await finishFacts(await readFocus(phone, await focusing).catch(() => undefined));
       const code =
         error instanceof NoRootError
           ? 'ROOT_DISCOVERY_FAILED'

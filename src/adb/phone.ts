@@ -1,34 +1,40 @@
 import type { Link } from '../core/connection/status';
 import { queue } from '../core/queue';
 import type { AppStatus } from '../core/schema/request';
-import type { Dump } from '../core/screen/dump';
+import type { Size } from '../core/screen/geometry';
 import type { Gesture } from '../core/screen/gesture';
+import { Actions } from './actions';
 import { readInstallTime, readProcess } from './commands/app-process';
 import { parseDisplays } from './commands/dumpsys-display';
 import { readWindowList, type ListedWindow } from './commands/dumpsys-window';
 import { checkTypable, joinGestures, sendInput } from './commands/input';
+import { launchApp, type LaunchOptions } from './commands/launcher';
 import { screencap, type Picture } from './commands/screencap';
 import { readPhoneState, type PhoneState } from './commands/phone-state';
 import type { Services } from './transport/services';
 import { readText, type Shell } from './transport/shell';
 import { Sidekicks } from './sidekick/sidekicks';
+import { Trees } from './trees';
 
 export type Front = Pick<Link, 'locked' | 'frontPackage' | 'sidekick'>;
-
-/** The XML parser is a tenth of the first load, so it is fetched once a phone is connected. */
-const loadUiautomator = () => import('./commands/uiautomator');
 
 /** A connected phone, whichever route reaches it. It keeps what one command needs from another. */
 export class Phone {
   readonly shell: Shell;
   readonly sidekicks: Sidekicks;
+  readonly actions = new Actions();
+  readonly trees: Trees;
   /** As last read. */
   latest?: PhoneState;
+  /** When that reading was asked for, by `performance.now()`. */
+  latestAt = -Infinity;
+  /** Sends `read` after each reading of the state. */
+  readonly stateReads = new EventTarget();
 
   #oneDisplay = false;
   readonly #users = new Map<string, number>();
-  // A phone serves one UiAutomation client, and kills a second dump.
-  readonly #dumps = queue();
+  /** The latest picture's shorter side, with the display's at the time. */
+  #shortSides?: { picture: number; display: number };
   readonly #gestures = queue();
   /** The last gesture in line, until its turn comes. */
   #waiting?: { gesture: Gesture; done: Promise<void> };
@@ -39,15 +45,20 @@ export class Phone {
   ) {
     this.shell = services.shell;
     this.sidekicks = new Sidekicks(services, () => this.#tell());
-    loadUiautomator().catch(() => {});
+    this.trees = new Trees(this.shell, this.actions);
   }
 
   async state(): Promise<PhoneState> {
+    const askedAt = performance.now();
     const state = await readPhoneState(this.shell);
+    // Readings overlap, and one that was overtaken is out of date.
+    if (askedAt < this.latestAt) return state;
     this.latest = state;
+    this.latestAt = askedAt;
     if (state.packageName) this.#users.set(state.packageName, state.userId);
     this.sidekicks.follow(state);
     this.#tell();
+    this.stateReads.dispatchEvent(new Event('read'));
     return state;
   }
 
@@ -82,11 +93,29 @@ export class Phone {
   }
 
   async picture(): Promise<Picture> {
-    return screencap(this.shell, await this.displayId());
+    const { widthPx = 0, heightPx = 0 } = this.latest?.facts ?? {};
+    const picture = await screencap(this.shell, await this.displayId());
+    const display = Math.min(widthPx, heightPx);
+    this.#shortSides = { picture: Math.min(picture.width, picture.height), display };
+    return picture;
   }
 
-  tree(): Promise<Dump> {
-    return this.#dumps(async () => (await loadUiautomator()).dumpTree(this.shell));
+  /** Under a size override only a picture tells, so one is taken if there has been none. */
+  async pictureSize({ facts, resized }: PhoneState): Promise<Size | undefined> {
+    const { widthPx: width, heightPx: height } = facts;
+    if (!width || !height) return undefined;
+    if (!resized) return { width, height };
+    const display = Math.min(width, height);
+    if (this.#shortSides?.display !== display) await this.picture().catch(() => {});
+    if (this.#shortSides?.display !== display) return undefined;
+    const scale = this.#shortSides.picture / display;
+    return { width: Math.round(width * scale), height: Math.round(height * scale) };
+  }
+
+  async launch(packageName: string, how?: LaunchOptions): Promise<void> {
+    await this.actions.during(launchApp(this.shell, packageName, this.userOf(packageName), how));
+    this.actions.launchedAt = performance.now();
+    await this.state();
   }
 
   /** @param pictureWidth under a display-size override, pictures and the display differ in size */
@@ -107,7 +136,7 @@ export class Phone {
       }),
     };
     this.#waiting = waiting;
-    return waiting.done;
+    return this.actions.during(waiting.done);
   }
 
   #tell(): void {

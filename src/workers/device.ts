@@ -1,8 +1,7 @@
-import { captureScreen } from '../adb/capture';
-import { launchApp, listApps } from '../adb/commands/launcher';
-import { collectEvidence } from '../adb/evidence';
+import { listApps } from '../adb/commands/launcher';
 import { generateAdbKey } from '../adb/key';
 import { PhoneLink } from '../adb/link';
+import { phoneCommands } from '../adb/phone-commands';
 import { findRelay } from '../adb/relay/find';
 import type { Settings } from '../adb/simulator/settings';
 import { isLostTransfer, usbRoute } from '../adb/usb';
@@ -10,8 +9,6 @@ import { Preview } from '../adb/video/preview';
 import { VideoCanvas } from '../adb/video/video-canvas';
 import type { PreviewUpdate } from '../core/connection/preview';
 import type { Link } from '../core/connection/status';
-import { pngFrame } from '../core/picture/frame';
-import { screenFingerprint } from '../core/screen/fingerprint';
 import type { Size } from '../core/screen/geometry';
 import { VIDEO_TOLERANCE } from '../core/screen/pixels';
 import { framesDiffer, readPicture } from '../pictures/frames';
@@ -50,16 +47,7 @@ async function reported(change: Promise<void>): Promise<void> {
 }
 
 const commands: Device = {
-  async capture(listener) {
-    const deliveries: unknown[] = [];
-    const checked = await captureScreen(link.phone, {
-      picture: (picture) => deliveries.push(listener({ frame: pngFrame(picture) })),
-      pictureFailed: (pictureFailed) => deliveries.push(listener({ pictureFailed })),
-      part: (part) => deliveries.push(listener({ part })),
-    });
-    await Promise.all(deliveries);
-    return checked && pngFrame(checked);
-  },
+  ...phoneCommands(() => link.phone),
   async openCapture(picture, dump) {
     const frame = await readPicture(picture);
     const { readDumpFile } = await import('../core/screen/opened-files');
@@ -70,14 +58,6 @@ const commands: Device = {
     const blob = await canvas.snapshot();
     return blob !== undefined && framesDiffer(frame, { ...frame, blob }, VIDEO_TOLERANCE);
   },
-  async fingerprint() {
-    const { locked, facts } = await link.phone.state();
-    return locked ? undefined : screenFingerprint(facts);
-  },
-  perform: (gesture, pictureWidth) => link.phone.perform(gesture, pictureWidth),
-  launch: (name) => launchApp(link.phone.shell, name, link.phone.userOf(name)),
-  appStatus: (packageName) => link.phone.appStatus(packageName),
-  collect: (order) => collectEvidence(link.phone, order),
 };
 
 const api = {

@@ -90,6 +90,7 @@ function fakeDevice() {
       const app = { packageName: APP, debuggable: false, installId: device.installId };
       listener({ frame: { ...frameOf(device.xml), ...device.size } });
       listener({ part: { app, fingerprint: device.screenFingerprint } });
+      if (device.locked) listener({ part: { conditions: ['locked'] } });
       listener({ part: treeFields(await device.readTree()) });
       return { ...frameOf(device.xml), ...device.size };
     },
@@ -101,7 +102,18 @@ function fakeDevice() {
     differsFromVideo: async () => false,
     fingerprint: async () => device.screenFingerprint,
     perform: async (gesture) => void device.gestures.push(gesture),
+    front: async () => ({
+      locked: device.locked ?? false,
+      packageName: APP,
+      keyboard: false,
+      size: device.size ?? SIZE,
+    }),
     launch: vi.fn(),
+    launchOf: async () => ({ pid: device.pid ?? 1, link: device.link }),
+    /** A test calls `device.touch` with each `GlassTouch`. */
+    async watchTouches(packageName, listener) {
+      device.touch = packageName === undefined ? undefined : listener;
+    },
     appStatus: async () => ({ installed: true, running: true, inFront: true, locked: false }),
     collect: vi.fn(async ({ preset }) => ({
       ...{

@@ -1,6 +1,7 @@
 import { expect, vi } from 'vitest';
 import { generateAdbKey } from '../../src/adb/key';
 import { PhoneLink } from '../../src/adb/link';
+import { phoneCommands } from '../../src/adb/phone-commands';
 import { SimulatedBus, simulatedPhone } from '../../src/adb/simulator/usb';
 import { usbRoute } from '../../src/adb/usb';
 import { png } from './fixtures';
@@ -26,6 +27,8 @@ export function plugged(settings = {}, padding = 0) {
   }).add(usbRoute(bus.usb, async () => key));
   const rig = {
     ...{ bus, android, device, link, phases },
+    /** The page's `Device` port, without the commands that need a canvas. */
+    commands: phoneCommands(() => link.phone),
     latest: () => state,
     reaches: (phase) => vi.waitFor(() => expect(state?.phase).toBe(phase), { timeout: 4000 }),
     async connected() {

@@ -9,17 +9,21 @@ export interface PhoneClock {
   zone: string;
 }
 
+export async function readPid(shell: Shell, packageName: string): Promise<number | undefined> {
+  return parseInt(await readText(shell, `pidof ${escapeArg(packageName)}`)) || undefined;
+}
+
 /** Every install gives the APK a new path, so the path also tells one install from the next. */
 export async function readProcess(
   shell: Shell,
   packageName: string,
   userId = 0,
 ): Promise<AppProcess> {
-  const [paths, pids] = await Promise.all([
+  const [paths, pid] = await Promise.all([
     readText(shell, `pm path${userFlag(userId)} ${escapeArg(packageName)}`),
-    readText(shell, `pidof ${escapeArg(packageName)}`),
+    readPid(shell, packageName),
   ]);
-  return { apk: /^package:(\S+)/m.exec(paths)?.[1], pid: parseInt(pids) || undefined };
+  return { apk: /^package:(\S+)/m.exec(paths)?.[1], pid };
 }
 
 /** Logs and files carry the phone's time, which can be far from this computer's. */

@@ -4,6 +4,14 @@ import { rect, type Size } from '../../core/screen/geometry';
 import { readText, type Shell } from '../transport/shell';
 import { flagIn, parseActivityRecord, taskMode, type ActivityRecord } from './activity-record';
 
+/** Where the system takes touches for itself. A hidden bar is absent. */
+export interface SystemBars {
+  status?: Rect;
+  navigation?: Rect;
+  /** The width of the strip at each side from which a swipe is Back. */
+  backEdge?: number;
+}
+
 /** A field is absent when this Android does not print it here. */
 export interface WindowState {
   /** The focused window's title: `package/class`, or a bare name such as `NotificationShade`. */
@@ -15,6 +23,9 @@ export interface WindowState {
   /** Whether `wm size` or a resolution setting has replaced the panel's own size. */
   resized?: boolean;
   density?: number;
+  /** In quarter turns. */
+  rotation?: number;
+  bars?: SystemBars;
   windowingMode?: string;
   imeVisible?: boolean;
   imeFrame?: Rect;
@@ -41,6 +52,26 @@ function imeVisibility(text: string): boolean | undefined {
   return /InsetsSource .{0,100}type=(ITYPE_IME|ime) .{0,300}\bvisible=true/.test(text);
 }
 
+function barsIn(text: string): SystemBars | undefined {
+  const source = (types: string): string => `InsetsSource .{0,100}type=(?:${types}) `;
+  const shown = (types: string): Rect | undefined =>
+    rectAfter(`${source(types)}(?=.{0,300}\\bvisible=true)frame=`, text);
+  const statusTypes = 'ITYPE_STATUS_BAR|statusBars';
+  if (!new RegExp(source(statusTypes)).test(text)) return undefined;
+  const leftEdge = `${source('ITYPE_LEFT_GESTURES|systemGestures')}frame=(?=\\[0,0\\]\\[\\d{1,3},\\d{3})`;
+  return {
+    status: shown(statusTypes),
+    navigation: shown('ITYPE_NAVIGATION_BAR|navigationBars'),
+    backEdge: rectAfter(leftEdge, text)?.right,
+  };
+}
+
+/** Every configuration has an `mRotation` too, but never at the start of a line. */
+function rotationIn(text: string): number | undefined {
+  const [, turns, degrees] = /^[ \t]*mRotation=(?:([0-3])|ROTATION_(\d+))\b/m.exec(text) ?? [];
+  return turns ? Number(turns) : degrees ? Number(degrees) / 90 : undefined;
+}
+
 /** Reads `dumpsys window displays`, and `dumpsys window windows`, which has the focus up to Android 9. */
 export function parseWindowState(output: string): WindowState {
   const text = defaultDisplay(output);
@@ -62,6 +93,8 @@ export function parseWindowState(output: string): WindowState {
     size: size ? { width: Number(size[1]), height: Number(size[2]) } : undefined,
     resized: panel !== undefined && panel !== base,
     density: density ? Number(density[1]) : undefined,
+    rotation: rotationIn(text),
+    bars: barsIn(text),
     windowingMode: taskMode(text, focusedApp),
     imeVisible: imeVisibility(text),
     imeFrame: rectAfter('InsetsSource .{0,100}type=(?:ITYPE_IME|ime) frame=', text),

@@ -5,7 +5,7 @@ import { splitComponent } from './activity-record';
 import { parseActivityState, type ActivityState } from './dumpsys-activity';
 import { parseDisplays } from './dumpsys-display';
 import { parseInputShown } from './dumpsys-input-method';
-import { parseWindowState } from './dumpsys-window';
+import { parseWindowState, type SystemBars } from './dumpsys-window';
 import { parseWmDensity, parseWmSize } from './wm';
 import { readText, type Shell } from '../transport/shell';
 
@@ -15,6 +15,10 @@ export interface PhoneState {
   /** The Android user that runs the app in front. */
   userId: number;
   focusId?: string;
+  focusTitle?: string;
+  /** In quarter turns. */
+  rotation?: number;
+  bars?: SystemBars;
   locked: boolean;
   resized: boolean;
   /** Where the keyboard is, if it is up and Android says. */
@@ -69,6 +73,11 @@ export async function readPhoneState(shell: Shell): Promise<PhoneState> {
     packageName: front?.packageName,
     userId: record?.userId ?? 0,
     focusId: focus.focusId,
+    focusTitle: focus.currentFocus,
+    // A phone that does not say is upright, unless it is wider than high.
+    rotation:
+      display.rotation ?? focus.rotation ?? (size && size.width < size.height ? 0 : undefined),
+    bars: display.bars,
     resized: display.resized ?? false,
     keyboardFrame: keyboard ? display.imeFrame : undefined,
     locked: keyguard || display.awake === false,

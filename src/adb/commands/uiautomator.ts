@@ -1,12 +1,14 @@
 import { hasHierarchy, parseDump, type Dump } from '../../core/screen/dump';
-import { CommandError, NoRootError } from '../transport/errors';
+import { CommandError, NeverIdleError, NoRootError } from '../transport/errors';
 import { textOf, type Shell } from '../transport/shell';
+
+const FILE_PREFIX = '/data/local/tmp/fixthis-';
 
 /** uiautomator exits with 0 on errors and prints success after a failed write. Only XML counts. */
 export function parseUiautomator(output: string): Dump {
   if (hasHierarchy(output)) return parseDump(output);
   if (output.includes('could not get idle state')) {
-    throw new CommandError(
+    throw new NeverIdleError(
       'Android could not get idle state: something on this screen never stops changing. Pause the timer or video and capture again.',
     );
   }
@@ -24,10 +26,10 @@ export function parseUiautomator(output: string): Dump {
   );
 }
 
-async function dumpOnce(shell: Shell): Promise<Dump> {
+async function dumpOnce(shell: Shell, flag = ''): Promise<Dump> {
   // A fresh name, because a failed dump leaves an old file in place. /dev/tty would need a PTY.
-  const file = `/data/local/tmp/fixthis-${crypto.randomUUID()}.xml`;
-  const line = `uiautomator dump ${file}; cat ${file}; rm -f ${file}`;
+  const file = `${FILE_PREFIX}${crypto.randomUUID()}.xml`;
+  const line = `uiautomator dump${flag} ${file}; cat ${file}; rm -f ${file}`;
   const { stdout, stderr } = await shell(line, 25_000);
   return parseUiautomator(`${stderr}\n${textOf(stdout)}`);
 }
@@ -38,6 +40,13 @@ export async function dumpTree(shell: Shell): Promise<Dump> {
   } catch (error) {
     // The null root also strikes at random, on a screen that is awake.
     if (error instanceof NoRootError) return dumpOnce(shell);
+    // Without its unimportant views, a screen can be idle after all.
+    if (error instanceof NeverIdleError) return dumpOnce(shell, ' --compressed');
     throw error;
   }
+}
+
+/** On hang-up adbd ends the shell and not uiautomator, whose file then stays on the phone. */
+export async function sweepDumps(shell: Shell): Promise<void> {
+  await shell(`rm -f ${FILE_PREFIX}????????-????-????-????-????????????.xml`);
 }

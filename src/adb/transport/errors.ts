@@ -8,6 +8,11 @@ export class NoRootError extends CommandError {
   override name = 'NoRootError';
 }
 
+/** uiautomator gave up waiting for the screen to stop changing. */
+export class NeverIdleError extends CommandError {
+  override name = 'NeverIdleError';
+}
+
 export class TimeoutError extends Error {
   override name = 'TimeoutError';
 }

@@ -16,6 +16,12 @@ export interface Services {
     onOutput: (bytes: Uint8Array) => void,
     stop: AbortSignal,
   ): Promise<Ending>;
+  /** Like `stream`, in a PTY. Errors are mixed into the output. */
+  terminal(
+    command: string,
+    onOutput: (bytes: Uint8Array) => void,
+    stop: AbortSignal,
+  ): Promise<void>;
   /** Opens a socket in the phone's abstract namespace. */
   socket(name: string): Promise<AdbSocket>;
   /** Aborts when the connection ends, after which the library may hang for ever. */
@@ -38,6 +44,14 @@ export function servicesOf(adb: Adb, closed: AbortSignal): Services {
     return stream;
   }
 
+  /** Returns the function to call once the process has ended. */
+  function killOnAbort(process: { kill(): unknown }, stop: AbortSignal): () => void {
+    const kill = (): void => void Promise.resolve(process.kill()).catch(() => {});
+    if (stop.aborted || closed.aborted) kill();
+    for (const signal of [stop, closed]) signal.addEventListener('abort', kill);
+    return () => closed.removeEventListener('abort', kill);
+  }
+
   async function run(
     command: string,
     onOutput: (bytes: Uint8Array) => void,
@@ -46,16 +60,28 @@ export function servicesOf(adb: Adb, closed: AbortSignal): Services {
     closed.throwIfAborted();
     const process = await adb.subprocess.shellProtocol?.spawn([command]);
     if (!process) throw new DisconnectedError();
-    const kill = (): void => void Promise.resolve(process.kill()).catch(() => {});
-    if (stop.aborted || closed.aborted) kill();
-    for (const signal of [stop, closed]) signal.addEventListener('abort', kill);
+    const release = killOnAbort(process, stop);
     // Both streams are drained, because one unread stream stalls every other.
     const [, stderr, exitCode] = await Promise.all([
       process.stdout.pipeTo(new WritableStream({ write: onOutput })),
       process.stderr.pipeThrough(new ConcatBufferStream()),
       process.exited,
-    ]).finally(() => closed.removeEventListener('abort', kill));
+    ]).finally(release);
     return { stderr: textOf(stderr), exitCode };
+  }
+
+  async function runInTerminal(
+    command: string,
+    onOutput: (bytes: Uint8Array) => void,
+    stop: AbortSignal,
+  ): Promise<void> {
+    closed.throwIfAborted();
+    const process = await adb.subprocess.shellProtocol?.pty({ command });
+    if (!process) throw new DisconnectedError();
+    await Promise.all([
+      process.output.pipeTo(new WritableStream({ write: onOutput })),
+      process.exited,
+    ]).finally(killOnAbort(process, stop));
   }
 
   const stream: Services['stream'] = (command, onOutput, stop) =>
@@ -66,6 +92,7 @@ export function servicesOf(adb: Adb, closed: AbortSignal): Services {
   return {
     closed,
     stream,
+    terminal: (...args) => unlessAborted(tracked(runInTerminal(...args)), closed),
     woundDown: () => Promise.all(streams),
 
     async shell(command, timeoutMs = DEFAULT_TIMEOUT_MS) {

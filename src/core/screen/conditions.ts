@@ -2,6 +2,8 @@ import { present } from '../lists';
 import type { Screen } from '../schema/screen';
 
 const NOTES = {
+  locked:
+    'The phone was locked or asleep, so this may not show the app. Unlock it and capture again.',
   dialog:
     'A dialog or menu is open, so only it has elements. Mark what lies behind it with an area.',
   keyboard: 'The keyboard is open. It has no elements, so mark it with an area.',

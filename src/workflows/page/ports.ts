@@ -15,12 +15,15 @@ import type { Target } from '../../core/schema/target';
 import type { ScreenFit } from '../../core/schema/verification';
 import type { Size } from '../../core/screen/geometry';
 import type { Gesture } from '../../core/screen/gesture';
+import type { GlassTouch } from '../../core/screen/glass-touch';
 import type { SessionStore } from '../../core/files/intake';
 import type { Typed } from '../../core/session/typed';
 import type { SourceQuestion } from '../../core/source/item-source';
 import type { SessionContents } from '../../core/files/read-folder';
 import type { SourceAnswer } from '../source-lookup';
 import type { Capture, Finding } from './findings';
+
+export type { GlassTouch };
 
 export type CaptureUpdate =
   { frame: Frame } | { pictureFailed: string } | { part: Partial<Screen> };
@@ -36,7 +39,23 @@ export interface Device {
   /** Nothing for a locked phone: a screen that timed out has not changed. */
   fingerprint(): Promise<string | undefined>;
   perform(gesture: Gesture, pictureWidth: number): Promise<void>;
-  launch(packageName: string): Promise<void>;
+  /** One reading of the state, with no tree. `size` is in the pixels of the phone's pictures. */
+  front(): Promise<{
+    locked: boolean;
+    packageName?: string;
+    activityName?: string;
+    keyboard: boolean;
+    size?: Size;
+  }>;
+  /** Waits for the launch. `restart` stops the app first and keeps its data. `link` opens a URI in it. */
+  launch(packageName: string, how?: { restart?: boolean; link?: string }): Promise<void>;
+  /** The app's process, and the link that launched its resumed activity, secrets and all. */
+  launchOf(packageName: string): Promise<{ pid?: number; link?: string }>;
+  /** Reports touches on the glass while this app is in front, in place of any earlier watch. */
+  watchTouches(
+    packageName: string | undefined,
+    listener: (touch: GlassTouch) => void,
+  ): Promise<void>;
   appStatus(packageName: string): Promise<AppStatus>;
   collect(order: CollectionOrder): Promise<Collection>;
 }

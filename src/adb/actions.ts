@@ -1,0 +1,34 @@
+/** When the phone was last acted on: by a gesture, a finger on its glass or a launch. */
+export class Actions {
+  /** By `performance.now()`. */
+  launchedAt = -Infinity;
+  /** Changes whenever an action begins or ends. */
+  revision = 0;
+
+  #running = 0;
+  #endedAt = -Infinity;
+
+  /** The present moment while one is under way. */
+  get lastAt(): number {
+    return this.#running > 0 ? performance.now() : this.#endedAt;
+  }
+
+  get underWay(): boolean {
+    return this.#running > 0;
+  }
+
+  /** Returns the function that ends it. */
+  begin(): () => void {
+    this.#running++;
+    this.revision++;
+    return () => {
+      this.#running--;
+      this.revision++;
+      this.#endedAt = performance.now();
+    };
+  }
+
+  during<T>(work: Promise<T>): Promise<T> {
+    return work.finally(this.begin());
+  }
+}

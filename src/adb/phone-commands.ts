@@ -1,0 +1,75 @@
+import type { CollectionOrder } from '../core/evidence/collection';
+import { pngFrame, type Frame } from '../core/picture/frame';
+import type { Screen } from '../core/schema/screen';
+import { screenFingerprint } from '../core/screen/fingerprint';
+import type { Gesture } from '../core/screen/gesture';
+import type { GlassTouch } from '../core/screen/glass-touch';
+import { captureScreen } from './capture';
+import { readPid } from './commands/app-process';
+import { readLaunchLink } from './commands/dumpsys-activity';
+import type { LaunchOptions } from './commands/launcher';
+import { collectEvidence } from './evidence';
+import type { Phone } from './phone';
+
+type CaptureUpdate = { frame: Frame } | { pictureFailed: string } | { part: Partial<Screen> };
+
+/**
+ * The commands of the page's `Device` port that need no canvas.
+ * @param phone gives the phone that is connected now, and throws if there is none
+ */
+export function phoneCommands(phone: () => Phone) {
+  let watching: AbortController | undefined;
+
+  return {
+    async capture(listener: (update: CaptureUpdate) => unknown) {
+      const deliveries: unknown[] = [];
+      const checked = await captureScreen(phone(), {
+        picture: (picture) => deliveries.push(listener({ frame: pngFrame(picture) })),
+        pictureFailed: (pictureFailed) => deliveries.push(listener({ pictureFailed })),
+        part: (part) => deliveries.push(listener({ part })),
+      });
+      await Promise.all(deliveries);
+      return checked && pngFrame(checked);
+    },
+
+    async fingerprint() {
+      const { locked, facts } = await phone().state();
+      return locked ? undefined : screenFingerprint(facts);
+    },
+
+    async front() {
+      const state = await phone().state();
+      return {
+        locked: state.locked,
+        packageName: state.packageName,
+        activityName: state.facts.activityName,
+        keyboard: state.facts.systemUiKind === 'ime',
+        size: await phone().pictureSize(state),
+      };
+    },
+
+    perform: async (gesture: Gesture, pictureWidth: number) =>
+      phone().perform(gesture, pictureWidth),
+    launch: async (packageName: string, how?: LaunchOptions) => phone().launch(packageName, how),
+
+    async launchOf(packageName: string) {
+      const { shell } = phone();
+      const [pid, link] = await Promise.all([
+        readPid(shell, packageName),
+        readLaunchLink(shell, packageName),
+      ]);
+      return { pid, link };
+    },
+
+    async watchTouches(packageName: string | undefined, listener: (touch: GlassTouch) => void) {
+      watching?.abort();
+      if (packageName === undefined) return;
+      const { signal } = (watching = new AbortController());
+      const { watchTouches } = await import('./touch/watch');
+      await watchTouches(phone, packageName, listener, signal);
+    },
+
+    appStatus: async (packageName: string) => phone().appStatus(packageName),
+    collect: async (order: CollectionOrder) => collectEvidence(phone(), order),
+  };
+}
