@@ -1,7 +1,7 @@
 import { listApps } from '../adb/commands/launcher';
 import { generateAdbKey } from '../adb/key';
 import { PhoneLink } from '../adb/link';
-import { phoneCommands } from '../adb/phone-commands';
+import { phoneCommands } from '../adb/port/phone-commands';
 import { findRelay } from '../adb/relay/find';
 import type { Settings } from '../adb/simulator/settings';
 import { isLostTransfer, usbRoute } from '../adb/usb';

@@ -1,7 +1,7 @@
 import { expect, vi } from 'vitest';
 import { generateAdbKey } from '../../src/adb/key';
 import { PhoneLink } from '../../src/adb/link';
-import { phoneCommands } from '../../src/adb/phone-commands';
+import { phoneCommands } from '../../src/adb/port/phone-commands';
 import { SimulatedBus, simulatedPhone } from '../../src/adb/simulator/usb';
 import { usbRoute } from '../../src/adb/usb';
 import { png } from './fixtures';

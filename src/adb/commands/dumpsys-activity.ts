@@ -18,10 +18,15 @@ export function parseActivityState(output: string): ActivityState {
   };
 }
 
+export interface LaunchIntent {
+  component: string;
+  link?: string;
+  /** The package that started the activity. */
+  caller?: string;
+}
+
 /** The intent that launched the resumed activity, from the same output. */
-export function parseLaunchIntent(
-  output: string,
-): { component: string; link?: string } | undefined {
+export function parseLaunchIntent(output: string): LaunchIntent | undefined {
   const { resumed } = parseActivityState(output);
   const blocks = output.split(/^[ \t]*\* Hist +#\d+: /m).slice(1);
   const block = blocks.find((each) => {
@@ -31,15 +36,14 @@ export function parseLaunchIntent(
   const fields = /^[ \t]*Intent \{(.*)/m.exec(block ?? '')?.[1];
   if (!resumed || fields === undefined) return undefined;
   const link = / dat=(.*?) (?:(?:typ|id|flg|xflg|pkg|cmp|bnds)=|\(has |\})/.exec(fields)?.[1];
-  // Where Android shortens a link to `https://host/...`, it leads nowhere.
-  return { component: resumed.component, link: link?.endsWith('/...') ? undefined : link };
+  return {
+    component: resumed.component,
+    // Where Android shortens a link to `https://host/...`, it leads nowhere.
+    link: link?.endsWith('/...') ? undefined : link,
+    caller: /\blaunchedFromPackage=(\w+\.[\w.]+)/.exec(block ?? '')?.[1],
+  };
 }
 
-/** Nothing unless the app is in front and was opened by a link. */
-export async function readLaunchLink(
-  shell: Shell,
-  packageName: string,
-): Promise<string | undefined> {
-  const intent = parseLaunchIntent(await readText(shell, 'dumpsys activity activities'));
-  return intent?.component.startsWith(`${packageName}/`) ? intent.link : undefined;
+export async function readLaunchIntent(shell: Shell): Promise<LaunchIntent | undefined> {
+  return parseLaunchIntent(await readText(shell, 'dumpsys activity activities'));
 }

@@ -45,12 +45,15 @@ export interface Device {
     packageName?: string;
     activityName?: string;
     keyboard: boolean;
+    systemUiKind?: string;
+    /** The app that asked, while a permission dialog is in front. */
+    behind?: string;
     size?: Size;
   }>;
   /** Waits for the launch. `restart` stops the app first and keeps its data. `link` opens a URI in it. */
   launch(packageName: string, how?: { restart?: boolean; link?: string }): Promise<void>;
-  /** The app's process, and the link that launched its resumed activity, secrets and all. */
-  launchOf(packageName: string): Promise<{ pid?: number; link?: string }>;
+  /** The app's process with its age, and the link that launched its resumed activity, secrets and all. */
+  launchOf(packageName: string): Promise<{ pid?: number; link?: string; ageMs?: number }>;
   /** Reports touches on the glass while this app is in front, in place of any earlier watch. */
   watchTouches(
     packageName: string | undefined,

@@ -1,15 +1,15 @@
-import type { CollectionOrder } from '../core/evidence/collection';
-import { pngFrame, type Frame } from '../core/picture/frame';
-import type { Screen } from '../core/schema/screen';
-import { screenFingerprint } from '../core/screen/fingerprint';
-import type { Gesture } from '../core/screen/gesture';
-import type { GlassTouch } from '../core/screen/glass-touch';
-import { captureScreen } from './capture';
-import { readPid } from './commands/app-process';
-import { readLaunchLink } from './commands/dumpsys-activity';
-import type { LaunchOptions } from './commands/launcher';
-import { collectEvidence } from './evidence';
-import type { Phone } from './phone';
+import type { CollectionOrder } from '../../core/evidence/collection';
+import { pngFrame, type Frame } from '../../core/picture/frame';
+import type { Screen } from '../../core/schema/screen';
+import { screenFingerprint } from '../../core/screen/fingerprint';
+import type { Gesture } from '../../core/screen/gesture';
+import type { GlassTouch } from '../../core/screen/glass-touch';
+import { captureScreen } from '../capture';
+import { readPid, readProcessAgeMs } from '../commands/app-process';
+import { readLaunchIntent } from '../commands/dumpsys-activity';
+import type { LaunchOptions } from '../commands/launcher';
+import { collectEvidence } from '../evidence';
+import type { Phone } from '../phone';
 
 type CaptureUpdate = { frame: Frame } | { pictureFailed: string } | { part: Partial<Screen> };
 
@@ -39,11 +39,15 @@ export function phoneCommands(phone: () => Phone) {
 
     async front() {
       const state = await phone().state();
+      const { activityName, systemUiKind } = state.facts;
+      const asksPermission = systemUiKind === 'permission_dialog';
       return {
         locked: state.locked,
         packageName: state.packageName,
-        activityName: state.facts.activityName,
-        keyboard: state.facts.systemUiKind === 'ime',
+        activityName,
+        keyboard: systemUiKind === 'ime',
+        systemUiKind,
+        behind: asksPermission ? (await readLaunchIntent(phone().shell))?.caller : undefined,
         size: await phone().pictureSize(state),
       };
     },
@@ -54,18 +58,22 @@ export function phoneCommands(phone: () => Phone) {
 
     async launchOf(packageName: string) {
       const { shell } = phone();
-      const [pid, link] = await Promise.all([
+      const [pid, intent] = await Promise.all([
         readPid(shell, packageName),
-        readLaunchLink(shell, packageName),
+        readLaunchIntent(shell),
       ]);
-      return { pid, link };
+      return {
+        pid,
+        link: intent?.component.startsWith(`${packageName}/`) ? intent.link : undefined,
+        ageMs: pid && (await readProcessAgeMs(shell, pid)),
+      };
     },
 
     async watchTouches(packageName: string | undefined, listener: (touch: GlassTouch) => void) {
       watching?.abort();
       if (packageName === undefined) return;
       const { signal } = (watching = new AbortController());
-      const { watchTouches } = await import('./touch/watch');
+      const { watchTouches } = await import('../touch/watch');
       await watchTouches(phone, packageName, listener, signal);
     },
 
