@@ -1,3 +1,4 @@
+import { readText, type Shell } from '../transport/shell';
 import { flagIn, parseActivityRecord, taskMode, type ActivityRecord } from './activity-record';
 
 export interface ActivityState {
@@ -15,4 +16,34 @@ export function parseActivityState(output: string): ActivityState {
     windowingMode: taskMode(output, resumed),
     locked: flagIn(output, '[mis]+KeyguardShowing'),
   };
+}
+
+export interface LaunchIntent {
+  component: string;
+  link?: string;
+  /** The package that started the activity. */
+  caller?: string;
+}
+
+/** The intent that launched the resumed activity, from the same output. */
+export function parseLaunchIntent(output: string): LaunchIntent | undefined {
+  const { resumed } = parseActivityState(output);
+  const blocks = output.split(/^[ \t]*\* Hist +#\d+: /m).slice(1);
+  const block = blocks.find((each) => {
+    const record = parseActivityRecord(each.split('\n', 1)[0] ?? '');
+    return record?.component === resumed?.component && record?.taskId === resumed?.taskId;
+  });
+  const fields = /^[ \t]*Intent \{(.*)/m.exec(block ?? '')?.[1];
+  if (!resumed || fields === undefined) return undefined;
+  const link = / dat=(.*?) (?:(?:typ|id|flg|xflg|pkg|cmp|bnds)=|\(has |\})/.exec(fields)?.[1];
+  return {
+    component: resumed.component,
+    // Where Android shortens a link to `https://host/...`, it leads nowhere.
+    link: link?.endsWith('/...') ? undefined : link,
+    caller: /\blaunchedFromPackage=(\w+\.[\w.]+)/.exec(block ?? '')?.[1],
+  };
+}
+
+export async function readLaunchIntent(shell: Shell): Promise<LaunchIntent | undefined> {
+  return parseLaunchIntent(await readText(shell, 'dumpsys activity activities'));
 }
