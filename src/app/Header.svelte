@@ -8,7 +8,7 @@
   import OpenButton from './ui/OpenButton.svelte';
 
   const { offersCapture }: { offersCapture: boolean } = $props();
-  const { attention, drafts, route, sessions, typing } = useApp();
+  const { attention, drafts, router, sessions, typing } = useApp();
 
   const PAGES = [
     ['phone', 'Phone'],
@@ -45,9 +45,9 @@
     {#each PAGES as [page, label] (page)}
       <button
         class="quiet"
-        aria-current={!held && route.page === page ? 'page' : undefined}
+        aria-current={!held && router.page === page ? 'page' : undefined}
         disabled={drafts.unfinished}
-        onclick={() => route.go(page)}
+        onclick={() => router.go(page)}
       >
         {label}
         {#if page === 'overview'}{@render count(attention.here)}{/if}
@@ -57,7 +57,7 @@
 
   <div class="row end">
     <ProjectButton />
-    {#if offersCapture && route.page !== 'verify'}<OpenButton kind="capture" quiet />{/if}
+    {#if offersCapture && router.page !== 'verify'}<OpenButton kind="capture" quiet />{/if}
     <OpenButton kind="bundle" quiet />
     <button
       class="quiet"

@@ -16,12 +16,12 @@
   import Workbench from './Workbench.svelte';
 
   const app = useApp();
-  const { attention, drafts, folder, phone, project, route, sessions, sharing, attempt } = app;
+  const { attention, drafts, folder, phone, project, router, sessions, sharing, attempt } = app;
 
   const view = $derived.by(() => {
     if (drafts.open) return 'annotate';
     if (drafts.waiting.length > 0) return 'recovery';
-    if (route.page !== 'phone') return route.page;
+    if (router.page !== 'phone') return router.page;
     return phone.connected ? 'preview' : 'welcome';
   });
 

@@ -6,7 +6,7 @@ import { Evidence } from '../../src/app/state/evidence';
 import { Notices } from '../../src/app/state/notices.svelte';
 import { Questions } from '../../src/app/state/questions.svelte';
 import { Replies } from '../../src/app/state/replies.svelte';
-import { Route } from '../../src/app/state/route.svelte';
+import { Router } from '../../src/app/state/router.svelte';
 import { Saving } from '../../src/app/state/saving.svelte';
 import { Sessions } from '../../src/app/state/sessions.svelte';
 import { Typing } from '../../src/app/state/typing';
@@ -159,7 +159,7 @@ export async function openPage({ keepsDatabase = false } = {}) {
     typing: new Typing({ ...needs, sessions }),
     evidence: new Evidence(),
     questions: new Questions(),
-    route: new Route(),
+    router: new Router(),
     backups: { noteBundle: async () => {} },
     matcher: {
       carryPins: async (...drafts) => carryPins(...drafts),

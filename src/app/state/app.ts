@@ -20,7 +20,7 @@ import { Pins } from './pins.svelte';
 import { Project } from './project.svelte';
 import { Questions } from './questions.svelte';
 import { Replies } from './replies.svelte';
-import { Route } from './route.svelte';
+import { Router } from './router.svelte';
 import { Saving } from './saving.svelte';
 import { Sessions } from './sessions.svelte';
 import { Sharing } from './sharing.svelte';
@@ -34,7 +34,7 @@ export function createApp() {
   const pictures = { cropPictures, drawPins, paintOver };
   const notices = new Notices();
   const questions = new Questions();
-  const route = new Route();
+  const router = new Router();
   const saving = new Saving();
   const sharing = new Sharing();
   const sessions = new Sessions({ clock, notices, saving, sharing });
@@ -66,7 +66,7 @@ export function createApp() {
   });
 
   const ports = {
-    ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, route, sessions },
+    ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, router, sessions },
     backups: new Backups({ folder, sharing }),
     evidence: new Evidence(),
     phone: new Phone({ device, sessions }),
@@ -80,7 +80,7 @@ export function createApp() {
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
     pins: new Pins({ clock, drafts }),
-    verifying: new Verifying(ports, route),
+    verifying: new Verifying(ports, router),
     zoom: new Zoom(),
   };
 }

@@ -9,7 +9,7 @@ import type { App } from './app';
 /** In the Verify view a picture is compared. Anywhere else it is annotated. */
 export function openChosen(app: App, files: File[]): Promise<void> {
   return openFiles(app, files, (picture, dump) =>
-    app.route.page === 'verify' && !app.drafts.unfinished
+    app.router.page === 'verify' && !app.drafts.unfinished
       ? app.verifying.withFiles(picture, dump)
       : annotateFiles(app, picture, dump),
   );

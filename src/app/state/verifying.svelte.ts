@@ -12,7 +12,7 @@ import {
   type Verified,
   type VerifyOrder,
 } from '../../workflows/page/verify';
-import type { Route } from './route.svelte';
+import type { Router } from './router.svelte';
 
 type Step =
   | { is: 'waiting' | 'capturing' }
@@ -35,17 +35,17 @@ export class Verifying {
 
   constructor(
     private readonly ports: Ports,
-    private readonly route: Route,
+    private readonly router: Router,
   ) {}
 
   start(screenId?: string): Promise<void> {
     const session = this.ports.sessions.current;
     const items = session?.items ?? [];
     const likeliest =
-      findItem(session, this.route.itemId) ?? items.find(awaitsVerdict) ?? items.at(-1);
+      findItem(session, this.router.itemId) ?? items.find(awaitsVerdict) ?? items.at(-1);
     this.#running?.abort();
     this.step = { is: 'waiting' };
-    this.route.go('verify');
+    this.router.go('verify');
     return this.withPhone(screenId ?? likeliest?.screenId);
   }
 
@@ -56,7 +56,7 @@ export class Verifying {
     const fellows = items.filter((other) => captureOf(other) === captureOf(item));
     this.screenId = item.screenId;
     this.step = { is: 'compared', itemIds: fellows.map(({ itemId }) => itemId) };
-    this.route.go('verify', item.itemId);
+    this.router.go('verify', item.itemId);
   }
 
   /** @param act something to do on the phone before it is captured */

@@ -6,7 +6,7 @@ import { Verifying } from './verifying.svelte';
 async function reviewed() {
   const page = await openPage();
   const { items } = await page.review([NOTES.save, 'Bigger']);
-  return { page, verifying: new Verifying(page, page.route), itemIds: [items[0].itemId] };
+  return { page, verifying: new Verifying(page, page.router), itemIds: [items[0].itemId] };
 }
 
 it('drops a comparison under way when another is started', async () => {

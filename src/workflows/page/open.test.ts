@@ -14,7 +14,7 @@ const bundle = await bundleOf(new Review('theirs').write([NOTES.save, 'Bigger'])
 it('imports a bundle and shows its session', async () => {
   const page = await openPage();
   await importBundle(page, bundle);
-  expect([page.sessions.current.sessionId, page.route.page]).toEqual(['theirs', 'overview']);
+  expect([page.sessions.current.sessionId, page.router.page]).toEqual(['theirs', 'overview']);
 });
 
 it('makes one session of a bundle that is imported twice at once', async () => {

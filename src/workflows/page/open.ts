@@ -15,13 +15,13 @@ const PROBLEMS_SHOWN = 3;
 
 /** With no id, the next capture starts a new session. */
 export async function openSession(
-  { sessions, drafts, typing, route }: Ports,
+  { sessions, drafts, typing, router }: Ports,
   sessionId?: string,
 ): Promise<void> {
   await typing.save();
   await sessions.show(sessionId);
   await drafts.restore();
-  route.go(sessions.current?.screens.length ? 'overview' : 'phone');
+  router.go(sessions.current?.screens.length ? 'overview' : 'phone');
 }
 
 export async function openFromFolder(ports: Ports, sessionId: string): Promise<boolean> {

@@ -267,7 +267,7 @@ export interface Ports {
   folder: Folder;
   questions: Questions;
   notices: Notices;
-  route: { go(page: Page): void };
+  router: { go(page: Page): void };
 }
 
 export type SessionVersion = Pick<SessionSummary, 'sessionId' | 'updatedAtEpochMillis'>;

@@ -98,10 +98,10 @@ async function checkFingerprint(
   return answer === 'force' ? 'forced' : undefined;
 }
 
-async function moveOn({ drafts, phone, sessions, route }: Ports): Promise<void> {
+async function moveOn({ drafts, phone, sessions, router }: Ports): Promise<void> {
   await drafts.next();
   const idle = !drafts.open && phone.serial === undefined;
-  if (idle && sessions.current?.screens.length) route.go('overview');
+  if (idle && sessions.current?.screens.length) router.go('overview');
 }
 
 async function save(ports: Ports, begun: DraftWorkspace, mode: SaveMode): Promise<boolean> {

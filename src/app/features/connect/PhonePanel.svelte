@@ -6,7 +6,7 @@
   import DeviceList from '../../ui/DeviceList.svelte';
   import AppPicker from './AppPicker.svelte';
 
-  const { phone, route, sessions, attempt } = useApp();
+  const { phone, router, sessions, attempt } = useApp();
 
   const RECENT = 8;
   const recent = $derived(sessions.current?.items.toSorted(bySequence).slice(-RECENT) ?? []);
@@ -46,7 +46,7 @@
     <ul>
       {#each recent as item (item.itemId)}
         <li>
-          <button class="quiet" onclick={() => route.go('overview', item.itemId)}>
+          <button class="quiet" onclick={() => router.go('overview', item.itemId)}>
             <span class="number">{item.sequenceNumber}</span>
             <span class="clip">{item.comment}</span>
           </button>

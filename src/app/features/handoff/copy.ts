@@ -17,18 +17,18 @@ import { copyText } from '../../state/clipboard';
 
 /** The item that is selected and on show, or else the latest on show, and its screen. */
 function subjectOf(
-  { drafts, pins, route }: App,
+  { drafts, pins, router }: App,
   session: Session,
 ): { item?: Item; screen?: Screen } {
   const draft = drafts.open;
-  const selectedId = route.page === 'phone' ? undefined : (route.comparedId ?? route.itemId);
+  const selectedId = router.page === 'phone' ? undefined : (router.comparedId ?? router.itemId);
   const chosen = draft
     ? savedPins(session, draft).get(pins.selected?.draftItemId)
     : findItem(session, selectedId);
   const item =
     chosen ??
     session.items.findLast(({ screenId, status }) =>
-      draft ? screenId === draft.screen.screenId : status === (route.filter ?? status),
+      draft ? screenId === draft.screen.screenId : status === (router.filter ?? status),
     );
   const screenId = draft?.screen.screenId ?? item?.screenId;
   return { item, screen: findScreen(session, screenId) };
@@ -80,7 +80,7 @@ export async function copyPicture(app: App, sessionId: string): Promise<void> {
   const picture =
     screen && (await app.sessions.artifact(sessionId, screenPicture(screen.screenId)));
   if (!picture) throw new InputError('This screen has no picture. Capture it again.');
-  const { filter } = app.route;
+  const { filter } = app.router;
   const items = session.items.filter(
     (each) => each === item || (filter ? each.status === filter : isUnresolved(each)),
   );

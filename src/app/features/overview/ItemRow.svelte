@@ -19,9 +19,9 @@
   import Wordings from './Wordings.svelte';
 
   const { session, item }: { session: Session; item: Item } = $props();
-  const { route, sessions, verifying, attempt } = useApp();
+  const { router, sessions, verifying, attempt } = useApp();
 
-  const selected = $derived(route.itemId === item.itemId);
+  const selected = $derived(router.itemId === item.itemId);
   const editing = $derived(selected && !sessions.locked && isEditable(item));
   const source = $derived(item.sourceCandidates[0]);
   const verification = $derived(verificationOnRecord(item));
@@ -33,7 +33,7 @@
   }
 
   function leave(): void {
-    route.select(undefined);
+    router.select(undefined);
     toggle.focus();
   }
 </script>
@@ -46,7 +46,7 @@
     class="quiet entry"
     aria-expanded={selected}
     bind:this={toggle}
-    onclick={() => route.select(selected ? undefined : item.itemId)}
+    onclick={() => router.select(selected ? undefined : item.itemId)}
   >
     <span class="number">{item.sequenceNumber}</span>
     <span class="grow">

@@ -12,7 +12,7 @@
   import ScreenCard from './ScreenCard.svelte';
 
   const app = useApp();
-  const { route, sessions, verifying, attempt } = app;
+  const { router, sessions, verifying, attempt } = app;
 
   let chosen = $state<ItemStatus>();
 
@@ -30,18 +30,18 @@
   let showsAgents = $state(false);
 
   $effect(() => {
-    route.filter = filter;
-    return () => (route.filter = undefined);
+    router.filter = filter;
+    return () => (router.filter = undefined);
   });
 
   /** Editing changes an item's status, which must not take its editor away. */
   function isListed({ status, itemId }: Item): boolean {
-    return !filter || status === filter || itemId === route.itemId;
+    return !filter || status === filter || itemId === router.itemId;
   }
 
   function choose(status?: ItemStatus): void {
     chosen = status;
-    route.select(undefined);
+    router.select(undefined);
   }
 </script>
 
@@ -105,7 +105,7 @@
     <h2>Nothing here yet</h2>
     <p class="muted">Each screen that you annotate appears here with its requests.</p>
     <div>
-      <button class="primary" onclick={() => route.go('phone')}>Start a review</button>
+      <button class="primary" onclick={() => router.go('phone')}>Start a review</button>
     </div>
   </Centred>
 {/if}

@@ -16,14 +16,14 @@
 
   const { session, screen, items }: { session: Session; screen: Screen; items: Item[] } = $props();
   const app = useApp();
-  const { questions, route, sessions, typing, verifying, attempt } = app;
+  const { questions, router, sessions, typing, verifying, attempt } = app;
 
   const closed = $derived(sessions.locked);
   const marks = $derived(
     items.map((item) => ({
       box: item.target.boundsInWindow,
       number: item.sequenceNumber,
-      selected: item.itemId === route.itemId,
+      selected: item.itemId === router.itemId,
     })),
   );
 

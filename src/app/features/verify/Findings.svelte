@@ -24,14 +24,14 @@
   }
 
   const { session, item, verification, selected }: Props = $props();
-  const { route, sessions } = useApp();
+  const { router, sessions } = useApp();
 
   const suspect = $derived(isSuspect(item, verification));
   const pixels = $derived(pixelText(verification));
 </script>
 
 <li class={['card', { selected }]}>
-  <button class="quiet entry" aria-expanded={selected} onclick={() => route.select(item.itemId)}>
+  <button class="quiet entry" aria-expanded={selected} onclick={() => router.select(item.itemId)}>
     <span class="number">{item.sequenceNumber}</span>
     <span class="grow">
       <span class="row">

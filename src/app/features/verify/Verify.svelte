@@ -14,7 +14,7 @@
   import Findings from './Findings.svelte';
   import Pair from './Pair.svelte';
 
-  const { device, phone, route, sessions, verifying, attempt } = useApp();
+  const { device, phone, router, sessions, verifying, attempt } = useApp();
 
   let slides = $state(false);
 
@@ -27,7 +27,7 @@
     ) ?? [],
   );
   const item = $derived(
-    items.find(({ itemId }) => itemId === route.itemId) ?? items.find(awaitsVerdict) ?? items[0],
+    items.find(({ itemId }) => itemId === router.itemId) ?? items.find(awaitsVerdict) ?? items[0],
   );
   const verification = $derived(item && verificationOnRecord(item));
   const doubt = $derived(step.is === 'elsewhere' ? step.doubt : undefined);
@@ -57,19 +57,19 @@
   }
 
   $effect(() => {
-    route.comparedId = item?.itemId;
-    return () => (route.comparedId = undefined);
+    router.comparedId = item?.itemId;
+    return () => (router.comparedId = undefined);
   });
 
   $effect(() => {
-    if (!original) route.go('overview');
+    if (!original) router.go('overview');
   });
 </script>
 
 <div class="verify">
   <div class="toolbar-and-picture">
     <div class="row toolbar">
-      <button class="quiet" onclick={() => route.go('overview')}>
+      <button class="quiet" onclick={() => router.go('overview')}>
         <ArrowLeft />All requests
       </button>
       {#if later}

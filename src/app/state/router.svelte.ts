@@ -2,7 +2,7 @@ import type { ItemStatus } from '../../core/schema/item';
 import type { Page } from '../../workflows/page/ports';
 
 /** Where the reviewer is. A draft, open or waiting, is shown in place of any page. */
-export class Route {
+export class Router {
   #page = $state<Page>('phone');
   #itemId = $state<string>();
   readonly page = $derived(this.#page);
