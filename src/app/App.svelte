@@ -32,7 +32,7 @@
     const blocked = setTimeout(() => (tab = 'blocked'), BLOCKED_MS);
     try {
       await database().finally(() => clearTimeout(blocked));
-      await Promise.all([sessions.restore(), backups.restore()]);
+      await Promise.all([sessions.restore(), backups.restore(), app.recording.restore()]);
       await Promise.all([drafts.restore(), typing.restore(), replies.restore()]);
       attempt(() => phone.start());
       tab = 'active';

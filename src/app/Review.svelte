@@ -17,6 +17,7 @@
 
   const app = useApp();
   const { attention, drafts, folder, phone, project, router, sessions, sharing, attempt } = app;
+  const { recorder, recording } = app;
 
   const view = $derived.by(() => {
     if (drafts.open) return 'annotate';
@@ -55,6 +56,12 @@
   );
   const previewing = $derived((view === 'preview' || showsPhone) && visibility === 'visible');
   $effect(() => phone.setPreview(previewing));
+
+  $effect(() => recorder.follow(recording.enabled));
+  const pictured = $derived(phone.size !== undefined);
+  $effect(() => {
+    if (pictured) untrack(() => recorder.look());
+  });
 </script>
 
 <svelte:head><title>{waiting > 0 ? `(${waiting}) ` : ''}fixthis-web</title></svelte:head>

@@ -48,6 +48,7 @@ export interface Settings {
   databaseId: string;
   adbKey: Uint8Array;
   lastSerial: string;
+  recordsSteps: boolean;
   currentSessionId: string;
   /** The linked project. A folder input gives no handle. */
   project: { name: string; handle?: FileSystemDirectoryHandle };

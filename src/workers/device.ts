@@ -12,6 +12,7 @@ import type { Link } from '../core/connection/status';
 import type { Size } from '../core/screen/geometry';
 import { VIDEO_TOLERANCE } from '../core/screen/pixels';
 import { framesDiffer, readPicture } from '../pictures/frames';
+import { greyOf } from '../pictures/grey';
 import { ensureSetting, readSetting, writeSetting } from '../storage/settings';
 import type { Device } from '../workflows/page/ports';
 import { exposeToPage } from './expose';
@@ -54,6 +55,10 @@ const commands: Device = {
     return { frame, part: dump ? await readDumpFile(dump, frame) : {} };
   },
   framesDiffer,
+  async videoGrey(size) {
+    const { frame } = canvas;
+    return frame && greyOf(frame, { width: frame.displayWidth, height: frame.displayHeight }, size);
+  },
   async differsFromVideo(frame) {
     const blob = await canvas.snapshot();
     return blob !== undefined && framesDiffer(frame, { ...frame, blob }, VIDEO_TOLERANCE);

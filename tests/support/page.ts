@@ -12,18 +12,15 @@ import { Sessions } from '../../src/app/state/sessions.svelte';
 import { Typing } from '../../src/app/state/typing';
 import { connectionStatus } from '../../src/core/connection/status';
 import { addPin } from '../../src/core/draft/history';
-import { carryPins } from '../../src/core/draft/recapture';
-import { fitScreens } from '../../src/core/element/best-fit';
-import { alignScreens, refind } from '../../src/core/element/refind';
 import { PRESET_TYPES } from '../../src/core/evidence/collection';
-import { followCovers } from '../../src/core/privacy/follow-covers';
 import { elementTree } from '../../src/core/screen/elements';
 import { point } from '../../src/core/screen/geometry';
 import { canvasSize, treeFields } from '../../src/core/screen/screen';
 import { newPin, onTap } from '../../src/core/target/placement';
 import { database } from '../../src/storage/database';
 import { annotatePhone } from '../../src/workflows/page/annotate';
-import { compareCaptures } from '../../src/workflows/page/findings';
+import { createMatcher } from '../../src/workflows/page/matcher';
+import { StepRecorder } from '../../src/workflows/page/recorder';
 import { saveDraft } from '../../src/workflows/page/save';
 import { NOTES_XML, png, rootsFrom, SIZE } from './fixtures';
 
@@ -59,6 +56,8 @@ export function fillDisk() {
 export function frameOf(shows) {
   return { ...SIZE, blob: new Blob([png()]), shows };
 }
+
+const greyOf = async () => ({ width: 1, height: 1, data: new Uint8Array(1) });
 
 function fakePhone() {
   const phone = {
@@ -133,12 +132,19 @@ function fakeDevice() {
   return device;
 }
 
-/** @param keepsDatabase as after a reload */
-export async function openPage({ keepsDatabase = false } = {}) {
+/**
+ * @param keepsDatabase as after a reload
+ * @param real ports that take the place of the fakes
+ */
+export async function openPage({ keepsDatabase = false, ...real } = {}) {
   const db = await database();
   if (!keepsDatabase) for (const name of db.objectStoreNames) await db.clear(name);
   let time = Date.now();
-  const clock = { now: () => ++time, newId: () => crypto.randomUUID() };
+  const clock = real.clock ?? {
+    now: () => ++time,
+    newId: () => crypto.randomUUID(),
+    pause: async (ms) => void (time += ms),
+  };
   const ownership = {};
   const needs = {
     clock,
@@ -152,8 +158,14 @@ export async function openPage({ keepsDatabase = false } = {}) {
     },
   };
   const sessions = new Sessions(needs);
+  const phoneSide = {
+    ...{ clock, device: fakeDevice(), phone: fakePhone() },
+    matcher: createMatcher(async (_, boxes) => boxes.map(() => 0), greyOf),
+    ...real,
+  };
   const page = {
-    ...{ ...needs, sessions, ownership, device: fakeDevice(), phone: fakePhone() },
+    ...{ ...needs, ...phoneSide, sessions, ownership },
+    recorder: new StepRecorder(phoneSide),
     drafts: new Drafts({ ...needs, sessions }),
     replies: new Replies({ ...needs, sessions }),
     typing: new Typing({ ...needs, sessions }),
@@ -161,14 +173,6 @@ export async function openPage({ keepsDatabase = false } = {}) {
     questions: new Questions(),
     router: new Router(),
     backups: { noteBundle: async () => {} },
-    matcher: {
-      carryPins: async (...drafts) => carryPins(...drafts),
-      followCovers: async (...screens) => followCovers(...screens),
-      fitScreens: async (...screens) => fitScreens(...screens),
-      refind: async (before, after, target) => refind(alignScreens(before, after), target),
-      compare: (...captures) =>
-        compareCaptures(async (_, boxes) => boxes.map(() => 0), ...captures),
-    },
     project: {
       refresh: async () => {},
       settled: async () => {},

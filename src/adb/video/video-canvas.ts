@@ -25,6 +25,10 @@ export class VideoCanvas {
     this.#drawSoon();
   }
 
+  get frame(): VideoFrame | undefined {
+    return this.#frame;
+  }
+
   snapshot(): Promise<Blob> | undefined {
     return this.#context?.canvas.convertToBlob();
   }

@@ -19,6 +19,7 @@ import { Phone } from './phone.svelte';
 import { Pins } from './pins.svelte';
 import { Project } from './project.svelte';
 import { Questions } from './questions.svelte';
+import { Recording } from './recording.svelte';
 import { Replies } from './replies.svelte';
 import { Router } from './router.svelte';
 import { Saving } from './saving.svelte';
@@ -30,7 +31,8 @@ import { Zoom } from './zoom.svelte';
 
 /** Builds the page's state, once. It is also the ports of every workflow that a view starts. */
 export function createApp() {
-  const clock = { now: Date.now, newId };
+  const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+  const clock = { now: Date.now, newId, pause };
   const pictures = { cropPictures, drawPins, paintOver };
   const notices = new Notices();
   const questions = new Questions();
@@ -65,18 +67,22 @@ export function createApp() {
     answer: (action, signal): Promise<unknown> => answerAgent(ports, action, signal),
   });
 
+  const phone = new Phone({ device, sessions });
+  const recording = new Recording({ clock, device, matcher, phone });
+
   const ports = {
     ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, router, sessions },
     backups: new Backups({ folder, sharing }),
     evidence: new Evidence(),
-    phone: new Phone({ device, sessions }),
+    phone,
+    recorder: recording.recorder,
     project: new Project({ device, notices, questions, source }),
     replies: new Replies({ saving, sessions }),
     typing: new Typing({ notices, saving, sessions }),
   } satisfies Ports;
 
   return {
-    ...{ ...ports, saving, sharing },
+    ...{ ...ports, recording, saving, sharing },
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
     pins: new Pins({ clock, drafts }),

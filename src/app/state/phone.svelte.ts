@@ -2,7 +2,6 @@ import type { Remote } from 'comlink';
 import type { PreviewState } from '../../core/connection/preview';
 import { connectionStatus, type Link } from '../../core/connection/status';
 import type { Frame } from '../../core/picture/frame';
-import type { Gesture } from '../../core/screen/gesture';
 import { mixesDemo } from '../../core/session/demo';
 import type { DeviceUpdate, DeviceWorker } from '../../workers/device';
 import type { Sessions } from './sessions.svelte';
@@ -104,10 +103,6 @@ export class Phone {
 
   takeBack(): Promise<void> {
     return this.needs.device.reconnect();
-  }
-
-  perform(gesture: Gesture): Promise<void> {
-    return this.needs.device.perform(gesture, this.size?.width ?? 1);
   }
 
   /** A frame from before a pause is dropped: the phone may show anything by now. */

@@ -9,7 +9,7 @@
   /** Beside a draft that waits for recovery, the card only helps to get the phone back. */
   const { offersAnnotate = true }: { offersAnnotate?: boolean } = $props();
   const app = useApp();
-  const { device, phone, attempt } = app;
+  const { phone, recorder, attempt } = app;
 
   const status = $derived(phone.status);
 
@@ -17,7 +17,7 @@
     START: ['Connect phone', () => phone.request()],
     RECONNECT: ['Reconnect', () => phone.reconnect()],
     TRY_AGAIN: ['Try again', () => phone.reconnect()],
-    OPEN_APP: ['Open app', () => device.launch(status.packageName)],
+    OPEN_APP: ['Open app', () => recorder.launch(status.packageName)],
   };
   const action = $derived(status.primaryAction && ACTIONS[status.primaryAction]);
 </script>

@@ -93,7 +93,8 @@ function mergedItems(
 }
 
 function mergedRoute(ours: Side, theirs: Side, { screenId, route }: Screen): Screen['route'] {
-  const sides = newerSide(ours, theirs, screenId, 'route') === ours ? [ours, theirs] : [theirs, ours];
+  const sides =
+    newerSide(ours, theirs, screenId, 'route') === ours ? [ours, theirs] : [theirs, ours];
   const [newer, older] = sides.map(({ session }) => findScreen(session, screenId));
   return newer && older ? mergeRoutes(newer.route, older.route) : route;
 }

@@ -80,7 +80,11 @@ export function labelsUnder({ roots }: Screen, boxes: Rect[]): string[] {
 }
 
 /** A screen whose steps neither say nor show what these boxes hide on `covered`. */
-export function withRouteCovered(screen: Screen, covered: Screen | undefined, boxes: Rect[]): Screen {
+export function withRouteCovered(
+  screen: Screen,
+  covered: Screen | undefined,
+  boxes: Rect[],
+): Screen {
   if (!screen.route || !covered || boxes.length === 0) return screen;
   const route = coverRoute(screen.route, labelsUnder(covered, boxes), covered.activityName);
   return route === screen.route ? screen : { ...screen, route };

@@ -1,6 +1,7 @@
 import { IndexedScreen } from '../element/indexed-screen';
 import type { LayoutElement } from '../element/layout-elements';
 import { withTitle } from '../element/screen-name';
+import type { Grey } from '../picture/grey';
 import type { Point } from '../schema/node';
 import type { RouteStep, StepElement, StepPicture } from '../schema/route';
 import type { Screen } from '../schema/screen';
@@ -10,7 +11,7 @@ import { firstText, labelsOf } from '../screen/node';
 import { canvasSize } from '../screen/screen';
 import { BACKDROP_SHARE } from '../screen/visible';
 import { collapseSpace } from '../text';
-import { packGrey, rowsOf, shrunk, type Grey } from './grey';
+import { packGrey, rowsOf, shrunk } from './grey';
 import { layoutNodes, layoutOf } from './layout';
 
 /** The height of a touch target, in the pixels of a grey picture. */
@@ -27,7 +28,10 @@ export function indexed(screen: Screen): IndexedScreen {
 }
 
 /** What a touch at this point lands on. A list or a backdrop says nothing of what was meant. */
-export function elementUnder({ screen, elements }: IndexedScreen, at: Point): LayoutElement | undefined {
+export function elementUnder(
+  { screen, elements }: IndexedScreen,
+  at: Point,
+): LayoutElement | undefined {
   const size = canvasSize(screen);
   const node = elementAt(elementTree(screen.roots, size), at)?.node;
   const element = elements.findLast(({ nodes }) =>

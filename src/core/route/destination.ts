@@ -16,10 +16,11 @@ export interface Likeness {
   /** How many labels and states differ. */
   distance: number;
   otherFilter: boolean;
+  loading: boolean;
   /** Every pin is found on it. */
   complete: boolean;
-  /** How far its content lies below where it was. Nothing if it has not moved, or nothing tells. */
-  offset: number;
+  /** How far its content lies below where it was. Nothing if they have no row in common. */
+  offset?: number;
   list?: Rect;
 }
 
@@ -28,11 +29,16 @@ export function likenessTo(wanted: Screen, targets: Target[], now: Screen): Like
   if (!alignment.comparable || fitOf(alignment) !== 'same') return undefined;
   const { matching } = alignment;
   const pages = present(matching.state.screens.after.elements.map(pageOf));
+  const sharesRow = [...matching.matches.values()].some(
+    ({ before, after }) =>
+      pageOf(before) && before.labels.length > 0 && matching.state.screens.ownName(before, after),
+  );
   return {
     distance: layoutDistance(layoutOf(wanted), layoutOf(now)),
     otherFilter: stateChanges(matching).includes('other_filter'),
     complete: targets.every((target) => followTarget(matching, target).verdict === 'found'),
-    offset: scrollOffset(matching),
+    loading: spinnersOn(now) > spinnersOn(wanted),
+    offset: sharesRow ? scrollOffset(matching) : undefined,
     list: minBy(pages, ({ box }) => -areaOf(box))?.box,
   };
 }

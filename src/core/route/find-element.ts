@@ -69,12 +69,19 @@ function isSameControl(matching: Matching, was: LayoutElement, now: LayoutElemen
     return single || (partners && (state.sameCaption(was, now) ?? isInPlace(matching, was, now)));
   }
   if (turnsCostly(old, fresh) || state.screens.after.byLabel.get(old).length > 0) return false;
-  if (was.node.testTag && was.id === now.id && (inEntry || state.screens.ownId(was, now))) return true;
+  if (was.node.testTag && was.id === now.id && (inEntry || state.screens.ownId(was, now)))
+    return true;
   if (!old && !fresh)
-    return was.id === now.id && (inEntry ? was.family === now.family : partners && isInPlace(matching, was, now));
+    return (
+      was.id === now.id &&
+      (inEntry ? was.family === now.family : partners && isInPlace(matching, was, now))
+    );
   if (!old || !fresh || was.family !== now.family) return false;
   const alike = likeness(termsOf(old), termsOf(fresh), () => 1) >= REWORDED;
-  return (partners && alike && isInPlace(matching, was, now)) || (extendsWording(old, fresh) && (partners || !was.scroller));
+  return (
+    (partners && alike && isInPlace(matching, was, now)) ||
+    (extendsWording(old, fresh) && (partners || !was.scroller))
+  );
 }
 
 /**
@@ -88,15 +95,21 @@ export function counterpartsOf(matching: Matching, was: LayoutElement): LayoutEl
   if (matching.unchanged && partner) return [partner];
 
   const entry = entryOf(was);
-  const entries = entry && after.elements.filter((each) => isEntryLike(entry, each) && isSameEntry(matching, entry, each));
+  const entries =
+    entry &&
+    after.elements.filter((each) => isEntryLike(entry, each) && isSameEntry(matching, entry, each));
   const found =
     entry === was
       ? (entries ?? [])
       : after.elements.filter((now) => {
-          const inScope = entries ? entries.some((each) => holds(each, now)) : !now.row || partner === now;
+          const inScope = entries
+            ? entries.some((each) => holds(each, now))
+            : !now.row || partner === now;
           const other = state.partner(now);
           const taken = !entry && other && other !== was && titleOf(other) === titleOf(now);
-          return inScope && !taken && now.control === was.control && isSameControl(matching, was, now);
+          return (
+            inScope && !taken && now.control === was.control && isSameControl(matching, was, now)
+          );
         });
   const hasTwins = state.screens.before.byLabel.get(titleOf(was)).length > 1;
   return found.length > 1 && partner && found.includes(partner) && hasTwins ? [partner] : found;

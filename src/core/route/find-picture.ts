@@ -1,13 +1,21 @@
 import type { IndexedScreen } from '../element/indexed-screen';
+import type { Grey } from '../picture/grey';
 import type { Point } from '../schema/node';
 import type { RouteStep } from '../schema/route';
-import { areaOf, contains, frameOf, intersection, point, rect, scaleRect } from '../screen/geometry';
+import {
+  areaOf,
+  contains,
+  frameOf,
+  intersection,
+  point,
+  rect,
+  scaleRect,
+} from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import { elementUnder, entryOf, scrollerUnder, THUMBNAIL_CELL } from './describe-step';
-import { hasDetail, looksAlike, shrunk, unpackGrey, type Grey } from './grey';
+import { hasDetail, looksAlike, shrunk, unpackGrey } from './grey';
+import { STATUS_BAR_SHARE } from './same-picture';
 
-/** The clock and the status icons change on their own. */
-const STATUS_BAR_SHARE = 0.05;
 const CELL_TOLERANCE = 20;
 /** Fewer pixels than tell one digit from another. */
 const STRAY_PIXELS = 3;
@@ -34,7 +42,8 @@ export function thumbnailChange(
   let changed = 0;
   for (let y = Math.ceil(after.height * STATUS_BAR_SHARE); y < after.height; y++) {
     for (let x = 1; x < after.width; x++) {
-      if (lists.some(({ box }) => contains(box, point((x + 0.5) * cell, (y + 0.5) * cell)))) continue;
+      if (lists.some(({ box }) => contains(box, point((x + 0.5) * cell, (y + 0.5) * cell))))
+        continue;
       const at = y * after.width + x;
       const change = differs(before.data[at], after.data[at]);
       const edge = [before, after].some(({ data }) => differs(data[at], data[at - 1]));
@@ -49,7 +58,11 @@ export function thumbnailChange(
  * The points at which a step's picture is on show. The element there must look the same, and so
  * must its row, since a "+" looks alike in every row.
  */
-export function pointsLike({ picture, at, size }: RouteStep, now: IndexedScreen, grey: Grey): Point[] {
+export function pointsLike(
+  { picture, at, size }: RouteStep,
+  now: IndexedScreen,
+  grey: Grey,
+): Point[] {
   const strip = picture?.strip && unpackGrey(picture.strip);
   if (!strip || !at) return [];
   const scale = grey.width / canvasSize(now.screen).width;

@@ -1,15 +1,8 @@
 import { encode } from 'fast-png';
 import { decodeBounded } from '../picture/decode-png';
+import type { Grey } from '../picture/grey';
 import type { Rect } from '../schema/node';
-import type { Size } from '../screen/geometry';
 
-/** A picture with one byte for each pixel. */
-export interface Grey extends Size {
-  data: Uint8Array;
-}
-
-/** A phone's picture is scaled to this many pixels on its shorter side, about one for each dp. */
-export const GREY_SIDE = 360;
 /** Above the noise of video and of scaling. */
 const TOLERANCE = 36;
 /** Sixteen shades pack several times smaller. */
@@ -47,7 +40,13 @@ function fitsAt({ width, data }: Grey, at: number, shade: number): boolean {
  * Whether a box of `part` looks like `whole` at `top` rows down.
  * @param allowed how many pixels may differ
  */
-export function looksAlike(part: Grey, whole: Grey, top: number, box: Rect, allowed: number): boolean {
+export function looksAlike(
+  part: Grey,
+  whole: Grey,
+  top: number,
+  box: Rect,
+  allowed: number,
+): boolean {
   if (part.width !== whole.width) return false;
   let differing = 0;
   for (let y = box.top; y < box.bottom; y++) {

@@ -54,7 +54,16 @@ export function layoutOf(screen: Screen): Layout {
     const { left, top, right, bottom } = node.boundsInWindow;
     const style = styles.indexOf(styleOf(node));
     const texts = masks(node.text);
-    return [depthOf(branch), style, left, top, right, bottom, texts, masks(node.contentDescription)];
+    return [
+      depthOf(branch),
+      style,
+      left,
+      top,
+      right,
+      bottom,
+      texts,
+      masks(node.contentDescription),
+    ];
   });
   return { styles: styles.values, labels: labels.values, nodes };
 }
@@ -74,7 +83,11 @@ function unmasker(known: string[]): (mask: string) => string {
  * The screen that a step was taken on, to be aligned with the one on show. It has the step's own
  * words, and each label that is still on show. The others are stand-ins.
  */
-export function recordedScreen(step: RouteStep, { styles, labels, nodes }: Layout, now: Screen): Screen {
+export function recordedScreen(
+  step: RouteStep,
+  { styles, labels, nodes }: Layout,
+  now: Screen,
+): Screen {
   const own = present([step.screenName, step.element?.label, step.element?.row]);
   const unmask = unmasker([...allNodes(now.roots).flatMap(labelsOf), ...own]);
   const texts = (indexes: number[]): string[] =>

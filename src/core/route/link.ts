@@ -14,11 +14,23 @@ export function withoutSecrets(link: string): string | undefined {
   const isFile = /^(content|file|data|intent|javascript):$/.test(url.protocol);
   const segments = url.pathname.split('/');
   const afterSecretName = (at: number): boolean =>
-    /^(auth|code|key|magic.*|otp|.*password|reset.*|.*token|verify.*)$/i.test(segments[at - 1] ?? url.host);
-  if (isFile || segments.some((part, at) => SECRET_VALUE.test(part) || (part && afterSecretName(at)))) return undefined;
+    /^(auth|code|key|magic.*|otp|.*password|reset.*|.*token|verify.*)$/i.test(
+      segments[at - 1] ?? url.host,
+    );
+  if (
+    isFile ||
+    segments.some((part, at) => SECRET_VALUE.test(part) || (part && afterSecretName(at)))
+  )
+    return undefined;
   const kept = [...url.searchParams].filter(
-    ([name, value]) => !SECRET_NAME.test(name) && !SECRET_VALUE.test(value) && !value.includes('://'),
+    ([name, value]) =>
+      !SECRET_NAME.test(name) && !SECRET_VALUE.test(value) && !value.includes('://'),
   );
-  Object.assign(url, { username: '', password: '', hash: '', search: String(new URLSearchParams(kept)) });
+  Object.assign(url, {
+    username: '',
+    password: '',
+    hash: '',
+    search: String(new URLSearchParams(kept)),
+  });
   return url.href;
 }

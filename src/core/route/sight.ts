@@ -5,15 +5,16 @@ import { alignScreens } from '../element/refind';
 import { screenEvidence } from '../element/screen-evidence';
 import { stateChanges } from '../element/screen-state';
 import { minBy } from '../lists';
+import type { Grey } from '../picture/grey';
 import type { Point, Rect, SemanticsNode } from '../schema/node';
 import type { RouteStep } from '../schema/route';
 import type { Screen } from '../schema/screen';
 import { areaOf, centreOf, clamp, point, sizeOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import { elementUnder, indexed, scrollerUnder } from './describe-step';
+import { spinnersOn } from './destination';
 import { counterpartsOf } from './find-element';
 import { pointsLike, thumbnailChange } from './find-picture';
-import type { Grey } from './grey';
 import { layoutDistance, layoutOf, recordedScreen } from './layout';
 
 export type Aim =
@@ -29,6 +30,8 @@ export interface Sight {
   distance: number;
   /** It is the same screen about the same record, even if no earlier step has led here. */
   certain: boolean;
+  /** It has a spinner that it did not have, so its elements may yet move. */
+  loading: boolean;
   aim: Aim;
   /** The list that the step's target lay in, or that it scrolled. */
   list?: Rect;
@@ -57,7 +60,10 @@ function spotOn(all: IndexedScreen, now: LayoutElement, was: Rect, at: Point): P
       now.box.left + to.width * clamp(across, 0.02, 0.98),
       now.box.top + to.height * clamp(down, 0.2, 0.8),
     );
-  const same = inside((at.xInWindow - was.left) / from.width, (at.yInWindow - was.top) / from.height);
+  const same = inside(
+    (at.xInWindow - was.left) / from.width,
+    (at.yInWindow - was.top) / from.height,
+  );
   return [same, centreOf(now.box), inside(0.25, 0.5)].find((spot) => {
     const top = elementUnder(all, spot);
     return top === now || (holds(now, top) && !top?.control);
@@ -83,8 +89,10 @@ function aimByPicture(step: RouteStep, all: IndexedScreen, grey: Grey | undefine
   return another ? { is: 'several' } : { is: 'found', at };
 }
 
-function needsTarget({ action, element, layout }: RouteStep): boolean {
-  return action === 'tap' || action === 'long_press' || (action === 'swipe' && (!layout || !!element));
+export function needsTarget({ action, element, layout }: RouteStep): boolean {
+  return (
+    action === 'tap' || action === 'long_press' || (action === 'swipe' && (!layout || !!element))
+  );
 }
 
 /** A redesign may have moved the list from under the point. */
@@ -109,22 +117,27 @@ function sightByTree(step: RouteStep, now: Screen, grey: Grey | undefined): Sigh
     before.regions.body.filter((each) => each.family === 'text' && !each.row),
     ({ box }) => -sizeOf(box).height,
   );
-  const keepsHeading = heading?.labels.every((label) => after.byLabel.get(label).length > 0) ?? true;
+  const keepsHeading =
+    heading?.labels.every((label) => after.byLabel.get(label).length > 0) ?? true;
   const was = before.elements.find(({ nodes }) =>
     nodes.some(({ composeNodeId }) => composeNodeId === step.element?.node),
   );
   const at = step.action === 'type' ? undefined : step.at && scaled(step.at, step, now);
-  const unaimed = needsTarget(step) ? aimByPicture(step, after, grey) : ({ is: 'found', at } as const);
+  const unaimed = needsTarget(step)
+    ? aimByPicture(step, after, grey)
+    : ({ is: 'found', at } as const);
   return {
     distance,
     certain: distance === 0 || (sameTitle > 0 && keepsHeading),
+    loading: spinnersOn(now) > spinnersOn(recorded),
     aim: was ? aimAtElement(step, matching, was) : unaimed,
     list: was?.scroller || step.action === 'scroll' ? listFor(step, after) : undefined,
   };
 }
 
 function sightByPicture(step: RouteStep, now: Screen, grey: Grey | undefined): Sight | undefined {
-  const otherActivity = step.activityName && now.activityName && step.activityName !== now.activityName;
+  const otherActivity =
+    step.activityName && now.activityName && step.activityName !== now.activityName;
   if (!grey || !step.picture || otherActivity) return undefined;
   const all = indexed(now);
   const change = thumbnailChange(step, all, grey, false);
@@ -134,7 +147,13 @@ function sightByPicture(step: RouteStep, now: Screen, grey: Grey | undefined): S
     return undefined;
   const aim = needsTarget(step) ? aimByPicture(step, all, grey) : ({ is: 'found', at } as const);
   const certain = change <= UNCHANGED;
-  return { distance: certain ? 0 : Math.ceil(100 * change), certain, aim, list };
+  return {
+    distance: certain ? 0 : Math.ceil(100 * change),
+    certain,
+    loading: !certain && spinnersOn(now) > 0,
+    aim,
+    list,
+  };
 }
 
 export function sightOf(step: RouteStep, now: Screen, grey?: Grey): Sight | undefined {

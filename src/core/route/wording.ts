@@ -25,8 +25,18 @@ export function targetWords(step: RouteStep): string {
   const { label, row, id } = step.element ?? {};
   const [across, down] = sharesOf(step);
   const place = `${across}% across and ${down}% down`;
-  const unnamed = !step.element ? 'the point' : step.covered ? 'a covered element' : 'an unlabelled element';
-  const name = label ? quoted(label) : id ? `the element with the id ${quoted(id)}` : row ? unnamed : `${unnamed} ${place}`;
+  const unnamed = !step.element
+    ? 'the point'
+    : step.covered
+      ? 'a covered element'
+      : 'an unlabelled element';
+  const name = label
+    ? quoted(label)
+    : id
+      ? `the element with the id ${quoted(id)}`
+      : row
+        ? unnamed
+        : `${unnamed} ${place}`;
   return row ? `${name} in the row ${quoted(row)}` : name;
 }
 
@@ -46,7 +56,9 @@ export function stepWords(step: RouteStep): string {
       return 'Press Enter';
     case 'type': {
       const field = step.element?.label ? ` into ${quoted(step.element.label)}` : '';
-      return step.text === undefined ? `Type${field} (the text was not kept)` : `Type ${quoted(step.text)}${field}`;
+      return step.text === undefined
+        ? `Type${field} (the text was not kept)`
+        : `Type ${quoted(step.text)}${field}`;
     }
   }
 }
@@ -54,7 +66,9 @@ export function stepWords(step: RouteStep): string {
 export function startWords({ start, link, steps: [first] }: Route): string {
   if (start === 'launch') return 'Launch the app';
   if (start === 'link') return `Open the link ${link}`;
-  const from = first?.screenName ? `Start on ${quoted(first.screenName)}` : 'The app was already open';
+  const from = first?.screenName
+    ? `Start on ${quoted(first.screenName)}`
+    : 'The app was already open';
   return `${from} (the way from its launch is unknown)`;
 }
 

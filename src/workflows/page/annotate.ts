@@ -12,6 +12,7 @@ import { withPart } from '../../core/screen/screen';
 import { mixesDemo } from '../../core/session/demo';
 import { captureFiles, capturePhone, newPhoneScreen, pictureFields } from './capture';
 import type { Ports } from './ports';
+import { markRoute } from './routes';
 
 const CHANGED = captureError('SCREEN_CHANGED_DURING_CAPTURE', SCREEN_CHANGED);
 /** Stored until the screenshot arrives. Video is lossy, so its frame is never kept. */
@@ -65,11 +66,14 @@ async function completeDraft(
   };
 
   try {
-    const { checked } = await capturePhone(ports, signal, (update) => {
+    const routeTo = markRoute(ports);
+    const { checked, screen } = await capturePhone(ports, signal, (update) => {
       if ('part' in update) land(update.part);
       else if ('frame' in update) takePicture(update.frame);
       else failPicture(update.pictureFailed);
     });
+    const route = await routeTo(screen);
+    if (route) land({ route });
     if ((await leftVideo) || (frame && checked && (await device.framesDiffer(frame, checked))))
       land({ errors: [CHANGED] });
     if (!preview.frame || !frame || frame === preview.frame) return undefined;

@@ -14,7 +14,7 @@ export function pictureFields({ width, height }: Frame): Partial<Screen> {
   return { screenshot: { width, height } };
 }
 
-export function newPhoneScreen({ clock, phone }: Ports): Screen {
+export function newPhoneScreen({ clock, phone }: Pick<Ports, 'clock' | 'phone'>): Screen {
   return blankScreen(clock.newId(), clock.now(), phone.link.simulated ? 'simulated' : 'phone');
 }
 
@@ -28,7 +28,7 @@ export async function capturePhone(
   signal?: AbortSignal,
   watch?: (update: CaptureUpdate) => void,
 ): Promise<Capture & { checked?: Frame }> {
-  const { device, phone, project } = ports;
+  const { device, phone, project, recorder } = ports;
   signal?.throwIfAborted();
   let screen: Screen = { ...newPhoneScreen(ports), deviceSerial: phone.serial };
   let first: Frame | undefined;
@@ -41,11 +41,12 @@ export async function capturePhone(
   signal?.throwIfAborted();
   if (screen.treeSource === 'sidekick' && screen.app) project.takeAppIndex(screen.app.packageName);
   const frame = checked ?? first;
-  return {
+  const capture = {
     screen: { ...screen, ...(frame && pictureFields(frame)) },
     picture: frame?.blob,
-    checked,
   };
+  if (checked) recorder.saw(capture);
+  return { ...capture, checked };
 }
 
 /** Reads a picture file and its dump. */

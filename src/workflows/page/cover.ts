@@ -1,7 +1,7 @@
 import { coverChanges } from '../../core/draft/save';
 import { coverDraft } from '../../core/draft/workspace';
 import { present } from '../../core/lists';
-import { coverScreen } from '../../core/privacy/cover';
+import { coverScreen, labelsUnder, withRouteCovered } from '../../core/privacy/cover';
 import type { WebChange } from '../../core/schema/event';
 import type { Rect } from '../../core/schema/node';
 import type { Screen } from '../../core/schema/screen';
@@ -42,6 +42,15 @@ async function coverUnseen(
   return { changes, artifacts };
 }
 
+/** Takes what a cover hides out of the steps of the session's other screens. */
+function coverSteps({ screens }: Session, uncovered: Screen, box: Rect): WebChange[] {
+  return screens.flatMap((screen): WebChange[] => {
+    const { screenId, route } = withRouteCovered(screen, uncovered, [box]);
+    const changed = route !== screen.route && screenId !== uncovered.screenId;
+    return changed ? [{ type: 'web.setRoute', payload: { screenId, route } }] : [];
+  });
+}
+
 /** Takes a region out of the open draft for good, and out of what the session has of that screen. */
 export async function coverRegion(ports: Ports, region: Rect): Promise<void> {
   const { drafts, sessions, questions } = ports;
@@ -61,12 +70,13 @@ export async function coverRegion(ports: Ports, region: Rect): Promise<void> {
   const uncovered = drafts.open.screen;
   const box = fitInside(region, canvasSize(uncovered));
   drafts.update(workspaceId, (open) => coverDraft(open, box));
+  ports.recorder.cover(labelsUnder(uncovered, [box]));
   const draft = drafts.open;
   await sessions.change(draft.sessionId, async (session) => {
     const own = await draftEdit(ports, session, draft, coverChanges(session, draft));
     const others = await coverUnseen(ports, session, { ...uncovered, covers: [box] });
     return {
-      changes: [...others.changes, ...own.changes],
+      changes: [...coverSteps(session, uncovered, box), ...others.changes, ...own.changes],
       artifacts: new Map([...others.artifacts, ...(own.artifacts ?? [])]),
     };
   });

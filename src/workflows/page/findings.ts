@@ -21,7 +21,7 @@ export type Finding = Pick<
   'verdict' | 'caveats' | 'score' | 'reasons' | 'boundsInWindow' | 'changes' | 'changedPixelShare'
 >;
 
-type ChangedPixels = (
+export type ChangedPixels = (
   pictures: [Blob, Blob],
   boxes: [Rect, Rect][],
   scale: number,

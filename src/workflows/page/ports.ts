@@ -3,12 +3,17 @@ import type { Refound } from '../../core/element/refind';
 import type { Collection, CollectionOrder } from '../../core/evidence/collection';
 import type { Marker } from '../../core/handoff/markers';
 import type { Frame } from '../../core/picture/frame';
+import type { Grey } from '../../core/picture/grey';
+import type { Likeness } from '../../core/route/destination';
+import type { Sight } from '../../core/route/sight';
+import type { Trail } from '../../core/route/trail';
 import type { ConnectionStatus } from '../../core/schema/connection';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
 import type { Item } from '../../core/schema/item';
 import type { Rect } from '../../core/schema/node';
 import type { AppStatus } from '../../core/schema/request';
+import type { Route, RouteStep } from '../../core/schema/route';
 import type { Screen } from '../../core/schema/screen';
 import type { Session, SessionSummary } from '../../core/schema/session';
 import type { Target } from '../../core/schema/target';
@@ -28,14 +33,24 @@ export type { GlassTouch };
 export type CaptureUpdate =
   { frame: Frame } | { pictureFailed: string } | { part: Partial<Screen> };
 
+export interface Launch {
+  restart?: boolean;
+  link?: string;
+}
+
 /** The commands that the device worker runs on the connected phone. */
 export interface Device {
   /** Resolves, once every part is delivered, to a picture of the screen that the tree describes. */
-  capture(listener: (update: CaptureUpdate) => void): Promise<Frame | undefined>;
+  capture(
+    listener: (update: CaptureUpdate) => void,
+    wanted?: { pictures: boolean },
+  ): Promise<Frame | undefined>;
   openCapture(picture: File, dump?: File): Promise<{ frame: Frame; part: Partial<Screen> }>;
   framesDiffer(a: Frame, b: Frame): Promise<boolean>;
   /** Whether a picture shows another screen than the video's last frame. */
   differsFromVideo(frame: Frame): Promise<boolean>;
+  /** The video's last frame, which is a picture of this size. */
+  videoGrey(size: Size): Promise<Grey | undefined>;
   /** Nothing for a locked phone: a screen that timed out has not changed. */
   fingerprint(): Promise<string | undefined>;
   perform(gesture: Gesture, pictureWidth: number): Promise<void>;
@@ -51,7 +66,7 @@ export interface Device {
     size?: Size;
   }>;
   /** Waits for the launch. `restart` stops the app first and keeps its data. `link` opens a URI in it. */
-  launch(packageName: string, how?: { restart?: boolean; link?: string }): Promise<void>;
+  launch(packageName: string, how?: Launch): Promise<void>;
   /** The app's process with its age, and the link that launched its resumed activity, secrets and all. */
   launchOf(packageName: string): Promise<{ pid?: number; link?: string; ageMs?: number }>;
   /** Reports touches on the glass while this app is in front, in place of any earlier watch. */
@@ -69,6 +84,8 @@ export interface Phone {
   readonly status: ConnectionStatus;
   /** Set while a phone is connected. */
   readonly serial: string | undefined;
+  /** Unset until a session starts. */
+  readonly appUnderReview?: string;
   readonly frame: Frame | undefined;
   readonly video: Size | undefined;
   /** Released so that an agent can install a build. */
@@ -77,6 +94,33 @@ export interface Phone {
   readonly demoStarted?: Promise<void>;
   lend(): Promise<void>;
   takeBack(): Promise<void>;
+}
+
+/** Acts on the phone, and notes each step, so that a capture can say how it was reached. */
+export interface Recorder {
+  /** @param seen the capture that the gesture was aimed at */
+  perform(gesture: Gesture, pictureWidth: number, seen?: Capture): Promise<void>;
+  launch(packageName: string, how?: Launch): Promise<void>;
+  /** Takes note of a tree that somebody else has read. */
+  saw(capture: Capture): void;
+  /** The steps so far, for the capture that begins now. */
+  mark(): (capture: Screen) => Promise<Trail | undefined>;
+  /** The ids of the steps that led to what an app shows now. Nothing if its start is unknown. */
+  position(packageName: string): Promise<string[] | undefined>;
+  /**
+   * Runs a replay, which acts on the phone by itself, one at a time.
+   * @param work its signal aborts when somebody else acts. `reached` notes how far it has come
+   */
+  replaying<T>(
+    packageName: string,
+    work: (touched: AbortSignal, reached: (route?: Route) => void) => Promise<T>,
+  ): Promise<T>;
+  /** Makes a change to the steps of a stored route count for later captures too. */
+  revise(change: (route: Route) => Route | undefined): void;
+  /** Keeps these labels out of all steps, past and future. */
+  cover(labels: string[]): void;
+  /** What was typed in a step. It is in memory only. */
+  typedIn(stepId: string): string | undefined;
 }
 
 /** Changes to a session, with what else belongs in their transaction. */
@@ -171,6 +215,12 @@ export interface Matcher {
   refind(before: Screen, after: Screen, target: Target): Promise<Refound>;
   fitScreens(screens: Screen[], capture: Screen, meant?: string): Promise<ScreenFit[]>;
   compare(before: Capture, after: Capture, items: Item[], sameScreen: boolean): Promise<Finding[]>;
+  greyOf(picture: Blob, size: Size): Promise<Grey>;
+  /** The index of the first of `others` that shows what `grey` does, or -1. */
+  findPicture(grey: Grey, others: Grey[], height?: number): Promise<number>;
+  describeStep(step: RouteStep, screen?: Screen, grey?: Grey): Promise<RouteStep>;
+  sightsOf(steps: RouteStep[], now: Capture): Promise<(Sight | undefined)[]>;
+  likenessTo(wanted: Screen, targets: Target[], now: Screen): Promise<Likeness | undefined>;
 }
 
 /** The app's source. */
@@ -238,9 +288,10 @@ export type Page = 'phone' | 'overview' | 'verify';
 
 /** All that the page's workflows reach. The page builds it once, and a test fakes it. */
 export interface Ports {
-  clock: { now(): number; newId(): string };
+  clock: { now(): number; newId(): string; pause(ms: number): Promise<void> };
   device: Device;
   phone: Phone;
+  recorder: Recorder;
   sessions: Sessions;
   drafts: Drafts;
   /** What is typed to an agent and not yet sent. */

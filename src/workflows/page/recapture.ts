@@ -10,14 +10,16 @@ import { newDraft } from './annotate';
 import { capturePhone, checkContent, withCovers } from './capture';
 import type { Capture } from './findings';
 import type { PicturedDraft, Ports } from './ports';
+import { markRoute } from './routes';
 
 async function captureInPlaceOf(ports: Ports, old: DraftWorkspace): Promise<Capture> {
+  const routeTo = markRoute(ports);
   const capture = await capturePhone(ports);
   if (ports.phone.link.locked) throw new InputError('The phone is locked. Unlock it first.');
   if (hasPicture(old.screen) && !hasPicture(capture.screen))
     throw new InputError(capture.screen.screenshot?.captureFailedReason);
   checkContent(capture);
-  return capture;
+  return { ...capture, screen: { ...capture.screen, route: await routeTo(capture.screen) } };
 }
 
 function latestOf({ drafts }: Ports, { workspaceId }: DraftWorkspace): DraftWorkspace | undefined {

@@ -3,7 +3,7 @@
   import { UNKNOWN_PACKAGE } from '../../../core/schema/session';
   import { useApp } from '../../state/app';
 
-  const { device, phone, sessions, attempt } = useApp();
+  const { device, phone, recorder, sessions, attempt } = useApp();
 
   let installed = $state.raw<string[]>([]);
   attempt(async () => (installed = await device.listApps()));
@@ -18,7 +18,7 @@
 
   /** A session with screens stays about its own app, so another app gets another session. */
   async function launch(packageName: string): Promise<void> {
-    await device.launch(packageName);
+    await recorder.launch(packageName);
     if (packageName === chosen) return;
     if (chosen && sessions.current?.screens.length) await sessions.show();
     const session = await sessions.ensure(packageName, phone.simulated);

@@ -2,10 +2,12 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { useApp } from '../../state/app';
 
-  const { phone, attempt } = useApp();
+  const { phone, recorder, attempt } = useApp();
+
+  const goBack = (): Promise<void> => recorder.perform({ action: 'back' }, phone.size?.width ?? 1);
 </script>
 
-<button class="quiet" onclick={() => attempt(() => phone.perform({ action: 'back' }))}>
+<button class="quiet" onclick={() => attempt(goBack)}>
   <ArrowLeft />Back
 </button>
 <span class="muted small clip">Click, drag, scroll or type to use the phone</span>

@@ -12,8 +12,10 @@ const PHONE_KEYS: Key[] = ['Enter', 'Backspace', 'Delete', 'ArrowLeft', 'ArrowRi
 const MAX_PASTE = 2000;
 
 /** The pointer and the keys on the live preview: they work the phone. */
-export function driveTool({ phone, notices, attempt }: App): StageTool {
-  const perform = (gesture: Gesture): void => attempt(() => phone.perform(gesture));
+export function driveTool({ phone, notices, recorder, attempt }: App): StageTool {
+  const send = (gesture: Gesture): Promise<void> =>
+    recorder.perform(gesture, phone.size?.width ?? 1);
+  const perform = (gesture: Gesture): void => attempt(() => send(gesture));
   /** The wheel's movement that the phone has not had yet. */
   let unsent: { x: number; y: number } | undefined;
 
@@ -22,7 +24,7 @@ export function driveTool({ phone, notices, attempt }: App): StageTool {
     while (unsent && phone.size && (unsent.x || unsent.y)) {
       const gesture = scroll(at, unsent.x, unsent.y, phone.size);
       unsent = { x: 0, y: 0 };
-      await phone.perform(gesture);
+      await send(gesture);
     }
   }
 

@@ -14,7 +14,7 @@
   import Findings from './Findings.svelte';
   import Pair from './Pair.svelte';
 
-  const { device, phone, router, sessions, verifying, attempt } = useApp();
+  const { phone, recorder, router, sessions, verifying, attempt } = useApp();
 
   let slides = $state(false);
 
@@ -139,7 +139,7 @@
             {step.is === 'waiting' ? 'Capture' : 'Capture again'}
           </button>
           {#if packageName !== UNKNOWN_PACKAGE && step.is !== 'compared'}
-            <button disabled={!idle} onclick={() => capture(() => device.launch(packageName))}>
+            <button disabled={!idle} onclick={() => capture(() => recorder.launch(packageName))}>
               Launch app
             </button>
           {/if}

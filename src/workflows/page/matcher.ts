@@ -1,0 +1,32 @@
+import { carryPins } from '../../core/draft/recapture';
+import { fitScreens } from '../../core/element/best-fit';
+import { alignScreens, refind } from '../../core/element/refind';
+import { followCovers } from '../../core/privacy/follow-covers';
+import { describeStep } from '../../core/route/describe-step';
+import { likenessTo } from '../../core/route/destination';
+import { samePicture } from '../../core/route/same-picture';
+import { sightOf } from '../../core/route/sight';
+import { canvasSize } from '../../core/screen/screen';
+import { compareCaptures, type ChangedPixels } from './findings';
+import type { Matcher } from './ports';
+
+/** The `Matcher` port, over the two jobs that need a canvas. */
+export function createMatcher(changedPixels: ChangedPixels, greyOf: Matcher['greyOf']): Matcher {
+  return {
+    carryPins: async (from, to) => carryPins(from, to),
+    followCovers: async (...screens) => followCovers(...screens),
+    fitScreens: async (...screens) => fitScreens(...screens),
+    refind: async (before, after, target) => refind(alignScreens(before, after), target),
+    compare: (...captures) => compareCaptures(changedPixels, ...captures),
+    greyOf,
+    findPicture: async (grey, others, height) =>
+      others.findIndex((other) => samePicture(grey, other, height)),
+    describeStep: async (...parts) => describeStep(...parts),
+    async sightsOf(steps, { screen, picture }) {
+      const needsPicture = picture && steps.some((step) => step.picture);
+      const grey = needsPicture ? await greyOf(picture, canvasSize(screen)) : undefined;
+      return steps.map((step) => sightOf(step, screen, grey));
+    },
+    likenessTo: async (...parts) => likenessTo(...parts),
+  };
+}
