@@ -38,7 +38,7 @@ import { sidekickFile, sidekickReply, sidekickToken } from './simulator/sidekick
 import { FrameSplitter, TornFrameError } from './video/frame-splitter';
 
 const APP = 'com.example.fernway';
-const desktop = new Desktop(() => 1);
+const desktop = new Desktop();
 const settings = { ...defaultSettings(), sidekick: {}, dialog: true, displayScale: 0.5 };
 const dumped = (...topic) =>
   [26, 30, 35].map((sdk) => dumpsys(topic, desktop, { ...settings, sdk, keyboard: true }));

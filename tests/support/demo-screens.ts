@@ -17,7 +17,8 @@ const TAPS = {
 export const DEMO_PAGES = ['shop', 'plant', 'cart', 'sign-in'];
 
 export function demoXml(page, build = 1) {
-  const desktop = new Desktop(() => build);
+  const desktop = new Desktop();
+  desktop.settings.build = build;
   for (const tap of TAPS[page]) desktop.tap(...tap);
   if (page === 'scrolled') desktop.swipe(2000, 0);
   return dumpXml(desktop.screen(), desktop.front);

@@ -1,13 +1,15 @@
 import { pause } from '../transport/deadline';
+import { activityManager, launcherActivities } from './activity-manager';
 import { Desktop } from './desktop';
-import { dumpXml } from './dump-xml';
 import { COVER_DISPLAY, dumpsys } from './dumpsys';
+import { applyStroke, SimulatedGlass } from './glass';
 import type { Reply } from './reply';
 import { runtimeReply, userIn } from './runtime';
 import type { Settings } from './settings';
 import { sidekickFile } from './sidekick';
-import { DP, type Widget } from './widget';
-import { appBox, displayBox, focusedWidget, wholeScreen } from './windows';
+import { SimulatedUiautomator } from './uiautomator';
+import type { Widget } from './widget';
+import { displayBox, wholeScreen } from './windows';
 
 export type Painter = (screen: Widget) => Promise<Uint8Array>;
 
@@ -18,11 +20,8 @@ export type Recorder = (
   ended: AbortSignal,
 ) => AsyncIterable<Reply>;
 
-const TREE_FAULTS = {
-  'never-idle': 'ERROR: could not get idle state.\n',
-  'null-root': 'ERROR: null root node returned by UiTestAutomationBridge.\n',
-  killed: 'Killed \n',
-};
+const KEY_BACK = '4';
+const KEY_BACKSPACE = '67';
 
 /** Splits a line into commands and words. It knows `;`, single quotes and backslashes. */
 function parseLine(line: string): string[][] {
@@ -34,9 +33,16 @@ function parseLine(line: string): string[][] {
   return commands;
 }
 
+/** It knows only `?`. */
+function matchesGlob(name: string, glob: string): boolean {
+  return name.length === glob.length && [...glob].every((c, at) => c === '?' || c === name[at]);
+}
+
 /** The commands of a simulated phone. */
 export class SimulatedAndroid {
-  readonly desktop = new Desktop(() => this.settings.build);
+  readonly desktop: Desktop;
+  readonly glass: SimulatedGlass;
+  readonly uiautomator: SimulatedUiautomator;
   readonly files = new Map<string, string>();
   /** What `input` has typed, with each key code in braces. */
   typed = '';
@@ -45,16 +51,24 @@ export class SimulatedAndroid {
   /** Without one the phone has no `screenrecord`. */
   record?: Recorder;
   #painted?: { of: string; png: Promise<Uint8Array> };
-  #dumping = false;
 
   constructor(
     readonly settings: Settings,
     readonly paint: Painter,
-  ) {}
+  ) {
+    this.desktop = new Desktop(settings);
+    this.glass = new SimulatedGlass(this.desktop);
+    this.uiautomator = new SimulatedUiautomator(this.desktop, this.files);
+  }
 
-  async *run(line: string, ended: AbortSignal): AsyncGenerator<Reply> {
+  async *run(line: string, ended = new AbortController().signal): AsyncGenerator<Reply> {
+    if (this.settings.commandMs) await pause(this.settings.commandMs);
     for (const [name = '', ...args] of parseLine(line)) {
-      if (name === 'screenrecord' && this.record)
+      // A hang-up ends the shell, so the rest of its line is never run.
+      if (ended.aborted) return;
+      this.desktop.checkTimeout();
+      if (name === 'getevent') yield* this.glass.getevent(args, ended);
+      else if (name === 'screenrecord' && this.record)
         yield* this.record(() => this.#seen(args), args, ended);
       else yield await this.#command(name, args);
     }
@@ -62,8 +76,9 @@ export class SimulatedAndroid {
 
   /** What a screenshot or a recording shows. */
   #seen(args: string[]): Widget {
-    const { folded, secure, locked } = this.settings;
-    const black = secure || locked || (folded && !args.includes(COVER_DISPLAY));
+    this.desktop.checkTimeout();
+    const { folded, secure, asleep } = this.settings;
+    const black = secure || asleep || (folded && !args.includes(COVER_DISPLAY));
     return black
       ? { box: displayBox(this.settings), fill: '#000' }
       : wholeScreen(this.desktop, this.settings);
@@ -82,7 +97,7 @@ export class SimulatedAndroid {
       case 'screencap':
         return this.#screencap(args);
       case 'uiautomator':
-        return this.#dump(last);
+        return this.uiautomator.dump(args);
       case 'input':
         return this.#input(args);
       case 'cat':
@@ -91,20 +106,14 @@ export class SimulatedAndroid {
       case 'run-as':
         return sidekickFile(args[0] ?? '', userIn(args), settings);
       case 'rm':
-        files.delete(last);
+        for (const file of files.keys()) if (matchesGlob(file, last)) files.delete(file);
         return {};
+      case 'settings':
+        return { stdout: last === 'navigation_mode' ? `${settings.gestural ? 2 : 0}\n` : 'null\n' };
       case 'cmd':
-        return {
-          stdout: desktop.launchable
-            .map(
-              (app, index) => `  Activity #${index}:\n    priority=0\n    ${app}/.MainActivity\n`,
-            )
-            .join(''),
-        };
+        return launcherActivities(desktop);
       case 'am':
-        if (userIn(args) !== settings.userId) return { stderr: 'Error type 3\n', exitCode: 1 };
-        desktop.front = last.split('/')[0] ?? desktop.front;
-        return { stdout: `Starting: Intent { cmp=${last} }\n` };
+        return activityManager(args, desktop);
       default:
         return { stderr: `/system/bin/sh: ${name}: inaccessible or not found\n`, exitCode: 127 };
     }
@@ -123,35 +132,30 @@ export class SimulatedAndroid {
     return { stdout, stderr: folded && !args.includes('-d') ? warning : undefined };
   }
 
-  async #dump(file: string): Promise<Reply> {
-    if (this.#dumping) return { stderr: TREE_FAULTS.killed, exitCode: 137 };
-    this.#dumping = true;
-    await pause(this.settings.treeMs);
-    this.#dumping = false;
-
-    const fault = this.settings.treeFault;
-    if (fault === 'null-root-once') this.settings.treeFault = undefined;
-    if (fault) return { stderr: TREE_FAULTS[fault === 'null-root-once' ? 'null-root' : fault] };
-    const { desktop, settings } = this;
-    const owner = settings.strayDumps ? 'com.example.launcher' : desktop.front;
-    if (settings.strayDumps) settings.strayDumps--;
-    this.files.set(file, dumpXml(focusedWidget(desktop, settings), owner, settings.displayScale));
-    return { stdout: `UI hierchary dumped to: ${file}\n` };
-  }
-
-  #input([action, ...rest]: string[]): Reply {
+  async #input([action, ...rest]: string[]): Promise<Reply> {
     if (this.settings.inputFault) {
       const refusal =
         'Injecting input events requires the caller to have the INJECT_EVENTS permission.';
       return { stderr: `java.lang.SecurityException: ${refusal}\n`, exitCode: 255 };
     }
-    const { settings } = this;
-    const [x = 0, y = 0, , toY = 0] = rest.map((value) => Number(value) / settings.displayScale);
-    if (action === 'tap') this.desktop.tap(x, y - appBox(settings)[1] * DP);
-    if (action === 'swipe') this.desktop.swipe(y, toY);
-    if (action === 'text') this.typed += rest[0]?.replaceAll('%s', ' ');
-    if (action === 'keyevent' && rest[0] === '4') this.desktop.back();
-    else if (action === 'keyevent') this.typed += rest.map((code) => `{${code}}`).join('');
+    const { desktop, settings } = this;
+    const [x = 0, y = 0, toX = x, toY = y] = rest.map((n) => Number(n) / settings.displayScale);
+    if (action === 'tap' || action === 'swipe') {
+      const ms = Number(rest[4] ?? 0);
+      // A phone that answers at once does not take a swipe's time either.
+      if (ms && settings.commandMs) await pause(ms);
+      applyStroke(desktop, [x, y], [toX, toY], ms);
+    } else if (action === 'text') {
+      const text = rest[0]?.replaceAll('%s', ' ') ?? '';
+      this.typed += text;
+      desktop.edit((value) => value + text);
+    } else if (rest[0] === KEY_BACK) desktop.back();
+    else {
+      for (const code of rest) {
+        this.typed += `{${code}}`;
+        if (code === KEY_BACKSPACE) desktop.edit((value) => value.slice(0, -1));
+      }
+    }
     return {};
   }
 }

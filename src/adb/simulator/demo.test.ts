@@ -20,17 +20,39 @@ it('lists every file of the demo’s project', () => {
 });
 
 it.each([
-  ['shop', [0, 0]],
-  ['plant', [450, 660]],
-  ['cart', [996, 198]],
-  ['sign-in', [852, 198]],
-])('has source for every label of the %s screen', async (_, tap) => {
+  ['shop', []],
+  ['plant', [[450, 660]]],
+  [
+    'care guide',
+    [
+      [450, 660],
+      [250, 1900],
+    ],
+  ],
+  ['cart', [[996, 198]]],
+  [
+    'empty cart',
+    [
+      [996, 198],
+      [996, 198],
+    ],
+  ],
+  ['sign-in', [[852, 198]]],
+  [
+    'create account',
+    [
+      [852, 198],
+      [540, 1460],
+    ],
+  ],
+])('has source for every label of the %s screen', async (page, taps) => {
   const desktop = new Desktop();
-  desktop.tap(...tap);
-  const roots = rootsOf(parseDump(dumpXml(desktop.screen(), desktop.front)));
+  for (const tap of taps) desktop.tap(...tap);
+  expect(desktop.page).toBe(page);
+  const roots = rootsOf(parseDump(dumpXml(desktop.dialog() ?? desktop.screen(), desktop.front)));
   const { match } = new Locator(linkProject(await readProject(sourceTree(DEMO))), { roots });
   const labelled = match.shown.filter(({ labels }) => labels.length > 0);
-  expect(labelled.length).toBeGreaterThan(5);
+  expect(labelled.length).toBeGreaterThan(desktop.dialog() ? 3 : 5);
   expect(
     labelled
       .filter((shown) => !match.hitsOf(shown).some(({ hit }) => hit.how !== 'part'))

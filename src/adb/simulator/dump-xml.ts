@@ -9,6 +9,7 @@ function escapeXml(value: string): string {
 }
 
 function classOf(widget: Widget): string {
+  if (widget.role === 'ProgressBar') return 'android.widget.ProgressBar';
   if (widget.field) return 'android.widget.EditText';
   return widget.text ? 'android.widget.TextView' : 'android.view.View';
 }
@@ -19,7 +20,8 @@ export function dumpXml(screen: Widget, packageName: string, scale = 1): string 
     const box = intersection(pixelsOf(widget.box, scale), clip);
     if (areaOf(box) === 0) return '';
     const children = (widget.children ?? []).map((child, at) => node(child, at, box));
-    if (widget.role) {
+    const clickable = Boolean(widget.onTap ?? widget.field);
+    if (widget.role && widget.role !== 'ProgressBar') {
       children.push(node({ box: widget.box }, children.length, box, ROLE_CLASSES[widget.role]));
     }
     const attributes = Object.entries({
@@ -31,12 +33,12 @@ export function dumpXml(screen: Widget, packageName: string, scale = 1): string 
       'content-desc': widget.description ?? '',
       checkable: widget.checked !== undefined,
       checked: widget.checked ?? false,
-      clickable: widget.onTap !== undefined,
+      clickable,
       enabled: true,
-      focusable: widget.onTap !== undefined,
-      focused: false,
+      focusable: clickable,
+      focused: widget.focused ?? false,
       scrollable: widget.scrolls ?? false,
-      'long-clickable': widget.field !== undefined,
+      'long-clickable': Boolean(widget.field ?? widget.onLongPress),
       password: widget.field?.password ?? false,
       selected: false,
       bounds: `[${box.left},${box.top}][${box.right},${box.bottom}]`,

@@ -1,8 +1,8 @@
 import { present } from '../../core/lists';
 import type { Desktop } from './desktop';
 import type { Settings } from './settings';
-import { DENSITY, HEIGHT_PX, pixelsOf, WIDTH_PX, type Box } from './widget';
-import { appBox, DIALOG_BOX, displayBox, KEYBOARD_BOX } from './windows';
+import { DENSITY, HEIGHT_PX, KEYBOARD_BOX, pixelsOf, WIDTH_PX, type Box } from './widget';
+import { appBox, BACK_EDGE, dialogWidget, displayBox, navigationBox } from './windows';
 
 const INNER_DISPLAY = '4619827259835600001';
 export const COVER_DISPLAY = '4619827259835600002';
@@ -13,8 +13,9 @@ export function dumpsys(
   desktop: Desktop,
   settings: Settings,
 ): string {
-  const { sdk, locked, keyboard, secure, folded, dialog, split, userId, displayScale } = settings;
-  const { front, activity } = desktop;
+  const { sdk, locked, keyboard, secure, folded, split, userId, displayScale } = settings;
+  const { front, activity, intent } = desktop;
+  const dialog = dialogWidget(desktop, settings);
   const { right: width, bottom: height } = pixelsOf(displayBox(settings), displayScale);
   const size = `${width}x${height}`;
   const base = displayScale === 1 ? '' : ` base=${size} ${DENSITY * displayScale}dpi`;
@@ -23,7 +24,7 @@ export function dumpsys(
     return `[${left},${top}][${right},${bottom}]`;
   };
   const record = `ActivityRecord{5e1f0a2 u${userId} ${front}/${activity}${sdk === 33 ? '}' : ''} t12}`;
-  const appWindow = `Window{7b3c9d1 u${userId} ${front}/${front}${activity}}`;
+  const appWindow = `Window{7b3c9d1 u${userId} ${front}/${activity.replace(/^\./, `${front}.`)}}`;
   const dialogWindow = appWindow.replace('7b3c9d1', '44d0e5a');
   const shade = `Window{2a8e4f6 u0 ${sdk < 30 ? 'StatusBar' : 'NotificationShade'}}`;
   const focus = [
@@ -47,27 +48,44 @@ export function dumpsys(
   const viewport = (id: number, physical: string): string =>
     `DisplayViewport{type=INTERNAL, valid=true, displayId=${id}, uniqueId='local:${physical}', logicalFrame=Rect(0, 0 - ${width}, ${height})}`;
 
+  const [, , widthDp, heightDp] = displayBox(settings);
+  const inset = (older: string, newer: string, box: Box, visible = true): string =>
+    `        InsetsSource type=${sdk < 34 ? `ITYPE_${older}` : newer} frame=${frame(box)} visible=${visible}`;
+  const app = desktop.launchable.includes(topic) ? topic : front;
+  const action = intent.link ? `VIEW dat=${intent.link}` : 'MAIN';
+
   const outputs: Record<string, (string | false)[]> = {
     'window displays': [
       'WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)',
       '  Display: mDisplayId=0',
       `    init=${WIDTH_PX}x${HEIGHT_PX} ${DENSITY}dpi${base} cur=${size} app=${size}`,
       ...(sdk >= 29 ? focus : []),
+      `    mRotation=${Number(settings.landscape)} mDeferredRotationPauseCount=0`,
       ...(sdk >= 30
         ? [
             `      * Task{c04b #12 type=standard A=10201:${front} U=0 visible=true mode=${split ? 'multi-window' : 'fullscreen'} sz=1}`,
-            `    mAwake=true isKeyguardShowing=${locked}`,
-            `        InsetsSource type=${sdk < 34 ? 'ITYPE_IME' : 'ime'} frame=${frame(KEYBOARD_BOX)} visible=${keyboard}`,
+            `    mAwake=${!settings.asleep} isKeyguardShowing=${locked}`,
+            inset('STATUS_BAR', 'statusBars', [0, 0, widthDp, 32]),
+            inset('NAVIGATION_BAR', 'navigationBars', navigationBox(settings)),
+            settings.gestural &&
+              inset('LEFT_GESTURES', 'systemGestures', [0, 0, BACK_EDGE, heightDp]),
+            inset('IME', 'ime', KEYBOARD_BOX, keyboard),
           ]
         : []),
     ],
     'window windows': [
       'WINDOW MANAGER WINDOWS (dumpsys window windows)',
-      ...(dialog ? window(dialogWindow, 0, ['APPLICATION', 2], DIALOG_BOX) : []),
-      ...window(appWindow, Number(dialog), ['BASE_APPLICATION', 1], appBox(settings)),
+      ...(dialog ? window(dialogWindow, 0, ['APPLICATION', 2], dialog.box) : []),
+      ...window(appWindow, dialog ? 1 : 0, ['BASE_APPLICATION', 1], appBox(settings)),
       ...(sdk < 29 ? focus : []),
     ],
-    'activity activities': [`  ResumedActivity: ${record}`, `    mKeyguardShowing=${locked}`],
+    'activity activities': [
+      `    * Hist  #0: ${record}`,
+      `      launchedFromUid=10201 launchedFromPackage=${intent.caller} userId=${userId}`,
+      `      Intent { act=android.intent.action.${action} flg=0x10000000 cmp=${front}/${activity} }`,
+      `  ResumedActivity: ${record}`,
+      `    mKeyguardShowing=${locked}`,
+    ],
     'input_method ': [`  mShowRequested=${keyboard} mShowForced=false mInputShown=${keyboard}`],
     'display ': [
       'DISPLAY MANAGER (dumpsys display)',
@@ -75,10 +93,10 @@ export function dumpsys(
       !folded &&
         `  mViewports=[${viewport(0, INNER_DISPLAY)}${settings.foldable ? `, ${viewport(1, COVER_DISPLAY)}` : ''}]`,
     ],
-    [`package ${front}`]: [
+    [`package ${app}`]: [
       'Packages:',
-      `  Package [${front}] (3f9a1c4):`,
-      `    codePath=/data/app/${front}-${settings.build}`,
+      `  Package [${app}] (3f9a1c4):`,
+      `    codePath=/data/app/${app}-${settings.build}`,
       '    versionCode=7 minSdk=26 targetSdk=35',
       '    versionName=1.4.0',
       '    flags=[ DEBUGGABLE HAS_CODE ALLOW_BACKUP ]',

@@ -1,4 +1,5 @@
-import type { Box, Widget } from './widget';
+import type { Navigator } from './app';
+import type { Box, Field, Widget } from './widget';
 
 export const INK = '#1d2a22';
 export const MUTED = '#66746b';
@@ -12,6 +13,8 @@ export const ICONS = {
   plus: 'M12 5v14M5 12h14',
   minus: 'M5 12h14',
   plant: 'M8 15h8l-1 6H9zM12 15V9M12 11C8 11 6 9 6 5c4 0 6 2 6 6M12 9c0-4 2-6 6-6 0 4-2 6-6 6',
+  bin: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
+  spinner: 'M12 3a9 9 0 1 1-9 9',
   clock: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2',
 };
 
@@ -42,6 +45,11 @@ export function button(text: string, box: Box, onTap: () => void, tag?: string):
   return { box, fill: GREEN, radius: box[3] / 2, role: 'Button', onTap, tag, children };
 }
 
+export function textButton(text: string, box: Box, onTap: () => void): Widget {
+  const children = [centredLabel(text, box, 15, { color: GREEN, bold: true })];
+  return { box, outline: '#cfd3c6', radius: box[3] / 2, role: 'Button', onTap, children };
+}
+
 export function chip(text: string, box: Box, checked: boolean, onTap: () => void): Widget {
   const look = checked ? { fill: INK } : { outline: '#cfd3c6' };
   const children = [centredLabel(text, box, 13, { color: checked ? '#fff' : INK })];
@@ -59,16 +67,18 @@ export function iconButton(
   return { box: [x, y, 48, 48], role: 'Button', onTap, children };
 }
 
+export function topBar(navigator: Navigator, title: string): Widget[] {
+  return [
+    iconButton(ICONS.back, 'Back', 4, 40, () => navigator.back()),
+    label(title, 56, 50, 20, { bold: true }),
+  ];
+}
+
 export function artwork(icon: string, description: string, box: Box, fill: string): Widget {
   return { box, fill, radius: 14, icon, color: GREEN, description };
 }
 
-export function textField(
-  hint: string,
-  y: number,
-  field: Widget['field'],
-  onTap: () => void,
-): Widget {
+export function textField(hint: string, y: number, field: Field): Widget {
   const children = [label(hint, 32, y + 8, 12, { color: MUTED })];
   return {
     box: [16, y, 328, 60],
@@ -76,7 +86,6 @@ export function textField(
     outline: '#cfd3c6',
     radius: 12,
     field,
-    onTap,
     children,
   };
 }

@@ -1,4 +1,4 @@
-import { INK, MUTED } from './kit';
+import { GREEN, INK, MUTED } from './kit';
 import { DP, shownValue, type Widget } from './widget';
 
 type Pen = OffscreenCanvasRenderingContext2D;
@@ -29,7 +29,7 @@ function paintWidget(pen: Pen, widget: Widget): void {
   pen.roundRect(x, y, width, height, widget.radius ?? 0);
   if (widget.scrolls) pen.clip();
   pen.fillStyle = widget.fill ?? 'transparent';
-  pen.strokeStyle = widget.outline ?? 'transparent';
+  pen.strokeStyle = (widget.focused ? GREEN : widget.outline) ?? 'transparent';
   pen.fill();
   pen.stroke();
   if (widget.icon) paintIcon(pen, widget);

@@ -1,3 +1,5 @@
+import { signInPage } from './account-pages';
+import type { Navigator, Page, SimulatedApp } from './app';
 import {
   artwork,
   button,
@@ -8,7 +10,8 @@ import {
   INK,
   label,
   MUTED,
-  textField,
+  textButton,
+  topBar,
 } from './kit';
 import type { Box, Widget } from './widget';
 
@@ -31,28 +34,35 @@ const PLANTS: Plant[] = [
   { name: 'Peace lily', care: 'Keep moist', price: 19, tint: '#f3e4cf', easy: true },
 ];
 
+const CARE_TIPS = [
+  ['Light', 'Turn the pot a little each week.'],
+  ['Water', 'Wait until the top soil is dry.'],
+  ['Food', 'Feed monthly in spring and summer.'],
+] as const;
+
 const FILTERS = ['All', 'Easy care', 'Under €20'];
 const FAINT = '#b9c0b6';
 const LIST_TOP = 196;
 const ROW_HEIGHT = 104;
 
-type Route = { page: 'shop' | 'cart' | 'sign-in' } | { page: 'plant'; plant: Plant };
+export const PLANT_SHOP = 'com.example.fernway';
+const LINK = /^fernway:\/\/(?:cart|plants\/([0-7]))(?:\?|$)/;
 
-/** The demo app: a shop with four screens in two activities. */
-export class PlantShop {
-  static readonly packageName = 'com.example.fernway';
-
-  #routes: Route[] = [];
+/** The pages of one process of the demo app. */
+class PlantShop {
   #filter = 0;
-  #scroll = 0;
   readonly #cart = new Map<Plant, number>(PLANTS.slice(0, 2).map((plant) => [plant, 1]));
-  readonly #account = { email: 'fern@example.com', password: 'photosynthesis' };
+  readonly first: Page = { name: 'shop', loads: true, widgets: () => this.#shopPage() };
+  readonly #cartRoute: Page = { name: 'cart', widgets: () => this.#cartPage() };
 
-  /** @param build which build is installed */
-  constructor(readonly build: () => number) {}
+  constructor(
+    readonly navigator: Navigator,
+    readonly build: () => number,
+  ) {}
 
-  get activity(): string {
-    return this.#routes.at(-1)?.page === 'sign-in' ? '.SignInActivity' : '.MainActivity';
+  linked(link: string): Page {
+    const plant = PLANTS[Number(LINK.exec(link)?.[1])];
+    return plant ? this.#plantRoute(plant) : this.#cartRoute;
   }
 
   /** What the first build has, or what the second has in its place. */
@@ -60,26 +70,16 @@ export class PlantShop {
     return this.build() === 1 ? first : second;
   }
 
-  /** False when there is nowhere further back. */
-  back(): boolean {
-    return this.#routes.pop() !== undefined;
+  #open(page: Page): () => void {
+    return () => this.navigator.open(page);
   }
 
-  scrollBy(dp: number): void {
-    if (this.#routes.length > 0) return;
-    const end = Math.max(0, LIST_TOP + this.#listed().length * ROW_HEIGHT - 770);
-    this.#scroll = Math.min(Math.max(this.#scroll + dp, 0), end);
+  #plantRoute(plant: Plant): Page {
+    return { name: 'plant', loads: true, widgets: () => this.#plantPage(plant) };
   }
 
-  widgets(): Widget[] {
-    const route = this.#routes.at(-1);
-    if (route?.page === 'plant') return this.#plantPage(route.plant);
-    if (route?.page === 'cart') return this.#cartPage();
-    return route?.page === 'sign-in' ? this.#signInPage() : this.#shopPage();
-  }
-
-  #open(route: Route): () => void {
-    return () => void this.#routes.push(route);
+  #signIn(): () => void {
+    return this.#open(signInPage(this.navigator, (first, second) => this.#either(first, second)));
   }
 
   #add(plant: Plant, count: number): () => void {
@@ -94,19 +94,12 @@ export class PlantShop {
     return PLANTS.filter((plant) => [true, plant.easy, plant.price < 20][this.#filter]);
   }
 
-  #topBar(title: string): Widget[] {
-    return [
-      iconButton(ICONS.back, 'Back', 4, 40, () => void this.back()),
-      label(title, 56, 50, 20, { bold: true }),
-    ];
-  }
-
   #row(plant: Plant, y: number, detail: string, action: Widget): Widget {
     return {
       box: [16, y, 328, 92],
       fill: '#fff',
       radius: this.#either(18, 8),
-      onTap: this.#open({ page: 'plant', plant }),
+      onTap: this.#open(this.#plantRoute(plant)),
       children: [
         artwork(ICONS.plant, `Photo of ${plant.name}`, [26, y + 10, 72, 72], plant.tint),
         label(plant.name, 112, y + 13, 16, { bold: true }),
@@ -122,7 +115,7 @@ export class PlantShop {
 
   #shopPage(): Widget[] {
     const rows = this.#listed().map((plant, index) => {
-      const y = LIST_TOP + index * ROW_HEIGHT - this.#scroll;
+      const y = LIST_TOP + index * ROW_HEIGHT;
       const add = iconButton(ICONS.plus, 'Add to cart', 288, y + 22, this.#add(plant, 1));
       return this.#row(plant, y, plant.care, add);
     });
@@ -132,8 +125,8 @@ export class PlantShop {
         bold: true,
         color: this.#either(INK, GREEN),
       }),
-      iconButton(ICONS.person, 'Account', 260, 42, this.#open({ page: 'sign-in' })),
-      iconButton(ICONS.bag, 'Cart', 308, 42, this.#open({ page: 'cart' })),
+      iconButton(ICONS.person, 'Account', 260, 42, this.#signIn()),
+      iconButton(ICONS.bag, 'Cart', 308, 42, this.#open(this.#cartRoute)),
       label(
         `${this.#either('Delivered potted', 'Free repotting')}. ${inCart} in your cart.`,
         16,
@@ -147,7 +140,8 @@ export class PlantShop {
           [16 + index * this.#either(104, 112), 136, this.#either(96, 104), 40],
           index === this.#filter,
           () => {
-            [this.#filter, this.#scroll] = [index, 0];
+            this.#filter = index;
+            this.navigator.scrollToTop();
           },
         ),
       ),
@@ -158,15 +152,18 @@ export class PlantShop {
   #plantPage(plant: Plant): Widget[] {
     const buy = (): void => {
       this.#add(plant, 1)();
-      this.#routes = [{ page: 'cart' }];
+      this.navigator.home();
+      this.navigator.open(this.#cartRoute);
     };
+    const guide = textButton('Care guide', [16, 612, 140, 48], this.#open(this.#careGuide(plant)));
     return [
-      ...this.#topBar('Details'),
+      ...topBar(this.navigator, 'Details'),
       artwork(ICONS.plant, `Photo of ${plant.name}`, [16, 104, 328, 328], plant.tint),
       label(plant.name, 16, 452, 26, { bold: true }),
       label(`€${plant.price}`, 16, 494, 20, { color: GREEN, bold: true }),
       label(`Care: ${plant.care}`, 16, 540, 15),
       label('Arrives in 2 to 3 days', 16, 568, 13, { color: this.#either(FAINT, MUTED) }),
+      ...this.#either([guide], []),
       button('Add to cart', this.#either<Box>([16, 708, 328, 52], [16, 700, 328, 60]), buy),
     ];
   }
@@ -180,29 +177,58 @@ export class PlantShop {
       return this.#row(plant, y, `Quantity: ${count}`, remove);
     });
     return [
-      ...this.#topBar('Your cart'),
+      ...topBar(this.navigator, 'Your cart'),
+      iconButton(ICONS.bin, 'Empty cart', 308, 40, this.#open(this.#emptyDialog())),
       { box: [0, 100, 360, 530], scrolls: true, children: rows },
       label('Free delivery over €50', 16, 640, 13, { color: this.#either(FAINT, MUTED) }),
       label(`Total €${total}`, 16, 664, 20, { bold: true }),
       button(
         this.#either('Check out', 'Go to checkout'),
         [16, 708, 328, 52],
-        this.#open({ page: 'sign-in' }),
+        this.#signIn(),
         'comp:PrimaryButton:checkout',
       ),
     ];
   }
 
-  #signInPage(): Widget[] {
-    const { email, password } = this.#account;
-    const focus = (): void => {};
-    return [
-      ...this.#topBar('Sign in'),
-      label('Welcome back', 16, 128, 26, { bold: true }),
-      textField('Email', 192, { value: email }, focus),
-      textField('Password', 268, { value: password, password: true }, focus),
-      label('Forgot your password?', 16, 344, 13, { color: GREEN }),
-      button(this.#either('Continue', 'Sign in'), [16, 396, 328, 52], () => (this.#routes = [])),
+  #careGuide(plant: Plant): Page {
+    const widgets = (): Widget[] => [
+      ...topBar(this.navigator, 'Care guide'),
+      label(`Looking after your ${plant.name}`, 16, 120, 17, { bold: true }),
+      ...CARE_TIPS.flatMap(([topic, tip], index) => [
+        label(topic, 16, 176 + index * 72, 15, { color: GREEN, bold: true }),
+        label(tip, 16, 200 + index * 72, 14),
+      ]),
     ];
+    return { name: 'care guide', loads: true, widgets };
   }
+
+  #emptyDialog(): Page {
+    const close = (): void => this.navigator.back();
+    const empty = (): void => {
+      this.#cart.clear();
+      close();
+    };
+    const widgets = (): Widget[] => [
+      label('Empty your cart?', 56, 324, 20, { bold: true }),
+      label('Every plant will be taken out.', 56, 360, 14, { color: MUTED }),
+      textButton('Empty', [104, 400, 96, 44], empty),
+      button('Keep', [208, 400, 96, 44], close),
+    ];
+    return { name: 'empty cart', dialog: [32, 300, 296, 168], widgets };
+  }
+}
+
+/**
+ * The demo app. Its second build has the changes that a reviewer would ask for. It also renames and
+ * moves "Create account", and has no way to the care guide.
+ */
+export function plantShop(build: () => number): SimulatedApp {
+  return {
+    packageName: PLANT_SHOP,
+    name: 'Fernway',
+    icon: ICONS.plant,
+    takes: (link) => LINK.test(link),
+    start: (navigator) => new PlantShop(navigator, build),
+  };
 }

@@ -1,4 +1,5 @@
 import type { Desktop } from './desktop';
+import { PLANT_SHOP } from './plant-shop';
 import type { Reply } from './reply';
 import type { Settings } from './settings';
 
@@ -35,6 +36,14 @@ function processDump(topic: string, app: string, pid: number): string {
     : `** Graphics info for pid ${pid} [${app}] **\nTotal frames rendered: 240\nJanky frames: 12 (5.00%)\n50th percentile: 8ms\n90th percentile: 15ms\n95th percentile: 21ms\n99th percentile: 48ms\n`;
 }
 
+/** What `ps -o ETIME= -p` prints. */
+function elapsed(desktop: Desktop, pid: number): Reply {
+  const found = desktop.launchable.map((app) => desktop.processOf(app)).find((p) => p?.pid === pid);
+  if (!found) return { exitCode: 1 };
+  const time = new Date(Date.now() - found.startedAt).toISOString().slice(11, 19);
+  return { stdout: `${time.replace(/^00:/, '').padStart(11)}\n` };
+}
+
 export function userIn(args: string[]): number {
   return args.includes('--user') ? Number(args[args.indexOf('--user') + 1]) : 0;
 }
@@ -42,21 +51,25 @@ export function userIn(args: string[]): number {
 /** The commands that tell how an app is running. Nothing for any other command. */
 export function runtimeReply(
   [name, ...args]: string[],
-  { front, launchable }: Desktop,
+  desktop: Desktop,
   settings: Settings,
 ): Reply | undefined {
-  const { pid, build } = settings;
+  const { front, launchable } = desktop;
+  const { build } = settings;
   const [topic = '', app = topic] = args
     .join(' ')
     .replace(/ --user \d+/, '')
     .split(' ');
   const installed = launchable.includes(app);
+  const pid = (app === PLANT_SHOP ? settings.pid : desktop.processOf(app)?.pid) ?? 0;
   const absent = { exitCode: 1 };
   switch (name) {
     case 'date':
       return { stdout: `${Math.floor(Date.now() / 1000)} +0000\n` };
     case 'pidof':
       return installed && pid ? { stdout: `${pid}\n` } : absent;
+    case 'ps':
+      return elapsed(desktop, Number(args.at(-1)));
     case 'pm':
       return installed && userIn(args) === settings.userId
         ? { stdout: `package:/data/app/${app}-${build}/base.apk\n` }

@@ -3,6 +3,7 @@ import type { BufferedReadableStream } from '@yume-chan/stream-extra';
 import { textBytes } from '../../core/text';
 import { framed, readFramed } from '../sidekick/framing';
 import type { SimulatedAndroid } from './android';
+import type { Reply } from './reply';
 import { sidekickReply, sidekickSocket } from './sidekick';
 
 /** The phone's end of one ADB stream. The stream closes when it returns. */
@@ -16,10 +17,25 @@ function packet(id: AdbShellProtocolId, content: string | Uint8Array): Uint8Arra
   return AdbShellProtocolPacket.serialize({ id, data });
 }
 
-function shell(android: SimulatedAndroid, line: string): Service {
+/** A line's output as it leaves the phone. A PTY mixes errors in, and ends lines with CRLF. */
+export async function* outputOf(
+  android: SimulatedAndroid,
+  line: string,
+  ended: AbortSignal,
+  pty: boolean,
+): AsyncGenerator<Reply> {
+  for await (const reply of android.run(line, ended)) {
+    const { stdout = '', stderr = '', exitCode, unflushed } = reply;
+    if (pty && typeof stdout === 'string')
+      yield { stdout: (stderr + stdout).replaceAll('\n', '\r\n'), exitCode };
+    else if (!unflushed) yield reply;
+  }
+}
+
+function shell(android: SimulatedAndroid, line: string, pty: boolean): Service {
   return async function* (_input, ended) {
     let exitCode = 0;
-    for await (const { stdout, stderr, ...reply } of android.run(line, ended)) {
+    for await (const { stdout, stderr, ...reply } of outputOf(android, line, ended, pty)) {
       if (stderr) yield packet(AdbShellProtocolId.Stderr, stderr);
       if (stdout) yield packet(AdbShellProtocolId.Stdout, stdout);
       exitCode = reply.exitCode ?? 0;
@@ -41,7 +57,7 @@ function bridge(android: SimulatedAndroid): Service {
 
 /** Nothing if the phone would refuse to open it. */
 export function serviceOf(android: SimulatedAndroid, name: string): Service | undefined {
-  const line = /^shell,v2[^:]*:(.*)/s.exec(name)?.[1];
-  if (line !== undefined) return shell(android, line);
+  const [, options = '', line] = /^shell,v2([^:]*):(.*)/s.exec(name) ?? [];
+  if (line !== undefined) return shell(android, line, options.includes(',pty'));
   return name === `localabstract:${sidekickSocket(android.settings)}` ? bridge(android) : undefined;
 }

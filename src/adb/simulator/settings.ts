@@ -3,10 +3,33 @@ export interface Settings {
   serial: string;
   sdk: number;
   pictureMs: number;
+  /** How long uiautomator takes to start. */
   treeMs: number;
+  /** How long it then needs the screen to be still. */
+  idleMs: number;
+  /** How long it takes to end, in which the screen can change unseen. */
+  treeExitMs: number;
+  /** How long any command line takes to start. */
+  commandMs: number;
+  /** From a tap or Back to its effect. */
+  reactMs: number;
+  /** From a cold launch to the first activity. */
+  startMs: number;
+  /** How long a splash activity shows after that. */
+  splashMs: number;
+  /** How long a page that loads shows its spinner. */
+  loadMs: number;
+  /** How late the keyboard closes. */
+  keyboardMs: number;
+  /** It falls asleep and locks after so long without input. 0 is "Stay awake". */
+  screenTimeoutMs: number;
+  /** Every app has LeakCanary's launcher activity, listed before its own. */
+  leakCanary: boolean;
+  /** It is navigated by gestures, and not by three buttons. */
+  gestural: boolean;
   /** How long `dumpsys` takes over an app's memory and frames. */
   evidenceMs: number;
-  /** The app in front: 0 once it has crashed. */
+  /** The demo app's: 0 once it has crashed or was stopped. */
   pid: number;
   /** The demo app's build. The second has the changes that a reviewer would ask for. */
   build: 1 | 2;
@@ -16,6 +39,8 @@ export interface Settings {
   asksForKey: boolean;
   trustedKeys: string[];
   locked: boolean;
+  /** The display is off. */
+  asleep: boolean;
   keyboard: boolean;
   secure: boolean;
   /** It has a second display, which is off while it is open. */
@@ -41,12 +66,30 @@ export interface Settings {
   };
   usbFault?: 'busy' | 'denied' | 'silent';
   screencapFault?: 'fails' | 'hangs';
-  treeFault?: 'never-idle' | 'null-root' | 'null-root-once' | 'killed';
+  /** A `ticking` screen is idle only for `--compressed`. */
+  treeFault?: 'never-idle' | 'ticking' | 'null-root' | 'null-root-once' | 'killed';
   /** So many dumps are of the launcher, whatever is in front. */
   strayDumps?: number;
   inputFault?: 'refused';
+  touchFault?: 'denied';
   logcatFault?: 'no-filters';
 }
+
+/** A phone as slow and awkward as reports say a real one is. A dump takes 2 s. */
+export const SLOW = {
+  pictureMs: 500,
+  treeMs: 800,
+  idleMs: 1000,
+  treeExitMs: 160,
+  commandMs: 40,
+  reactMs: 150,
+  startMs: 1500,
+  splashMs: 2500,
+  loadMs: 2500,
+  keyboardMs: 700,
+  screenTimeoutMs: 30_000,
+  leakCanary: true,
+} satisfies Partial<Settings>;
 
 export function defaultSettings(): Settings {
   return {
@@ -54,6 +97,17 @@ export function defaultSettings(): Settings {
     sdk: 35,
     pictureMs: 0,
     treeMs: 0,
+    idleMs: 0,
+    treeExitMs: 0,
+    commandMs: 0,
+    reactMs: 0,
+    startMs: 0,
+    splashMs: 0,
+    loadMs: 0,
+    keyboardMs: 0,
+    screenTimeoutMs: 0,
+    leakCanary: false,
+    gestural: true,
     evidenceMs: 0,
     pid: 4321,
     build: 1,
@@ -61,6 +115,7 @@ export function defaultSettings(): Settings {
     asksForKey: false,
     trustedKeys: [],
     locked: false,
+    asleep: false,
     keyboard: false,
     secure: false,
     foldable: false,

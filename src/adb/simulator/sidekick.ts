@@ -2,13 +2,12 @@ import { present } from '../../core/lists';
 import type { Rect, Root, SemanticsNode } from '../../core/schema/node';
 import { intersection, areaOf } from '../../core/screen/geometry';
 import type { Desktop } from './desktop';
-import { PlantShop } from './plant-shop';
+import { PLANT_SHOP as packageName } from './plant-shop';
 import type { Reply } from './reply';
 import type { Settings } from './settings';
 import { pixelsOf, type Widget } from './widget';
 import { appBox } from './windows';
 
-const { packageName } = PlantShop;
 const SOCKET = `fixthis_${packageName}`;
 
 export function sidekickToken({ pid }: Settings): string {
@@ -45,6 +44,7 @@ function composeRoot(screen: Widget, scale: number): Root {
     const id = 100 + unmergedNodes.length;
     const path = [...above, above.length > 0 ? `node:${id}` : 'root'];
     const { field } = widget;
+    const clickable = Boolean(widget.onTap ?? field);
     const node = (treeKind: SemanticsNode['treeKind']): SemanticsNode => ({
       uid: `compose:0:${treeKind.toLowerCase()}:${id}`,
       composeNodeId: id,
@@ -57,11 +57,7 @@ function composeRoot(screen: Widget, scale: number): Root {
       role: widget.role,
       testTag: widget.tag,
       enabled: true,
-      actions: present([
-        widget.onTap && 'OnClick',
-        widget.scrolls && 'ScrollBy',
-        field && 'SetText',
-      ]),
+      actions: present([clickable && 'OnClick', widget.scrolls && 'ScrollBy', field && 'SetText']),
       isPassword: field?.password ?? false,
       isSensitive: field !== undefined,
       path,
@@ -69,12 +65,12 @@ function composeRoot(screen: Widget, scale: number): Root {
     });
     unmergedNodes.push(node('UNMERGED'));
     const merged = node('MERGED');
-    if (merging && !widget.onTap) {
+    if (merging && !clickable) {
       merging.text.push(...merged.text);
       merging.contentDescription.push(...merged.contentDescription);
     } else mergedNodes.push(merged);
     for (const child of widget.children ?? []) {
-      visit(child, boundsInWindow, path, widget.onTap ? merged : merging);
+      visit(child, boundsInWindow, path, clickable ? merged : merging);
     }
   }
 
@@ -102,7 +98,7 @@ export function sidekickReply(
   if (fault === 'fails') return refuse('METHOD_FAILED', 'The view is detached');
   if (token !== sidekickToken(settings)) return refuse('UNAUTHORIZED', 'Mismatched token');
 
-  const activity = packageName + desktop.activity;
+  const activity = desktop.activity.replace(/^\./, `${packageName}.`);
   const [, , width, height] = appBox(settings);
   const screen: Widget = { ...desktop.screen(), box: [0, 0, width, height] };
   const sourceIndexAvailable = sourceIndex !== undefined;

@@ -20,4 +20,18 @@
     <string name="password">Password</string>
     <string name="forgot_password">Forgot your password?</string>
     <string name="continue_label">Continue</string>
+    <string name="care_guide">Care guide</string>
+    <string name="care_heading">Looking after your %1$s</string>
+    <string name="empty_cart">Empty cart</string>
+    <string name="empty_cart_title">Empty your cart?</string>
+    <string name="empty_cart_text">Every plant will be taken out.</string>
+    <string name="empty">Empty</string>
+    <string name="keep">Keep</string>
+    <string name="create_account">Create account</string>
+    <string name="new_account_title">New account</string>
+    <string name="join_heading">Grow with us</string>
+    <string name="your_name">Your name</string>
+    <string name="your_email">Your email</string>
+    <string name="choose_password">Choose a password</string>
+    <string name="join">Join Fernway</string>
 </resources>

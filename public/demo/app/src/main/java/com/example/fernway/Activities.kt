@@ -14,10 +14,12 @@ class MainActivity : ComponentActivity() {
             val cart = remember { mutableStateMapOf(plants[0] to 1, plants[1] to 1) }
             var opened by remember { mutableStateOf<Plant?>(null) }
             var showsCart by remember { mutableStateOf(false) }
+            var showsGuide by remember { mutableStateOf(false) }
             val signIn = { startActivity(Intent(this, SignInActivity::class.java)) }
             val plant = opened
             when {
-                plant != null -> PlantScreen(plant, onBack = { opened = null }, onBuy = {
+                plant != null && showsGuide -> CareGuideScreen(plant, onBack = { showsGuide = false })
+                plant != null -> PlantScreen(plant, { opened = null }, { showsGuide = true }, onBuy = {
                     cart[plant] = (cart[plant] ?: 0) + 1
                     opened = null
                     showsCart = true
@@ -32,6 +34,10 @@ class MainActivity : ComponentActivity() {
 class SignInActivity : ComponentActivity() {
     override fun onCreate(savedInstanceState: Bundle?) {
         super.onCreate(savedInstanceState)
-        setContent { SignInScreen(onDone = ::finish) }
+        setContent {
+            var creating by remember { mutableStateOf(false) }
+            if (creating) CreateAccountScreen(onBack = { creating = false }, onDone = ::finish)
+            else SignInScreen(onDone = ::finish, onCreateAccount = { creating = true })
+        }
     }
 }

@@ -23,7 +23,10 @@ fun CartScreen(
 ) {
     val total = cart.entries.sumOf { (plant, count) -> plant.price * count }
     Column(Modifier.background(Paper)) {
-        TopBar(stringResource(R.string.cart_title), onBack)
+        Row(Modifier.fillMaxWidth(), Arrangement.SpaceBetween) {
+            TopBar(stringResource(R.string.cart_title), onBack)
+            EmptyCartButton(onEmpty = cart::clear)
+        }
         LazyColumn(Modifier.weight(1f)) {
             items(cart.toList()) { (plant, count) ->
                 PlantRow(plant, stringResource(R.string.cart_quantity, count), { onOpen(plant) }) {
@@ -42,5 +45,28 @@ fun CartScreen(
                 modifier = Modifier.testTag("comp:PrimaryButton:checkout"),
             )
         }
+    }
+}
+
+@Composable
+private fun EmptyCartButton(onEmpty: () -> Unit) {
+    var asking by remember { mutableStateOf(false) }
+    IconButton(onClick = { asking = true }) {
+        Icon(Icons.Outlined.Delete, contentDescription = stringResource(R.string.empty_cart))
+    }
+    if (asking) {
+        AlertDialog(
+            onDismissRequest = { asking = false },
+            title = { Text(stringResource(R.string.empty_cart_title), fontSize = 20.sp) },
+            text = { Text(stringResource(R.string.empty_cart_text), color = Muted) },
+            dismissButton = {
+                OutlinedButton(onClick = { onEmpty(); asking = false }) {
+                    Text(stringResource(R.string.empty))
+                }
+            },
+            confirmButton = {
+                Button(onClick = { asking = false }) { Text(stringResource(R.string.keep)) }
+            },
+        )
     }
 }

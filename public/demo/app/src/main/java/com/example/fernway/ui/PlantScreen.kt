@@ -15,7 +15,7 @@ import androidx.compose.ui.unit.*
 import com.example.fernway.*
 
 @Composable
-fun PlantScreen(plant: Plant, onBack: () -> Unit, onBuy: () -> Unit) {
+fun PlantScreen(plant: Plant, onBack: () -> Unit, onGuide: () -> Unit, onBuy: () -> Unit) {
     Column(Modifier.background(Paper).padding(16.dp)) {
         TopBar(stringResource(R.string.details_title), onBack)
         PlantPhoto(plant, 328.dp)
@@ -23,6 +23,9 @@ fun PlantScreen(plant: Plant, onBack: () -> Unit, onBuy: () -> Unit) {
         Text("€${plant.price}", fontSize = 20.sp, color = Leaf, fontWeight = FontWeight.Bold)
         Text("Care: ${plant.care}", fontSize = 15.sp)
         Text(stringResource(R.string.delivery_time), fontSize = 13.sp, color = Faint)
+        OutlinedButton(onClick = onGuide, modifier = Modifier.padding(top = 26.dp).height(48.dp)) {
+            Text(stringResource(R.string.care_guide), fontSize = 15.sp, color = Leaf)
+        }
         Spacer(Modifier.weight(1f))
         PrimaryButton(stringResource(R.string.add_to_cart), onBuy)
     }

@@ -16,7 +16,7 @@ import androidx.compose.ui.unit.*
 import com.example.fernway.*
 
 @Composable
-fun SignInScreen(onDone: () -> Unit) {
+fun SignInScreen(onDone: () -> Unit, onCreateAccount: () -> Unit) {
     var email by remember { mutableStateOf("") }
     var password by remember { mutableStateOf("") }
     Column(Modifier.background(Paper).padding(16.dp), Arrangement.spacedBy(16.dp)) {
@@ -35,5 +35,8 @@ fun SignInScreen(onDone: () -> Unit) {
         )
         Text(stringResource(R.string.forgot_password), fontSize = 13.sp, color = Leaf)
         PrimaryButton(stringResource(R.string.continue_label), onDone)
+        OutlinedButton(onClick = onCreateAccount, modifier = Modifier.fillMaxWidth().height(48.dp)) {
+            Text(stringResource(R.string.create_account), fontSize = 15.sp, color = Leaf)
+        }
     }
 }
