@@ -6,6 +6,7 @@
   import FolderBanner from './features/agent/FolderBanner.svelte';
   import Recovery from './features/annotate/Recovery.svelte';
   import LivePhone from './features/connect/LivePhone.svelte';
+  import ReplayBanner from './features/connect/ReplayBanner.svelte';
   import Welcome from './features/connect/Welcome.svelte';
   import HandoffBar from './features/handoff/HandoffBar.svelte';
   import Guide from './features/help/Guide.svelte';
@@ -69,7 +70,7 @@
 
 <div class="review">
   <Header offersCapture={view !== 'welcome'} />
-  <div><Guide /><FolderBanner /></div>
+  <div><Guide /><FolderBanner /><ReplayBanner /></div>
   <main>
     {#if view === 'annotate' || view === 'preview'}
       <Workbench />

@@ -9,6 +9,7 @@ import type { DraftWorkspace } from '../core/schema/draft';
 import type { SessionEvent } from '../core/schema/event';
 import type { Item } from '../core/schema/item';
 import type { Root } from '../core/schema/node';
+import type { Route } from '../core/schema/route';
 import type { Screen } from '../core/schema/screen';
 import type { Attachment } from '../core/schema/runtime-evidence';
 import type { HandoffBatch, Session, SessionSummary } from '../core/schema/session';
@@ -78,8 +79,11 @@ interface Stores extends DBSchema {
   artifacts: { key: InSession; value: Blob };
   /** Both by workspace id. A tree is kept apart so that a keystroke does not rewrite it. */
   drafts: { key: InSession; value: DraftWorkspace };
-  /** Also holds the draft that a recapture replaced, which no keystroke changes either. */
-  draftTrees: { key: InSession; value: Root[] | { draft: DraftWorkspace; picture?: Blob } };
+  /** Also holds its route and the draft that a recapture replaced, which no keystroke changes either. */
+  draftTrees: {
+    key: InSession;
+    value: Root[] | { route?: Route } | { draft: DraftWorkspace; picture?: Blob };
+  };
 }
 
 export const SESSION_STORES = [

@@ -1,5 +1,6 @@
 import { DraftWorkspace } from '../core/schema/draft';
 import { Root } from '../core/schema/node';
+import { Route } from '../core/schema/route';
 import { database, inSession, transact, type Transaction } from './database';
 
 interface Replaced {
@@ -11,12 +12,17 @@ function replacedKey({ sessionId, workspaceId }: DraftWorkspace): [string, strin
   return [sessionId, `${workspaceId}/replaced`];
 }
 
+function routeKey({ sessionId, workspaceId }: DraftWorkspace): [string, string] {
+  return [sessionId, `${workspaceId}/route`];
+}
+
 export function draftRemoval(tx: Transaction, draft: DraftWorkspace): Promise<unknown>[] {
   const key: [string, string] = [draft.sessionId, draft.workspaceId];
   const trees = tx.objectStore('draftTrees');
   return [
     tx.objectStore('drafts').delete(key),
     trees.delete(key),
+    trees.delete(routeKey(draft)),
     trees.delete(replacedKey(draft)),
   ];
 }
@@ -34,12 +40,12 @@ export function storeReplaced(
 
 export async function loadReplaced(draft: DraftWorkspace): Promise<Replaced | undefined> {
   const row = await (await database()).get('draftTrees', replacedKey(draft));
-  if (!row || Array.isArray(row)) return undefined;
+  if (!row || !('draft' in row)) return undefined;
   const replaced = DraftWorkspace.safeParse(row.draft).data;
   return replaced && { draft: replaced, picture: row.picture };
 }
 
-/** @param stored the draft as last written, whose tree need not be written again */
+/** @param stored the draft as last written, whose tree and route need not be written again */
 export function storeDraft(
   draft: DraftWorkspace,
   stored?: DraftWorkspace,
@@ -49,7 +55,13 @@ export function storeDraft(
   return transact((tx) => [
     tx
       .objectStore('drafts')
-      .put({ ...draft, screen: { ...screen, roots: [] } }, [sessionId, workspaceId]),
+      .put({ ...draft, screen: { ...screen, roots: [], route: undefined } }, [
+        sessionId,
+        workspaceId,
+      ]),
+    ...(screen.route === stored?.screen.route && workspaceId === stored?.workspaceId
+      ? []
+      : [tx.objectStore('draftTrees').put({ route: screen.route }, routeKey(draft))]),
     ...(screen.roots === stored?.screen.roots
       ? []
       : [tx.objectStore('draftTrees').put(screen.roots, [sessionId, workspaceId])]),
@@ -81,7 +93,9 @@ export async function loadDrafts(
     // The comments outlast a damaged tree.
     const roots =
       Root.array().safeParse(await db.get('draftTrees', [sessionId, draft.workspaceId])).data ?? [];
-    drafts.push({ ...draft, screen: { ...draft.screen, roots } });
+    const kept = await db.get('draftTrees', routeKey(draft));
+    const route = kept && 'route' in kept ? Route.safeParse(kept.route).data : undefined;
+    drafts.push({ ...draft, screen: { ...draft.screen, roots, ...(route && { route }) } });
   }
   drafts.sort((a, b) => a.context.frozenAtEpochMillis - b.context.frozenAtEpochMillis);
   return { drafts, unreadable: rows.length - drafts.length };

@@ -11,3 +11,9 @@ export function isTextField(
     (target instanceof HTMLInputElement && target.type !== 'radio')
   );
 }
+
+/** A key's Latin letter, in capitals. On a layout that has none, it is that of the key's place. */
+export function letterOf({ key, code }: KeyboardEvent): string | undefined {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  return /^\p{L}$/u.test(key) ? /^Key(.)$/.exec(code)?.[1] : undefined;
+}

@@ -20,6 +20,7 @@ import { Pins } from './pins.svelte';
 import { Project } from './project.svelte';
 import { Questions } from './questions.svelte';
 import { Recording } from './recording.svelte';
+import { Replaying } from './replaying.svelte';
 import { Replies } from './replies.svelte';
 import { Router } from './router.svelte';
 import { Saving } from './saving.svelte';
@@ -81,12 +82,14 @@ export function createApp() {
     typing: new Typing({ notices, saving, sessions }),
   } satisfies Ports;
 
+  const replaying = new Replaying(ports);
+
   return {
-    ...{ ...ports, recording, saving, sharing },
+    ...{ ...ports, recording, replaying, saving, sharing },
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
     pins: new Pins({ clock, drafts }),
-    verifying: new Verifying(ports, router),
+    verifying: new Verifying(ports, router, replaying),
     zoom: new Zoom(),
   };
 }

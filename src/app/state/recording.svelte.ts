@@ -1,13 +1,12 @@
-import type { Route } from '../../core/schema/route';
 import { readSetting, writeSetting } from '../../storage/settings';
-import { StepRecorder } from '../../workflows/page/recorder';
+import { StepRecorder, type AppRoute } from '../../workflows/page/recorder';
 
 /** Whether steps are recorded, and those that the next capture would get. */
 export class Recording {
   readonly recorder: StepRecorder;
   #enabled = $state(true);
   readonly enabled = $derived(this.#enabled);
-  route = $state.raw<Route>();
+  route = $state.raw<AppRoute>();
 
   constructor(needs: ConstructorParameters<typeof StepRecorder>[0]) {
     this.recorder = new StepRecorder(needs, (route) => (this.route = route));

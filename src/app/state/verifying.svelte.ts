@@ -1,10 +1,10 @@
 import type { Item } from '../../core/schema/item';
-import { mixesDemo } from '../../core/session/demo';
 import { awaitsVerdict } from '../../core/session/rounds';
 import { findItem } from '../../core/session/session';
 import { verificationOnRecord } from '../../core/session/verdicts';
 import { captureFiles } from '../../workflows/page/capture';
 import type { Capture } from '../../workflows/page/findings';
+import { phoneFor } from '../../workflows/page/lend-phone';
 import type { Ports } from '../../workflows/page/ports';
 import {
   verifyCapture,
@@ -12,13 +12,16 @@ import {
   type Verified,
   type VerifyOrder,
 } from '../../workflows/page/verify';
+import type { Tour } from '../../workflows/page/verify-all';
+import type { Replaying } from './replaying.svelte';
 import type { Router } from './router.svelte';
 
 type Step =
   | { is: 'waiting' | 'capturing' }
   /** The capture shows none of the pinned screens for certain. */
   | { is: 'elsewhere'; capture: Capture; doubt: Verified['doubt'] }
-  | { is: 'compared'; itemIds: string[] };
+  /** With `unreached`, it is the result of "Verify all". */
+  | { is: 'compared'; itemIds: string[]; unreached?: Tour['unreached'] };
 
 function stepAfter(verified: Verified | undefined): Step {
   if (!verified) return { is: 'waiting' };
@@ -36,6 +39,7 @@ export class Verifying {
   constructor(
     private readonly ports: Ports,
     private readonly router: Router,
+    private readonly replaying: Replaying,
   ) {}
 
   start(screenId?: string): Promise<void> {
@@ -64,12 +68,31 @@ export class Verifying {
     const { phone } = this.ports;
     this.screenId = screenId;
     return this.#run(async (order) => {
-      await phone.demoStarted;
-      const released = phone.link.phase === 'released' && !order.session.simulated;
-      if (phone.lent || released) await phone.takeBack();
-      const fits = phone.status.canCapture && !mixesDemo(order.session, phone.link);
+      const fits = (await phoneFor(this.ports, order.session)) && phone.status.canCapture;
       return fits ? verifyPhone(this.ports, order, act) : undefined;
     });
+  }
+
+  /** Takes the phone to a screen, and compares what it arrives at. */
+  byRoute(screenId: string): Promise<void> {
+    this.screenId = screenId;
+    return this.#run(async (order) => {
+      const capture = await this.replaying.goTo(screenId);
+      return capture && verifyCapture(this.ports, order, capture);
+    });
+  }
+
+  /** Compares every resolved request, on its own screen. */
+  async all(): Promise<void> {
+    const sessionId = this.ports.sessions.current?.sessionId;
+    this.#running?.abort();
+    const tour = await this.replaying.visitAll();
+    if (!tour || sessionId !== this.ports.sessions.current?.sessionId) return;
+    const [first] = tour.itemIds;
+    this.screenId =
+      findItem(this.ports.sessions.current, first)?.screenId ?? tour.unreached[0]?.screenId;
+    this.step = { is: 'compared', ...tour };
+    this.router.go('verify', first);
   }
 
   withFiles(picture: File, dump?: File): Promise<void> {

@@ -1,4 +1,5 @@
 import { present } from '../lists';
+import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
 import type { Properties } from '../schema/property';
 import type { Session } from '../schema/session';
@@ -94,6 +95,7 @@ export async function itemBrief(
       name: screen?.displayName,
       activity: screen?.activityName,
       picture: screen?.screenshot?.desktopFullPath,
+      steps: screen && unlessEmpty(stepsOf(screen)),
     },
     target: {
       summary: targetSummary(item, screen),

@@ -1,4 +1,5 @@
 import { distinct, present } from '../lists';
+import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
 import type { Session } from '../schema/session';
 import { counted } from '../text';
@@ -50,12 +51,14 @@ function qualityLine(screens: MarkedScreen[]): string | false {
 function screenHeading({ screenId, screen }: MarkedScreen, session: Session): string[] {
   const { desktopFullPath, width, height } = screen?.screenshot ?? {};
   const { activityName, displayName, app } = screen ?? {};
+  const steps = screen ? stepsOf(screen) : [];
   return present([
     `Screen ${screenId.slice(0, 8)}: ${safe(displayName || 'Screen')}`,
     desktopFullPath && `screenshot: ${safe(desktopFullPath)}`,
     width && height && `viewport: ${width}×${height}`,
     activityName && activityName !== displayName && `activity: ${safe(activityName)}`,
     app && app.packageName !== session.packageName && `package: ${safe(app.packageName)}`,
+    steps.length > 0 && `steps: ${safe(steps.join(' > '))}`,
   ]);
 }
 

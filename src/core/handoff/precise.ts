@@ -1,4 +1,5 @@
 import { distinct, present } from '../lists';
+import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
 import type { Session } from '../schema/session';
@@ -14,7 +15,7 @@ import { boundaryRows, clickedText } from './surroundings';
 
 /** A line that Markdown, or a reader of this layout, would take for more than text. */
 const STRUCTURAL_LINE =
-  /^\s*(#|```|~~~|>|[-=*_]{2,}|[-=]\s*$|\[.*\]:|(Request|Thread|Target|Likely Source|Edit Surfaces.*):|- [A-Z][\w ]*:|\d+\. `)|<[A-Za-z/!?]|\]\(/;
+  /^\s*(#|```|~~~|>|[-=*_]{2,}|[-=]\s*$|\[.*\]:|(Request|Thread|Target|Steps|Likely Source|Edit Surfaces.*):|- [A-Z][\w ]*:|\d+\. `)|<[A-Za-z/!?]|\]\(/;
 
 function requestLines(comment: string): string[] {
   const lines = format.splitLines(comment.trim() || format.NO_REQUEST);
@@ -66,6 +67,11 @@ function targetLines(item: Item, screen: Screen | undefined): string[] {
     ...commonLines(item, screen),
     '- Note: the reviewer marked a place, so compare any code you find with the picture.',
   ]);
+}
+
+function stepLines(screen: Screen | undefined): string[] {
+  const steps = screen ? stepsOf(screen) : [];
+  return steps.length > 0 ? ['Steps:', ...steps.map((step) => `- ${code(step)}`), ''] : [];
 }
 
 function boundaryLines(item: Item): string[] {
@@ -141,6 +147,7 @@ export function detailedMarkdown(session: Session, mode: 'precise' | 'full'): st
     'Target:',
     ...targetLines(item, screens.get(item.screenId)),
     '',
+    ...stepLines(screens.get(item.screenId)),
     'Likely Source:',
     ...sourceLines(item, mode === 'full' ? Infinity : 3),
     '',

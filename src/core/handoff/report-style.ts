@@ -6,6 +6,7 @@ h1 { font-size: 24px; } h2 { font-size: 16px; margin-bottom: 8px; }
 section { display: grid; grid-template-columns: 220px minmax(0, 1fr); gap: 26px; align-items: start; padding: 22px; border: 1px solid var(--line); border-radius: 14px; background: light-dark(#fff, #1e1e1c); }
 article { display: grid; gap: 6px; padding: 12px 0; border-top: 1px solid var(--line); break-inside: avoid; }
 svg { display: block; width: 100%; border-radius: 6px; box-shadow: 0 0 0 1px var(--line); }
+.steps { margin: -4px 0 10px; }
 .pictures { display: none; }
 .mark { fill: none; stroke: #d23c0c; stroke-width: 2; vector-effect: non-scaling-stroke; }
 circle { fill: #d23c0c; } text { fill: #fff; font-weight: 600; text-anchor: middle; dominant-baseline: central; }

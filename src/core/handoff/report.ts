@@ -1,4 +1,5 @@
 import { groupBy, present } from '../lists';
+import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
 import type { Rect } from '../schema/node';
 import type { Screen } from '../schema/screen';
@@ -110,6 +111,11 @@ function article(item: Item, screens: Map<string, Screen>): Html {
 <p class="text">${item.comment}</p>${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;
 }
 
+function steps(screen: Screen): Content {
+  const all = stepsOf(screen);
+  return all.length > 0 && markup`<p class="muted steps">${all.join(' → ')}</p>`;
+}
+
 /** The screens whose pictures a report shows. */
 export function reportScreens({ screens, items }: Session): Screen[] {
   const shown = new Set(
@@ -151,7 +157,7 @@ export function reportParts(
     const own = byScreen.get(screen.screenId);
     return (
       own &&
-      markup`<section>${pinned(screen, own)}<div><h2>${screen.displayName}</h2>${own.map((item) => article(item, screens))}</div></section>\n`
+      markup`<section>${pinned(screen, own)}<div><h2>${screen.displayName}</h2>${steps(screen)}${own.map((item) => article(item, screens))}</div></section>\n`
     );
   });
   return [

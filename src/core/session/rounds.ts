@@ -89,6 +89,11 @@ export function awaitsVerdict(item: Item): boolean {
   return !isUnresolved(item) && byAgent && !isAccepted(item);
 }
 
+/** Whether it is said to be fixed, and the reviewer has not agreed yet. */
+export function awaitsCheck(item: Item): boolean {
+  return item.status === 'resolved' && !isAccepted(item);
+}
+
 /** How many items wait for the reviewer: with a question, an outcome to judge or a wording to choose. */
 export function attentionCount({ status, items }: Session): number {
   return status === 'closed'

@@ -1,5 +1,7 @@
 import type { Link } from '../../core/connection/status';
 import { RuleError } from '../../core/errors';
+import type { Session } from '../../core/schema/session';
+import { mixesDemo } from '../../core/session/demo';
 import type { Ports } from './ports';
 
 function reasonToKeep({ simulated, relayed, phase }: Link): string | undefined {
@@ -20,6 +22,14 @@ export async function lendPhone({ phone, drafts }: Ports): Promise<object> {
     message:
       'adb can use the phone now. Install your build, then run "adb kill-server", so that the page can take the phone back at your next phone tool.',
   };
+}
+
+/** Takes back a lent or released phone. Resolves to whether it has one that fits the session. */
+export async function phoneFor({ phone }: Ports, session: Session): Promise<boolean> {
+  await phone.demoStarted;
+  const released = phone.link.phase === 'released' && !session.simulated;
+  if (phone.lent || released) await phone.takeBack();
+  return phone.link.phase === 'connected' && !mixesDemo(session, phone.link);
 }
 
 /** Takes back a lent phone. Throws, in words for the agent, if there is none to use. */

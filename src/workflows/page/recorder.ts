@@ -15,6 +15,8 @@ import { RecentTrees } from './recent-trees';
 
 type Needs = Pick<Ports, 'clock' | 'device' | 'matcher' | 'phone'>;
 
+export type AppRoute = Route & { packageName: string };
+
 /** A preview of screenshots may be this far behind the phone. */
 const SCREENSHOT_LAG_MS = 1500;
 /** The app under review, and those that it passed through before a review began. */
@@ -36,7 +38,7 @@ export class StepRecorder implements Recorder {
   /** @param onChange gets the steps in the app that is being recorded */
   constructor(
     private readonly needs: Needs,
-    private readonly onChange: (route: Route | undefined) => void = () => {},
+    private readonly onChange: (route: AppRoute | undefined) => void = () => {},
   ) {
     this.#trees = new RecentTrees(needs, (tree) => {
       const app = this.#apps.find((each) => each.packageName === tree.screen.app?.packageName);
@@ -194,7 +196,7 @@ export class StepRecorder implements Recorder {
       .catch(() => {})
       .then(() => {
         const app = this.#apps.find(({ packageName }) => packageName === this.#following.app);
-        this.onChange(app && routeOf(app.trail));
+        this.onChange(app && { ...routeOf(app.trail), packageName: app.packageName });
       });
   }
 

@@ -137,25 +137,4 @@
   .setting .small {
     display: block;
   }
-
-  input {
-    flex: none;
-    width: 38px;
-    min-height: 22px;
-    margin: 0;
-    border: none;
-    border-radius: 11px;
-    background: radial-gradient(circle, #fff 8px, #0000 9px) left / 22px no-repeat var(--edge);
-    appearance: none;
-    cursor: pointer;
-  }
-
-  input:checked {
-    background-color: #2da160;
-    background-position: right;
-  }
-
-  input:focus-visible {
-    outline-offset: 2px;
-  }
 </style>

@@ -128,11 +128,6 @@
 </section>
 
 <style>
-  .warning {
-    background: var(--warn-ground);
-    color: var(--warn);
-  }
-
   p {
     min-width: 300px;
   }

@@ -5,6 +5,7 @@
   import { counted } from '../../../core/text';
   import { saveDraft, discardDraft, renameDraft } from '../../../workflows/page/save';
   import { useApp } from '../../state/app';
+  import Steps from '../../ui/item/Steps.svelte';
   import NameField from '../../ui/NameField.svelte';
   import CaptureNotes from './CaptureNotes.svelte';
   import PinEditor from './PinEditor.svelte';
@@ -85,6 +86,7 @@
       {/each}
     </ol>
   {/if}
+  <Steps sessionId={draft.sessionId} screen={draft.screen} />
 </section>
 
 <style>

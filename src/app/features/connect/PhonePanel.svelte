@@ -5,6 +5,7 @@
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import DeviceList from '../../ui/DeviceList.svelte';
   import AppPicker from './AppPicker.svelte';
+  import Recording from './Recording.svelte';
 
   const { phone, router, sessions, attempt } = useApp();
 
@@ -32,6 +33,8 @@
     <p class="muted small">The preview is made of screenshots. {phone.preview.noVideo}</p>
   {/if}
 </div>
+
+<div class="part"><Recording /></div>
 
 {#if phone.link.devices.length > 1}
   <div class="part stack tight">

@@ -28,6 +28,14 @@
       ],
     ],
     ['On the live picture', [[['↑', '↓'], 'Scrolls. What you type or paste goes to the phone']]],
+    [
+      'In Verify',
+      [
+        [['↑', '↓'], 'Previous, next request'],
+        [['A'], 'Accepts it, and shows the next'],
+        [['R'], 'Reopens it'],
+      ],
+    ],
     ['Elsewhere', [[['?'], 'Shows this list']]],
   ];
 

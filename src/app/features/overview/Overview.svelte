@@ -10,6 +10,7 @@
   import Centred from '../../ui/Centred.svelte';
   import { exportReport } from './report';
   import ScreenCard from './ScreenCard.svelte';
+  import VerifyAll from './VerifyAll.svelte';
 
   const app = useApp();
   const { router, sessions, verifying, attempt } = app;
@@ -75,6 +76,7 @@
           </button>
         {/if}
       </div>
+      {#if !sessions.locked}<VerifyAll {items} />{/if}
       {#each byPurpose.get(undefined) ?? [] as screen (screen.screenId)}
         {#if !filter || byScreen.has(screen.screenId)}
           <ScreenCard {session} {screen} items={byScreen.get(screen.screenId) ?? []} />

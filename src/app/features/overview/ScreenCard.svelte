@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Navigation from '@lucide/svelte/icons/navigation';
   import Plus from '@lucide/svelte/icons/plus';
   import ScanEye from '@lucide/svelte/icons/scan-eye';
   import Trash from '@lucide/svelte/icons/trash';
@@ -10,13 +11,14 @@
   import { whenText } from '../../browser/dates';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
+  import Steps from '../../ui/item/Steps.svelte';
   import NameField from '../../ui/NameField.svelte';
   import ScreenPicture from '../../ui/stage/ScreenPicture.svelte';
   import ItemRow from './ItemRow.svelte';
 
   const { session, screen, items }: { session: Session; screen: Screen; items: Item[] } = $props();
   const app = useApp();
-  const { questions, router, sessions, typing, verifying, attempt } = app;
+  const { questions, replaying, router, sessions, typing, verifying, attempt } = app;
 
   const closed = $derived(sessions.locked);
   const marks = $derived(
@@ -48,6 +50,16 @@
         ontype={(comment) => typing.type(session.sessionId, { screenId: screen.screenId, comment })}
       />
       <span class="muted small clip grow">{whenText(screen.capturedAtEpochMillis)}</span>
+      {#if screen.route}
+        <button
+          class="quiet"
+          title="Restarts the app if need be, and taps through this screen’s steps"
+          disabled={replaying.progress !== undefined}
+          onclick={() => attempt(() => replaying.show(screen.screenId))}
+        >
+          <Navigation />Go there
+        </button>
+      {/if}
       {#if !closed}
         {#if items.length > 0}
           <button
@@ -74,6 +86,7 @@
         <li class="muted none">No requests on this screen.</li>
       {/each}
     </ul>
+    <div class="steps"><Steps sessionId={session.sessionId} {screen} /></div>
   </div>
 </article>
 
@@ -91,6 +104,10 @@
   .head {
     gap: 4px;
     margin: -6px -4px 8px 0;
+  }
+
+  .steps {
+    margin: 8px 8px 0;
   }
 
   .none {

@@ -79,6 +79,7 @@
           {session}
           {item}
           expanded
+          hasKeys
           verificationId={currentVerification(item)?.verificationId}
         />{/if}
     </div>

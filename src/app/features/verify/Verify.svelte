@@ -1,20 +1,21 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
-  import LoaderCircle from '@lucide/svelte/icons/loader-circle';
+  import { present } from '../../../core/lists';
   import type { Rect } from '../../../core/schema/node';
   import type { Screen } from '../../../core/schema/screen';
   import { UNKNOWN_PACKAGE } from '../../../core/schema/session';
   import { mixesDemo } from '../../../core/session/demo';
   import { awaitsVerdict } from '../../../core/session/rounds';
-  import { findScreen } from '../../../core/session/session';
+  import { findItem, findScreen } from '../../../core/session/session';
   import { verificationOnRecord } from '../../../core/session/verdicts';
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import OpenButton from '../../ui/OpenButton.svelte';
-  import Findings from './Findings.svelte';
+  import FindingList from './FindingList.svelte';
+  import Headline from './Headline.svelte';
   import Pair from './Pair.svelte';
 
-  const { phone, recorder, router, sessions, verifying, attempt } = useApp();
+  const { phone, recorder, replaying, router, sessions, verifying, attempt } = useApp();
 
   let slides = $state(false);
 
@@ -22,9 +23,7 @@
   const step = $derived(verifying.step);
   const sessionId = $derived(session?.sessionId ?? '');
   const items = $derived(
-    session?.items.filter(
-      ({ itemId }) => step.is === 'compared' && step.itemIds.includes(itemId),
-    ) ?? [],
+    step.is === 'compared' ? present(step.itemIds.map((id) => findItem(session, id))) : [],
   );
   const item = $derived(
     items.find(({ itemId }) => itemId === router.itemId) ?? items.find(awaitsVerdict) ?? items[0],
@@ -34,7 +33,6 @@
   const original = $derived(
     findScreen(session, item?.screenId ?? doubt?.screenId ?? verifying.screenId),
   );
-  const meant = $derived(findScreen(session, verifying.screenId));
   const later = $derived(findScreen(session, verification?.screenId));
   const after = $derived(
     step.is === 'elsewhere'
@@ -46,7 +44,10 @@
   );
   const wrongPhone = $derived(phone.connected && session && mixesDemo(session, phone.link));
   const canCapture = $derived(phone.status.canCapture && !wrongPhone);
-  const idle = $derived(step.is !== 'capturing' && !sessions.locked);
+  const idle = $derived(step.is !== 'capturing' && !sessions.locked && !replaying.progress);
+  const offersRoute = $derived(
+    original?.route !== undefined && phone.connected && !wrongPhone && items.length === 0,
+  );
 
   function sideOf(label: string, screen: Screen, box?: Rect) {
     return { label, sessionId, screen, marks: box && [{ box, selected: true }] };
@@ -93,52 +94,29 @@
   </div>
 
   <section class="stack side" aria-label="Verification" aria-busy={step.is === 'capturing'}>
-    <div aria-live="polite">
-      {#if step.is === 'capturing'}
-        <h2 class="row heading"><LoaderCircle class="spin" />Comparing…</h2>
-      {:else if doubt?.fit === 'other_record'}
-        <h2 class="heading">This page shows another record</h2>
-        <p class="muted">
-          It is “{original?.displayName}” with other content. Open what is on the left, and capture
-          again.
-        </p>
-      {:else if doubt}
-        <h2 class="heading">Cannot tell whether this is the same screen</h2>
-        <p class="muted">
-          Nothing was matched. If it is “{original?.displayName}”, compare it anyway. If not, go
-          there and capture again.
-        </p>
-      {:else if step.is === 'elsewhere'}
-        <h2 class="heading">This is a different screen</h2>
-        <p class="muted">
-          Nothing was matched. Go to “{original?.displayName}”{original?.activityName
-            ? ` (${original.activityName})`
-            : ''}, as it is on the left, and capture again.
-        </p>
-      {:else if step.is === 'waiting'}
-        <h2 class="heading">Show “{original?.displayName}” as it is now</h2>
-        <p class="muted">
-          Capture the phone, or open a screenshot of the new build, with its dump if you have one.
-        </p>
-      {:else}
-        <h2 class="heading">“{original?.displayName}”, before and after</h2>
-        {#if meant && !items.some(({ screenId }) => screenId === meant.screenId)}
-          <p class="muted">The capture shows this screen, and not “{meant.displayName}”.</p>
-        {/if}
-      {/if}
-    </div>
+    <div aria-live="polite"><Headline {original} {items} /></div>
 
     {#if !sessions.locked}
       <div class="row actions">
+        {#if offersRoute && original}
+          <button
+            class="primary"
+            title="Restarts the app if need be, and taps through this screen’s steps"
+            disabled={!idle}
+            onclick={() => attempt(() => verifying.byRoute(original.screenId))}
+          >
+            Go there and compare
+          </button>
+        {/if}
         {#if canCapture}
           <button
-            class={{ primary: step.is !== 'compared' }}
+            class={{ primary: step.is !== 'compared' && !offersRoute }}
             disabled={!idle}
             onclick={() => capture()}
           >
             {step.is === 'waiting' ? 'Capture' : 'Capture again'}
           </button>
-          {#if packageName !== UNKNOWN_PACKAGE && step.is !== 'compared'}
+          {#if packageName !== UNKNOWN_PACKAGE && step.is !== 'compared' && !offersRoute}
             <button disabled={!idle} onclick={() => capture(() => recorder.launch(packageName))}>
               Launch app
             </button>
@@ -188,17 +166,7 @@
       {/if}
     {/if}
 
-    <ol class="stack close">
-      {#each items as each (each.itemId)}
-        {const latest = $derived(verificationOnRecord(each))}
-        {#if session && latest}<Findings
-            {session}
-            item={each}
-            verification={latest}
-            selected={each === item}
-          />{/if}
-      {/each}
-    </ol>
+    {#if session}<FindingList {session} {items} selected={item} />{/if}
   </section>
 </div>
 

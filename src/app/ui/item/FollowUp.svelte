@@ -16,9 +16,11 @@
     expanded: boolean;
     /** The comparison on show, which an acceptance or a reopening refers to. */
     verificationId?: string;
+    /** Its view presses Accept and Reopen on a key. */
+    hasKeys?: boolean;
   }
 
-  const { session, item, expanded, verificationId }: Props = $props();
+  const { session, item, expanded, verificationId, hasKeys }: Props = $props();
   const app = useApp();
   const { questions, replies, sessions, attempt } = app;
 
@@ -47,7 +49,9 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (isComposing(event) || event.key !== 'Enter' || event.shiftKey) return;
+    if (isComposing(event)) return;
+    if (event.key === 'Escape' && !asked && typed === '') cancel();
+    if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     attempt(send);
   }
@@ -86,8 +90,12 @@
   <div class="row"><button onclick={() => attempt(takeBack)}>Take back</button></div>
 {:else if awaitsVerdict(item) || (expanded && !isUnresolved(item) && (item.delivery === 'sent' || item.thread))}
   <div class="row">
-    {#if awaitsVerdict(item)}<button onclick={accept}>Accept</button>{/if}
-    <button onclick={() => (reopening = true)}>Reopen</button>
+    {#if awaitsVerdict(item)}<button aria-keyshortcuts={hasKeys ? 'A' : undefined} onclick={accept}>
+        Accept
+      </button>{/if}
+    <button aria-keyshortcuts={hasKeys ? 'R' : undefined} onclick={() => (reopening = true)}>
+      Reopen
+    </button>
   </div>
 {/if}
 

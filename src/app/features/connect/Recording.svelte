@@ -1,0 +1,43 @@
+<script lang="ts">
+  import { stepWords } from '../../../core/route/wording';
+  import { counted } from '../../../core/text';
+  import { useApp } from '../../state/app';
+
+  const { recorder, recording, replaying, attempt } = useApp();
+
+  const route = $derived(recording.route);
+  const last = $derived(route?.steps.at(-1));
+  const since = $derived(route?.start === 'link' ? 'its link opened the app' : 'the app’s launch');
+
+  function restart(): void {
+    attempt(() => route && recorder.launch(route.packageName, { restart: true }));
+  }
+</script>
+
+<div class="stack tight">
+  <label class="row">
+    <span class="grow">Record steps</span>
+    <input
+      type="checkbox"
+      role="switch"
+      checked={recording.enabled}
+      onchange={({ currentTarget }) => attempt(() => recording.enable(currentTarget.checked))}
+    />
+  </label>
+  {#if !recording.enabled}
+    <p class="muted small">Without steps, somebody has to walk back to each screen to verify it.</p>
+  {:else if !route || replaying.progress}
+    <p class="muted small">
+      Each screen keeps the way to it, so that the agent can get back there.
+    </p>
+  {:else if route.start === 'unknown'}
+    <p class="muted small">
+      The app was already open, so the way from its launch is unknown. Restart it to record all of
+      the way.
+    </p>
+    <div><button onclick={restart}>Restart app</button></div>
+  {:else}
+    <p class="muted small">{counted(route.steps.length, 'step')} since {since}</p>
+    {#if last}<p class="small clip">{stepWords(last)}</p>{/if}
+  {/if}
+</div>

@@ -1,0 +1,85 @@
+import type { Session } from '../../core/schema/session';
+import { checkNoMix } from '../../core/session/demo';
+import { findScreen } from '../../core/session/session';
+import type { Capture } from '../../workflows/page/findings';
+import { phoneFor } from '../../workflows/page/lend-phone';
+import { forReviewer } from '../../workflows/page/locked';
+import type { Ports } from '../../workflows/page/ports';
+import type { Tour } from '../../workflows/page/verify-all';
+
+/** A replay that the reviewer asked for. */
+export class Replaying {
+  progress = $state.raw<{ heading: string; doing?: string }>();
+  /** Why the last one did not arrive. */
+  failure = $state.raw<{ heading: string; why: string }>();
+  #running?: AbortController;
+
+  constructor(private readonly ports: Ports) {}
+
+  stop(): void {
+    this.#running?.abort();
+  }
+
+  /** Resolves to what the phone shows there, or to nothing if it did not arrive. */
+  goTo(screenId: string): Promise<Capture | undefined> {
+    const name = findScreen(this.ports.sessions.current, screenId)?.displayName;
+    const heading = `Going to “${name}”`;
+    const failed = `“${name}” was not reached`;
+    return this.#run(heading, failed, async (session, signal) => {
+      const { goToScreen } = await import('../../workflows/page/replay');
+      const onProgress = (doing: string): void => void (this.progress = { heading, doing });
+      const { capture, stop } = await goToScreen(this.ports, {
+        session,
+        screenId,
+        signal,
+        onProgress,
+      });
+      if (stop) this.failure = { heading: failed, why: stop.message };
+      return stop ? undefined : capture;
+    });
+  }
+
+  /** The same, with the live phone on show. */
+  async show(screenId: string): Promise<void> {
+    const { notices, router, sessions } = this.ports;
+    router.go('phone');
+    if (await this.goTo(screenId))
+      notices.done(`The phone shows “${findScreen(sessions.current, screenId)?.displayName}”.`);
+  }
+
+  visitAll(): Promise<Tour | undefined> {
+    return this.#run('Verifying', 'Nothing was verified', async (session, signal) => {
+      const { verifyAll } = await import('../../workflows/page/verify-all');
+      this.ports.router.go('phone');
+      return verifyAll(this.ports, session, signal, ({ displayName }, done, total, doing) => {
+        this.progress = {
+          heading: `Verifying “${displayName}”, screen ${done + 1} of ${total}`,
+          doing,
+        };
+      });
+    });
+  }
+
+  async #run<T>(
+    heading: string,
+    failed: string,
+    work: (session: Session, signal: AbortSignal) => Promise<T>,
+  ): Promise<T | undefined> {
+    const { phone, sessions } = this.ports;
+    const session = sessions.current;
+    if (!session || this.progress) return undefined;
+    const { signal } = (this.#running = new AbortController());
+    this.progress = { heading };
+    this.failure = undefined;
+    try {
+      if (await phoneFor(this.ports, session)) return await work(session, signal);
+      if (phone.serial !== undefined || session.simulated) checkNoMix(session, phone.link);
+      this.failure = { heading: failed, why: 'Connect the phone first.' };
+    } catch (error) {
+      if (!signal.aborted) this.failure = { heading: failed, why: forReviewer(error) };
+    } finally {
+      this.progress = undefined;
+    }
+    return undefined;
+  }
+}
