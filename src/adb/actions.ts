@@ -17,18 +17,18 @@ export class Actions {
     return this.#running > 0;
   }
 
-  /** Returns the function that ends it. */
-  begin(): () => void {
-    this.#running++;
+  /** An action that takes no time, such as a finger's landing. */
+  mark(): void {
     this.revision++;
-    return () => {
-      this.#running--;
-      this.revision++;
-      this.#endedAt = performance.now();
-    };
+    this.#endedAt = performance.now();
   }
 
   during<T>(work: Promise<T>): Promise<T> {
-    return work.finally(this.begin());
+    this.#running++;
+    this.revision++;
+    return work.finally(() => {
+      this.#running--;
+      this.mark();
+    });
   }
 }

@@ -47,21 +47,21 @@ async function awaitDump(
   dumping: Promise<TimedDump>,
   earlier: Focus | undefined,
 ): Promise<CapturedTree & { dump: Dump }> {
-  let seen = earlier && { state: earlier.state, at: -Infinity };
+  const readings = earlier ? [{ state: earlier.state, at: performance.now() }] : [];
   let landed: TimedDump | undefined;
   while (!(landed = await Promise.race([dumping, pause(POLL_MS).then(() => undefined)]))) {
     const at = performance.now();
     phone.state().then(
-      (state) => (seen = { state, at }),
+      (state) => readings.push({ state, at }),
       () => {},
     );
   }
   const { dump, begunAt, landedAt } = landed;
-  const last = seen;
   const focus = await readFocus(phone, earlier).catch(() => earlier);
   const idleSince = landedAt - IDLE_MS;
   // A change within the idle second would have put the dump off, so this one came after it.
-  const changed = last && focus && last.at > idleSince && !sameFront(last.state, focus.state);
+  const changed =
+    focus && readings.some(({ state, at }) => at > idleSince && !sameFront(state, focus.state));
   // A dump this quick has not waited for the screen to come to rest after an action.
   const hasty = begunAt > idleSince && phone.actions.lastAt > idleSince;
   return {

@@ -3,6 +3,7 @@ import { present } from '../core/lists';
 import { captureError, type Screen } from '../core/schema/screen';
 import { SCREEN_CHANGED, type Condition } from '../core/screen/conditions';
 import { scaleRoots, withoutCovered } from '../core/screen/fit';
+import type { Size } from '../core/screen/geometry';
 import { factFields, treeFields } from '../core/screen/screen';
 import { captureTree } from './capture-tree';
 import { readPackage } from './commands/dumpsys-package';
@@ -13,11 +14,14 @@ import { NoRootError } from './transport/errors';
 import type { Phone } from './phone';
 import { IDLE_MS } from './trees';
 
+/** Enough to reach back to the idle second from when its tree has been reported. */
+const KEPT_PICTURES = 6;
+
 /** Told of each part as it lands. A part that fails is reported too, and stops no other. */
 export interface CaptureListener {
   picture(picture: Picture): void;
   pictureFailed(reason: string): void;
-  part(part: Partial<Screen>): void;
+  part: (part: Partial<Screen>) => void;
 }
 
 function conditionsOf({ state, window }: Focus, displayId: string | undefined): Condition[] {
@@ -63,7 +67,70 @@ function errorsOf({ state, window }: Focus): Screen['errors'] {
 }
 
 /**
- * Fetches picture, tree and facts side by side. The facts are read again when the tree lands.
+ * Reports the facts, then the tree with the facts as they are when it lands.
+ * Resolves to the moment after which a picture shows that tree, or to nothing if none does.
+ * @param sizeOf gives the size of the picture to which the tree is scaled
+ */
+async function reportTree(
+  phone: Phone,
+  part: CaptureListener['part'],
+  sizeOf: (focus: Focus | undefined) => Promise<Size | undefined>,
+): Promise<number | undefined> {
+  const focusing = readFocus(phone).catch((error: unknown) => {
+    const message = `The activity could not be read. ${messageOf(error)}`;
+    return void part({ errors: [captureError('NO_ACTIVITY', message)] });
+  });
+  const reading = captureTree(phone, focusing);
+  const facts = focusing.then(async (focus) => focus && part(await factsOf(phone, focus)));
+
+  /** An error cannot be taken back, so those of the facts wait for the last reading. */
+  async function finishFacts(last: Focus | undefined): Promise<void> {
+    const [earlier] = await Promise.all([focusing, facts]);
+    if (last && !(earlier && sameFront(earlier.state, last.state)))
+      part(await factsOf(phone, last, earlier?.state.locked));
+    const focus = last ?? earlier;
+    const errors = focus ? errorsOf(focus) : [];
+    if (errors.length > 0) part({ errors });
+  }
+
+  try {
+    const captured = await reading;
+    const { focus, outdated } = captured;
+    const [size] = await Promise.all([sizeOf(focus), finishFacts(focus)]);
+    const { facts: { widthPx = 0, heightPx = 0 } = {}, keyboardFrame } = focus?.state ?? {};
+    const roots = keyboardFrame ? withoutCovered(captured.roots, keyboardFrame) : captured.roots;
+    // Under a display-size override the tree is in display pixels and the picture may not be.
+    const short = Math.min(widthPx, heightPx);
+    const scale = size && short ? Math.min(size.width, size.height) / short : 1;
+    part({ ...treeFields(scaleRoots(roots, scale)), ...captured.source });
+    if (!outdated) return captured.since;
+    part({ errors: [captureError('SCREEN_CHANGED_DURING_CAPTURE', SCREEN_CHANGED)] });
+  } catch (error) {
+    // A phone that fell asleep meanwhile gives no tree.
+    await finishFacts(await readFocus(phone, await focusing).catch(() => undefined));
+    const code =
+      error instanceof NoRootError
+        ? 'ROOT_DISCOVERY_FAILED'
+        : 'SEMANTICS_UNMERGED_INSPECTION_FAILED';
+    part({ errors: [captureError(code, messageOf(error))] });
+  }
+  return undefined;
+}
+
+/** Fetches tree and facts, and reports the size that a picture would have. */
+export async function captureWithoutPicture(
+  phone: Phone,
+  part: CaptureListener['part'],
+): Promise<void> {
+  await reportTree(phone, part, async (focus) => {
+    const screenshot = focus && (await phone.pictureSize(focus.state));
+    if (screenshot) part({ screenshot });
+    return screenshot;
+  });
+}
+
+/**
+ * Fetches picture, tree and facts side by side.
  *
  * Returns a picture of the screen that the tree describes, for comparing with the one annotated.
  * Any picture begun in the idle second before a dump will do, so pictures are taken while the
@@ -73,67 +140,25 @@ export async function captureScreen(
   phone: Phone,
   listener: CaptureListener,
 ): Promise<Picture | undefined> {
-  let begun = performance.now();
-  const focusing = readFocus(phone).catch((error: unknown) => {
-    const message = `The activity could not be read. ${messageOf(error)}`;
-    return void listener.part({ errors: [captureError('NO_ACTIVITY', message)] });
-  });
-  const reading = captureTree(phone, focusing);
-  const facts = focusing.then(async (focus) => focus && listener.part(await factsOf(phone, focus)));
+  const begun = performance.now();
+  let landed = false;
+  const tree = reportTree(phone, listener.part, () => first).finally(() => (landed = true));
   const first = phone.picture().then(
     (picture) => (listener.picture(picture), picture),
     (error: unknown) => void listener.pictureFailed(messageOf(error)),
   );
+  const another = (): Promise<Picture | undefined> => phone.picture().catch(() => undefined);
 
-  /** An error cannot be taken back, so those of the facts wait for the last reading. */
-  async function finishFacts(last: Focus | undefined): Promise<void> {
-    const [earlier] = await Promise.all([focusing, facts]);
-    if (last && !(earlier && sameFront(earlier.state, last.state)))
-      listener.part(await factsOf(phone, last, earlier?.state.locked));
-    const focus = last ?? earlier;
-    const errors = focus ? errorsOf(focus) : [];
-    if (errors.length > 0) listener.part({ errors });
-  }
-
-  let since = Infinity;
-  const tree = (async (): Promise<boolean> => {
-    try {
-      const captured = await reading;
-      const { focus, outdated } = captured;
-      since = captured.since;
-      const [picture] = await Promise.all([first, finishFacts(focus)]);
-      const { facts: { widthPx = 0, heightPx = 0 } = {}, keyboardFrame } = focus?.state ?? {};
-      const roots = keyboardFrame ? withoutCovered(captured.roots, keyboardFrame) : captured.roots;
-      // Under a display-size override the tree is in display pixels and the picture may not be.
-      const short = Math.min(widthPx, heightPx);
-      const scale = picture && short ? Math.min(picture.width, picture.height) / short : 1;
-      listener.part({ ...treeFields(scaleRoots(roots, scale)), ...captured.source });
-      if (outdated)
-        listener.part({ errors: [captureError('SCREEN_CHANGED_DURING_CAPTURE', SCREEN_CHANGED)] });
-      return !outdated;
-    } catch (error) {
-      since = -Infinity;
-      // A phone that fell asleep meanwhile gives no tree.
-      await finishFacts(await readFocus(phone, await focusing).catch(() => undefined));
-      const code =
-        error instanceof NoRootError
-          ? 'ROOT_DISCOVERY_FAILED'
-          : 'SEMANTICS_UNMERGED_INSPECTION_FAILED';
-      listener.part({ errors: [captureError(code, messageOf(error))] });
-      return false;
-    }
-  })();
-
-  let latest = await first;
-  while (latest && begun < since) {
-    const nextBegun = performance.now();
-    const next = phone.picture().catch(() => undefined);
+  let taken = [{ begun, picture: first }];
+  for (let latest = await first; latest && !landed;) {
+    const next = { begun: performance.now(), picture: another() };
+    taken = [...taken.slice(-KEPT_PICTURES), next];
     // Without the pause, a fast phone would take screenshots without a break.
-    await Promise.race([tree, Promise.all([next, pause(IDLE_MS / 3)])]);
-    if (begun >= since) break;
-    begun = nextBegun;
-    latest = await next;
+    const paced = Promise.all([next.picture, pause(IDLE_MS / 3)]).then(([picture]) => picture);
+    latest = await Promise.race([tree.then(() => undefined), paced]);
   }
-  const [dumped] = await Promise.all([tree, facts]);
-  return dumped ? latest : undefined;
+  const since = await tree;
+  if (since === undefined || !(await first)) return undefined;
+  // The earliest, because the screen can change again while uiautomator ends.
+  return taken.find((each) => each.begun >= since)?.picture ?? another();
 }

@@ -11,14 +11,15 @@ import {
 } from '../../tests/support/mutations';
 import { InputError } from '../core/errors';
 import { rect } from '../core/screen/geometry';
-import { readInstallTime, readProcess } from './commands/app-process';
-import { parseActivityState } from './commands/dumpsys-activity';
+import { parseElapsedMs, readInstallTime, readProcess } from './commands/app-process';
+import { parseActivityState, parseLaunchIntent } from './commands/dumpsys-activity';
 import { parseDisplays } from './commands/dumpsys-display';
 import { frameSummary } from './commands/dumpsys-gfxinfo';
 import { parseInputShown } from './commands/dumpsys-input-method';
 import { memorySummary } from './commands/dumpsys-meminfo';
 import { parsePackage } from './commands/dumpsys-package';
 import { parseWindowList, parseWindowState } from './commands/dumpsys-window';
+import { parseTouchscreens, StrokeReader } from './commands/getevent';
 import { parseInputFailure } from './commands/input';
 import { parseLaunchers, parsePackageList } from './commands/launcher';
 import { crashesOf, logSummary, parseAnr, parseLog } from './commands/logcat';
@@ -56,6 +57,17 @@ const LOG = `1700000000.123 4000 4000 E AndroidRuntime: FATAL EXCEPTION: main
 const EXIT = `ApplicationExitInfo #0:
   timestamp=2024-05-01 10:00:00.000 pid=4000 reason=6 (ANR)
   description=Input dispatching timed out state=empty`;
+const TOUCHSCREEN = `add device 1: /dev/input/event2
+    ABS (0003): ABS_MT_SLOT : value 0, min 0, max 9
+                ABS_MT_POSITION_X : value 0, min 0, max 1079
+                ABS_MT_POSITION_Y : value 0, min 0, max 2399`;
+const TAP = `[ 1.000000] EV_ABS ABS_MT_TRACKING_ID 00000001
+[ 1.000000] EV_ABS ABS_MT_POSITION_X 00000100
+[ 1.000000] EV_ABS ABS_MT_POSITION_Y 00000200
+[ 1.000000] EV_SYN SYN_REPORT 00000000
+[ 1.100000] EV_ABS ABS_MT_TRACKING_ID ffffffff
+[ 1.100000] EV_SYN SYN_REPORT 00000000
+`;
 
 function summarizeLog(text) {
   const lines = parseLog(text);
@@ -71,6 +83,10 @@ describe('what a phone prints, mutated, gives a result or a typed error', FUZZIN
       parseActivityState,
       dumped('activity', 'activities').map((text) => text + dumped('window', 'displays')[2]),
     ],
+    ['the launching intent', parseLaunchIntent, dumped('activity', 'activities')],
+    ['ps', parseElapsedMs, ['  1-02:03:04\n']],
+    ['getevent -lp', parseTouchscreens, [TOUCHSCREEN]],
+    ['getevent -lt', (text) => new StrokeReader(parseTouchscreens(TOUCHSCREEN)).push(text), [TAP]],
     ['dumpsys activity exit-info', (text) => parseAnr(text, 0, { zone: '+0900' }), [EXIT]],
     ['dumpsys display', parseDisplays, [dumped('display')[0] + PANEL]],
     ['dumpsys input_method', parseInputShown, dumped('input_method')],

@@ -13,6 +13,7 @@ import { screencap, type Picture } from './commands/screencap';
 import { readPhoneState, type PhoneState } from './commands/phone-state';
 import type { Services } from './transport/services';
 import { readText, type Shell } from './transport/shell';
+import { awaitSplash } from './settling';
 import { Sidekicks } from './sidekick/sidekicks';
 import { Trees } from './trees';
 
@@ -114,8 +115,10 @@ export class Phone {
 
   async launch(packageName: string, how?: LaunchOptions): Promise<void> {
     await this.actions.during(launchApp(this.shell, packageName, this.userOf(packageName), how));
+    await awaitSplash(() => this.state());
+    // The first screen may only now begin to load.
     this.actions.launchedAt = performance.now();
-    await this.state();
+    this.actions.mark();
   }
 
   /** @param pictureWidth under a display-size override, pictures and the display differ in size */

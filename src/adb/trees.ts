@@ -24,7 +24,8 @@ export class Trees {
   readonly #shell: Shell;
   readonly #actions: Actions;
   readonly #swept: Promise<unknown>;
-  #running?: Promise<TimedDump>;
+  /** With the revision that the actions had when it was begun. */
+  #running?: { dump: Promise<TimedDump>; revision: number };
 
   constructor(shell: Shell, actions: Actions) {
     this.#shell = shell;
@@ -34,8 +35,16 @@ export class Trees {
       .catch(() => {});
   }
 
-  dump(): Promise<TimedDump> {
-    return (this.#running ??= this.#dump().finally(() => (this.#running = undefined)));
+  /** Never gives a dump that was begun before the last action. That one is waited out. */
+  async dump(): Promise<TimedDump> {
+    const asked = this.#actions.revision;
+    while (this.#running && this.#running.revision < asked)
+      await this.#running.dump.catch(() => {});
+    this.#running ??= {
+      revision: this.#actions.revision,
+      dump: this.#dump().finally(() => (this.#running = undefined)),
+    };
+    return this.#running.dump;
   }
 
   async #dump(): Promise<TimedDump> {

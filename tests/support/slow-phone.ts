@@ -83,12 +83,12 @@ export async function slowPhone(settings = {}) {
   await run(phone.state());
 
   /** The screen, its first picture, and the picture that is known to fit its tree. */
-  async function capture() {
+  async function capture(how) {
     const got = { screen: blankScreen('s', 0, 'phone') };
     got.checked = await device.capture(({ part, frame }) => {
       if (part) got.screen = withPart(got.screen, part);
       got.frame ??= frame;
-    });
+    }, how);
     return got;
   }
 

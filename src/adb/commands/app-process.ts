@@ -13,16 +13,16 @@ export async function readPid(shell: Shell, packageName: string): Promise<number
   return parseInt(await readText(shell, `pidof ${escapeArg(packageName)}`)) || undefined;
 }
 
-/** Reads `ps -o ETIME=`, which prints `[[days-]hours:]minutes:seconds`. */
+/** Reads `ps -o etime=`, which prints `[[days-]hours:]minutes:seconds`. */
 export function parseElapsedMs(output: string): number | undefined {
-  const match = /^[ \t]*(?:(?:(\d+)-)?(\d+):)?(\d+):(\d\d)\s*$/.exec(output);
+  const match = /^[ \t]*(?:(?:(\d+)-)?(\d+):)?(\d+):(\d\d)[ \t]*$/m.exec(output);
   if (!match) return undefined;
   const [days = 0, hours = 0, minutes = 0, seconds = 0] = match.slice(1).map((n) => Number(n ?? 0));
   return (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000;
 }
 
 export async function readProcessAgeMs(shell: Shell, pid: number): Promise<number | undefined> {
-  return parseElapsedMs(await readText(shell, `ps -o ETIME= -p ${pid}`));
+  return parseElapsedMs(await readText(shell, `ps -o etime= -p ${pid}`));
 }
 
 /** Every install gives the APK a new path, so the path also tells one install from the next. */

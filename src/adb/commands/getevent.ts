@@ -28,13 +28,17 @@ function axisIn(block: string, name: string): Axis | undefined {
   return max > min ? { min, max } : undefined;
 }
 
-/** Reads `getevent -lp`. An emulator's screen lacks `INPUT_PROP_DIRECT`, so only touchpads are left out. */
+/**
+ * Reads `getevent -lp`. An emulator's screen lacks `INPUT_PROP_DIRECT`, so that is not asked for.
+ * Touchpads are left out, and screens without slots, which speak the older protocol A.
+ */
 export function parseTouchscreens(output: string): Touchscreen[] {
   return output.split(/^(?=add device )/m).flatMap((block) => {
     const path = /^add device \d+: (\/dev\/input\/\w+)/.exec(block)?.[1];
     const x = axisIn(block, 'X');
     const y = axisIn(block, 'Y');
-    return path && x && y && !block.includes('INPUT_PROP_POINTER') ? [{ path, x, y }] : [];
+    const readable = block.includes('ABS_MT_SLOT') && !block.includes('INPUT_PROP_POINTER');
+    return path && x && y && readable ? [{ path, x, y }] : [];
   });
 }
 

@@ -3,6 +3,8 @@ import { CommandError, NeverIdleError, NoRootError } from '../transport/errors';
 import { textOf, type Shell } from '../transport/shell';
 
 const FILE_PREFIX = '/data/local/tmp/fixthis-';
+/** On hang-up adbd ends the shell and not uiautomator, whose file then stays on the phone. */
+const REMOVE_DUMPS = `rm -f ${FILE_PREFIX}????????-????-????-????-????????????.xml`;
 
 /** uiautomator exits with 0 on errors and prints success after a failed write. Only XML counts. */
 export function parseUiautomator(output: string): Dump {
@@ -29,7 +31,7 @@ export function parseUiautomator(output: string): Dump {
 async function dumpOnce(shell: Shell, flag = ''): Promise<Dump> {
   // A fresh name, because a failed dump leaves an old file in place. /dev/tty would need a PTY.
   const file = `${FILE_PREFIX}${crypto.randomUUID()}.xml`;
-  const line = `uiautomator dump${flag} ${file}; cat ${file}; rm -f ${file}`;
+  const line = `uiautomator dump${flag} ${file}; cat ${file}; ${REMOVE_DUMPS}`;
   const { stdout, stderr } = await shell(line, 25_000);
   return parseUiautomator(`${stderr}\n${textOf(stdout)}`);
 }
@@ -46,7 +48,6 @@ export async function dumpTree(shell: Shell): Promise<Dump> {
   }
 }
 
-/** On hang-up adbd ends the shell and not uiautomator, whose file then stays on the phone. */
 export async function sweepDumps(shell: Shell): Promise<void> {
-  await shell(`rm -f ${FILE_PREFIX}????????-????-????-????-????????????.xml`);
+  await shell(REMOVE_DUMPS);
 }

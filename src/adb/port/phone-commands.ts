@@ -4,7 +4,7 @@ import type { Screen } from '../../core/schema/screen';
 import { screenFingerprint } from '../../core/screen/fingerprint';
 import type { Gesture } from '../../core/screen/gesture';
 import type { GlassTouch } from '../../core/screen/glass-touch';
-import { captureScreen } from '../capture';
+import { captureScreen, captureWithoutPicture } from '../capture';
 import { readPid, readProcessAgeMs } from '../commands/app-process';
 import { readLaunchIntent } from '../commands/dumpsys-activity';
 import type { LaunchOptions } from '../commands/launcher';
@@ -21,13 +21,16 @@ export function phoneCommands(phone: () => Phone) {
   let watching: AbortController | undefined;
 
   return {
-    async capture(listener: (update: CaptureUpdate) => unknown) {
+    async capture(listener: (update: CaptureUpdate) => unknown, { pictures = true } = {}) {
       const deliveries: unknown[] = [];
-      const checked = await captureScreen(phone(), {
-        picture: (picture) => deliveries.push(listener({ frame: pngFrame(picture) })),
-        pictureFailed: (pictureFailed) => deliveries.push(listener({ pictureFailed })),
-        part: (part) => deliveries.push(listener({ part })),
-      });
+      const part = (part: Partial<Screen>): unknown => deliveries.push(listener({ part }));
+      const checked = pictures
+        ? await captureScreen(phone(), {
+            picture: (picture) => deliveries.push(listener({ frame: pngFrame(picture) })),
+            pictureFailed: (pictureFailed) => deliveries.push(listener({ pictureFailed })),
+            part,
+          })
+        : void (await captureWithoutPicture(phone(), part));
       await Promise.all(deliveries);
       return checked && pngFrame(checked);
     },

@@ -7,9 +7,9 @@ export function demoPhone(): { usb: USB; settings: Settings } {
   const bus = new SimulatedBus();
   const android = simulatedPhone(paintScreen, {
     pictureMs: 60,
-    treeMs: 300,
+    idleMs: 300,
     splashMs: 600,
-    keyboardMs: 400,
+    keyboardMs: 250,
   });
   bus.plug(android);
   return { usb: bus.usb, settings: android.settings };

@@ -36,7 +36,7 @@ function processDump(topic: string, app: string, pid: number): string {
     : `** Graphics info for pid ${pid} [${app}] **\nTotal frames rendered: 240\nJanky frames: 12 (5.00%)\n50th percentile: 8ms\n90th percentile: 15ms\n95th percentile: 21ms\n99th percentile: 48ms\n`;
 }
 
-/** What `ps -o ETIME= -p` prints. */
+/** What `ps -o etime= -p` prints. */
 function elapsed(desktop: Desktop, pid: number): Reply {
   const found = desktop.launchable.map((app) => desktop.processOf(app)).find((p) => p?.pid === pid);
   if (!found) return { exitCode: 1 };

@@ -62,12 +62,14 @@ export async function readGlass(
   function onOutput(bytes: Uint8Array): void {
     if (stop.aborted) return;
     for (const event of reader.push(textOf(bytes))) {
+      // Not one long action, or a thumb that rests on the glass would outdate every tree.
+      phone.actions.mark();
       // Only a second touchscreen can land a finger while one is down.
       lift?.(event === 'down' ? undefined : event);
       lift = undefined;
       if (event !== 'down') continue;
       const lifted = new Promise<Stroke | undefined>((resolve) => (lift = resolve));
-      report(outcomeOf(glass, packageName, phone.actions.during(lifted)).catch(() => DROPPED));
+      report(outcomeOf(glass, packageName, lifted).catch(() => DROPPED));
     }
   }
 
