@@ -1,5 +1,5 @@
 // The page's workflows on the slow simulated phone, with a video preview, under fake timers.
-import { vi } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { shownValue, widgetAt } from '../../src/adb/simulator/widget';
 import { wholeScreen } from '../../src/adb/simulator/windows';
 import { connectionStatus } from '../../src/core/connection/status';
@@ -25,7 +25,8 @@ function rasterised(screen) {
     for (const [at, letter] of [...text].entries()) {
       const dots = letter === ' ' ? 0 : Math.imul(letter.codePointAt(0), 2654435761) >>> 20;
       for (let dot = 0; dot < 12; dot++)
-        if ((dots >> dot) & 1) fill([x + at * pitch + 2 * (dot % 3), y + 3 * Math.floor(dot / 3), 2, 3], shade, clip);
+        if ((dots >> dot) & 1)
+          fill([x + at * pitch + 2 * (dot % 3), y + 3 * Math.floor(dot / 3), 2, 3], shade, clip);
     }
   }
   function paint(widget, outer) {
@@ -34,7 +35,8 @@ function rasterised(screen) {
     const clip = widget.scrolls ? [Math.max(outer[0], y), Math.min(outer[1], y + down)] : outer;
     if (widget.fill) fill(box, shadeOf(widget.fill), clip);
     if (text) write(text, x, y + down / 2 - 6, across / text.length, shadeOf(color), clip);
-    if (icon) write(icon.slice(1, 4), x + across / 2 - 9, y + down / 2 - 6, 6, shadeOf(color), clip);
+    if (icon)
+      write(icon.slice(1, 4), x + across / 2 - 9, y + down / 2 - 6, 6, shadeOf(color), clip);
     if (field) write(shownValue(field), x + 16, y + 34, 8, 0, clip);
     for (const child of widget.children ?? []) paint(child, clip);
   }
@@ -46,7 +48,8 @@ function find(widget, fits) {
   return fits(widget) ? widget : widget.children?.map((each) => find(each, fits)).find(Boolean);
 }
 
-export async function drivenPage(settings = {}) {
+/** @param unwatchedMs how long the app has been open when the page connects */
+export async function drivenPage(settings = {}, unwatchedMs = 0) {
   const rig = await slowPhone(settings);
   const { desktop } = rig;
   const clock = {
@@ -54,6 +57,7 @@ export async function drivenPage(settings = {}) {
     newId: () => crypto.randomUUID(),
     pause: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
   };
+  await run(clock.pause(unwatchedMs));
   const phone = {
     serial: 'SIMULATED',
     video: SIZE,
@@ -68,13 +72,20 @@ export async function drivenPage(settings = {}) {
       return page.sessions.current?.packageName;
     },
   };
-  const device = { ...rig.device, videoGrey: async () => rasterised(wholeScreen(desktop, rig.settings)) };
+  const device = {
+    ...rig.device,
+    videoGrey: async () => rasterised(wholeScreen(desktop, rig.settings)),
+  };
   const matcher = createMatcher(
     async (_, boxes) => boxes.map(() => 0),
     async (blob) => rasterised(JSON.parse(await shownIn({ blob }))),
   );
   const page = await run(openPage({ clock, device, matcher, phone }));
-  rig.phone.stateReads.addEventListener('read', () => page.recorder.follow());
+  // The database runs on fake timers too, and one unfinished transaction would block the next test.
+  const drain = () => vi.advanceTimersByTimeAsync(100);
+  onTestFinished(drain);
+  let recording = true;
+  rig.phone.stateReads.addEventListener('read', () => page.recorder.follow(recording));
   page.recorder.follow();
   // The preview's poll.
   setInterval(() => rig.phone.state().catch(() => {}), 1000);
@@ -85,10 +96,13 @@ export async function drivenPage(settings = {}) {
 
   /** The middle of the element with this id or label, if a finger can reach it. */
   function pointOf(name) {
-    const widget = find(window(), ({ id, text, description }) => [id, text, description].includes(name));
+    const widget = find(window(), ({ id, text, description }) =>
+      [id, text, description].includes(name),
+    );
     const [x, y, width, height] = widget?.box ?? [];
     const at = [x + width / 2, y + height / 2];
-    const reached = widget && widgetAt(window(), ...at, (each) => each.box.join() === widget.box.join());
+    const reached =
+      widget && widgetAt(window(), ...at, (each) => each.box.join() === widget.box.join());
     return reached && at[1] < 760 ? point(3 * at[0], 3 * at[1]) : undefined;
   }
 
@@ -96,7 +110,12 @@ export async function drivenPage(settings = {}) {
     ...{ ...rig, page, wait, perform, pointOf },
     /** As a reviewer in the preview, who scrolls to it, and looks for `pauseMs` before the click. */
     async tap(name, pauseMs = 4000) {
-      for (let waited = 0; find(window(), ({ role }) => role === 'ProgressBar') || desktop.page === 'splash'; waited++) await wait(250);
+      for (
+        let waited = 0;
+        find(window(), ({ role }) => role === 'ProgressBar') || desktop.page === 'splash';
+        waited++
+      )
+        await wait(250);
       for (let scrolls = 0; !pointOf(name); scrolls++) {
         if (scrolls > 20) throw new Error(`“${name}” is not on ${desktop.page}.`);
         await wait(300);
@@ -120,10 +139,12 @@ export async function drivenPage(settings = {}) {
           ...{ signal: new AbortController().signal, ...order },
         }),
       ),
+    record: (on) => page.recorder.follow((recording = on)),
     dumps: () => rig.lines.filter((line) => line.includes('uiautomator dump')).length,
     /** Ends this page's timers, so that another can be opened in the same test. */
-    close() {
-      page.recorder.follow(false);
+    async close() {
+      page.recorder.follow((recording = false));
+      await drain();
       vi.clearAllTimers();
     },
   };

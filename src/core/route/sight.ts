@@ -72,7 +72,8 @@ function spotOn(all: IndexedScreen, now: LayoutElement, was: Rect, at: Point): P
 
 function aimAtElement(step: RouteStep, matching: Matching, was: LayoutElement): Aim {
   const [now, another] = counterpartsOf(matching, was);
-  if (!now) return { is: 'missing' };
+  const namesakes = matching.state.screens.after.byLabel.get(was.title?.labels[0] ?? '').length;
+  if (!now) return { is: namesakes > 1 && !step.element?.row ? 'several' : 'missing' };
   if (another) return { is: 'several' };
   if (step.action === 'type')
     return now.node.editableText && !was.node.editableText ? { is: 'filled' } : { is: 'found' };

@@ -8,7 +8,7 @@ export interface Footstep {
   step: RouteStep;
   /** The tree that it was taken on. */
   screen?: Screen;
-  /** What the phone showed, until a tree of that is at hand. */
+  /** What the phone showed. */
   grey?: Grey;
   typed?: string;
   /** It opened another app. */
@@ -20,26 +20,50 @@ export interface Trail extends Omit<Route, 'steps'> {
   footsteps: Footstep[];
 }
 
+/** Of the screen's width and of its height. */
+const CORNER = 0.15;
+
 export const UNKNOWN_TRAIL: Trail = { start: 'unknown', footsteps: [] };
 
-export function trailOf({ steps, ...start }: Route): Trail {
-  return { ...start, footsteps: steps.map((step) => ({ step })) };
+/** @param known what else is known of some of its steps */
+export function trailOf({ steps, ...start }: Route, known: Footstep[] = []): Trail {
+  const byId = new Map(known.map((footstep) => [footstep.step.stepId, footstep]));
+  return { ...start, footsteps: steps.map((step) => ({ ...byId.get(step.stepId), step })) };
 }
 
 export function routeOf({ footsteps, ...start }: Trail): Route {
   return { ...start, steps: footsteps.map(({ step }) => step) };
 }
 
-/** Leaves out a page that was opened, read and left with Back, if `now` is exactly as before it. */
-export function withoutDetour(trail: Trail, now: Screen | undefined): Trail {
-  const { footsteps } = trail;
+/** Whether a step is Back, the arrow in the top bar's corner, or a button that closes a dialog. */
+function goesBack({ action, at, size, element }: RouteStep): boolean {
+  if (action !== 'tap' || !at) return action === 'back';
+  const inCorner = at.xInWindow < CORNER * size.width && at.yInWindow < CORNER * size.height;
+  return inCorner || /^(back|navigate up|close|cancel|dismiss)$/i.test(element?.label ?? '');
+}
+
+/**
+ * The tap that opened a page which was only read, and which the last step has left. If the phone is
+ * exactly as it was before that tap, the steps from it on are a detour.
+ */
+export function detourStart({ footsteps }: Trail): Footstep | undefined {
   const last = footsteps.at(-1);
-  if (!now?.contentSignature || !(last?.leftApp || last?.step.action === 'back')) return trail;
+  if (!last || !(last.leftApp || goesBack(last.step))) return undefined;
   const away = last.leftApp ? footsteps : footsteps.slice(0, -1);
-  const opening = away.findLastIndex(({ step }) => step.action !== 'scroll');
-  const { step, screen } = footsteps[opening] ?? {};
-  const returned = step?.action === 'tap' && screen?.contentSignature === now.contentSignature;
-  return returned ? { ...trail, footsteps: footsteps.slice(0, opening) } : trail;
+  const opening = away.findLast(({ step }) => step.action !== 'scroll');
+  return opening?.step.action === 'tap' ? opening : undefined;
+}
+
+/** The trail before one of its steps. */
+export function cutAt(trail: Trail, first: Footstep): Trail {
+  return { ...trail, footsteps: trail.footsteps.slice(0, trail.footsteps.indexOf(first)) };
+}
+
+export function withoutDetour(trail: Trail, now: Screen | undefined): Trail {
+  const first = detourStart(trail);
+  const returned =
+    now?.contentSignature && first?.screen?.contentSignature === now.contentSignature;
+  return first && returned ? cutAt(trail, first) : trail;
 }
 
 function joinedScroll(first: RouteStep, { at, to }: RouteStep): RouteStep {
@@ -51,7 +75,7 @@ function joinedScroll(first: RouteStep, { at, to }: RouteStep): RouteStep {
 }
 
 export function withFootstep(trail: Trail, next: Footstep): Trail {
-  const { footsteps } = withoutDetour(trail, next.screen);
+  const { footsteps } = trail;
   const last = footsteps.at(-1);
   if (last?.step.action === 'scroll' && next.step.action === 'scroll') {
     const joined = { ...last, step: joinedScroll(last.step, next.step) };

@@ -2,7 +2,15 @@ import type { Grey } from '../../core/picture/grey';
 import { fieldOn, mayKeepText, touchesField } from '../../core/route/fields';
 import { stepOf, textAfter } from '../../core/route/gesture-step';
 import { withoutSecrets } from '../../core/route/link';
-import { UNKNOWN_TRAIL, withFootstep, type Footstep, type Trail } from '../../core/route/trail';
+import {
+  cutAt,
+  detourStart,
+  UNKNOWN_TRAIL,
+  withFootstep,
+  withoutDetour,
+  type Footstep,
+  type Trail,
+} from '../../core/route/trail';
 import type { RouteStep } from '../../core/schema/route';
 import type { Screen } from '../../core/schema/screen';
 import type { Size } from '../../core/screen/geometry';
@@ -85,6 +93,7 @@ export class AppTrail {
     const { gesture = { action: 'keys', keys: ['Tab'] }, pictureWidth, keyboard } = deed;
     this.#addedAt = clock.now();
     const screen = deed.screen ?? (await this.#treeOf(deed));
+    await this.dropDetour(deed.grey, screen);
     const bare = stepOf(
       clock.newId(),
       gesture,
@@ -101,7 +110,14 @@ export class AppTrail {
     if (underKeyboard && low && !step.element)
       return this.#type({ stepId: bare.stepId, size: bare.size, action: 'type' }, screen);
     this.#endTyping();
-    this.trail = withFootstep(this.trail, { step, screen, grey: screen ? undefined : deed.grey });
+    this.trail = withFootstep(this.trail, { step, screen, grey: deed.grey });
+  }
+
+  /** Leaves out a page that was only read, if the phone shows again what it showed before it. */
+  async dropDetour(grey: Grey | undefined, screen?: Screen): Promise<void> {
+    const first = detourStart(this.trail);
+    const returned = first && (await this.#showed(first, grey));
+    this.trail = returned ? cutAt(this.trail, first) : withoutDetour(this.trail, screen);
   }
 
   /** Gives this tree to the steps that were taken on its picture before it was read. */
@@ -109,13 +125,21 @@ export class AppTrail {
     const { matcher } = this.needs;
     this.#typing = mergedNodes(screen).some(({ editableText }) => editableText);
     for (const footstep of this.trail.footsteps) {
-      if (!footstep.grey || (await matcher.findPicture(grey, [footstep.grey])) < 0) continue;
+      if (footstep.screen || !(await this.#showed(footstep, grey))) continue;
       const step = await matcher.describeStep(footstep.step, screen, footstep.step.picture && grey);
-      this.#replace(footstep, { step, screen });
+      this.#replace(footstep, { ...footstep, step, screen });
     }
     const last = this.trail.footsteps.at(-1);
     if (last?.step.action === 'type' && !last.step.element)
       this.#replace(last, await this.#inField(last, screen, true));
+  }
+
+  async #showed(footstep: Footstep, grey: Grey | undefined): Promise<boolean> {
+    return (
+      !!grey &&
+      !!footstep.grey &&
+      (await this.needs.matcher.findPicture(grey, [footstep.grey])) === 0
+    );
   }
 
   async #treeOf({ gesture, grey, pictureWidth, size }: Deed): Promise<Screen | undefined> {
@@ -133,10 +157,12 @@ export class AppTrail {
   async #type(step: RouteStep, screen: Screen | undefined, gesture?: Gesture): Promise<void> {
     const last = this.trail.footsteps.at(-1);
     this.#typing = true;
-    if (last?.step.action === 'type')
+    // After keys from the computer, a touch that may be on the keyboard may also be on the next field.
+    if (last?.step.action === 'type' && (gesture || last.typed === undefined))
       return this.#replace(last, { ...last, typed: textAfter(last.typed, gesture) });
     const footstep = { step, typed: textAfter('', gesture) };
-    const tree = screen ?? (last && touchesField(last.step) ? last.screen : undefined);
+    const tree =
+      screen ?? (last?.step.action === 'tap' && touchesField(last.step) ? last.screen : undefined);
     this.trail = withFootstep(
       this.trail,
       tree ? await this.#inField(footstep, tree, false) : footstep,
@@ -144,8 +170,9 @@ export class AppTrail {
   }
 
   async #inField(footstep: Footstep, screen: Screen, typed: boolean): Promise<Footstep> {
-    const tap = this.trail.footsteps.findLast(({ step }) => step.action !== 'type')?.step;
-    const at = fieldOn(screen, tap?.action === 'tap' ? tap.at : undefined, typed);
+    const tap = this.trail.footsteps.findLast((other) => other !== footstep)?.step;
+    const tapped = tap?.action === 'tap' && (typed || touchesField(tap)) ? tap.at : undefined;
+    const at = fieldOn(screen, tapped, typed);
     const step = await this.needs.matcher.describeStep({ ...footstep.step, at }, screen);
     return { step, screen, typed: !step.element || mayKeepText(step) ? footstep.typed : undefined };
   }

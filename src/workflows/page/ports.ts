@@ -113,7 +113,7 @@ export interface Recorder {
    */
   replaying<T>(
     packageName: string,
-    work: (touched: AbortSignal, reached: (route?: Route) => void) => Promise<T>,
+    work: (touched: AbortSignal, reached: (trail?: Trail) => void) => Promise<T>,
   ): Promise<T>;
   /** Makes a change to the steps of a stored route count for later captures too. */
   revise(change: (route: Route) => Route | undefined): void;

@@ -100,8 +100,10 @@ export class StepRecorder implements Recorder {
 
   mark(): (capture: Screen) => Promise<Trail | undefined> {
     const app = this.#recorded();
+    const shown = app && this.#trees.shown();
     const marked = this.#inTurn(async () => {
       if (app) await this.#checkLaunch(app, false);
+      await app?.dropDetour(await shown);
       return app?.trail;
     }).catch(() => undefined);
     return async (capture) => {
@@ -130,14 +132,14 @@ export class StepRecorder implements Recorder {
 
   async replaying<T>(
     packageName: string,
-    work: (touched: AbortSignal, reached: (route?: Route) => void) => Promise<T>,
+    work: (touched: AbortSignal, reached: (trail?: Trail) => void) => Promise<T>,
   ): Promise<T> {
     if (this.#replay)
       throw new InputError('The phone is already on its way to a screen. Wait for that to end.');
     const { signal } = (this.#replay = new AbortController());
     let trail: Trail | undefined;
     try {
-      return await work(signal, (route) => (trail = route ? trailOf(route) : UNKNOWN_TRAIL));
+      return await work(signal, (reached = UNKNOWN_TRAIL) => (trail = reached));
     } finally {
       this.#replay = undefined;
       const reached = signal.aborted ? UNKNOWN_TRAIL : trail;
@@ -148,13 +150,8 @@ export class StepRecorder implements Recorder {
   revise(change: (route: Route) => Route | undefined): void {
     this.#later(() => {
       for (const app of this.#apps) {
-        const { footsteps } = app.trail;
-        const revised = trailOf(change(routeOf(app.trail)) ?? routeOf(UNKNOWN_TRAIL));
-        const kept = revised.footsteps.map(({ step }) => ({
-          ...footsteps.find((each) => each.step.stepId === step.stepId),
-          step,
-        }));
-        app.trail = { ...revised, footsteps: kept };
+        const route = change(routeOf(app.trail));
+        app.trail = route ? trailOf(route, app.trail.footsteps) : UNKNOWN_TRAIL;
       }
     });
   }

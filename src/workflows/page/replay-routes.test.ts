@@ -21,14 +21,20 @@ async function walk(seed, pauseMs, changes?) {
   const { stop } = await rig.goTo(screen);
   const taps = desktop.hits.slice(from).map(({ id }) => id);
   const arrived = !stop && desktop.page === end;
-  rig.close();
+  await rig.close();
   if (process.env.WHY && !arrived) console.log(seed, stop?.message, taps.join());
-  return { seed, arrived, stop, wrong: taps.some((id, at) => id !== path[at]) || (!stop && !arrived) };
+  return {
+    seed,
+    arrived,
+    stop,
+    wrong: taps.some((id, at) => id !== path[at]) || (!stop && !arrived),
+  };
 }
 
 async function walks(count, ...how) {
   const all = [];
-  for (let seed = Number(process.env.SEED ?? 1); all.length < count; seed++) all.push(await walk(seed, ...how));
+  for (let seed = Number(process.env.SEED ?? 1); all.length < count; seed++)
+    all.push(await walk(seed, ...how));
   const arrived = all.filter((each) => each.arrived).length;
   if (process.env.RUNS) console.log(`${arrived} of ${count} arrived`);
   return { share: arrived / count, wrong: all.filter((each) => each.wrong) };
@@ -48,6 +54,10 @@ it('arrives by pictures alone while the screens on the way are unchanged', async
   expect(await walks(RUNS / 4, 300, [])).toEqual({ share: 1, wrong: [] });
 }, 900_000);
 
-it.each([4000, 300])('stops at a target that another has replaced, after pauses of %i ms', async (pauseMs) => {
-  expect(await walks(RUNS / 4, pauseMs, ['removed'])).toEqual({ share: 0, wrong: [] });
-}, 900_000);
+it.each([4000, 300])(
+  'stops at a target that another has replaced, after pauses of %i ms',
+  async (pauseMs) => {
+    expect(await walks(RUNS / 4, pauseMs, ['removed'])).toEqual({ share: 0, wrong: [] });
+  },
+  900_000,
+);
