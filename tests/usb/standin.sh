@@ -17,6 +17,14 @@ case "${0##*/} $*" in
     cat "$recorded/video.h264"
     exec sleep 170
     ;;
+  'am '*) printf '%s\n' "$@" >>/tmp/am.log ;;
+  'getevent -lp') cat "$recorded/touchscreen" ;;
+  'getevent -lt '*)
+    [ -t 1 ] || exit 1
+    echo $$ >/tmp/getevent.pid
+    cat "$recorded/swipe"
+    exec sleep 170
+    ;;
   'run-as '*) [ -e /tmp/has-sidekick ] && cat "$recorded/sidekick.json" ;;
   # Not an Android command: socat runs it for each connection to the sidekick's socket.
   'sidekick ')
