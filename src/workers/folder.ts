@@ -27,6 +27,7 @@ const api = {
   load: (sessionId: string) => sync.load(sessionId),
   takeOver: (sessionId: string) => sync.takeOver(sessionId),
   forget: (sessionId: string, removesFolder: boolean) => sync.forget(sessionId, removesFolder),
+  agentWaits: (progress?: string) => sync.agentWaits(progress),
   evidenceBytes: () => evidenceBytes(sync.ports.tree),
 
   async list() {

@@ -13,6 +13,8 @@ export const PAGE = 'page-1';
  */
 export class FakeProject {
   time = 1_000_000;
+  /** By how much the wall clock was set forward. */
+  clockChange = 0;
   onPause = () => {};
   perform = undefined;
   #ids = 0;
@@ -37,7 +39,7 @@ export class FakeProject {
       applicationIds: async () => [],
       changedSince: async () => [],
     },
-    clock: { now: () => this.time, pause: (ms) => this.#pause(ms) },
+    clock: { now: () => this.time + this.clockChange, uptime: () => this.time, pause: (ms) => this.#pause(ms) },
     newId: () => `new-${++this.#ids}`,
     withLock: queue(),
     protectEvidence: async () => {},
@@ -95,7 +97,7 @@ export class FakeProject {
     await this.pass(ms);
     await this.onPause();
     if (!this.perform) return;
-    for (const carryOut of await acceptRequests(this.tree, PAGE, this.#seen, () => this.time))
-      await carryOut(this.perform);
+    for (const request of await acceptRequests(this.tree, PAGE, this.#seen, this.ports.clock))
+      await request.carryOut(this.perform);
   }
 }

@@ -62,7 +62,7 @@ export function createApp() {
         notices,
         unlinked,
       ),
-    answer: (action, signal): Promise<unknown> => answerAgent(ports, action, signal),
+    answer: (...request): Promise<unknown> => answerAgent(ports, ...request),
   });
 
   const ports = {

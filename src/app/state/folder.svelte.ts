@@ -7,7 +7,7 @@ import type { Session } from '../../core/schema/session';
 import { isAbandoned } from '../../core/session/claims';
 import { databaseId } from '../../storage/settings';
 import type { FolderWorker } from '../../workers/folder';
-import { phoneNotAllowed } from '../../workflows/page/agent-requests';
+import { phoneNotAllowed, type AgentWaits } from '../../workflows/page/agent-requests';
 import type { FolderListener, FolderState } from '../../workflows/page/folder-sync';
 import { adoptFromFolder } from '../../workflows/page/merge';
 import type { Ports } from '../../workflows/page/ports';
@@ -23,7 +23,7 @@ interface Needs {
   sharing: Sharing;
   /** A worker serves one folder, and ends with the link. */
   connect(unlinked: AbortSignal): Remote<FolderWorker>;
-  answer(action: PageAction, withdrawn: AbortSignal): Promise<unknown>;
+  answer(action: PageAction, withdrawn: AbortSignal, waits: AgentWaits): Promise<unknown>;
 }
 
 /** The page's end of the folder worker, which keeps the linked project's `.fixthis/` in step. */
@@ -134,7 +134,8 @@ export class Folder {
         ),
       perform: (action) => {
         this.#request = new AbortController();
-        return answer(action, this.#request.signal).finally(() => (this.#request = undefined));
+        const waits: AgentWaits = (progress) => this.worker.agentWaits(progress);
+        return answer(action, this.#request.signal, waits).finally(() => (this.#request = undefined));
       },
     };
   }

@@ -7,6 +7,7 @@ import {
 } from 'jsonc-parser';
 import { parse as parseToml, stringify } from 'smol-toml';
 import { InputError, messageOf } from '../errors';
+import { distinct } from '../lists';
 
 /** Upstream's server is often set up as `fixthis`, and stays. */
 const SERVER_NAME = 'fixthis-web';
@@ -92,6 +93,43 @@ const OWN_TABLE = new RegExp(
   'm',
 );
 
+/** Codex gives a server no other variables than these and a few of its own. */
+const CODEX_ENV_VARS = [
+  'ANDROID_HOME',
+  'ANDROID_SDK_ROOT',
+  'ANDROID_ADB_SERVER_PORT',
+  'LOCALAPPDATA',
+  'XDG_CACHE_HOME',
+];
+
+/** What Codex needs beside the command. A setting that the entry has already stays as it is. */
+function codexSettings(entry: unknown): Record<string, unknown> {
+  const own = isTable(entry) ? entry : {};
+  const passed: unknown[] = Array.isArray(own.env_vars) ? own.env_vars : [];
+  const choseApproval = 'tools' in own || 'default_tools_approval_mode' in own;
+  return {
+    env_vars: distinct([...passed, ...CODEX_ENV_VARS]),
+    // Going to a screen can take longer than Codex's own minute.
+    tool_timeout_sec: own.tool_timeout_sec ?? 600,
+    // `codex exec` cancels a tool that is marked as destructive. The reviewer's switch still guards the phone.
+    ...(!choseApproval && { tools: { fixthis_act: { approval_mode: 'approve' } } }),
+  };
+}
+
+/** A value on one line. The library would give each table a heading of its own. */
+function inlineToml(value: unknown): string {
+  if (Array.isArray(value)) return `[ ${value.map(inlineToml).join(', ')} ]`;
+  if (!isTable(value) || value instanceof Date)
+    return stringify({ value }).trim().slice('value = '.length);
+  return `{ ${tomlFields(value).join(', ')} }`;
+}
+
+function tomlFields(table: Record<string, unknown>): string[] {
+  return Object.entries(table).map(
+    ([name, value]) => `${/^[\w-]+$/.test(name) ? name : inlineToml(name)} = ${inlineToml(value)}`,
+  );
+}
+
 /** A parser would drop the comments, so only our own table is written anew. */
 function editToml(text: string, launch: Launch): string {
   const read = (toml: string): unknown => {
@@ -106,14 +144,11 @@ function editToml(text: string, launch: Launch): string {
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
   const own = OWN_TABLE.exec(text)?.[0];
   const kept = old && own ? read(own) : undefined;
-  const fields = Object.entries({
+  const fields = tomlFields({
     ...(isTable(kept) && kept),
     ...withHandAddedFlags(launch, kept),
-  }).map(([name, value]) =>
-    isTable(value)
-      ? `${name} = { ${stringify(value).trim().split('\n').join(', ')} }`
-      : stringify({ [name]: value }).trim(),
-  );
+    ...codexSettings(old),
+  });
   const table = [`[mcp_servers.${SERVER_NAME}]`, ...fields].join(eol);
   const edited = own
     ? text.replace(own, () => table)
@@ -142,7 +177,7 @@ export const CLIENTS = {
     file: '.codex/config.toml',
     markers: ['.codex'],
     edit: editToml,
-    nextStep: 'Start Codex here. It reads this file only in a project that you trust.',
+    nextStep: 'Start Codex here. It reads this file only in a project that you trust. Unless you set an approval_mode, it runs fixthis_act unasked once the reviewer lets the agent use the phone.',
   },
   vscode: {
     title: 'VS Code',

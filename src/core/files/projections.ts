@@ -3,7 +3,7 @@ import { ItemExtras } from '../schema/item';
 import { ScreenExtras } from '../schema/screen';
 import { SessionExtras, SessionIndex, type Session } from '../schema/session';
 import { FORMAT_VERSION, type WebFile } from '../schema/web';
-import { SESSIONS_DIR } from '../session/layout';
+import { INDEX_FILE, SESSIONS_DIR } from '../session/layout';
 import { newestFirst, summarize } from '../session/session';
 import { jsonBytes } from '../text';
 import { readJson, unlessDamaged, writeIfChanged, type FileTree } from './file-tree';
@@ -35,12 +35,11 @@ export function webFileOf(session: Session, owner: string): WebFile {
 
 /**
  * Brings one session's entry in `index.json` up to date, and drops those whose folder is gone.
- * A page and a shim can lose each other's update. Only upstream lists sessions from this cache.
+ * A page and a shim can lose each other's update. Only upstream lists sessions from this cache, which is a hint to us.
  */
 export async function updateIndex(tree: FileTree, session?: Session): Promise<void> {
-  const path = `${SESSIONS_DIR}/index.json`;
   const names = new Set(await tree.list(SESSIONS_DIR));
-  const old = await readJson(tree, path, SessionIndex).catch(unlessDamaged);
+  const old = await readJson(tree, INDEX_FILE, SessionIndex).catch(unlessDamaged);
   const others =
     old?.sessions.filter(
       ({ sessionId }) => names.has(sessionId) && sessionId !== session?.sessionId,
@@ -54,5 +53,5 @@ export async function updateIndex(tree: FileTree, session?: Session): Promise<vo
     updatedAtEpochMillis: sessions[0]?.updatedAtEpochMillis ?? 0,
     sessions,
   };
-  await writeIfChanged(tree, path, jsonBytes(index));
+  await writeIfChanged(tree, INDEX_FILE, jsonBytes(index));
 }

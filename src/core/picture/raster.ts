@@ -11,6 +11,8 @@ export interface Raster extends Size {
 
 /** A language model scales a larger picture down anyway, and it costs more tokens. */
 const AGENT_SIDE = 1024;
+/** Two such pictures in base64 leave room for text in a reply of 1 MB. */
+const AGENT_BYTES = 330_000;
 const MARK = [210, 60, 12];
 const HALO = [255, 255, 255];
 
@@ -78,13 +80,32 @@ function outline(raster: Raster, box: Rect, colour: number[]): void {
   for (let y = top; y < bottom; y++) for (const x of [left, right - 1]) paint(x, y);
 }
 
-/** A picture at a size for a model, with a frame just outside the target. */
-export function markedPicture(png: Uint8Array, target?: Rect): Uint8Array {
-  const source = decodePng(png);
-  const factor = Math.min(1, AGENT_SIDE / Math.max(source.width, source.height));
-  const raster = shrink(source, factor);
+/** A screen's picture as a model gets it. */
+export interface AgentPicture {
+  png: Uint8Array;
+  size: Size;
+  screen: Size;
+}
+
+function drawMarked(source: Raster, factor: number, target: Rect | undefined, coarse: boolean) {
+  const { rgb, ...size } = shrink(source, factor);
+  // With 16 levels of each colour a photo packs into about half the bytes.
+  const raster = { ...size, rgb: coarse ? rgb.map((value) => Math.round(value / 17) * 17) : rgb };
   [HALO, MARK, MARK, MARK, HALO].forEach((colour, ring) => {
     if (target) outline(raster, grow(scaleRect(target, factor), ring + 1), colour);
   });
-  return encode({ ...raster, data: raster.rgb, channels: 3 });
+  return { size, png: encode({ ...size, data: raster.rgb, channels: 3 }) };
+}
+
+/** A picture at a size for a model, with a frame just outside the target. */
+export function markedPicture(png: Uint8Array, target?: Rect): AgentPicture {
+  const source = decodePng(png);
+  const screen = { width: source.width, height: source.height };
+  let factor = Math.min(1, AGENT_SIDE / Math.max(screen.width, screen.height));
+  let picture = drawMarked(source, factor, target, false);
+  while (picture.png.length > AGENT_BYTES) {
+    picture = drawMarked(source, factor, target, true);
+    factor *= 0.95 * Math.sqrt(AGENT_BYTES / picture.png.length);
+  }
+  return { ...picture, screen };
 }

@@ -210,7 +210,7 @@ export function nextRecord(
   if (action.kind === 'claim' && !isUnresolved(item)) {
     throw new RuleError(
       'ITEM_ALREADY_RESOLVED',
-      `Item ${item.itemId} is ${item.status}. Take another from fixthis_list_feedback.`,
+      `Item ${item.itemId} is ${item.status}. Take another with fixthis_next_feedback.`,
     );
   }
   const { itemId } = item;

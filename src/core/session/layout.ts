@@ -13,6 +13,7 @@ export function sessionDir(sessionId: string): string {
   return `${SESSIONS_DIR}/${sessionId}`;
 }
 
+export const INDEX_FILE = `${SESSIONS_DIR}/index.json`;
 export const SHIM_FILE = `${FIXTHIS_DIR}/shim.json`;
 export const REQUESTS_DIR = `${FIXTHIS_DIR}/requests`;
 export const RESPONSES_DIR = `${FIXTHIS_DIR}/responses`;

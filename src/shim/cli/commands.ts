@@ -47,6 +47,7 @@ program
   .command('mcp')
   .description("Runs the MCP server on stdio for the feedback in the project's .fixthis folder.")
   .option(...PROJECT_DIR)
+  .option('--lean', 'list only the tools that an agent needs, with short replies')
   .option('--package <id>', "keep to this app's sessions")
   .option('--bundle <file>', 'first load a .fixthis.zip, or the folder that it unzips to')
   .option(...PORT)

@@ -30,14 +30,16 @@ export async function init(flags: {
   const { title, file, edit, nextStep } = clientOf(flags.client, root);
   const path = join(root, file);
   const [command, bin] = OWN_COMMAND;
+  let updated: boolean;
   try {
     const before = existsSync(path) ? decodeText(readFileSync(path)) : '';
     const after = edit(before, {
       command,
-      args: [bin, 'mcp', '--project-dir', root, ...(flags.adb ? ['--adb'] : [])],
+      args: [bin, 'mcp', '--project-dir', root, '--lean', ...(flags.adb ? ['--adb'] : [])],
     });
     if (flags.dryRun) return console.log(`${path} would be:\n\n${after.trimEnd()}`);
     if (after === before) return console.log(`${path} has this server already.`);
+    updated = before.includes(bin);
     await makeFolders(dirname(path));
     await replaceFile(path, after);
   } catch (error) {
@@ -45,6 +47,6 @@ export async function init(flags: {
     throw new InputError(`${path} was left as it is. ${cause}`);
   }
   console.log(
-    `Added fixthis-web for ${title} to ${path}. Its paths are this computer's.\n${nextStep} Then ask the agent to work through the FixThis feedback.`,
+    `${updated ? 'Updated' : 'Added'} fixthis-web for ${title} ${updated ? 'in' : 'to'} ${path}. Its paths are this computer's.\n${nextStep} Then ask the agent to work through the FixThis feedback.`,
   );
 }

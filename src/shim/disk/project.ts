@@ -21,7 +21,7 @@ export function openProject(root: string, onlyPackage?: string): Project {
   const ports: AgentPorts = {
     tree,
     source: new ProjectSource(root),
-    clock: { now: Date.now, pause },
+    clock: { now: Date.now, uptime: () => performance.now(), pause },
     process: serverProcess(),
     newId: () => crypto.randomUUID(),
     withLock: (work) => withLock(tree, work),

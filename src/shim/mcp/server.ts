@@ -10,7 +10,8 @@ import type { ToolCall } from './tools/tool';
 
 const INSTRUCTIONS =
   'A person reviews an Android app in a web page, pins elements and writes change requests. ' +
-  'Work in a loop: fixthis_next_feedback, make the change, fixthis_resolve_feedback. If there is no review yet, fixthis_open_feedback_console gives the page. ' +
+  'Work in a loop: fixthis_next_feedback, make the change, install it, fixthis_verify_feedback, fixthis_resolve_feedback. If there is no review yet, fixthis_open_feedback_console gives the page. ' +
+  'Tools that use the phone need that page open, with "Let the agent use the phone" on. ' +
   SCREEN_TEXT_NOTE;
 
 interface McpFlags {
@@ -19,6 +20,7 @@ interface McpFlags {
   bundle?: string;
   port: number;
   adb?: boolean;
+  lean?: boolean;
 }
 
 function progressReporter({ mcpReq }: ServerContext): ToolCall['progress'] {
@@ -31,9 +33,10 @@ function progressReporter({ mcpReq }: ServerContext): ToolCall['progress'] {
   };
 }
 
-/** Uses the SDK's low-level server: its high-level one reports bad arguments as tool results. */
+/** Uses the SDK's low-level server: its high-level one checks arguments before we can tidy them. */
 export async function serveMcp(flags: McpFlags): Promise<void> {
   const root = projectRoot(flags.projectDir);
+  const lean = flags.lean ?? false;
   const serving = { port: flags.port, adb: flags.adb, background: true };
 
   // The tools and the project load at first use, so that `initialize` does not wait for them.
@@ -43,9 +46,11 @@ export async function serveMcp(flags: McpFlags): Promise<void> {
     (opening ??= import('../disk/project').then(({ openProject }) =>
       openProject(root, flags.package),
     ));
-  const callOf = async (context: ServerContext): Promise<ToolCall> => ({
+  const callOf = async (server: Server, context: ServerContext): Promise<ToolCall> => ({
     project: await project(),
     serving,
+    lean,
+    protocolVersion: server.getNegotiatedProtocolVersion(),
     signal: context.mcpReq.signal,
     progress: progressReporter(context),
   });
@@ -67,17 +72,17 @@ export async function serveMcp(flags: McpFlags): Promise<void> {
       // A server that is set up for every project leaves no folder in one that never uses it.
       if (flags.projectDir !== undefined || existsSync(join(root, '.fixthis')))
         await arrive(await project());
-      return { tools: listTools() };
+      return { tools: listTools(lean) };
     });
     server.setRequestHandler('tools/call', async ({ params }, context) =>
-      (await toolbox()).callTool(params.name, params.arguments, await callOf(context)),
+      (await toolbox()).callTool(params.name, params.arguments, await callOf(server, context)),
     );
     server.setRequestHandler('resources/list', async () => ({
       resources: (await toolbox()).listResources(),
     }));
     server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }));
     server.setRequestHandler('resources/read', async ({ params }, context) =>
-      (await toolbox()).readResource(params.uri, await callOf(context)),
+      (await toolbox()).readResource(params.uri, await callOf(server, context)),
     );
     return server;
   });

@@ -13,7 +13,7 @@ import { reopeningOf } from '../../core/session/verdicts';
 import { waitingItems } from '../../core/session/work-queue';
 import { projectLines } from '../../core/source/stale';
 import { assertClaimable, objectionTo, resumable } from './holders';
-import { announce, type Call } from './page';
+import { announce, announceWait, type Call } from './page';
 import { markedScreens, type Illustrated } from './pictures';
 import type { FoundItem, ItemIds, Project } from './project';
 
@@ -98,11 +98,14 @@ async function tryClaim(
 
 async function claimNext(call: Call, onlySession?: string): Promise<Illustrated | undefined> {
   const { project } = call;
-  const sessions = (await project.folders()).folders.map(({ session }) => session);
+  const open = await project.openSessions.read();
   const abandoned = await resumable(
     project,
-    sessions.flatMap((session) => (isOpenFor(session) ? session.items : [])),
+    open.flatMap(({ items }) => items),
   );
+  if (waitingItems(open, abandoned).length === 0) return undefined;
+  // A closed copy of a session can show that an item was taken.
+  const sessions = [...open, ...project.openSessions.closed];
   const queue = waitingItems(sessions, abandoned).filter(({ session }) =>
     onlySession ? session.sessionId === onlySession : isOpenFor(session, project.onlyPackage),
   );
@@ -137,7 +140,7 @@ export async function waitForItem(
 ): Promise<Illustrated | undefined> {
   const { project, signal } = call;
   const { clock } = project.ports;
-  const deadline = clock.now() + waitSeconds * 1000;
+  const deadline = clock.uptime() + waitSeconds * 1000;
   // Refuses an unknown session at once.
   if (sessionId !== undefined) await project.folder(sessionId);
   let announcedAt: number | undefined;
@@ -145,11 +148,11 @@ export async function waitForItem(
     for (; ; await clock.pause(POLL_MS)) {
       signal.throwIfAborted();
       const next = await claimNext(call, sessionId);
-      if (next || clock.now() >= deadline) return next;
-      if (announcedAt !== undefined && clock.now() - announcedAt < HEARTBEAT_MS) continue;
-      announcedAt = clock.now();
+      if (next || clock.uptime() >= deadline) return next;
+      if (announcedAt !== undefined && clock.uptime() - announcedAt < HEARTBEAT_MS) continue;
+      announcedAt = clock.uptime();
       onHeartbeat();
-      await announce(project, announcedAt + 2 * HEARTBEAT_MS);
+      await announceWait(project, clock.now() + 2 * HEARTBEAT_MS);
     }
   } finally {
     if (announcedAt !== undefined) await announce(project);

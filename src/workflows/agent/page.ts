@@ -13,27 +13,35 @@ import type { Project } from './project';
 export interface Call {
   project: Project;
   signal: AbortSignal;
+  /** Tells the client that the call goes on, so that it does not time out. */
+  progress?(message: string): void;
 }
 
-/** Tells the page that an agent is here, and the project's absolute path. */
-export async function announce(
-  { ports }: Project,
-  waitingUntilEpochMillis?: number,
-): Promise<void> {
-  const { tree, clock, protectEvidence } = ports;
+async function writeShimFile({ ports }: Project, waitingUntilEpochMillis?: number): Promise<void> {
+  const { tree, clock } = ports;
   const file: ShimFile = {
     version: 1,
     projectRoot: tree.root,
     seenAtEpochMillis: clock.now(),
     waitingUntilEpochMillis,
   };
+  await ignoreInGit(tree);
+  await tree.write(SHIM_FILE, jsonBytes(file));
+}
+
+/** Tells the page that an agent is here, and the project's absolute path. */
+export async function announce(project: Project): Promise<void> {
   try {
-    await ignoreInGit(tree);
-    await tree.write(SHIM_FILE, jsonBytes(file));
-    await protectEvidence();
+    await writeShimFile(project);
+    await project.ports.protectEvidence();
   } catch {
     // A read-only project can still be read. A tool that needs to write reports the failure.
   }
+}
+
+/** Tells the page that an agent waits for a request. */
+export function announceWait(project: Project, untilEpochMillis: number): Promise<void> {
+  return writeShimFile(project, untilEpochMillis).catch(() => {});
 }
 
 export function owningPage(folder: SessionFolder | undefined): string | undefined {
@@ -54,9 +62,9 @@ export function requirePage(folder: SessionFolder): string {
 }
 
 /** @param to the page that should answer. Without one, any page may */
-export function ask({ project, signal }: Call, action: PageAction, to?: string): Promise<unknown> {
+export function ask({ project, signal, progress }: Call, action: PageAction, to?: string): Promise<unknown> {
   const { tree, clock, newId } = project.ports;
-  return askPage(tree, { id: newId(), to, action }, clock, signal);
+  return askPage(tree, { id: newId(), to, action }, clock, { signal, progress });
 }
 
 /** With no session named, and a current one that no page owns, the page stores into the one it shows. */

@@ -1,12 +1,12 @@
-import { markedPicture } from '../../core/picture/raster';
+import { markedPicture, type AgentPicture } from '../../core/picture/raster';
 import type { Rect } from '../../core/schema/node';
 import { artifactPath, screenPicture } from '../../core/session/layout';
 import type { Project } from './project';
 
 /** A JSON result, and the PNGs that go with it. */
-export interface Illustrated {
-  result: object;
-  pictures: Uint8Array[];
+export interface Illustrated<Result = object> {
+  result: Result;
+  pictures: AgentPicture[];
 }
 
 /** Each screen with its box framed. A missing or damaged picture is left out, as the text still serves. */
@@ -14,8 +14,8 @@ export async function markedScreens(
   { ports: { tree } }: Project,
   sessionId: string,
   views: { screenId: string; boundsInWindow?: Rect }[],
-): Promise<Uint8Array[]> {
-  const pictures: Uint8Array[] = [];
+): Promise<AgentPicture[]> {
+  const pictures: AgentPicture[] = [];
   for (const { screenId, boundsInWindow } of views) {
     const png = await tree.read(artifactPath(sessionId, screenPicture(screenId)));
     try {

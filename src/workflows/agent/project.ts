@@ -7,7 +7,7 @@ import {
   readFolders,
   type SessionFolder,
 } from '../../core/files/read-folder';
-import type { Clock } from '../../core/files/requests';
+import type { ShimClock } from '../../core/files/requests';
 import { Id } from '../../core/schema/fields';
 import type { Item } from '../../core/schema/item';
 import type { Screen } from '../../core/schema/screen';
@@ -16,6 +16,7 @@ import type { Session } from '../../core/schema/session';
 import { artifactPath, EVENTS_DIR, sessionDir, withPicturePaths } from '../../core/session/layout';
 import { findItem, isOpenFor } from '../../core/session/session';
 import type { SourceTree } from '../../core/source/index/walk';
+import { OpenSessions } from './open-sessions';
 import { Presence, type ServerProcess } from './presence';
 
 export interface AgentPorts {
@@ -29,7 +30,7 @@ export interface AgentPorts {
     applicationIds(): Promise<string[]>;
     changedSince(epochMillis: number, root: string): Promise<string[]>;
   };
-  clock: Clock;
+  clock: ShimClock;
   process: ServerProcess;
   newId(): string;
   /** Runs `work` while no other shim writes a session of this project. */
@@ -53,6 +54,7 @@ export class Project {
   /** The items that this agent has claimed, as it last read them, by id. */
   readonly claimed = new Map<string, Item>();
   readonly presence: Presence;
+  readonly openSessions: OpenSessions;
   /** The phone's last answers to this agent. */
   readonly latest: { status?: object; screen?: Pick<Screen, 'roots'> } = {};
 
@@ -65,6 +67,7 @@ export class Project {
     readonly onlyPackage?: string,
   ) {
     this.presence = new Presence(ports, () => this.claimed.size > 0);
+    this.openSessions = new OpenSessions(ports.tree, (sessionId) => this.#read(sessionId));
   }
 
   folders(): ReturnType<typeof readFolders> {
@@ -93,7 +96,7 @@ export class Project {
     if (sessionId !== undefined) {
       const folder = await this.#read(sessionId);
       if (folder) return folder;
-      throw new InputError(`Unknown session ${sessionId}. See fixthis_list_feedback_sessions.`);
+      throw new InputError(`Unknown session ${sessionId}. Leave sessionId out for the current one.`);
     }
     const current = await this.current();
     const { folders, skipped } = await this.folders();
@@ -131,7 +134,7 @@ export class Project {
   ): Promise<FoundItem> {
     const folder = await this.folder(sessionId, itemId);
     const item = findItem(folder.session, itemId);
-    if (!item) throw refuse(`Unknown item ${itemId}. See fixthis_list_feedback for the ids.`);
+    if (!item) throw refuse(`Unknown item ${itemId}. See fixthis_read_feedback for the ids.`);
     return { folder, item };
   }
 

@@ -10,7 +10,7 @@ import {
   type SessionContents,
 } from '../../core/files/read-folder';
 import { readRecords, type RecordCache } from '../../core/files/record-files';
-import { acceptRequests, type Clock } from '../../core/files/requests';
+import { acceptRequests, type AcceptedRequest, type Clock } from '../../core/files/requests';
 import { liveServers } from '../../core/files/server-files';
 import { removeFolder, type Writer } from '../../core/files/write-folder';
 import { queue } from '../../core/queue';
@@ -70,6 +70,8 @@ export class FolderSync {
   readonly #cache: RecordCache = new Map();
   readonly #delivered = new WeakSet<AgentRecord>();
   readonly #seenRequests = new Set<string>();
+  readonly #requests = new Set<AcceptedRequest>();
+  #inHand?: AcceptedRequest;
 
   /** @param owner the id of this browser's database */
   constructor(
@@ -163,6 +165,11 @@ export class FolderSync {
       await this.#writes(() => removeFolder(this.ports.tree, sessionId, this.owner));
   }
 
+  /** Whether the agent still waits for the request that the page is carrying out. */
+  async agentWaits(progress?: string): Promise<boolean> {
+    return (await this.#inHand?.shimWaits(progress)) ?? false;
+  }
+
   #writer(): Writer {
     return { owner: this.owner, root: this.#state.shim?.projectRoot, cache: this.#cache };
   }
@@ -252,7 +259,14 @@ export class FolderSync {
     const { tree, page, clock } = this.ports;
     await this.#refreshState();
     if (this.#state.access !== 'write') return;
-    for (const carryOut of await acceptRequests(tree, this.owner, this.#seenRequests, clock.now))
-      this.#phoneWork(() => carryOut((action) => page.perform(action))).catch(() => {});
+    for (const request of await acceptRequests(tree, this.owner, this.#seenRequests, clock)) {
+      this.#requests.add(request);
+      this.#phoneWork(() => {
+        this.#inHand = request;
+        return request.carryOut((action) => page.perform(action));
+      }).catch(() => {});
+    }
+    for (const request of this.#requests)
+      if (!(await request.tend(POLL_MS))) this.#requests.delete(request);
   }
 }

@@ -8,7 +8,8 @@ import {
 import { sessionReply } from '../../../core/session/agent-view';
 import { record } from '../../../workflows/agent/items';
 import { collectEvidence } from '../../../workflows/agent/phone';
-import { invalidParams, itemId, json, screenJson, sessionId, tool, type Tool } from './tool';
+import { json, screenJson } from './reply';
+import { badArgument, itemId, sessionId, tool, type Tool } from './tool';
 
 export const EVIDENCE_TOOLS: Tool[] = [
   tool({
@@ -22,9 +23,7 @@ export const EVIDENCE_TOOLS: Tool[] = [
       preset: EvidencePreset.describe('performance is frame times, and baseline is all three.'),
     }),
     async run({ preset, ...ids }, call) {
-      return [
-        json(await collectEvidence(call, await call.project.item(ids, invalidParams), preset)),
-      ];
+      return json(await collectEvidence(call, await call.project.item(ids, badArgument), preset));
     },
   }),
 
@@ -48,7 +47,7 @@ export const EVIDENCE_TOOLS: Tool[] = [
         .describe('A file of yours under .fixthis/.'),
     }),
     async run({ type, summary, artifactPath, ...ids }, { project }) {
-      const found = await project.item(ids, invalidParams);
+      const found = await project.item(ids, badArgument);
       const { sessionId, packageName } = found.folder.session;
       const attachment: Attachment = {
         evidenceId: project.ports.newId(),
@@ -62,7 +61,7 @@ export const EVIDENCE_TOOLS: Tool[] = [
         trigger: 'manual_attachment',
       };
       await record(project, found, { kind: 'note', attachment });
-      return [screenJson(sessionReply(await project.forAgent(await project.session(sessionId))))];
+      return screenJson(sessionReply(await project.forAgent(await project.session(sessionId))));
     },
   }),
 ];

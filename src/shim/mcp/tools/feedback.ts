@@ -6,17 +6,8 @@ import { feedbackList, scopeSession, sessionReply } from '../../../core/session/
 import { summarize } from '../../../core/session/session';
 import { isBlank } from '../../../core/text';
 import { claimOrSettle, readItems, record, waitForItem } from '../../../workflows/agent/items';
-import {
-  illustrated,
-  invalidParams,
-  itemId,
-  json,
-  markdown,
-  screenJson,
-  sessionId,
-  tool,
-  type Tool,
-} from './tool';
+import { illustrated, json, screenJson } from './reply';
+import { badArgument, itemId, sessionId, tool, type Tool } from './tool';
 
 const includeAll = z
   .boolean()
@@ -42,10 +33,10 @@ export const FEEDBACK_TOOLS: Tool[] = [
       sessionId: z.string().optional().describe('Leave out to take from every open session.'),
     }),
     async run(args, call) {
-      const next = await waitForItem(call, args, () => call.progress('Waiting for the reviewer'));
+      const next = await waitForItem(call, args, () => call.progress?.('Waiting for the reviewer'));
       const message =
         'No request is waiting in an open session. Call again to keep waiting, or stop if the review is over.';
-      return next ? illustrated(next) : [json({ found: false, message })];
+      return next ? illustrated(next) : json({ found: false, message });
     },
   }),
 
@@ -69,7 +60,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
         ...entry,
         path: tree.absolute(entry.path),
       }));
-      return [json({ projectRoot: tree.root, sessions, skippedSessions })];
+      return json({ projectRoot: tree.root, sessions, skippedSessions });
     },
   }),
 
@@ -80,7 +71,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
     effect: 'reads',
     input: z.object({ sessionId, includeAll }),
     async run(args, { project }) {
-      return [json(feedbackList(await project.session(args.sessionId), args.includeAll))];
+      return json(feedbackList(await project.session(args.sessionId), args.includeAll));
     },
   }),
 
@@ -100,23 +91,21 @@ export const FEEDBACK_TOOLS: Tool[] = [
       includeTrees: z
         .boolean()
         .default(false)
-        .describe("Keeps every screen's node tree, even where that takes the reply past 60 KB."),
+        .describe("Keeps the screens' node trees, even where that takes the reply past 60 KB."),
     }),
     async run(args, { project }) {
       const { itemId: only, detailMode } = args;
       const folder =
         only === undefined
           ? await project.folder(args.sessionId)
-          : (await project.item({ ...args, itemId: only }, invalidParams)).folder;
+          : (await project.item({ ...args, itemId: only }, badArgument)).folder;
       const session = await readItems(project, scopeSession(folder.session, args));
       const text =
         detailMode === 'compact'
           ? compactMarkdown(session, { mcp: true })
           : detailedMarkdown(session, detailMode);
-      return [
-        screenJson(sessionReply(session, { includeTrees: args.includeTrees, beside: text })),
-        markdown(text),
-      ];
+      return { ...screenJson(sessionReply(session, { includeTrees: args.includeTrees, beside: text })),
+        markdown: text };
     },
   }),
 
@@ -130,9 +119,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
       itemId,
       agentNote: z.string().optional().describe('What you plan to do, for the reviewer.'),
     }),
-    run: async ({ agentNote: text, ...ids }, { project }) => [
-      screenJson(await claimOrSettle(project, ids, { kind: 'claim', text })),
-    ],
+    run: async ({ agentNote: text, ...ids }, { project }) => screenJson(await claimOrSettle(project, ids, { kind: 'claim', text })),
   }),
 
   tool({
@@ -151,8 +138,8 @@ export const FEEDBACK_TOOLS: Tool[] = [
     }),
     async run({ status, summary: text, ...ids }, { project }) {
       if (status === 'needs_clarification' && isBlank(text))
-        throw invalidParams('needs_clarification needs your question as summary.');
-      return [screenJson(await claimOrSettle(project, ids, { kind: 'outcome', status, text }))];
+        throw badArgument('needs_clarification needs your question as summary.');
+      return screenJson(await claimOrSettle(project, ids, { kind: 'outcome', status, text }));
     },
   }),
 
@@ -171,7 +158,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
       const { status, thread } =
         (await record(project, found, { kind: 'reply', text: args.message })) ?? {};
       const { sessionId } = found.folder.session;
-      return [json({ sessionId, itemId: args.itemId, status, thread })];
+      return json({ sessionId, itemId: args.itemId, status, thread });
     },
   }),
 ];

@@ -5,7 +5,8 @@ import {
   fingerprintOfItem,
   fingerprintOfNode,
 } from '../../../workflows/agent/fingerprints';
-import { invalidParams, screenJson, sessionId, tool, type Tool } from './tool';
+import { screenJson } from './reply';
+import { badArgument, sessionId, tool, type Tool } from './tool';
 
 const screenId = z
   .string()
@@ -31,15 +32,13 @@ export const FINGERPRINT_TOOLS: Tool[] = [
     }),
     async run({ nodeUid, itemId, ...ids }, call) {
       if (itemId !== undefined)
-        return [
-          screenJson({
+        return screenJson({
             itemId,
             fingerprint: await fingerprintOfItem(call.project, { ...ids, itemId }),
-          }),
-        ];
+          });
       if (nodeUid === undefined)
-        throw invalidParams('fixthis_fingerprint_element needs nodeUid or itemId.');
-      return [screenJson(await fingerprintOfNode(call, nodeUid, ids))];
+        throw badArgument('fixthis_fingerprint_element needs nodeUid or itemId.');
+      return screenJson(await fingerprintOfNode(call, nodeUid, ids));
     },
   }),
 
@@ -60,8 +59,8 @@ export const FINGERPRINT_TOOLS: Tool[] = [
         given ??
         (itemId !== undefined && (await fingerprintOfItem(call.project, { ...ids, itemId })));
       if (!fingerprint)
-        throw invalidParams('fixthis_find_by_fingerprint needs fingerprint or itemId.');
-      return [screenJson(await findElement(call, fingerprint, min_score, ids))];
+        throw badArgument('fixthis_find_by_fingerprint needs fingerprint or itemId.');
+      return screenJson(await findElement(call, fingerprint, min_score, ids));
     },
   }),
 ];

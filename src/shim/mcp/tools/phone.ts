@@ -1,26 +1,18 @@
 import * as z from 'zod';
 import { PackageName } from '../../../core/schema/request';
-import { ask, owningPage } from '../../../workflows/agent/page';
 import {
   captureScreen,
   findText,
   inspect,
   navigate,
   phoneStatus,
+  releasePhone,
   verifyItem,
 } from '../../../workflows/agent/phone';
-import {
-  illustrated,
-  invalidParams,
-  itemId,
-  json,
-  screenJson,
-  sessionId,
-  tool,
-  type Tool,
-} from './tool';
+import { illustrated, json, screenJson } from './reply';
+import { badArgument, itemId, sessionId, tool, type Tool } from './tool';
 
-const NEEDS_PAGE = 'Needs the open page, with "Let the agent use the phone" on.';
+export const NEEDS_PAGE = 'Needs the open page, with "Let the agent use the phone" on.';
 const packageName = PackageName.optional().describe(
   "The app's id. Leave out for the app under review.",
 );
@@ -31,12 +23,12 @@ export const PHONE_TOOLS: Tool[] = [
     description: `Says whether the phone is connected, the app is running and in front, and its install is older than the source. ${NEEDS_PAGE}`,
     effect: 'reads',
     input: z.object({ packageName }),
-    run: async (args, call) => [json(await phoneStatus(call, args.packageName))],
+    run: async (args, call) => json(await phoneStatus(call, args.packageName)),
   }),
 
   tool({
     name: 'fixthis_get_current_screen',
-    description: `Returns the activity and the node tree that the phone shows now, and stores nothing. For a picture, use fixthis_capture_screen. ${NEEDS_PAGE}`,
+    description: `Returns the activity and the node tree that the phone shows now, and stores nothing. fixthis_look is far shorter, and has a picture. ${NEEDS_PAGE}`,
     effect: 'reads',
     input: z.object({
       packageName,
@@ -44,7 +36,7 @@ export const PHONE_TOOLS: Tool[] = [
       includeSemantics: z.boolean().optional().describe('Ignored.'),
       maxNodes: z.int().optional().describe('Ignored.'),
     }),
-    run: async (_, call) => [screenJson({ screen: await inspect(call) })],
+    run: async (_, call) => screenJson({ screen: await inspect(call) }),
   }),
 
   tool({
@@ -56,7 +48,7 @@ export const PHONE_TOOLS: Tool[] = [
       expectedText: z.string().min(1),
       role: z.string().optional().describe('Only repeated in the result.'),
     }),
-    run: async (args, call) => [screenJson(await findText(call, args.expectedText, args.role))],
+    run: async (args, call) => screenJson(await findText(call, args.expectedText, args.role)),
   }),
 
   tool({
@@ -64,7 +56,7 @@ export const PHONE_TOOLS: Tool[] = [
     description: `Captures the phone's picture and node tree into the feedback session, and returns them with the picture's path. ${NEEDS_PAGE}`,
     effect: 'writes',
     input: z.object({ sessionId }),
-    run: async (args, call) => [screenJson(await captureScreen(call, args.sessionId))],
+    run: async (args, call) => screenJson(await captureScreen(call, args.sessionId)),
   }),
 
   tool({
@@ -73,13 +65,13 @@ export const PHONE_TOOLS: Tool[] = [
     effect: 'writes',
     input: z.object({}),
     async run(_, call) {
-      return [json(await ask(call, { kind: 'release' }, owningPage(await call.project.current())))];
+      return json(await releasePhone(call));
     },
   }),
 
   tool({
     name: 'fixthis_navigate_app',
-    description: `Taps, swipes or presses Back on the reviewer's phone, then captures the screen. Points are pixels of a captured picture. ${NEEDS_PAGE}`,
+    description: `Taps, swipes or presses Back on the reviewer's phone, then captures the screen. Points are pixels of the screen, not of a shrunk picture. ${NEEDS_PAGE}`,
     effect: 'phone',
     input: z.strictObject({
       sessionId,
@@ -103,14 +95,12 @@ export const PHONE_TOOLS: Tool[] = [
     }),
     async run({ sessionId, ...navigation }, call) {
       const { action, x, y, direction, itemId } = navigation;
-      const hasOneTarget =
-        itemId === undefined
-          ? x !== undefined && y !== undefined
-          : x === undefined && y === undefined;
+      // A model fills the point with zeros when it means the item.
+      const hasOneTarget = itemId === undefined ? x !== undefined && y !== undefined : !x && !y;
       if (action === 'tap' ? !hasOneTarget : itemId !== undefined)
-        throw invalidParams('A tap, and only a tap, needs either x and y or an itemId.');
-      if (action === 'swipe' && !direction) throw invalidParams('A swipe needs a direction.');
-      return [screenJson(await navigate(call, navigation, sessionId))];
+        throw badArgument('A tap, and only a tap, needs either x and y or an itemId.');
+      if (action === 'swipe' && !direction) throw badArgument('A swipe needs a direction.');
+      return screenJson(await navigate(call, navigation, sessionId));
     },
   }),
 
@@ -122,7 +112,11 @@ export const PHONE_TOOLS: Tool[] = [
       sessionId,
       itemId,
       launch: z.boolean().default(true).describe('Starts the app if it is not in front.'),
+      navigate: z
+        .boolean()
+        .default(false)
+        .describe("First goes to the item's screen, by the steps that the reviewer took."),
     }),
-    run: async (args, call) => illustrated(await verifyItem(call, args, args.launch)),
+    run: async (args, call) => illustrated(await verifyItem(call, args)),
   }),
 ];

@@ -5,7 +5,8 @@ import { feedbackList, sessionReply } from '../../../core/session/agent-view';
 import { openSession } from '../../../workflows/agent/sessions';
 import { importNotes } from '../../../workflows/agent/sessions';
 import { loadBundle } from '../../disk/project';
-import { json, screenJson, tool, type Tool } from './tool';
+import { json, screenJson } from './reply';
+import { tool, type Tool } from './tool';
 
 export const SETUP_TOOLS: Tool[] = [
   tool({
@@ -32,8 +33,7 @@ export const SETUP_TOOLS: Tool[] = [
       const { ensureServed } = await import('../../serve/server');
       const { url, relayProblem } = await ensureServed(serving);
       const { session, resumed } = await openSession(project, { named, packageName, newSession });
-      return [
-        screenJson({
+      return screenJson({
           sessionId: session.sessionId,
           packageName: session.packageName,
           projectRoot: project.ports.tree.root,
@@ -41,8 +41,7 @@ export const SETUP_TOOLS: Tool[] = [
           relayProblem,
           resumed,
           session: sessionReply(await project.forAgent(session)),
-        }),
-      ];
+        });
     },
   }),
 
@@ -55,7 +54,7 @@ export const SETUP_TOOLS: Tool[] = [
     async run({ path }, { project }) {
       const { plan, problems } = await loadBundle(project, resolve(project.ports.tree.root, path));
       const list = feedbackList(await project.session(plan?.sessionId), false);
-      return [json({ outcome: plan?.outcome, arrived: importNotes(plan), problems, ...list })];
+      return json({ outcome: plan?.outcome, arrived: importNotes(plan), problems, ...list });
     },
   }),
 ];

@@ -1,5 +1,6 @@
 import {
   ProtocolError,
+  ProtocolErrorCode,
   type CallToolResult,
   type ReadResourceResult,
   type Resource,
@@ -11,21 +12,29 @@ import { firstProblem } from '../../../core/schema/fields';
 import { announce } from '../../../workflows/agent/page';
 import type { Project } from '../../../workflows/agent/project';
 import { explain } from '../../disk/disk-errors';
+import { tidyArguments } from './arguments';
+import { DRIVING_TOOLS } from './driving';
 import { EVIDENCE_TOOLS } from './evidence';
 import { FEEDBACK_TOOLS } from './feedback';
 import { FINGERPRINT_TOOLS } from './fingerprint';
+import { leanTools } from './lean';
 import { PHONE_TOOLS } from './phone';
+import { toResult } from './reply';
 import { RESOURCES } from './resources';
 import { SETUP_TOOLS } from './setup';
-import { invalidParams, type ToolCall } from './tool';
+import { BadArgument, badArgument, type Tool, type ToolCall } from './tool';
 
 const TOOLS = [
   ...FEEDBACK_TOOLS,
   ...SETUP_TOOLS,
+  ...DRIVING_TOOLS,
   ...PHONE_TOOLS,
   ...FINGERPRINT_TOOLS,
   ...EVIDENCE_TOOLS,
 ];
+const LEAN_TOOLS = leanTools(TOOLS);
+/** From this version on, a bad argument is a result, which the model sees and can correct. */
+const BAD_ARGUMENT_IS_RESULT = '2025-11-25';
 const mimeType = 'application/json';
 
 let cleanup: Promise<void> | undefined;
@@ -36,18 +45,33 @@ export async function arrive(project: Project): Promise<void> {
   await (cleanup ??= removeOrphanEvidence(project.ports.tree).catch(() => {}));
 }
 
-export function listTools(): ListedTool[] {
-  return TOOLS.map(({ name, description, input, effect }) => ({
-    name,
-    description,
-    inputSchema: {
-      ...z.toJSONSchema(input, { io: 'input' }),
-      additionalProperties: false,
-    } as ListedTool['inputSchema'],
+function invalidParams(message: string): ProtocolError {
+  return new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+}
+
+function schemaOf({ input }: Tool): z.core.JSONSchema.JSONSchema {
+  const schema = z.toJSONSchema(input, {
+    io: 'input',
+    override({ jsonSchema }) {
+      // zod spells out the limits of every integer.
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+    },
+  });
+  // VS Code has left out tools whose schema names draft 2020-12.
+  delete schema.$schema;
+  return { ...schema, additionalProperties: false };
+}
+
+export function listTools(lean: boolean): ListedTool[] {
+  return (lean ? LEAN_TOOLS : TOOLS).map((tool) => ({
+    name: tool.name,
+    description: tool.description,
+    inputSchema: schemaOf(tool) as ListedTool['inputSchema'],
     annotations: {
-      readOnlyHint: effect === 'reads',
-      destructiveHint: effect === 'phone',
-      openWorldHint: effect === 'phone',
+      readOnlyHint: tool.effect === 'reads',
+      destructiveHint: tool.effect === 'phone',
+      openWorldHint: tool.effect === 'phone',
     },
   }));
 }
@@ -57,16 +81,21 @@ export async function callTool(
   args: unknown,
   call: ToolCall,
 ): Promise<CallToolResult> {
-  const tool = TOOLS.find((each) => each.name === name);
-  if (!tool) throw invalidParams(`Unknown tool ${name}.`);
-  const parsed = tool.input.safeParse(args ?? {});
-  if (!parsed.success) throw invalidParams(`${name}: ${firstProblem(parsed.error)}`);
+  const { lean, protocolVersion = '' } = call;
+  const tool = (lean ? LEAN_TOOLS : TOOLS).find((each) => each.name === name);
+  if (!tool) {
+    const hidden = TOOLS.some((each) => each.name === name);
+    throw invalidParams(`Unknown tool ${name}.${hidden ? ' It needs a server without --lean.' : ''}`);
+  }
   try {
+    const parsed = tool.input.safeParse(tidyArguments(args ?? {}, schemaOf(tool)));
+    if (!parsed.success) throw badArgument(`${name}: ${firstProblem(parsed.error)}`);
     await arrive(call.project);
-    return { content: await tool.run(parsed.data, call), isError: false };
+    return toResult(await tool.run(parsed.data, call), lean);
   } catch (error) {
-    if (error instanceof ProtocolError) throw error;
-    return { content: [{ type: 'text', text: explain(error) }], isError: true };
+    if (error instanceof BadArgument && protocolVersion < BAD_ARGUMENT_IS_RESULT)
+      throw invalidParams(error.message);
+    return toResult({ markdown: explain(error), isError: true }, lean);
   }
 }
 
