@@ -106,13 +106,10 @@ const CODEX_ENV_VARS = [
 function codexSettings(entry: unknown): Record<string, unknown> {
   const own = isTable(entry) ? entry : {};
   const passed: unknown[] = Array.isArray(own.env_vars) ? own.env_vars : [];
-  const choseApproval = 'tools' in own || 'default_tools_approval_mode' in own;
   return {
     env_vars: distinct([...passed, ...CODEX_ENV_VARS]),
     // Going to a screen can take longer than Codex's own minute.
     tool_timeout_sec: own.tool_timeout_sec ?? 600,
-    // `codex exec` cancels a tool that is marked as destructive. The reviewer's switch still guards the phone.
-    ...(!choseApproval && { tools: { fixthis_act: { approval_mode: 'approve' } } }),
   };
 }
 
@@ -177,7 +174,7 @@ export const CLIENTS = {
     file: '.codex/config.toml',
     markers: ['.codex'],
     edit: editToml,
-    nextStep: 'Start Codex here. It reads this file only in a project that you trust. Unless you set an approval_mode, it runs fixthis_act unasked once the reviewer lets the agent use the phone.',
+    nextStep: 'Start Codex here. It reads this file only in a project that you trust. It asks before fixthis_act taps the phone, and "codex exec" cancels that call. To allow it, add tools.fixthis_act.approval_mode = "approve" to the entry.',
   },
   vscode: {
     title: 'VS Code',

@@ -1,4 +1,4 @@
-import { InputError, messageOf, RuleError } from '../errors';
+import { InputError, messageOf } from '../errors';
 import { queue } from '../queue';
 import { firstProblem } from '../schema/fields';
 import { PageAction, PageRequest, PageResponse } from '../schema/request';
@@ -25,16 +25,6 @@ export interface Clock {
 export interface ShimClock extends Clock {
   /** Milliseconds that go on evenly when the wall clock is set. */
   uptime(): number;
-}
-
-/** A failure that the page reported. `code` is that of its `RuleError`. */
-export class PageError extends InputError {
-  constructor(
-    message: string,
-    readonly code?: string,
-  ) {
-    super(message);
-  }
 }
 
 const SILENT_PAGE =
@@ -65,10 +55,11 @@ export async function askPage(
     await write(0);
     for (; ; await pause(POLL_MS)) {
       const overdue = uptime() > givesUpAt;
-      const response = await readJson(tree, responseFile, PageResponse).catch(unlessDamaged);
+      // Windows can refuse a read while the page replaces the file.
+      const response = await readJson(tree, responseFile, PageResponse).catch(() => undefined);
       signal?.throwIfAborted();
       if (response?.state === 'done') return response.result;
-      if (response?.state === 'failed') throw new PageError(response.message, response.code);
+      if (response?.state === 'failed') throw new InputError(response.message);
       const beat = response && (response.beat ?? 0);
       if (beat !== undefined && beat !== heard) {
         heard = beat;
@@ -187,8 +178,7 @@ export class AcceptedRequest {
     try {
       return { state: 'done', result: (await perform(action.data)) ?? null };
     } catch (error) {
-      const code = error instanceof RuleError ? error.code : undefined;
-      return { state: 'failed', message: messageOf(error), code };
+      return { state: 'failed', message: messageOf(error) };
     }
   }
 }

@@ -22,7 +22,7 @@ export const Navigation = z.object({
 });
 export type Navigation = z.infer<typeof Navigation>;
 
-/** An element by its reference in the last look or by its label, or a point of the screen. */
+/** An element by its reference in a recent look or by its label, or a point of the screen. */
 export const TapTarget = z.union([
   z.object({ ref: z.string() }),
   z.object({ text: z.string() }),
@@ -58,7 +58,7 @@ export const PageAction = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('collect'), sessionId: Id, itemId: Id, preset: EvidencePreset }),
   z.object({ kind: z.literal('verify'), sessionId: Id, itemId: Id, launch: z.boolean() }),
   // A kind of its own, because an older page would drop a flag on `verify` without a word.
-  z.object({ kind: z.literal('visit'), sessionId: Id, itemId: Id }),
+  z.object({ kind: z.literal('visit'), sessionId: Id, itemId: Id, launch: z.boolean() }),
   z.object({ kind: z.literal('look'), sessionId, page: z.int().min(1) }),
   z.object({ kind: z.literal('act'), sessionId, steps: z.array(ActStep) }),
   z.object({ kind: z.literal('release') }),
@@ -83,7 +83,7 @@ export const PageResponse = z.discriminatedUnion('state', [
   // `beat` counts up while the page is at work.
   z.object({ state: z.literal('accepted'), beat: optional(z.int()), progress: optionalText }),
   z.object({ state: z.literal('done'), result: z.unknown() }),
-  z.object({ state: z.literal('failed'), message: z.string(), code: optionalText }),
+  z.object({ state: z.literal('failed'), message: z.string() }),
 ]);
 export type PageResponse = z.infer<typeof PageResponse>;
 
@@ -105,6 +105,8 @@ export const PhoneStatus = z.object({
   simulated: optional(z.boolean()),
 });
 export type PhoneStatus = z.infer<typeof PhoneStatus>;
+
+export const PhoneRelease = z.object({ released: z.boolean(), message: z.string() });
 
 export const Inspection = z.object({
   activity: optionalText,

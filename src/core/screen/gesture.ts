@@ -45,6 +45,12 @@ export function scroll(at: Point, x: number, y: number, { width, height }: Size)
   return drag(along(from), along(from - travel));
 }
 
+/** A point that an agent names. Throws if it is not on the screen. */
+export function pointOn(size: Size, x: number, y: number): Point {
+  if (contains(frameOf(size), point(x, y))) return point(x, y);
+  throw new InputError(`${x},${y} is outside the screen of ${size.width}×${size.height} pixels.`);
+}
+
 /** The gesture that the arguments of `fixthis_navigate_app` ask for, on a picture of this size. */
 export function gestureOf(
   { action, x = 0, y = 0, direction = 'up', distance }: Navigation,
@@ -52,10 +58,7 @@ export function gestureOf(
 ): Gesture {
   const { width, height } = size;
   if (action === 'back') return { action };
-  if (action === 'tap') {
-    if (contains(frameOf(size), point(x, y))) return { action, at: point(x, y) };
-    throw new InputError(`${x},${y} is outside the screen of ${width}×${height} pixels.`);
-  }
+  if (action === 'tap') return { action, at: pointOn(size, x, y) };
   const from = centreOf(frameOf(size));
   const [across, down] = DIRECTIONS[direction];
   const length = distance ?? 0.6 * Math.min(width, height);

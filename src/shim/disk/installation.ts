@@ -1,13 +1,14 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { lastingNodePath } from './node-path';
 
 const BIN = join(dirname(realpathSync(fileURLToPath(import.meta.url))), 'fixthis-web.js');
 
 export const APP_DIR = join(dirname(BIN), '../app');
 
 /** The words that start this copy. The package is in no registry, and an editor's PATH may lack Node. */
-export const OWN_COMMAND = [process.execPath, BIN] as const;
+export const OWN_COMMAND = [lastingNodePath(process.execPath, existsSync), BIN] as const;
 
 /** One word for the shell that a person would paste it into. */
 function shellWord(word: string): string {

@@ -96,6 +96,31 @@ async function tryClaim(
   }
 }
 
+/** All that an agent needs to start on an item. */
+async function briefOf(project: Project, stored: Session, item: Item): Promise<Illustrated> {
+  const { source } = project.ports;
+  const session = await project.forAgent({ ...stored, items: [item] });
+  const [sourced = item] = session.items;
+  const properties = await source.properties(session, sourced);
+  const views = present([{ ...item.target, screenId: item.screenId }, reopeningOf(item)]);
+  return {
+    result: await itemBrief(session, sourced, projectLines(source.tree), properties),
+    pictures: await markedScreens(project, session.sessionId, views),
+  };
+}
+
+/** Claims the item that the agent names. */
+export async function takeItem({ project, signal }: Call, ids: ItemIds): Promise<Illustrated> {
+  const { folder, item } = await project.item(ids);
+  const { result, pictures } = await briefOf(project, folder.session, item);
+  signal.throwIfAborted();
+  const { status } = await claimOrSettle(project, ids, { kind: 'claim' });
+  // The agent has read this wording, even if the reviewer has changed it meanwhile.
+  project.claimed.set(item.itemId, item);
+  project.choose(folder.session.sessionId);
+  return { result: { found: true, status, ...result }, pictures };
+}
+
 async function claimNext(call: Call, onlySession?: string): Promise<Illustrated | undefined> {
   const { project } = call;
   const open = await project.openSessions.read();
@@ -103,20 +128,16 @@ async function claimNext(call: Call, onlySession?: string): Promise<Illustrated 
     project,
     open.flatMap(({ items }) => items),
   );
-  if (waitingItems(open, abandoned).length === 0) return undefined;
+  const queueOf = (sessions: Session[]): ReturnType<typeof waitingItems> =>
+    waitingItems(sessions, abandoned).filter(({ session }) =>
+      onlySession ? session.sessionId === onlySession : isOpenFor(session, project.onlyPackage),
+    );
+  const offered = queueOf(open).map(({ item }) => item.itemId);
+  if (offered.length === 0) return undefined;
   // A closed copy of a session can show that an item was taken.
-  const sessions = [...open, ...project.openSessions.closed];
-  const queue = waitingItems(sessions, abandoned).filter(({ session }) =>
-    onlySession ? session.sessionId === onlySession : isOpenFor(session, project.onlyPackage),
-  );
-  for (const [index, { session: stored, item }] of queue.entries()) {
-    const session = await project.forAgent({ ...stored, items: [item] });
-    const linesOf = projectLines(project.ports.source.tree);
-    const [sourced = item] = session.items;
-    const properties = await project.ports.source.properties(session, sourced);
-    const brief = await itemBrief(session, sourced, linesOf, properties);
-    const views = present([{ ...item.target, screenId: item.screenId }, reopeningOf(item)]);
-    const pictures = await markedScreens(project, session.sessionId, views);
+  const queue = queueOf([...open, ...project.openSessions.closedWith(offered)]);
+  for (const [index, { session, item }] of queue.entries()) {
+    const { result: brief, pictures } = await briefOf(project, session, item);
     // The claim comes last, so that a call that fails or is cancelled leaves none behind.
     const claimed = await tryClaim(call, session.sessionId, item);
     if (!claimed) continue;

@@ -21,9 +21,10 @@ export class OpenSessions {
     private readonly readFolder: (sessionId: string) => Promise<SessionFolder | undefined>,
   ) {}
 
-  /** As last read. */
-  get closed(): Session[] {
-    return [...this.#closed.values()];
+  /** The closed sessions that had any of these items when they were last read. */
+  closedWith(itemIds: string[]): Session[] {
+    const wanted = new Set(itemIds);
+    return [...this.#closed.values()].filter(({ items }) => items.some(({ itemId }) => wanted.has(itemId)));
   }
 
   async read(): Promise<Session[]> {
@@ -48,6 +49,7 @@ export class OpenSessions {
     const index = await readJson(this.tree, INDEX_FILE, SessionIndex).catch(unlessDamaged);
     for (const { sessionId, status } of index?.sessions ?? [])
       if (status !== 'closed') this.#closed.delete(sessionId);
-    for (const name of this.#closed.keys()) if (!names.includes(name)) this.#closed.delete(name);
+    const present = new Set(names);
+    for (const name of this.#closed.keys()) if (!present.has(name)) this.#closed.delete(name);
   }
 }

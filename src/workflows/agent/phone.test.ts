@@ -60,13 +60,13 @@ it('says so when the captured screen was deleted before it was read', async () =
 
 it('asks no page to verify in a session that none owns', async () => {
   const { folder, agent, ids } = await setUp(SHIM_OWNER);
-  await expect(verifyItem(agent, ids, true)).rejects.toMatchObject({ code: 'PAGE_NOT_ANSWERING' });
+  await expect(verifyItem(agent, { ...ids, launch: true })).rejects.toMatchObject({ code: 'PAGE_NOT_ANSWERING' });
   expect(folder.perform).not.toHaveBeenCalled();
 });
 
 it('reports another screen, with both pictures, when the page stored no comparison', async () => {
   const { agent, ids } = await setUp();
-  const { result, pictures } = await verifyItem(agent, ids, true);
+  const { result, pictures } = await verifyItem(agent, { ...ids, launch: true });
   expect([result.verdict, pictures.length]).toEqual(['different_screen', 2]);
 });
 

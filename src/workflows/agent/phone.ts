@@ -1,8 +1,11 @@
 import { InputError } from '../../core/errors';
 import { skipped } from '../../core/evidence/attachments';
+import { screenReply } from '../../core/handoff/session-reply';
+import { verificationReply } from '../../core/handoff/verification-reply';
 import { present } from '../../core/lists';
 import {
   Inspection,
+  PhoneRelease,
   PhoneStatus,
   StoredCapture,
   VerifiedCapture,
@@ -12,11 +15,13 @@ import { EvidenceCaptureResult, type EvidencePreset } from '../../core/schema/ru
 import { NavigationResult, type Screen } from '../../core/schema/screen';
 import { UNKNOWN_PACKAGE } from '../../core/schema/session';
 import { allNodes, labelsOf } from '../../core/screen/node';
-import { verificationReply } from '../../core/session/agent-view';
 import { findItem } from '../../core/session/session';
 import { ask, askToStore, requirePage, type Call } from './page';
 import { markedScreens, type Illustrated } from './pictures';
 import type { FoundItem, ItemIds } from './project';
+
+const LOCKED_HINT =
+  'Ask the reviewer to unlock the phone. "Stay awake" in its Developer options keeps it from locking.';
 
 export async function inspect(call: Call): Promise<Inspection> {
   const screen = Inspection.parse(await ask(call, { kind: 'inspect' }));
@@ -50,6 +55,9 @@ export async function phoneStatus(call: Call, namedPackage?: string): Promise<ob
     packageName,
     appInstalled: app.installed,
     appRunning: app.running,
+    appInFront: app.inFront,
+    locked: app.locked,
+    lockedHint: app.locked ? LOCKED_HINT : undefined,
     sidekickConnected,
     currentActivity: activity,
     composeRoots: rootsCount,
@@ -88,7 +96,7 @@ export async function findText(call: Call, expectedText: string, role?: string):
 async function storedScreen({ project }: Call, stored: StoredCapture): Promise<Screen> {
   const session = await project.session(stored.sessionId);
   const screens = session.screens.filter(({ screenId }) => screenId === stored.screenId);
-  const [screen] = (await project.forAgent({ ...session, screens, items: [] })).screens;
+  const [screen] = (await project.forAgent({ ...session, screens, items: [] })).screens.map(screenReply);
   if (!screen)
     throw new InputError('The page captured the screen, and it is not in this folder. Try again.');
   project.latest.screen = screen;
@@ -121,23 +129,39 @@ export async function navigate(
   return { ...result, screen };
 }
 
+export async function releasePhone(call: Call): Promise<object> {
+  return PhoneRelease.parse(await ask(call, { kind: 'release' }));
+}
+
+export interface VerifyOptions extends ItemIds {
+  launch: boolean;
+  /** First goes to the item's screen. */
+  navigate?: boolean;
+  brief?: boolean;
+}
+
 /** Has the page capture the phone and compare it with an item's screen. */
-export async function verifyItem(call: Call, ids: ItemIds, launch: boolean): Promise<Illustrated> {
+export async function verifyItem(
+  call: Call,
+  { launch, navigate, brief, ...ids }: VerifyOptions,
+): Promise<Illustrated> {
   const { project } = call;
   const { folder, item } = await project.item(ids);
   const { sessionId } = folder.session;
-  const action = { kind: 'verify', sessionId, itemId: item.itemId, launch } as const;
-  const { screenId, ...answer } = VerifiedCapture.parse(
-    await ask(call, action, requirePage(folder)),
+  const kind = navigate ? 'visit' : 'verify';
+  const answer = VerifiedCapture.parse(
+    await ask(call, { kind, sessionId, itemId: item.itemId, launch }, requirePage(folder)),
   );
+  const { screenId } = answer;
   const session = project.withPaths(await project.session(sessionId));
   // An older page does not put it in its answer.
   const verification =
     answer.verification ??
     findItem(session, item.itemId)?.verifications?.find((each) => each.screenId === screenId);
-  const views = [{ ...item.target, screenId: item.screenId }, verification ?? { screenId }];
+  const after = verification ?? (screenId && { screenId });
+  const views = present([{ ...item.target, screenId: item.screenId }, after]);
   return {
-    result: verificationReply(session, item, screenId, verification),
+    result: verificationReply(session, item, { ...answer, verification }, brief),
     pictures: await markedScreens(project, sessionId, views),
   };
 }

@@ -13,61 +13,53 @@ import type {
 import type { Screen } from '../../core/schema/screen';
 import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
 import type { ScreenFit } from '../../core/schema/verification';
-import { areaOf, centreOf, frameOf, intersection } from '../../core/screen/geometry';
+import { areaOf, centreOf, frameOf, intersection, type Size } from '../../core/screen/geometry';
 import { gestureOf } from '../../core/screen/gesture';
 import { canvasSize } from '../../core/screen/screen';
-import { checkNoMix } from '../../core/session/demo';
-import { findItem, findScreen } from '../../core/session/session';
-import { capturePhone, checkContent, screenEdit, withSessionCovers } from './capture';
+import { act } from './agent-act';
+import {
+  captureUnlocked,
+  checkUnlocked,
+  checkWanted,
+  pinned,
+  screenSize,
+  sessionFor,
+  visitScreen,
+  type AgentJob,
+  type AgentWaits,
+} from './agent-job';
+import { covered, lookAt } from './agent-look';
+import { checkContent, screenEdit } from './capture';
 import { collectEvidence } from './evidence';
 import type { Capture } from './findings';
 import { lendPhone, needPhone } from './lend-phone';
 import type { Ports } from './ports';
-import { fitsInReview, verifyPhone } from './verify';
+import { fitsInReview, verifyCapture } from './verify';
 
-/** The agent sees no more of a screen than the reviewer left uncovered. */
-async function look(ports: Ports, signal: AbortSignal, sessionId?: string): Promise<Capture> {
-  return withSessionCovers(ports, await capturePhone(ports, signal), sessionId);
+async function coveredCapture(ports: Ports, signal: AbortSignal, sessionId?: string): Promise<Capture> {
+  return covered(ports, await captureUnlocked(ports, signal), sessionId);
 }
 
 async function inspect(ports: Ports, signal: AbortSignal): Promise<Inspection> {
-  const { screen } = await look(ports, signal, ports.sessions.current?.sessionId);
+  const { screen } = await coveredCapture(ports, signal);
   return { activity: screen.activityName, roots: screen.roots, errors: screen.errors };
 }
 
-async function status(ports: Ports, signal: AbortSignal, named?: string): Promise<PhoneStatus> {
-  const { screen } = await capturePhone(ports, signal);
-  const { link, status } = ports.phone;
-  const reviewed = status.packageName === UNKNOWN_PACKAGE ? undefined : status.packageName;
-  const packageName = named ?? reviewed ?? screen.app?.packageName ?? UNKNOWN_PACKAGE;
-  const app = await ports.device.appStatus(packageName);
+async function status({ device, phone }: Ports, named?: string): Promise<PhoneStatus> {
+  const front = await device.front();
+  const shown = phone.status.packageName;
+  const reviewed = shown === UNKNOWN_PACKAGE ? undefined : shown;
+  const packageName = named ?? reviewed ?? front.packageName ?? UNKNOWN_PACKAGE;
+  const app = await device.appStatus(packageName);
   return {
     packageName,
     app,
-    activity: screen.activityName,
-    rootsCount: app.inFront ? screen.roots.length : 0,
-    sidekickConnected: screen.treeSource === 'sidekick',
-    simulated: link.simulated,
+    activity: front.activityName,
+    // No tree is read, so only the window in front is counted.
+    rootsCount: Number(app.inFront && !app.locked),
+    sidekickConnected: phone.link.sidekick ?? false,
+    simulated: phone.link.simulated,
   };
-}
-
-async function sessionFor({ sessions, phone }: Ports, named?: string): Promise<Session> {
-  if (named === undefined) return sessions.ensure(phone.link.frontPackage, phone.link.simulated);
-  const session = await sessions.read(named);
-  if (!session) {
-    throw new InputError(
-      'This page does not have that session open. Ask the reviewer to open it from History.',
-    );
-  }
-  checkNoMix(session, phone.link, 'Ask the reviewer to connect');
-  return session;
-}
-
-function pinned(session: Session, itemId: string): { item: Item; screen: Screen } {
-  const item = findItem(session, itemId);
-  const screen = findScreen(session, item?.screenId);
-  if (!item || !screen) throw new InputError(`The reviewer has deleted item ${itemId}.`);
-  return { item, screen };
 }
 
 async function store(ports: Ports, sessionId: string, capture: Capture): Promise<StoredCapture> {
@@ -111,43 +103,60 @@ async function pointOf(
 /** On another screen nothing is matched, and the capture is kept for the agent to see. */
 async function verify(
   ports: Ports,
-  signal: AbortSignal,
-  { sessionId, itemId, launch }: Extract<PageAction, { kind: 'verify' }>,
+  job: AgentJob,
+  action: Extract<PageAction, { kind: 'verify' | 'visit' }>,
 ): Promise<VerifiedCapture> {
-  const { device, folder } = ports;
+  const { device, folder, recorder } = ports;
+  const { sessionId, itemId } = action;
+  const { signal } = job;
   const session = await sessionFor(ports, sessionId);
   const { item, screen } = pinned(session, itemId);
-  const packageName = screen.app?.packageName ?? session.packageName;
-  const { capture, verifications, stored } = await verifyPhone(
+  let arrived: Capture | undefined;
+  // A screen from a file or an older review has no route, and may be on show all the same.
+  if (action.kind === 'visit' && screen.route) {
+    const { capture, stop } = await visitScreen(ports, job, session, screen.screenId);
+    if (stop && !capture) return { sessionId, stop };
+    if (stop && capture)
+      return { ...(await store(ports, sessionId, await covered(ports, capture, sessionId))), stop };
+    arrived = capture;
+  } else if (action.launch) {
+    const packageName = screen.app?.packageName ?? session.packageName;
+    if (packageName !== UNKNOWN_PACKAGE && !(await device.appStatus(packageName)).inFront) {
+      await checkWanted(job, 'Launching the app');
+      await recorder.launch(packageName);
+    }
+  }
+  const taken = arrived ?? (await captureUnlocked(ports, signal));
+  checkContent(taken);
+  const { capture, verifications, stored } = await verifyCapture(
     ports,
     { session, items: [item], by: 'agent', meant: screen.screenId, signal },
-    async () => {
-      if (!launch || packageName === UNKNOWN_PACKAGE) return;
-      if (!(await device.appStatus(packageName)).inFront) await device.launch(packageName);
-    },
+    taken,
   );
   await (stored ? folder.share(sessionId) : store(ports, sessionId, capture));
   return { sessionId, screenId: capture.screen.screenId, verification: verifications.get(itemId) };
 }
 
+/** @param known the screen's size, if the phone has told it */
 async function navigate(
   ports: Ports,
-  signal: AbortSignal,
-  navigation: Navigation,
-  named?: string,
+  job: AgentJob,
+  { navigation, sessionId: named }: Extract<PageAction, { kind: 'navigate' }>,
+  known?: Size,
 ): Promise<object> {
+  const { signal } = job;
   const { action, itemId, captureAfter } = navigation;
   const session = captureAfter ? await sessionFor(ports, named) : ports.sessions.current;
   const sessionId = named ?? session?.sessionId;
-  const { screen } = await capturePhone(ports, signal);
-  const size = canvasSize(screen);
-  const at = itemId ? await pointOf(ports, await sessionFor(ports, named), itemId, screen) : {};
-  signal.throwIfAborted();
-  await ports.device.perform(gestureOf({ ...navigation, ...at }, size), size.width);
+  const seen = itemId ? await captureUnlocked(ports, signal) : undefined;
+  const size = seen ? canvasSize(seen.screen) : await screenSize(ports, signal, known);
+  const at = itemId && seen && (await pointOf(ports, await sessionFor(ports, named), itemId, seen.screen));
+  await checkWanted(job);
+  await ports.recorder.perform(gestureOf({ ...navigation, ...at }, size), size.width, seen);
   const result = { sessionId, performed: true, action };
   if (!captureAfter || !sessionId) return result;
   try {
-    const capture = await look(ports, signal, sessionId);
+    const capture = await coveredCapture(ports, signal, sessionId);
     const stored = await store(ports, sessionId, capture);
     return { ...result, activityName: capture.screen.activityName, ...stored };
   } catch (error) {
@@ -170,6 +179,7 @@ export async function answerAgent(
   ports: Ports,
   action: PageAction,
   signal: AbortSignal,
+  waits: AgentWaits = async () => true,
 ): Promise<unknown> {
   const { folder, notices } = ports;
   if (!folder.agentMayUsePhone) {
@@ -180,19 +190,25 @@ export async function answerAgent(
   }
   if (action.kind === 'release') return lendPhone(ports);
   await needPhone(ports);
+  if (action.kind === 'status') return status(ports, action.packageName);
+  const { size } = await checkUnlocked(ports);
+  const job = { signal, waits };
   switch (action.kind) {
-    case 'status':
-      return status(ports, signal, action.packageName);
+    case 'look':
+      return lookAt(ports, await captureUnlocked(ports, signal), action);
+    case 'act':
+      return act(ports, job, action);
     case 'inspect':
       return inspect(ports, signal);
     case 'capture': {
       const { sessionId } = await sessionFor(ports, action.sessionId);
-      return store(ports, sessionId, await look(ports, signal, sessionId));
+      return store(ports, sessionId, await coveredCapture(ports, signal, sessionId));
     }
     case 'navigate':
-      return navigate(ports, signal, action.navigation, action.sessionId);
+      return navigate(ports, job, action, size);
     case 'verify':
-      return verify(ports, signal, action);
+    case 'visit':
+      return verify(ports, job, action);
     case 'collect': {
       const { sessionId } = await sessionFor(ports, action.sessionId);
       const order = { sessionId, itemIds: [action.itemId], preset: action.preset, signal };

@@ -51,8 +51,9 @@ function converted(value: unknown, schema: Schema): unknown {
       return isText ? parsedJson(value) : value;
     case 'array': {
       const list = isText ? parsedJson(value) : value;
-      if (!Array.isArray(list)) return list;
-      return list.map((entry) => tidyArguments(entry, schemaOf(schema.items)));
+      const entries: unknown = isRecord(list) ? [list] : list;
+      if (!Array.isArray(entries)) return list;
+      return entries.map((entry) => tidyArguments(entry, schemaOf(schema.items)));
     }
     default:
       return value;

@@ -5,7 +5,7 @@ import {
   EvidenceType,
   type Attachment,
 } from '../../../core/schema/runtime-evidence';
-import { sessionReply } from '../../../core/session/agent-view';
+import { sessionReply } from '../../../core/handoff/session-reply';
 import { record } from '../../../workflows/agent/items';
 import { collectEvidence } from '../../../workflows/agent/phone';
 import { json, screenJson } from './reply';
@@ -15,7 +15,7 @@ export const EVIDENCE_TOOLS: Tool[] = [
   tool({
     name: 'fixthis_collect_runtime_evidence',
     description:
-      'Collects the app\'s log, memory or frame times from the phone, redacted, and links them to an item. The files are in artifactDirectory. Needs the open page, with "Let the agent use the phone" on.',
+      'Collects the app\'s log, memory or frame times from the phone, redacted, and links them to an item. The files are in artifactDirectory.',
     effect: 'writes',
     input: z.strictObject({
       sessionId,

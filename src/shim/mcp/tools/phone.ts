@@ -12,15 +12,27 @@ import {
 import { illustrated, json, screenJson } from './reply';
 import { badArgument, itemId, sessionId, tool, type Tool } from './tool';
 
-export const NEEDS_PAGE = 'Needs the open page, with "Let the agent use the phone" on.';
+const NEEDS_PAGE = 'Needs the open page, with "Let the agent use the phone" on.';
 const packageName = PackageName.optional().describe(
   "The app's id. Leave out for the app under review.",
 );
 
+export function verifyInput(navigates: boolean) {
+  return z.object({
+    sessionId,
+    itemId,
+    launch: z.boolean().default(true).describe('Starts the app if it is not in front.'),
+    navigate: z
+      .boolean()
+      .default(navigates)
+      .describe("First goes to the item's screen by the reviewer's steps, which can restart the app."),
+  });
+}
+
 export const PHONE_TOOLS: Tool[] = [
   tool({
     name: 'fixthis_status',
-    description: `Says whether the phone is connected, the app is running and in front, and its install is older than the source. ${NEEDS_PAGE}`,
+    description: `Says whether the phone is connected and unlocked, the app is running and in front, and its install is older than the source.`,
     effect: 'reads',
     input: z.object({ packageName }),
     run: async (args, call) => json(await phoneStatus(call, args.packageName)),
@@ -61,7 +73,7 @@ export const PHONE_TOOLS: Tool[] = [
 
   tool({
     name: 'fixthis_release_phone',
-    description: `Makes the page let go of the phone's USB connection, so that adb can install your build. The page takes it back at your next phone tool. ${NEEDS_PAGE}`,
+    description: `Makes the page let go of the phone's USB connection, so that adb can install your build. The page takes it back at your next phone tool.`,
     effect: 'writes',
     input: z.object({}),
     async run(_, call) {
@@ -108,15 +120,7 @@ export const PHONE_TOOLS: Tool[] = [
     name: 'fixthis_verify_feedback',
     description: `Checks your work before you resolve an item. Captures the phone, finds the item's element again, and returns what changed, with the pictures from before and after. Install your build first; fixthis_release_phone frees the phone for that. ${NEEDS_PAGE}`,
     effect: 'writes',
-    input: z.object({
-      sessionId,
-      itemId,
-      launch: z.boolean().default(true).describe('Starts the app if it is not in front.'),
-      navigate: z
-        .boolean()
-        .default(false)
-        .describe("First goes to the item's screen, by the steps that the reviewer took."),
-    }),
+    input: verifyInput(false),
     run: async (args, call) => illustrated(await verifyItem(call, args)),
   }),
 ];

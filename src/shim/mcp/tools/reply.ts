@@ -10,12 +10,14 @@ export interface Reply {
   markdown?: string;
   pictures?: AgentPicture[];
   isError?: boolean;
+  /** The characters of text that it may have, if fewer than any reply may. */
+  mostLength?: number;
 }
 
 /** Claude Desktop refuses a result over 1 MB. The rest is for the message around the content. */
 const REPLY_BYTES = 995_000;
 const TRUNCATED =
-  'Long texts and lists were cut. fixthis_read_feedback with an itemId gives a request and its thread whole.';
+  'Long texts and lists were cut. fixthis_read_feedback gives an item whole.';
 const CUT_HERE = '\n\n[The rest was cut, because the reply is too long.]';
 
 export function json(value: object): Reply {
@@ -42,11 +44,28 @@ function sentBytes(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
 }
 
+function mostLength(lean: boolean): number {
+  return lean ? LEAN_REPLY_LENGTH : Infinity;
+}
+
+function fitsIn(bytes: number, length: number): (text: string) => boolean {
+  return (text) => text.length <= length && sentBytes(text) <= bytes;
+}
+
+export function resourceText(value: object, lean: boolean): string {
+  return JSON.stringify(fitJson(value, fitsIn(REPLY_BYTES, mostLength(lean)), 'Long texts and lists were cut.'));
+}
+
 function fitText(text: string, fits: (text: string) => boolean): string {
   let shown = text;
   for (let length = text.length; !fits(shown); length = Math.floor(length * 0.8))
     shown = pagesOf(text, length)[0] + CUT_HERE;
   return shown;
+}
+
+export function errorResult(message: string, lean: boolean): CallToolResult {
+  const text = fitText(message, fitsIn(REPLY_BYTES, mostLength(lean)));
+  return { content: [{ type: 'text', text }], isError: true };
 }
 
 /** A reply as it is sent, within the size that clients take. Tools that can page do so before this. */
@@ -57,8 +76,7 @@ export function toResult(reply: Reply, lean: boolean): CallToolResult {
     data: Buffer.from(png).toString('base64'),
   }));
   const room = REPLY_BYTES - sentBytes(images);
-  const within = (bytes: number) => (text: string) =>
-    sentBytes(text) <= bytes && (!lean || text.length <= LEAN_REPLY_LENGTH);
+  const within = (bytes: number) => fitsIn(bytes, reply.mostLength ?? mostLength(lean));
   const markdown = reply.markdown && fitText(reply.markdown, within(reply.json ? room / 2 : room));
   const value =
     reply.json && fitJson(reply.json, within(room - sentBytes(markdown ?? '')), TRUNCATED);

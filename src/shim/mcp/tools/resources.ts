@@ -6,7 +6,7 @@ interface Resource {
   uri: string;
   name: string;
   description: string;
-  read(call: Call): Promise<unknown>;
+  read(call: Call): Promise<object>;
 }
 
 function latestPicture(kind: 'full' | 'crop'): Resource {
@@ -36,7 +36,7 @@ export const RESOURCES: Resource[] = [
     description: "The app's state on the phone, as last asked.",
     async read(call) {
       if (!call.project.latest.status) await phoneStatus(call);
-      return call.project.latest.status;
+      return call.project.latest.status ?? {};
     },
   },
   {

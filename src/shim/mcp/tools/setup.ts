@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { PackageName } from '../../../core/schema/request';
-import { feedbackList, sessionReply } from '../../../core/session/agent-view';
-import { openSession } from '../../../workflows/agent/sessions';
-import { importNotes } from '../../../workflows/agent/sessions';
+import { sessionReply } from '../../../core/handoff/session-reply';
+import { feedbackList } from '../../../core/session/agent-view';
+import { importNotes, openSession } from '../../../workflows/agent/sessions';
 import { loadBundle } from '../../disk/project';
 import { json, screenJson } from './reply';
 import { tool, type Tool } from './tool';
@@ -48,7 +48,7 @@ export const SETUP_TOOLS: Tool[] = [
   tool({
     name: 'fixthis_import_bundle',
     description:
-      'Loads a .fixthis.zip that a reviewer exported, or the folder that it unzips to, and lists its open requests. Loading one twice changes nothing. "fixthis-web export" makes the bundle that takes your outcomes back.',
+      'Loads a .fixthis.zip that a reviewer exported, or the folder that it unzips to. Loading one twice changes nothing. "fixthis-web export" makes the bundle that takes your outcomes back.',
     effect: 'writes',
     input: z.object({ path: z.string().min(1).describe('Absolute, or relative to the project.') }),
     async run({ path }, { project }) {

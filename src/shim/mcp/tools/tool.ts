@@ -26,9 +26,9 @@ export function tool<Input extends z.ZodObject>(definition: Tool<Input>): Tool {
 
 export const sessionId = z.string().optional().describe('Leave out for the current session.');
 export const itemId = z.string().describe('From fixthis_next_feedback or a handoff.');
-export const page = z.int().min(1).default(1);
+export const page = z.int().min(1).default(1).describe('Of a reply that says it has several.');
 
-/** The protocol version decides whether it is JSON-RPC error -32602 or a result with `isError`. */
+/** It is JSON-RPC error -32602, or a result with `isError` where the list and the protocol allow that. */
 export class BadArgument extends Error {}
 
 export function badArgument(message: string): BadArgument {

@@ -19,7 +19,7 @@ import { FEEDBACK_TOOLS } from './feedback';
 import { FINGERPRINT_TOOLS } from './fingerprint';
 import { leanTools } from './lean';
 import { PHONE_TOOLS } from './phone';
-import { toResult } from './reply';
+import { errorResult, resourceText, toResult } from './reply';
 import { RESOURCES } from './resources';
 import { SETUP_TOOLS } from './setup';
 import { BadArgument, badArgument, type Tool, type ToolCall } from './tool';
@@ -93,9 +93,10 @@ export async function callTool(
     await arrive(call.project);
     return toResult(await tool.run(parsed.data, call), lean);
   } catch (error) {
-    if (error instanceof BadArgument && protocolVersion < BAD_ARGUMENT_IS_RESULT)
+    // Scripts match the code that the full list was released with.
+    if (error instanceof BadArgument && (!lean || protocolVersion < BAD_ARGUMENT_IS_RESULT))
       throw invalidParams(error.message);
-    return toResult({ markdown: explain(error), isError: true }, lean);
+    return errorResult(explain(error), lean);
   }
 }
 
@@ -109,5 +110,5 @@ export async function readResource(uri: string, call: ToolCall): Promise<ReadRes
   const value = await resource.read(call).catch((error: unknown) => {
     throw new Error(explain(error), { cause: error });
   });
-  return { contents: [{ uri, mimeType, text: JSON.stringify(value) }] };
+  return { contents: [{ uri, mimeType, text: resourceText(value, call.lean) }] };
 }

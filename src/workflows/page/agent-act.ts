@@ -1,0 +1,197 @@
+import { InputError, messageOf, RuleError } from '../../core/errors';
+import {
+  entryByText,
+  listToScroll,
+  scrollGesture,
+  showsText,
+  touchPoint,
+} from '../../core/outline/aim';
+import { entryName, outlineOf, outlineText, type OutlineEntry } from '../../core/outline/outline';
+import type { Acted, ActStep, PageAction, TapTarget } from '../../core/schema/request';
+import type { Screen } from '../../core/schema/screen';
+import type { Size } from '../../core/screen/geometry';
+import { pointOn, press, type Gesture } from '../../core/screen/gesture';
+import { canvasSize, findError } from '../../core/screen/screen';
+import { counted, shorten } from '../../core/text';
+import {
+  captureUnlocked,
+  checkUnlocked,
+  checkWanted,
+  pinned,
+  reviewedPackage,
+  screenSize,
+  sessionFor,
+  visitScreen,
+  type AgentJob,
+} from './agent-job';
+import { covered, entryByRef, lookAt } from './agent-look';
+import type { Capture } from './findings';
+import type { Ports } from './ports';
+
+const LONG_PRESS_MS = 800;
+/** An endless feed has no last row. */
+const MOST_SWIPES = 25;
+
+/** The steps of one `fixthis_act`, done one after another. */
+class Acting {
+  progress?: string;
+  /** What the phone shows, if it was captured after the last gesture. */
+  #seen?: Capture;
+
+  constructor(
+    private readonly ports: Ports,
+    private readonly job: AgentJob,
+    private readonly sessionId?: string,
+  ) {}
+
+  async capture(): Promise<Capture> {
+    return (this.#seen ??= await captureUnlocked(this.ports, this.job.signal));
+  }
+
+  /** Resolves to what was done, in words. */
+  async run(step: ActStep): Promise<string> {
+    switch (step.action) {
+      case 'tap':
+        return `Tapped ${await this.#touch(step.target, 0)}`;
+      case 'long_press':
+        return `Long-pressed ${await this.#touch(step.target, LONG_PRESS_MS)}`;
+      case 'type': {
+        const field = step.into && (await this.#touch(step.into, 0));
+        await this.#perform({ action: 'text', text: step.text }, await this.#size());
+        return `Typed ${counted(step.text.length, 'character')}${field ? ` into ${field}` : ''}`;
+      }
+      case 'scroll':
+        return this.#scroll(step);
+      case 'back':
+        await this.#perform({ action: 'back' }, await this.#size());
+        return 'Pressed Back';
+      case 'launch':
+        return `${step.restart ? 'Restarted' : 'Launched'} ${await this.#launch({ restart: step.restart })}`;
+      case 'open_link':
+        return `Opened the link in ${await this.#launch({ link: step.url })}`;
+      case 'go_to':
+        return this.#goTo(step);
+    }
+  }
+
+  async #size(): Promise<Size> {
+    if (this.#seen) return canvasSize(this.#seen.screen);
+    return screenSize(this.ports, this.job.signal, (await checkUnlocked(this.ports)).size);
+  }
+
+  /** The screen with the reviewer's covers on it, so that no step can probe what they hide. */
+  async #read(): Promise<{ screen: Screen; entries: OutlineEntry[] }> {
+    const isOutdated = ({ screen }: Capture): boolean =>
+      findError(screen, 'SCREEN_CHANGED_DURING_CAPTURE') !== undefined;
+    if (isOutdated(await this.capture())) this.#seen = undefined;
+    const capture = await this.capture();
+    if (isOutdated(capture))
+      throw new InputError('The screen keeps changing. Try again once it is still.');
+    const { screen } = await covered(this.ports, { screen: capture.screen }, this.sessionId);
+    return { screen, entries: outlineOf(screen, '') };
+  }
+
+  async #perform(gesture: Gesture, { width }: Size): Promise<void> {
+    await checkWanted(this.job, this.progress);
+    const seen = this.#seen;
+    this.#seen = undefined;
+    await this.ports.recorder.perform(gesture, width, seen);
+  }
+
+  /** Resolves to the name of what was touched. */
+  async #touch(target: TapTarget, heldMs: number): Promise<string> {
+    if ('x' in target) {
+      const size = await this.#size();
+      await this.#perform(press(pointOn(size, target.x, target.y), heldMs), size);
+      return `${target.x},${target.y}`;
+    }
+    const { screen, entries } = await this.#read();
+    if (screen.roots.length === 0)
+      throw new RuleError('ELEMENT_NOT_FOUND', "This screen's elements cannot be read. Give x and y.");
+    const entry =
+      'ref' in target
+        ? await entryByRef(this.ports, target.ref, screen, entries)
+        : entryByText(entries, target.text);
+    await this.#perform(press(touchPoint(entries, entry), heldMs), canvasSize(screen));
+    return shorten(entryName(entry), 100);
+  }
+
+  async #scroll({ direction, until, ref }: Extract<ActStep, { action: 'scroll' }>): Promise<string> {
+    const { screen, entries: first } = await this.#read();
+    const size = canvasSize(screen);
+    const inside = ref === undefined ? undefined : await entryByRef(this.ports, ref, screen, first);
+    const swipe = (): Promise<void> =>
+      this.#perform(scrollGesture(direction, size, listToScroll(first, direction, inside)), size);
+    if (until === undefined) {
+      await swipe();
+      return `Scrolled ${direction}`;
+    }
+    const wanted = JSON.stringify(shorten(until, 60));
+    let before: string | undefined;
+    for (let swipes = 0, entries = first; ; swipes++) {
+      if (showsText(entries, until)) return `Found ${wanted} after ${counted(swipes, 'swipe')}`;
+      const now = outlineText(entries);
+      if (entries.length === 0 || now === before || swipes === MOST_SWIPES) {
+        const end = swipes === MOST_SWIPES ? 'There may be more' : `Nothing more can be read ${direction}wards`;
+        throw new RuleError(
+          'ELEMENT_NOT_FOUND',
+          `No label contains ${wanted} after ${counted(swipes, 'swipe')}. ${end}.`,
+        );
+      }
+      before = now;
+      await swipe();
+      ({ entries } = await this.#read());
+    }
+  }
+
+  /** Resolves to the app's id. */
+  async #launch(how: { restart?: boolean; link?: string }): Promise<string> {
+    const packageName = await reviewedPackage(this.ports, this.sessionId);
+    if (!packageName) {
+      throw new InputError(
+        'No app is under review yet. Ask the reviewer to open it on the phone and annotate a screen.',
+      );
+    }
+    await checkUnlocked(this.ports);
+    await checkWanted(this.job, this.progress);
+    this.#seen = undefined;
+    await this.ports.recorder.launch(packageName, how);
+    return packageName;
+  }
+
+  async #goTo({ sessionId, itemId }: Extract<ActStep, { action: 'go_to' }>): Promise<string> {
+    const session = await sessionFor(this.ports, sessionId);
+    const { screen } = pinned(session, itemId);
+    this.#seen = undefined;
+    const { capture, stop } = await visitScreen(this.ports, this.job, session, screen.screenId);
+    this.#seen = capture;
+    if (stop) throw new RuleError('SCREEN_NOT_REACHED', stop.message);
+    return `Went to ${JSON.stringify(shorten(screen.displayName, 60))}`;
+  }
+}
+
+/** Does an agent's steps until one fails, and looks at where they led. */
+export async function act(
+  ports: Ports,
+  job: AgentJob,
+  { sessionId, steps }: Extract<PageAction, { kind: 'act' }>,
+): Promise<Acted> {
+  const acting = new Acting(ports, job, sessionId);
+  const done: string[] = [];
+  let failure: string | undefined;
+  try {
+    for (const step of steps) {
+      acting.progress = `Step ${done.length + 1} of ${steps.length}: ${step.action}`;
+      done.push(await acting.run(step));
+    }
+  } catch (error) {
+    failure = messageOf(error);
+  }
+  try {
+    await checkWanted(job, 'Reading the screen');
+    return { done, failure, look: await lookAt(ports, await acting.capture(), { sessionId }) };
+  } catch (error) {
+    // The steps that were done must be told all the same, or the agent would repeat them.
+    return { done, failure, lookFailure: messageOf(error) };
+  }
+}
