@@ -1,5 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import { writeFolder } from '../../src/core/files/write-folder';
+import { openProject } from '../../src/shim/disk/project';
+import { waitForItem } from '../../src/workflows/agent/items';
+import { NOTES, Review } from '../support/fixtures';
 import { letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
 import { NOTES_PROJECT, writeProject } from '../support/projects';
 import { AT, expect } from '../support/reviewer';
@@ -68,4 +73,30 @@ test('page and agent hear each other soon', async ({ page, reviewer, agentFor },
     `a reply shows after ${(Math.max(...delays) / 2000).toFixed(2)} of the 2 s promised, at worst`,
   );
   console.log(`a closed page is reported after ${(silence / 3000).toFixed(2)} of the 3 s promised`);
+});
+
+// eslint-disable-next-line no-empty-pattern
+test('a wait for feedback costs no more beside closed sessions', async ({}, info) => {
+  async function processorTimeBeside(closed) {
+    const root = info.outputPath(`closed-${closed}`);
+    mkdirSync(root, { recursive: true });
+    const project = openProject(root);
+    for (let n = 0; n <= closed; n++) {
+      const review = new Review(`review-${n}`).write([NOTES.save, 'Bigger']);
+      if (n < closed) review.send().change('web.close');
+      await writeFolder(project.ports.tree, review.contents, { owner: 'a-browser' });
+    }
+    const call = { project, signal: new AbortController().signal };
+    await waitForItem(call, { waitSeconds: 3 }, () => {});
+    const start = process.cpuUsage();
+    await waitForItem(call, { waitSeconds: 10 }, () => {});
+    const { user, system } = process.cpuUsage(start);
+    return user + system;
+  }
+  test.setTimeout(120_000);
+  const none = await processorTimeBeside(0);
+  const many = await processorTimeBeside(200);
+  console.log(
+    `waiting beside 200 closed sessions: ${(many / none).toFixed(2)} times the processor time beside none (${(many / 1e5).toFixed(1)}% of a core)`,
+  );
 });

@@ -191,6 +191,8 @@ test('with no page, the phone’s tools say what the person must do', async ({ a
   const agent = await agentFor(await bundleOf(review, info));
   const calls = {
     status: {},
+    look: {},
+    act: { steps: [{ action: 'back' }] },
     get_current_screen: {},
     capture_screen: {},
     verify_ui_change: { expectedText: 'a' },
@@ -309,7 +311,7 @@ test.describe('init', () => {
       expect(runCommand(['init', '--client', client], { cwd }).stdout).toMatch(/^Added/);
       expect(runCommand(['init', '--client', client], { cwd }).stdout).toContain('already');
     }
-    const launch = { command: process.execPath, args: [BIN, 'mcp', '--project-dir', cwd] };
+    const launch = { command: process.execPath, args: [BIN, 'mcp', '--project-dir', cwd, '--lean'] };
     const servers = { other: { command: 'x' }, 'fixthis-web': { ...launch, env: { A: '1' } } };
     expect(JSON.parse(text('.mcp.json'))).toMatchObject({ mcpServers: servers });
     expect(JSON.parse(text('.cursor/mcp.json'))).toMatchObject({
@@ -317,7 +319,14 @@ test.describe('init', () => {
     });
     expect(JSON.parse(JSON.stringify(parse(text('.codex/config.toml'))))).toEqual({
       model: 'm',
-      mcp_servers: servers,
+      mcp_servers: {
+        ...servers,
+        'fixthis-web': {
+          ...servers['fixthis-web'],
+          env_vars: expect.arrayContaining(['ANDROID_HOME']),
+          tool_timeout_sec: 600,
+        },
+      },
     });
     expect(text('.codex/config.toml')).toMatch(/# Ours[^]*# Next/);
     expect(text('.vscode/mcp.json')).toMatch(

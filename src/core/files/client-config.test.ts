@@ -37,6 +37,17 @@ it('keeps the flags that were added to its entry by hand', () => {
   expect(parseToml(toml).mcp_servers['fixthis-web'].args).toEqual(expected);
 });
 
+it('passes Codex the Android variables, and keeps its own settings', () => {
+  const own = 'env_vars = ["MINE"]\ntool_timeout_sec = 90\ntools.fixthis_act.approval_mode = "approve"';
+  const toml = CLIENTS.codex.edit(`[mcp_servers.fixthis-web]\n${own}\n`, LAUNCH);
+  expect(parseToml(toml).mcp_servers['fixthis-web']).toMatchObject({
+    env_vars: expect.arrayContaining(['MINE', 'ANDROID_HOME']),
+    tool_timeout_sec: 90,
+    tools: { fixthis_act: { approval_mode: 'approve' } },
+  });
+  expect(CLIENTS.codex.edit(toml, LAUNCH)).toBe(toml);
+});
+
 describe('a mutated configuration gains the server or is refused', FUZZING, () => {
   function editJson(text) {
     const edited = parseJson(CLIENTS.claude.edit(text, LAUNCH));

@@ -3,7 +3,7 @@ import { FakeProject } from '../../../tests/support/fake-project';
 import { NOTES, Review } from '../../../tests/support/fixtures';
 import { editChange } from '../../core/session/rounds';
 import { decodeText } from '../../core/text';
-import { claimOrSettle, readItems, waitForItem } from './items';
+import { claimOrSettle, readItems, takeItem, waitForItem } from './items';
 
 const RECORDS = /\/agent\//;
 const RESOLVE = { kind: 'outcome', status: 'resolved', text: 'Done' };
@@ -40,6 +40,45 @@ it('claims an item that is sent while it waits, and tells the page when the wait
   };
   expect(await next(folder.agent(), 30)).toMatchObject({ request: 'Late', status: 'in_progress' });
   expect(waitingUntil(folder)).toBeUndefined();
+});
+
+it.each([3_600_000, -3_600_000])('waits its time when the clock is set by %d ms', async (change) => {
+  const folder = new FakeProject();
+  const start = folder.time;
+  folder.onPause = () => (folder.clockChange = change);
+  await next(folder.agent(), 12);
+  expect(folder.time - start).toBe(12_000);
+});
+
+it('reads no more files in a wait beside many closed sessions than beside few', async () => {
+  async function readsBeside(count) {
+    const folder = new FakeProject();
+    for (let n = 0; n < count; n++) await folder.write(new Review(`old-${n}`).change('web.close'));
+    const agent = folder.agent();
+    await next(agent);
+    const spies = ['read', 'stat', 'list'].map((method) => vi.spyOn(folder.tree, method));
+    await next(agent, 10);
+    return spies.map(({ mock }) => mock.calls.length);
+  }
+  expect(await readsBeside(40)).toEqual(await readsBeside(2));
+});
+
+it.each(['lists', 'has lost'])('finds a reopened session that the index %s', async (index) => {
+  const review = sent('Again').change('web.close');
+  const folder = await new FakeProject().write(review);
+  const agent = folder.agent();
+  expect(await next(agent, 1)).toBeUndefined();
+  await folder.write(review.change('web.reopen'));
+  if (index === 'has lost') await folder.tree.remove('.fixthis/feedback-sessions/index.json');
+  expect(await next(agent, index === 'lists' ? 0 : 3)).toMatchObject({ request: 'Again' });
+});
+
+it('claims the item that is named, unless another agent holds it', async () => {
+  const review = sent('One', 'Two');
+  const folder = await new FakeProject().write(review);
+  const ids = { itemId: review.items[1].itemId };
+  expect((await takeItem(folder.agent(), ids)).result).toMatchObject({ request: 'Two', status: 'in_progress' });
+  await expect(takeItem(folder.agent(), ids)).rejects.toThrow('ITEM_HELD');
 });
 
 it('reports progress every five seconds until its time is up', async () => {

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { hierarchy, node, NOTES } from '../../../tests/support/fixtures';
 import { openPage, pauseAt } from '../../../tests/support/page';
 import { rect } from '../../core/screen/geometry';
@@ -99,4 +99,40 @@ it("lends the phone only after the reviewer's capture, and takes it back when ne
   expect(await lending).toMatchObject({ released: true });
   await ask(page, { kind: 'inspect' });
   expect(page.phone.lent).toBe(false);
+});
+
+it('takes no capture for the status, a point or Back', async () => {
+  const page = await openPage();
+  const capture = vi.spyOn(page.device, 'capture');
+  await ask(page, { kind: 'status' });
+  for (const navigation of [{ action: 'back' }, { action: 'tap', x: 5, y: 6 }])
+    await ask(page, { kind: 'navigate', navigation });
+  expect([page.device.gestures.length, capture.mock.calls.length]).toEqual([2, 0]);
+});
+
+describe('a locked phone', () => {
+  const LOCKED = /^PHONE_LOCKED:.*Stay awake/;
+  const CAPTURING = ['inspect', 'capture', 'look', 'verify', 'visit'];
+
+  async function refuses(kind, lock) {
+    const page = await openPage();
+    const session = await page.review([NOTES.save, 'Bigger']);
+    await page.evidence.settled();
+    const before = page.sessions.current;
+    lock(page.device);
+    const fields = { itemId: session.items[0].itemId, preset: 'logs', page: 1, steps: [{ action: 'back' }] };
+    await expect(ask(page, { ...tap(session, true), ...fields, kind })).rejects.toThrow(LOCKED);
+    expect([page.sessions.current, page.device.gestures]).toEqual([before, []]);
+  }
+
+  it.each([...CAPTURING, 'navigate', 'act', 'collect'])('fails %s, which stores nothing', (kind) =>
+    refuses(kind, (device) => (device.locked = true)),
+  );
+
+  it.each([...CAPTURING, 'navigate'])('fails %s when it locks during the capture', (kind) =>
+    refuses(kind, (device) => {
+      const { capture } = device;
+      device.capture = (listener) => ((device.locked = true), capture(listener));
+    }),
+  );
 });

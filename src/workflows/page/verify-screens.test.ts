@@ -11,7 +11,7 @@ import {
 } from '../../../tests/support/list-screens';
 import { openPage } from '../../../tests/support/page';
 import { rect } from '../../core/screen/geometry';
-import { verificationReply } from '../../core/session/agent-view';
+import { verificationReply } from '../../core/handoff/verification-reply';
 import { acceptChange } from '../../core/session/rounds';
 import { headlineOf } from '../../core/session/verdicts';
 import { answerAgent } from './agent-requests';
@@ -58,7 +58,7 @@ function ask(page, action) {
 async function replyToAgent(page) {
   const { screenId, verification } = await ask(page, 'verify');
   const session = page.sessions.current;
-  return verificationReply(session, session.items[0], screenId, verification);
+  return verificationReply(session, session.items[0], { screenId, verification });
 }
 
 describe('on another screen', () => {
