@@ -4,7 +4,10 @@ import { AT, expect } from '../support/reviewer';
 
 const textOf = ({ content }) => content[0].text;
 
-test('a lean agent looks, acts and verifies, and is told of a lock', async ({ reviewer, agentFor }, info) => {
+test('a lean agent looks, acts and verifies, and is told of a lock', async ({
+  reviewer,
+  agentFor,
+}, info) => {
   await linkFolder(reviewer, demoProject(info));
   await letAgentUsePhone(reviewer);
   await reviewer.connect();
@@ -37,10 +40,16 @@ test('a lean agent looks, acts and verifies, and is told of a lock', async ({ re
   expect(here.verdict).toBe('different_screen');
   await agent.raw('act', { steps: [{ action: 'back' }] });
   const verified = await agent.raw('verify_feedback', { itemId });
-  expect(JSON.parse(textOf(verified))).toMatchObject({ verdict: 'found', pictureScales: [expect.any(String), expect.any(String)] });
+  expect(JSON.parse(textOf(verified))).toMatchObject({
+    verdict: 'found',
+    pictureScales: [expect.any(String), expect.any(String)],
+  });
   expect(textOf(verified).length).toBeLessThanOrEqual(2000);
 
   await reviewer.usb('set', { locked: true });
   await expect(agent.call('look')).rejects.toThrow(/^PHONE_LOCKED:.*Stay awake/);
-  expect(await agent.call('status')).toMatchObject({ locked: true, lockedHint: expect.stringContaining('Stay awake') });
+  expect(await agent.call('status')).toMatchObject({
+    locked: true,
+    lockedHint: expect.stringContaining('Stay awake'),
+  });
 });

@@ -311,7 +311,10 @@ test.describe('init', () => {
       expect(runCommand(['init', '--client', client], { cwd }).stdout).toMatch(/^Added/);
       expect(runCommand(['init', '--client', client], { cwd }).stdout).toContain('already');
     }
-    const launch = { command: process.execPath, args: [BIN, 'mcp', '--project-dir', cwd, '--lean'] };
+    const launch = {
+      command: process.execPath,
+      args: [BIN, 'mcp', '--project-dir', cwd, '--lean'],
+    };
     const servers = { other: { command: 'x' }, 'fixthis-web': { ...launch, env: { A: '1' } } };
     expect(JSON.parse(text('.mcp.json'))).toMatchObject({ mcpServers: servers });
     expect(JSON.parse(text('.cursor/mcp.json'))).toMatchObject({

@@ -39,7 +39,11 @@ export class FakeProject {
       applicationIds: async () => [],
       changedSince: async () => [],
     },
-    clock: { now: () => this.time + this.clockChange, uptime: () => this.time, pause: (ms) => this.#pause(ms) },
+    clock: {
+      now: () => this.time + this.clockChange,
+      uptime: () => this.time,
+      pause: (ms) => this.#pause(ms),
+    },
     newId: () => `new-${++this.#ids}`,
     withLock: queue(),
     protectEvidence: async () => {},

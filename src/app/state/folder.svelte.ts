@@ -136,7 +136,9 @@ export class Folder {
       perform: (action) => {
         this.#request = new AbortController();
         const waits: AgentWaits = (progress) => this.worker.agentWaits(progress);
-        return answer(action, this.#request.signal, waits).finally(() => (this.#request = undefined));
+        return answer(action, this.#request.signal, waits).finally(
+          () => (this.#request = undefined),
+        );
       },
     };
   }

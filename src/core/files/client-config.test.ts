@@ -38,7 +38,8 @@ it('keeps the flags that were added to its entry by hand', () => {
 });
 
 it('passes Codex the Android variables, and keeps its own settings', () => {
-  const own = 'env_vars = ["MINE"]\ntool_timeout_sec = 90\ntools.fixthis_act.approval_mode = "approve"';
+  const own =
+    'env_vars = ["MINE"]\ntool_timeout_sec = 90\ntools.fixthis_act.approval_mode = "approve"';
   const toml = CLIENTS.codex.edit(`[mcp_servers.fixthis-web]\n${own}\n`, LAUNCH);
   expect(parseToml(toml).mcp_servers['fixthis-web']).toMatchObject({
     env_vars: expect.arrayContaining(['MINE', 'ANDROID_HOME']),

@@ -174,7 +174,8 @@ export const CLIENTS = {
     file: '.codex/config.toml',
     markers: ['.codex'],
     edit: editToml,
-    nextStep: 'Start Codex here. It reads this file only in a project that you trust. It asks before fixthis_act taps the phone, and "codex exec" cancels that call. To allow it, add tools.fixthis_act.approval_mode = "approve" to the entry.',
+    nextStep:
+      'Start Codex here. It reads this file only in a project that you trust. It asks before fixthis_act taps the phone, and "codex exec" cancels that call. To allow it, add tools.fixthis_act.approval_mode = "approve" to the entry.',
   },
   vscode: {
     title: 'VS Code',

@@ -33,7 +33,8 @@ function working(perform) {
 it('carries out a request once, even across a reload, and leaves no file', async () => {
   const perform = vi.fn(async () => 'seen');
   const { tree, asked } = ask(async (accept) => {
-    for (const request of [...(await accept()), ...(await accept())]) await request.carryOut(perform);
+    for (const request of [...(await accept()), ...(await accept())])
+      await request.carryOut(perform);
   });
   expect([await asked, perform.mock.calls.length, tree.files.size]).toEqual(['seen', 1, 0]);
 });
@@ -84,7 +85,10 @@ it('does not take the file of a killed shim for an agent that waits, and removes
   const tree = new MemoryTree();
   const file = { version: 1, deadlineEpochMillis: 2000, action: { kind: 'inspect' }, beat: 0 };
   await tree.write('.fixthis/requests/r.json', jsonBytes(file));
-  const [request] = await acceptRequests(tree, 'a', new Set(), { now: () => 1000, pause: async () => {} });
+  const [request] = await acceptRequests(tree, 'a', new Set(), {
+    now: () => 1000,
+    pause: async () => {},
+  });
   let wanted;
   await request.carryOut(async () => (wanted = await request.shimWaits()));
   await request.tend(60_000);

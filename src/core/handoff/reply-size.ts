@@ -22,7 +22,10 @@ export function fitJson(value: object, fits: (json: string) => boolean, note: st
   for (let length = 2 ** 17; ; length /= 2) {
     // Ids and paths stay whole for as long as lists can give way.
     const textLength = length > 8 ? Math.max(length, 256) : length * 16;
-    const shorter = { truncated: note, ...(cut(value, textLength, Math.ceil(length / 32)) as object) };
+    const shorter = {
+      truncated: note,
+      ...(cut(value, textLength, Math.ceil(length / 32)) as object),
+    };
     if (length === 1 || fits(JSON.stringify(shorter))) return shorter;
   }
 }

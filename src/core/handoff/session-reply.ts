@@ -33,7 +33,9 @@ export function sessionReply(session: Session, { includeTrees = false, beside = 
     note,
     treesOmitted: [...omitted],
     ...whole,
-    screens: screens.map((screen) => (omitted.has(screen.screenId) ? { ...screen, roots: [] } : screen)),
+    screens: screens.map((screen) =>
+      omitted.has(screen.screenId) ? { ...screen, roots: [] } : screen,
+    ),
   });
   const omitted = new Set(withTrees.map(({ screenId }) => screenId));
   const pinned = new Set(session.items.map(({ screenId }) => screenId));

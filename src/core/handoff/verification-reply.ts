@@ -66,5 +66,12 @@ export function verificationReply(
   const way = steps.length > 0 && left;
   if (brief) return { itemId: item.itemId, ...finding, ...way };
   const { sessionId } = session;
-  return { sessionId, itemId: item.itemId, ...finding, ...way, before: about(item.screenId), after: about(screenId) };
+  return {
+    sessionId,
+    itemId: item.itemId,
+    ...finding,
+    ...way,
+    before: about(item.screenId),
+    after: about(screenId),
+  };
 }

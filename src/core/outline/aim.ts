@@ -56,7 +56,9 @@ export function entryByText(entries: OutlineEntry[], text: string): OutlineEntry
   const [entry, ...others] = candidates;
   const quoted = JSON.stringify(shownLabel(text));
   if (!entry) {
-    const advice = showsText(entries, text) ? 'Give a whole label, or a ref.' : 'Scroll to it first.';
+    const advice = showsText(entries, text)
+      ? 'Give a whole label, or a ref.'
+      : 'Scroll to it first.';
     throw notFound(`No element has the label ${quoted}. ${advice}`);
   }
   if (others.length > 0)
@@ -98,7 +100,9 @@ function keepsItsQuestion(before: Screen, now: OutlineEntry[]): boolean {
   if (!before.conditions?.includes('dialog')) return true;
   const shown = new Set(now.flatMap(({ node }) => labelsOf(node)));
   return outlineOf(before, '')
-    .filter(({ node, ancestors }) => !isControl(node) && !ancestors.some((each) => scrolls(each.node)))
+    .filter(
+      ({ node, ancestors }) => !isControl(node) && !ancestors.some((each) => scrolls(each.node)),
+    )
     .every(({ node }) => labelsOf(node).every((label) => shown.has(label)));
 }
 
@@ -113,7 +117,8 @@ export function sameEntry(
   refound: SemanticsNode,
 ): OutlineEntry | undefined {
   const entry = now.find(
-    ({ node }) => node.rootIndex === refound.rootIndex && node.composeNodeId === refound.composeNodeId,
+    ({ node }) =>
+      node.rootIndex === refound.rootIndex && node.composeNodeId === refound.composeNodeId,
   );
   const same = entry && identityOf(entry) === identityOf(was) && keepsItsQuestion(before, now);
   return same ? entry : undefined;
@@ -142,7 +147,9 @@ export function scrollGesture(direction: Direction, size: Size, list?: OutlineEn
   const whole = list?.box ?? frameOf(size);
   const [x, y] = [size.width * EDGE_SHARE, size.height * EDGE_SHARE];
   const sideways = isSideways(direction);
-  const inner = sideways ? rect(x, 0, size.width - x, size.height) : rect(0, y, size.width, size.height - y);
+  const inner = sideways
+    ? rect(x, 0, size.width - x, size.height)
+    : rect(0, y, size.width, size.height - y);
   const box = overlapArea(whole, inner) > areaOf(whole) / 2 ? intersection(whole, inner) : whole;
   const { width, height } = sizeOf(box);
   const along = (share: number): Point =>

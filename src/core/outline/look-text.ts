@@ -12,11 +12,13 @@ const MOST_NOTES = 6;
 /** What an agent must know to read a capture rightly. */
 export function lookNotes(screen: Screen, reviewedPackage = UNKNOWN_PACKAGE): string[] {
   const { app, conditions = [], covers = [], errors, screenshot } = screen;
-  const isOtherApp = reviewedPackage !== UNKNOWN_PACKAGE && app && app.packageName !== reviewedPackage;
+  const isOtherApp =
+    reviewedPackage !== UNKNOWN_PACKAGE && app && app.packageName !== reviewedPackage;
   return present([
     isOtherApp && `The app under review, ${reviewedPackage}, is not in front.`,
     conditions.includes('dialog') && 'A dialog or menu is open, so only it is outlined.',
-    conditions.includes('keyboard') && 'The keyboard is open, and hides what is under it. Back closes it.',
+    conditions.includes('keyboard') &&
+      'The keyboard is open, and hides what is under it. Back closes it.',
     covers.length > 0 && 'The reviewer covered a part of this screen.',
     screenshot?.captureFailedReason,
     ...errors.map(({ message }) => message),

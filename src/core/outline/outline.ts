@@ -37,7 +37,8 @@ export function outlineOf(screen: Screen, prefix: string): OutlineEntry[] {
   const entries = new Map<ScreenElement, OutlineEntry>();
   for (const element of elementTree(screen.roots, size).all) {
     const { node } = element;
-    if (node.treeKind !== 'MERGED' || !(hasLabel(node) || isControl(node) || scrolls(node))) continue;
+    if (node.treeKind !== 'MERGED' || !(hasLabel(node) || isControl(node) || scrolls(node)))
+      continue;
     entries.set(element, {
       ref: `${prefix}${entries.size + 1}`,
       node,

@@ -43,5 +43,7 @@ export async function act(call: Call, asked: AskedStep[]): Promise<Acted> {
     steps.push({ ...step, sessionId: holder.sessionId });
   }
   const action = { kind: 'act', sessionId: holder?.sessionId, steps } as const;
-  return Acted.parse(await (holder ? ask(call, action, holder.page) : askCurrentPage(call, action)));
+  return Acted.parse(
+    await (holder ? ask(call, action, holder.page) : askCurrentPage(call, action)),
+  );
 }

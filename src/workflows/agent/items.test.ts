@@ -42,13 +42,16 @@ it('claims an item that is sent while it waits, and tells the page when the wait
   expect(waitingUntil(folder)).toBeUndefined();
 });
 
-it.each([3_600_000, -3_600_000])('waits its time when the clock is set by %d ms', async (change) => {
-  const folder = new FakeProject();
-  const start = folder.time;
-  folder.onPause = () => (folder.clockChange = change);
-  await next(folder.agent(), 12);
-  expect(folder.time - start).toBe(12_000);
-});
+it.each([3_600_000, -3_600_000])(
+  'waits its time when the clock is set by %d ms',
+  async (change) => {
+    const folder = new FakeProject();
+    const start = folder.time;
+    folder.onPause = () => (folder.clockChange = change);
+    await next(folder.agent(), 12);
+    expect(folder.time - start).toBe(12_000);
+  },
+);
 
 it('reads no more files in a wait beside many closed sessions than beside few', async () => {
   async function readsBeside(count) {
@@ -77,7 +80,10 @@ it('claims the item that is named, unless another agent holds it', async () => {
   const review = sent('One', 'Two');
   const folder = await new FakeProject().write(review);
   const ids = { itemId: review.items[1].itemId };
-  expect((await takeItem(folder.agent(), ids)).result).toMatchObject({ request: 'Two', status: 'in_progress' });
+  expect((await takeItem(folder.agent(), ids)).result).toMatchObject({
+    request: 'Two',
+    status: 'in_progress',
+  });
   await expect(takeItem(folder.agent(), ids)).rejects.toThrow('ITEM_HELD');
 });
 

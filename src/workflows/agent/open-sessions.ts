@@ -24,7 +24,9 @@ export class OpenSessions {
   /** The closed sessions that had any of these items when they were last read. */
   closedWith(itemIds: string[]): Session[] {
     const wanted = new Set(itemIds);
-    return [...this.#closed.values()].filter(({ items }) => items.some(({ itemId }) => wanted.has(itemId)));
+    return [...this.#closed.values()].filter(({ items }) =>
+      items.some(({ itemId }) => wanted.has(itemId)),
+    );
   }
 
   async read(): Promise<Session[]> {

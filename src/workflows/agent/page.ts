@@ -62,7 +62,11 @@ export function requirePage(folder: SessionFolder): string {
 }
 
 /** @param to the page that should answer. Without one, any page may */
-export function ask({ project, signal, progress }: Call, action: PageAction, to?: string): Promise<unknown> {
+export function ask(
+  { project, signal, progress }: Call,
+  action: PageAction,
+  to?: string,
+): Promise<unknown> {
   const { tree, clock, newId } = project.ports;
   return askPage(tree, { id: newId(), to, action }, clock, { signal, progress });
 }

@@ -60,7 +60,9 @@ it('says so when the captured screen was deleted before it was read', async () =
 
 it('asks no page to verify in a session that none owns', async () => {
   const { folder, agent, ids } = await setUp(SHIM_OWNER);
-  await expect(verifyItem(agent, { ...ids, launch: true })).rejects.toMatchObject({ code: 'PAGE_NOT_ANSWERING' });
+  await expect(verifyItem(agent, { ...ids, launch: true })).rejects.toMatchObject({
+    code: 'PAGE_NOT_ANSWERING',
+  });
   expect(folder.perform).not.toHaveBeenCalled();
 });
 

@@ -96,7 +96,9 @@ export async function findText(call: Call, expectedText: string, role?: string):
 async function storedScreen({ project }: Call, stored: StoredCapture): Promise<Screen> {
   const session = await project.session(stored.sessionId);
   const screens = session.screens.filter(({ screenId }) => screenId === stored.screenId);
-  const [screen] = (await project.forAgent({ ...session, screens, items: [] })).screens.map(screenReply);
+  const [screen] = (await project.forAgent({ ...session, screens, items: [] })).screens.map(
+    screenReply,
+  );
   if (!screen)
     throw new InputError('The page captured the screen, and it is not in this folder. Try again.');
   project.latest.screen = screen;

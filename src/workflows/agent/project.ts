@@ -96,7 +96,9 @@ export class Project {
     if (sessionId !== undefined) {
       const folder = await this.#read(sessionId);
       if (folder) return folder;
-      throw new InputError(`Unknown session ${sessionId}. Leave sessionId out for the current one.`);
+      throw new InputError(
+        `Unknown session ${sessionId}. Leave sessionId out for the current one.`,
+      );
     }
     const current = await this.current();
     const { folders, skipped } = await this.folders();

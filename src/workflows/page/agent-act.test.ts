@@ -22,7 +22,11 @@ async function showing(xml) {
 
 /** The ref on the nth line that holds these words. */
 function refOf({ outline }, words, nth = 0) {
-  return outline.split('\n').filter((line) => line.includes(words))[nth].trim().split(' ')[0];
+  return outline
+    .split('\n')
+    .filter((line) => line.includes(words))
+    [nth].trim()
+    .split(' ')[0];
 }
 
 /** Calls `effect` after each gesture, as the app would react. */
@@ -40,7 +44,11 @@ describe('look', () => {
       '3 Button "Save" 16,400,344,448',
       '4 Button "Share" 16,460,344,508',
     ]);
-    expect([atob(picture).slice(1, 4), width, page.sessions.current]).toEqual(['PNG', 360, undefined]);
+    expect([atob(picture).slice(1, 4), width, page.sessions.current]).toEqual([
+      'PNG',
+      360,
+      undefined,
+    ]);
   });
 
   it('keeps text from the screen from passing for a line', async () => {
@@ -63,7 +71,10 @@ describe('look', () => {
     const paint = vi.spyOn(page.pictures, 'paintOver');
     expect((await look(page)).outline).not.toContain('메모');
     expect(paint.mock.lastCall[1].covers).toHaveLength(1);
-    for (const step of [tap({ text: 'Notes 메모' }), { action: 'scroll', direction: 'down', until: '메모' }])
+    for (const step of [
+      tap({ text: 'Notes 메모' }),
+      { action: 'scroll', direction: 'down', until: '메모' },
+    ])
       expect((await act(page, step)).failure).toMatch(/^ELEMENT_NOT_FOUND/);
   });
 });
@@ -93,10 +104,18 @@ describe('a reference', () => {
 
   it('taps nothing in a dialog that now asks about something else', async () => {
     const asking = (name) =>
-      hierarchy(text('Are you sure?', 200), text(`This deletes ${name}.`, 240), composeButton('Cancel', 300), composeButton('OK', 360));
+      hierarchy(
+        text('Are you sure?', 200),
+        text(`This deletes ${name}.`, 240),
+        composeButton('Cancel', 300),
+        composeButton('OK', 360),
+      );
     const page = await showing(asking('one note'));
     const { capture } = page.device;
-    page.device.capture = (listener) => (listener({ part: { conditions: ['dialog'] } }), capture(listener));
+    page.device.capture = (listener) => (
+      listener({ part: { conditions: ['dialog'] } }),
+      capture(listener)
+    );
     const ref = refOf(await look(page), '"OK"');
     page.device.xml = asking('all notes');
     expect((await act(page, tap({ ref }))).failure).toMatch(/^STALE_REFERENCE/);
@@ -111,15 +130,37 @@ describe('a reference', () => {
   });
 
   it('lasts through the steps that fill in a form', async () => {
-    const field = (hint, top, value) => node('EditText', [16, top, 344, top + 56], { text: value ?? hint, hint, clickable: true });
-    const form = (name) => hierarchy(toolbar('Sign up'), field('Name', 100, name), field('City', 180), composeButton('Send', 400));
+    const field = (hint, top, value) =>
+      node('EditText', [16, top, 344, top + 56], { text: value ?? hint, hint, clickable: true });
+    const form = (name) =>
+      hierarchy(
+        toolbar('Sign up'),
+        field('Name', 100, name),
+        field('City', 180),
+        composeButton('Send', 400),
+      );
     const page = await showing(form());
     onGesture(page, ({ text: typed }) => typed && (page.device.xml = form(typed)));
     const seen = await look(page);
-    const type = (words, label) => ({ action: 'type', text: words, into: { ref: refOf(seen, label) } });
-    const { failure } = await act(page, type('Ada', 'Name'), type('Oslo', 'City'), tap({ ref: refOf(seen, 'Send') }));
+    const type = (words, label) => ({
+      action: 'type',
+      text: words,
+      into: { ref: refOf(seen, label) },
+    });
+    const { failure } = await act(
+      page,
+      type('Ada', 'Name'),
+      type('Oslo', 'City'),
+      tap({ ref: refOf(seen, 'Send') }),
+    );
     expect(failure).toBeUndefined();
-    expect(page.device.gestures.map(({ text: typed, at }) => typed ?? at.yInWindow)).toEqual([128, 'Ada', 208, 'Oslo', 424]);
+    expect(page.device.gestures.map(({ text: typed, at }) => typed ?? at.yInWindow)).toEqual([
+      128,
+      'Ada',
+      208,
+      'Oslo',
+      424,
+    ]);
   });
 });
 
@@ -142,11 +183,23 @@ describe('a text', () => {
   });
 
   it('keeps off a control in the middle of its row, and off a disabled one', async () => {
-    const button = (label, box, more) => node('Button', box, { text: label, clickable: true, ...more });
-    const row = node('View', [0, 100, 360, 160], { clickable: true }, text('Fern', 110), button('Buy', [140, 100, 220, 160]));
-    const page = await showing(hierarchy(row, button('Pay', [0, 300, 90, 350], { enabled: false })));
+    const button = (label, box, more) =>
+      node('Button', box, { text: label, clickable: true, ...more });
+    const row = node(
+      'View',
+      [0, 100, 360, 160],
+      { clickable: true },
+      text('Fern', 110),
+      button('Buy', [140, 100, 220, 160]),
+    );
+    const page = await showing(
+      hierarchy(row, button('Pay', [0, 300, 90, 350], { enabled: false })),
+    );
     const { failure } = await act(page, tap({ text: 'Fern' }), tap({ text: 'Pay' }));
-    expect([page.device.gestures, failure]).toEqual([[tapped([108, 130])], expect.stringContaining('is disabled')]);
+    expect([page.device.gestures, failure]).toEqual([
+      [tapped([108, 130])],
+      expect.stringContaining('is disabled'),
+    ]);
   });
 });
 
@@ -171,7 +224,9 @@ describe('scrolling', () => {
   });
 
   it('stops at the end of the list', async () => {
-    expect((await act(await pantry(), scroll('Tea'))).failure).toMatch(/^ELEMENT_NOT_FOUND.*after 3 swipes/);
+    expect((await act(await pantry(), scroll('Tea'))).failure).toMatch(
+      /^ELEMENT_NOT_FOUND.*after 3 swipes/,
+    );
   });
 
   it('swipes no row sideways unless its list is named', async () => {
@@ -186,26 +241,52 @@ describe('steps', () => {
     const page = await showing();
     await page.sessions.ensure(APP);
     const trees = vi.spyOn(page.device, 'readTree');
-    const launches = [{ action: 'launch', restart: true }, { action: 'open_link', url: 'notes://a' }];
-    const { done } = await act(page, tap({ x: 5, y: 6 }), BACK, { action: 'type', text: 'a' }, ...launches);
+    const launches = [
+      { action: 'launch', restart: true },
+      { action: 'open_link', url: 'notes://a' },
+    ];
+    const { done } = await act(
+      page,
+      tap({ x: 5, y: 6 }),
+      BACK,
+      { action: 'type', text: 'a' },
+      ...launches,
+    );
     expect([done.length, trees.mock.calls.length]).toEqual([5, 1]);
-    expect(page.device.launch.mock.calls).toEqual([[APP, { restart: true }], [APP, { link: 'notes://a' }]]);
+    expect(page.device.launch.mock.calls).toEqual([
+      [APP, { restart: true }],
+      [APP, { link: 'notes://a' }],
+    ]);
   });
 
   it('refuse a point off the screen', async () => {
-    expect((await act(await showing(), tap({ x: 900, y: 6 }))).failure).toContain('outside the screen of 360×640');
+    expect((await act(await showing(), tap({ x: 900, y: 6 }))).failure).toContain(
+      'outside the screen of 360×640',
+    );
   });
 
   it.each([
     ['the agent cancels', (job) => (job.wanted = false), /cancelled/],
-    ['the reviewer withdraws the permission', (job) => job.permission.abort(new Error('Withdrawn')), /Withdrawn/],
+    [
+      'the reviewer withdraws the permission',
+      (job) => job.permission.abort(new Error('Withdrawn')),
+      /Withdrawn/,
+    ],
     ['the phone locks', (_, device) => (device.locked = true), /^PHONE_LOCKED/],
   ])('stop when %s, and say what was done', async (_, interrupt, failure) => {
     const page = await showing();
     const job = { wanted: true, permission: new AbortController() };
     onGesture(page, () => interrupt(job, page.device));
-    const acted = await ask(page, { kind: 'act', steps: [BACK, BACK] }, async () => job.wanted, job.permission.signal);
-    expect(acted).toMatchObject({ done: ['Pressed Back'], failure: expect.stringMatching(failure) });
+    const acted = await ask(
+      page,
+      { kind: 'act', steps: [BACK, BACK] },
+      async () => job.wanted,
+      job.permission.signal,
+    );
+    expect(acted).toMatchObject({
+      done: ['Pressed Back'],
+      failure: expect.stringMatching(failure),
+    });
     expect([page.device.gestures.length, acted.look]).toEqual([1, undefined]);
   });
 

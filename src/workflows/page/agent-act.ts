@@ -107,7 +107,10 @@ class Acting {
     }
     const { screen, entries } = await this.#read();
     if (screen.roots.length === 0)
-      throw new RuleError('ELEMENT_NOT_FOUND', "This screen's elements cannot be read. Give x and y.");
+      throw new RuleError(
+        'ELEMENT_NOT_FOUND',
+        "This screen's elements cannot be read. Give x and y.",
+      );
     const entry =
       'ref' in target
         ? await entryByRef(this.ports, target.ref, screen, entries)
@@ -116,7 +119,11 @@ class Acting {
     return shorten(entryName(entry), 100);
   }
 
-  async #scroll({ direction, until, ref }: Extract<ActStep, { action: 'scroll' }>): Promise<string> {
+  async #scroll({
+    direction,
+    until,
+    ref,
+  }: Extract<ActStep, { action: 'scroll' }>): Promise<string> {
     const { screen, entries: first } = await this.#read();
     const size = canvasSize(screen);
     const inside = ref === undefined ? undefined : await entryByRef(this.ports, ref, screen, first);
@@ -132,7 +139,10 @@ class Acting {
       if (showsText(entries, until)) return `Found ${wanted} after ${counted(swipes, 'swipe')}`;
       const now = outlineText(entries);
       if (entries.length === 0 || now === before || swipes === MOST_SWIPES) {
-        const end = swipes === MOST_SWIPES ? 'There may be more' : `Nothing more can be read ${direction}wards`;
+        const end =
+          swipes === MOST_SWIPES
+            ? 'There may be more'
+            : `Nothing more can be read ${direction}wards`;
         throw new RuleError(
           'ELEMENT_NOT_FOUND',
           `No label contains ${wanted} after ${counted(swipes, 'swipe')}. ${end}.`,

@@ -34,7 +34,11 @@ function prefixOf(number: number): string {
 }
 
 /** The agent sees no more of a screen than the reviewer left uncovered. */
-export async function covered(ports: Ports, capture: Capture, sessionId?: string): Promise<Capture> {
+export async function covered(
+  ports: Ports,
+  capture: Capture,
+  sessionId?: string,
+): Promise<Capture> {
   let shown = capture;
   const onShow = ports.sessions.current?.sessionId;
   for (const id of distinct([sessionId ?? onShow, onShow ?? sessionId]))
@@ -98,7 +102,11 @@ export async function entryByRef(
   const { matcher } = ports;
   const [fit] = await matcher.fitScreens([look.screen], now, look.screen.screenId);
   if (fit !== 'same') throw stale(`The phone may no longer show the screen of ${was.ref}.`);
-  const target = { type: 'semantics_node', nodeUid: was.node.uid, boundsInWindow: was.box } as const;
+  const target = {
+    type: 'semantics_node',
+    nodeUid: was.node.uid,
+    boundsInWindow: was.box,
+  } as const;
   const { verdict, node } = await matcher.refind(look.screen, now, target);
   const entry = verdict === 'found' && node && sameEntry(look.screen, was, entries, node);
   if (entry) return entry;

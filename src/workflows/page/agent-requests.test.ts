@@ -120,7 +120,12 @@ describe('a locked phone', () => {
     await page.evidence.settled();
     const before = page.sessions.current;
     lock(page.device);
-    const fields = { itemId: session.items[0].itemId, preset: 'logs', page: 1, steps: [{ action: 'back' }] };
+    const fields = {
+      itemId: session.items[0].itemId,
+      preset: 'logs',
+      page: 1,
+      steps: [{ action: 'back' }],
+    };
     await expect(ask(page, { ...tap(session, true), ...fields, kind })).rejects.toThrow(LOCKED);
     expect([page.sessions.current, page.device.gestures]).toEqual([before, []]);
   }

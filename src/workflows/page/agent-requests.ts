@@ -36,7 +36,11 @@ import { lendPhone, needPhone } from './lend-phone';
 import type { Ports } from './ports';
 import { fitsInReview, verifyCapture } from './verify';
 
-async function coveredCapture(ports: Ports, signal: AbortSignal, sessionId?: string): Promise<Capture> {
+async function coveredCapture(
+  ports: Ports,
+  signal: AbortSignal,
+  sessionId?: string,
+): Promise<Capture> {
   return covered(ports, await captureUnlocked(ports, signal), sessionId);
 }
 
@@ -150,7 +154,8 @@ async function navigate(
   const sessionId = named ?? session?.sessionId;
   const seen = itemId ? await captureUnlocked(ports, signal) : undefined;
   const size = seen ? canvasSize(seen.screen) : await screenSize(ports, signal, known);
-  const at = itemId && seen && (await pointOf(ports, await sessionFor(ports, named), itemId, seen.screen));
+  const at =
+    itemId && seen && (await pointOf(ports, await sessionFor(ports, named), itemId, seen.screen));
   await checkWanted(job);
   await ports.recorder.perform(gestureOf({ ...navigation, ...at }, size), size.width, seen);
   const result = { sessionId, performed: true, action };

@@ -17,15 +17,27 @@ const SCHEMA = z.toJSONSchema(
 it.each([
   [{ id: '', wait: null, all: ' ', page: 0, steps: null }, {}],
   [{ id: 0, page: '0' }, {}],
-  [{ wait: '0', all: 'TRUE', page: ' 2' }, { wait: 0, all: true, page: 2 }],
-  [{ all: 0, message: 42, typed: 0 }, { all: false, message: '42', typed: '0' }],
+  [
+    { wait: '0', all: 'TRUE', page: ' 2' },
+    { wait: 0, all: true, page: 2 },
+  ],
+  [
+    { all: 0, message: 42, typed: 0 },
+    { all: false, message: '42', typed: '0' },
+  ],
   [{ steps: '[{"x": "5"}, {"x": null}]' }, { steps: [{ x: 5 }, {}] }],
   [{ steps: { x: 5 } }, { steps: [{ x: 5 }] }],
 ])('reads %j as %j', (given, meant) => {
   expect(tidyArguments(given, SCHEMA)).toEqual(meant);
 });
 
-it.each([{ message: '' }, { typed: ' ' }, { wait: '5 s' }, { all: 2 }, { all: 'maybe' }, { steps: '[' }])(
-  'leaves %j for the schema to judge',
-  (given) => expect(tidyArguments(given, SCHEMA)).toEqual(given),
+it.each([
+  { message: '' },
+  { typed: ' ' },
+  { wait: '5 s' },
+  { all: 2 },
+  { all: 'maybe' },
+  { steps: '[' },
+])('leaves %j for the schema to judge', (given) =>
+  expect(tidyArguments(given, SCHEMA)).toEqual(given),
 );

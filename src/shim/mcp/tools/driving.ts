@@ -12,11 +12,18 @@ const MOST_STEPS = 20;
 const Step = z.strictObject({
   action: z.enum(['tap', 'long_press', 'type', 'scroll', 'back', 'launch', 'open_link', 'go_to']),
   ref: z.string().optional().describe('From a look. For scroll: the list.'),
-  text: z.string().min(1).max(2000).optional().describe('A whole label to tap, or what to type (ASCII; \\n is Enter).'),
+  text: z
+    .string()
+    .min(1)
+    .max(2000)
+    .optional()
+    .describe('A whole label to tap, or what to type (ASCII; \\n is Enter).'),
   x: z.number().nonnegative().optional().describe("In the screen's pixels, not the picture's."),
   y: z.number().nonnegative().optional(),
   into: z.string().optional().describe("For type, in place of ref: the field's label."),
-  direction: Direction.optional().describe('For scroll: where the hidden content lies. Default down.'),
+  direction: Direction.optional().describe(
+    'For scroll: where the hidden content lies. Default down.',
+  ),
   until: z.string().optional().describe('For scroll: go on until a label contains this.'),
   restart: z.boolean().optional().describe('For launch: stop the app first.'),
   url: z.string().optional().describe('For open_link.'),
@@ -27,7 +34,11 @@ type Step = z.infer<typeof Step>;
 function targetsOf({ ref, x, y }: Step, text: string | undefined): TapTarget[] {
   // A model fills the point with zeros when it means something else.
   const hasPoint = x !== undefined && y !== undefined && x + y > 0;
-  return present<TapTarget>([ref && { ref }, text && !isBlank(text) && { text }, hasPoint && { x, y }]);
+  return present<TapTarget>([
+    ref && { ref },
+    text && !isBlank(text) && { text },
+    hasPoint && { x, y },
+  ]);
 }
 
 function stepOf(step: Step, at: number): AskedStep {

@@ -15,7 +15,7 @@ export const EVIDENCE_TOOLS: Tool[] = [
   tool({
     name: 'fixthis_collect_runtime_evidence',
     description:
-      'Collects the app\'s log, memory or frame times from the phone, redacted, and links them to an item. The files are in artifactDirectory.',
+      "Collects the app's log, memory or frame times from the phone, redacted, and links them to an item. The files are in artifactDirectory.",
     effect: 'writes',
     input: z.strictObject({
       sessionId,

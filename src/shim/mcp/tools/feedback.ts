@@ -118,8 +118,10 @@ export const FEEDBACK_TOOLS: Tool[] = [
         detailMode === 'compact'
           ? compactMarkdown(session, { mcp: true })
           : detailedMarkdown(session, detailMode);
-      return { ...screenJson(sessionReply(session, { includeTrees: args.includeTrees, beside: text })),
-        markdown: text };
+      return {
+        ...screenJson(sessionReply(session, { includeTrees: args.includeTrees, beside: text })),
+        markdown: text,
+      };
     },
   }),
 
@@ -133,7 +135,8 @@ export const FEEDBACK_TOOLS: Tool[] = [
       itemId,
       agentNote: z.string().optional().describe('What you plan to do, for the reviewer.'),
     }),
-    run: async ({ agentNote: text, ...ids }, { project }) => screenJson(await claimOrSettle(project, ids, { kind: 'claim', text })),
+    run: async ({ agentNote: text, ...ids }, { project }) =>
+      screenJson(await claimOrSettle(project, ids, { kind: 'claim', text })),
   }),
 
   tool({

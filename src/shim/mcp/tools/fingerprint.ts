@@ -33,9 +33,9 @@ export const FINGERPRINT_TOOLS: Tool[] = [
     async run({ nodeUid, itemId, ...ids }, call) {
       if (itemId !== undefined)
         return screenJson({
-            itemId,
-            fingerprint: await fingerprintOfItem(call.project, { ...ids, itemId }),
-          });
+          itemId,
+          fingerprint: await fingerprintOfItem(call.project, { ...ids, itemId }),
+        });
       if (nodeUid === undefined)
         throw badArgument('fixthis_fingerprint_element needs nodeUid or itemId.');
       return screenJson(await fingerprintOfNode(call, nodeUid, ids));

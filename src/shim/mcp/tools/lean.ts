@@ -21,7 +21,10 @@ const next = tool({
   effect: 'writes',
   input: z.object({
     waitSeconds,
-    itemId: z.string().optional().describe('Claims this item at once. Use it where a handoff says fixthis_claim_feedback.'),
+    itemId: z
+      .string()
+      .optional()
+      .describe('Claims this item at once. Use it where a handoff says fixthis_claim_feedback.'),
     sessionId: z.string().optional().describe('Leave out to take from every open session.'),
   }),
   async run({ itemId: named, ...args }, call) {
@@ -35,13 +38,20 @@ const read = tool({
   description:
     'Lists the unfinished requests as Markdown, with their ids, statuses, threads, source lines and picture paths. Claims nothing. A long reply is paged.',
   effect: 'reads',
-  input: z.object({ sessionId, itemId: itemId.optional().describe('Only this one.'), includeAll, page }),
+  input: z.object({
+    sessionId,
+    itemId: itemId.optional().describe('Only this one.'),
+    includeAll,
+    page,
+  }),
   async run(args, { project }) {
     const { session } = await folderToRead(project, args);
     const others = (await project.openSessions.read()).filter(
       (each) => each.sessionId !== session.sessionId && isOpenFor(each, project.onlyPackage),
     );
-    const pages = pagesOf(agentMarkdown(await readItems(project, scopeSession(session, args)), others));
+    const pages = pagesOf(
+      agentMarkdown(await readItems(project, scopeSession(session, args)), others),
+    );
     const text = pages[args.page - 1];
     if (text === undefined) throw badArgument(`The last page is ${pages.length}.`);
     if (pages.length === 1) return { markdown: text };
@@ -91,12 +101,25 @@ export function leanTools(all: Tool[]): Tool[] {
     same('look'),
     same('act'),
     trimmed(same('status'), [
-      ...['simulated', 'packageName', 'appInstalled', 'appRunning', 'appInFront', 'currentActivity'],
+      ...[
+        'simulated',
+        'packageName',
+        'appInstalled',
+        'appRunning',
+        'appInFront',
+        'currentActivity',
+      ],
       ...['locked', 'lockedHint', 'installStale', 'installStaleHint', 'newerSourceFiles'],
     ]),
     acknowledging('release_phone', 'released', 'message'),
     same('collect_runtime_evidence'),
     trimmed(same('open_feedback_console'), ['sessionId', 'consoleUrl', 'resumed', 'relayProblem']),
-    trimmed(same('import_bundle'), ['outcome', 'arrived', 'problems', 'sessionId', 'unresolvedSentItemsCount']),
+    trimmed(same('import_bundle'), [
+      'outcome',
+      'arrived',
+      'problems',
+      'sessionId',
+      'unresolvedSentItemsCount',
+    ]),
   ];
 }

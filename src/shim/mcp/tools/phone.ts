@@ -25,7 +25,9 @@ export function verifyInput(navigates: boolean) {
     navigate: z
       .boolean()
       .default(navigates)
-      .describe("First goes to the item's screen by the reviewer's steps, which can restart the app."),
+      .describe(
+        "First goes to the item's screen by the reviewer's steps, which can restart the app.",
+      ),
   });
 }
 

@@ -12,7 +12,10 @@ it('keeps two pictures of noise and a huge text under 1 MB, and states the scale
   const size = { width: 540, height: 1200 };
   const data = new Uint8Array(540 * 1200 * 3).map(() => random() * 256);
   const picture = markedPicture(encode({ ...size, data, channels: 3 }));
-  const reply = illustrated({ result: { request: '메"'.repeat(500_000) }, pictures: [picture, picture] });
+  const reply = illustrated({
+    result: { request: '메"'.repeat(500_000) },
+    pictures: [picture, picture],
+  });
   const result = toResult(reply, false);
   expect(Buffer.byteLength(JSON.stringify(result))).toBeLessThan(1_000_000);
   const { truncated, pictureScales } = JSON.parse(result.content[0].text);
@@ -24,7 +27,11 @@ it('keeps two pictures of noise and a huge text under 1 MB, and states the scale
 it('keeps JSON, Markdown and errors within 25,000 characters under --lean only', () => {
   const long = 'word\n'.repeat(20_000);
   const json = { itemId: 'a', thread: Array(3000).fill({ text: 'Done so far' }), long };
-  for (const result of [toResult({ json }, true), toResult({ markdown: long }, true), errorResult(long, true)]) {
+  for (const result of [
+    toResult({ json }, true),
+    toResult({ markdown: long }, true),
+    errorResult(long, true),
+  ]) {
     expect(textOf(result).length).toBeLessThanOrEqual(25_000);
     expect(textOf(result)).toContain('cut');
   }

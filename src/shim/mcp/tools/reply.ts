@@ -16,8 +16,7 @@ export interface Reply {
 
 /** Claude Desktop refuses a result over 1 MB. The rest is for the message around the content. */
 const REPLY_BYTES = 995_000;
-const TRUNCATED =
-  'Long texts and lists were cut. fixthis_read_feedback gives an item whole.';
+const TRUNCATED = 'Long texts and lists were cut. fixthis_read_feedback gives an item whole.';
 const CUT_HERE = '\n\n[The rest was cut, because the reply is too long.]';
 
 export function json(value: object): Reply {
@@ -53,7 +52,9 @@ function fitsIn(bytes: number, length: number): (text: string) => boolean {
 }
 
 export function resourceText(value: object, lean: boolean): string {
-  return JSON.stringify(fitJson(value, fitsIn(REPLY_BYTES, mostLength(lean)), 'Long texts and lists were cut.'));
+  return JSON.stringify(
+    fitJson(value, fitsIn(REPLY_BYTES, mostLength(lean)), 'Long texts and lists were cut.'),
+  );
 }
 
 function fitText(text: string, fits: (text: string) => boolean): string {

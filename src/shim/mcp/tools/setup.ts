@@ -34,14 +34,14 @@ export const SETUP_TOOLS: Tool[] = [
       const { url, relayProblem } = await ensureServed(serving);
       const { session, resumed } = await openSession(project, { named, packageName, newSession });
       return screenJson({
-          sessionId: session.sessionId,
-          packageName: session.packageName,
-          projectRoot: project.ports.tree.root,
-          consoleUrl: `${url}#session=${session.sessionId}`,
-          relayProblem,
-          resumed,
-          session: sessionReply(await project.forAgent(session)),
-        });
+        sessionId: session.sessionId,
+        packageName: session.packageName,
+        projectRoot: project.ports.tree.root,
+        consoleUrl: `${url}#session=${session.sessionId}`,
+        relayProblem,
+        resumed,
+        session: sessionReply(await project.forAgent(session)),
+      });
     },
   }),
 

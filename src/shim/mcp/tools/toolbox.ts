@@ -85,7 +85,9 @@ export async function callTool(
   const tool = (lean ? LEAN_TOOLS : TOOLS).find((each) => each.name === name);
   if (!tool) {
     const hidden = TOOLS.some((each) => each.name === name);
-    throw invalidParams(`Unknown tool ${name}.${hidden ? ' It needs a server without --lean.' : ''}`);
+    throw invalidParams(
+      `Unknown tool ${name}.${hidden ? ' It needs a server without --lean.' : ''}`,
+    );
   }
   try {
     const parsed = tool.input.safeParse(tidyArguments(args ?? {}, schemaOf(tool)));
