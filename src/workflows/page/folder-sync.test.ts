@@ -8,7 +8,11 @@ import { readFolder, readOwner } from '../../core/files/read-folder';
 import { askPage } from '../../core/files/requests';
 import { FolderSync } from './folder-sync';
 
-const clock = { now: Date.now, pause: () => new Promise((resolve) => setTimeout(resolve, 1)) };
+const clock = {
+  now: Date.now,
+  uptime: Date.now,
+  pause: () => new Promise((resolve) => setTimeout(resolve, 1)),
+};
 const commentsIn = async (tree) =>
   (await readFolder(tree, 'review-1'))?.session.items.map(({ comment }) => comment);
 
