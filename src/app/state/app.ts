@@ -19,8 +19,9 @@ import { Phone } from './phone.svelte';
 import { Pins } from './pins.svelte';
 import { Project } from './project.svelte';
 import { Questions } from './questions.svelte';
+import { Recording } from './recording.svelte';
 import { Replies } from './replies.svelte';
-import { Route } from './route.svelte';
+import { Router } from './router.svelte';
 import { Saving } from './saving.svelte';
 import { Sessions } from './sessions.svelte';
 import { Sharing } from './sharing.svelte';
@@ -30,11 +31,12 @@ import { Zoom } from './zoom.svelte';
 
 /** Builds the page's state, once. It is also the ports of every workflow that a view starts. */
 export function createApp() {
-  const clock = { now: Date.now, newId };
+  const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+  const clock = { now: Date.now, newId, pause };
   const pictures = { cropPictures, drawPins, paintOver };
   const notices = new Notices();
   const questions = new Questions();
-  const route = new Route();
+  const router = new Router();
   const saving = new Saving();
   const sharing = new Sharing();
   const sessions = new Sessions({ clock, notices, saving, sharing });
@@ -65,22 +67,26 @@ export function createApp() {
     answer: (...request): Promise<unknown> => answerAgent(ports, ...request),
   });
 
+  const phone = new Phone({ device, sessions });
+  const recording = new Recording({ clock, device, matcher, phone });
+
   const ports = {
-    ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, route, sessions },
+    ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, router, sessions },
     backups: new Backups({ folder, sharing }),
     evidence: new Evidence(),
-    phone: new Phone({ device, sessions }),
+    phone,
+    recorder: recording.recorder,
     project: new Project({ device, notices, questions, source }),
     replies: new Replies({ saving, sessions }),
     typing: new Typing({ notices, saving, sessions }),
   } satisfies Ports;
 
   return {
-    ...{ ...ports, saving, sharing },
+    ...{ ...ports, recording, saving, sharing },
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
     pins: new Pins({ clock, drafts }),
-    verifying: new Verifying(ports, route),
+    verifying: new Verifying(ports, router),
     zoom: new Zoom(),
   };
 }
