@@ -6,7 +6,13 @@ import {
   showsText,
   touchPoint,
 } from '../../core/outline/aim';
-import { entryName, outlineOf, outlineText, type OutlineEntry } from '../../core/outline/outline';
+import {
+  entryName,
+  outlineOf,
+  outlineText,
+  scrolls,
+  type OutlineEntry,
+} from '../../core/outline/outline';
 import type { Acted, ActStep, PageAction, TapTarget } from '../../core/schema/request';
 import type { Screen } from '../../core/schema/screen';
 import type { Size } from '../../core/screen/geometry';
@@ -31,12 +37,21 @@ import type { Ports } from './ports';
 const LONG_PRESS_MS = 800;
 /** An endless feed has no last row. */
 const MOST_SWIPES = 25;
+/** How long a step waits for the screen that the one before it opens. */
+const LOADING_MS = 8000;
+const RETRY_MS = 400;
+
+interface Reading {
+  screen: Screen;
+  entries: OutlineEntry[];
+}
 
 /** The steps of one `fixthis_act`, done one after another. */
 class Acting {
   progress?: string;
   /** What the phone shows, if it was captured after the last gesture. */
   #seen?: Capture;
+  #acted = false;
 
   constructor(
     private readonly ports: Ports,
@@ -80,7 +95,7 @@ class Acting {
   }
 
   /** The screen with the reviewer's covers on it, so that no step can probe what they hide. */
-  async #read(): Promise<{ screen: Screen; entries: OutlineEntry[] }> {
+  async #read(): Promise<Reading> {
     const isOutdated = ({ screen }: Capture): boolean =>
       findError(screen, 'SCREEN_CHANGED_DURING_CAPTURE') !== undefined;
     if (isOutdated(await this.capture())) this.#seen = undefined;
@@ -91,11 +106,29 @@ class Acting {
     return { screen, entries: outlineOf(screen, '') };
   }
 
-  async #perform(gesture: Gesture, { width }: Size): Promise<void> {
+  /** A splash or a spinner can outlast a capture, so a later step gives its target time to come. */
+  async #readWhen(ready: (entries: OutlineEntry[]) => boolean): Promise<Reading> {
+    const { clock } = this.ports;
+    for (const start = clock.now(); ; this.#seen = undefined) {
+      const reading = await this.#read();
+      if (!this.#acted || ready(reading.entries) || clock.now() - start > LOADING_MS)
+        return reading;
+      await checkWanted(this.job, this.progress);
+      await clock.pause(RETRY_MS);
+    }
+  }
+
+  /** Comes before each gesture or launch. Resolves to the capture that it is aimed at. */
+  async #begin(): Promise<Capture | undefined> {
     await checkWanted(this.job, this.progress);
     const seen = this.#seen;
     this.#seen = undefined;
-    await this.ports.recorder.perform(gesture, width, seen);
+    this.#acted = true;
+    return seen;
+  }
+
+  async #perform(gesture: Gesture, { width }: Size): Promise<void> {
+    await this.ports.recorder.perform(gesture, width, await this.#begin());
   }
 
   /** Resolves to the name of what was touched. */
@@ -105,7 +138,9 @@ class Acting {
       await this.#perform(press(pointOn(size, target.x, target.y), heldMs), size);
       return `${target.x},${target.y}`;
     }
-    const { screen, entries } = await this.#read();
+    const { screen, entries } = await this.#readWhen(
+      (shown) => 'ref' in target || showsText(shown, target.text),
+    );
     if (screen.roots.length === 0)
       throw new RuleError(
         'ELEMENT_NOT_FOUND',
@@ -124,7 +159,10 @@ class Acting {
     until,
     ref,
   }: Extract<ActStep, { action: 'scroll' }>): Promise<string> {
-    const { screen, entries: first } = await this.#read();
+    const { screen, entries: first } = await this.#readWhen(
+      (shown) =>
+        until === undefined || showsText(shown, until) || shown.some(({ node }) => scrolls(node)),
+    );
     const size = canvasSize(screen);
     const inside = ref === undefined ? undefined : await entryByRef(this.ports, ref, screen, first);
     const swipe = (): Promise<void> =>
@@ -163,8 +201,7 @@ class Acting {
       );
     }
     await checkUnlocked(this.ports);
-    await checkWanted(this.job, this.progress);
-    this.#seen = undefined;
+    await this.#begin();
     await this.ports.recorder.launch(packageName, how);
     return packageName;
   }

@@ -34,6 +34,7 @@ import { collectEvidence } from './evidence';
 import type { Capture } from './findings';
 import { lendPhone, needPhone } from './lend-phone';
 import type { Ports } from './ports';
+import { markRoute } from './routes';
 import { fitsInReview, verifyCapture } from './verify';
 
 async function coveredCapture(
@@ -66,11 +67,16 @@ async function status({ device, phone }: Ports, named?: string): Promise<PhoneSt
   };
 }
 
-async function store(ports: Ports, sessionId: string, capture: Capture): Promise<StoredCapture> {
-  checkContent(capture);
-  await ports.sessions.change(sessionId, async () => screenEdit(capture, 'agent'));
-  await ports.folder.share(sessionId);
-  return { sessionId, screenId: capture.screen.screenId };
+/** To be called as a capture begins. Its result stores that capture, with the route that led to it. */
+function storing(ports: Ports, sessionId: string): (capture: Capture) => Promise<StoredCapture> {
+  const routeTo = markRoute(ports);
+  return async (capture) => {
+    checkContent(capture);
+    const screen = { ...capture.screen, route: await routeTo(capture.screen) };
+    await ports.sessions.change(sessionId, async () => screenEdit({ ...capture, screen }, 'agent'));
+    await ports.folder.share(sessionId);
+    return { sessionId, screenId: screen.screenId };
+  };
 }
 
 const NOT_ITS_SCREEN: Record<Exclude<ScreenFit, 'same'>, string> = {
@@ -119,9 +125,12 @@ async function verify(
   // A screen from a file or an older review has no route, and may be on show all the same.
   if (action.kind === 'visit' && screen.route) {
     const { capture, stop } = await visitScreen(ports, job, session, screen.screenId);
-    if (stop && !capture) return { sessionId, stop };
+    if (stop && (!capture || stop.reason === 'other_app')) return { sessionId, stop };
     if (stop && capture)
-      return { ...(await store(ports, sessionId, await covered(ports, capture, sessionId))), stop };
+      return {
+        ...(await storing(ports, sessionId)(await covered(ports, capture, sessionId))),
+        stop,
+      };
     arrived = capture;
   } else if (action.launch) {
     const packageName = screen.app?.packageName ?? session.packageName;
@@ -130,6 +139,7 @@ async function verify(
       await recorder.launch(packageName);
     }
   }
+  const store = storing(ports, sessionId);
   const taken = arrived ?? (await captureUnlocked(ports, signal));
   checkContent(taken);
   const { capture, verifications, stored } = await verifyCapture(
@@ -137,7 +147,7 @@ async function verify(
     { session, items: [item], by: 'agent', meant: screen.screenId, signal },
     taken,
   );
-  await (stored ? folder.share(sessionId) : store(ports, sessionId, capture));
+  await (stored ? folder.share(sessionId) : store(capture));
   return { sessionId, screenId: capture.screen.screenId, verification: verifications.get(itemId) };
 }
 
@@ -161,8 +171,9 @@ async function navigate(
   const result = { sessionId, performed: true, action };
   if (!captureAfter || !sessionId) return result;
   try {
+    const store = storing(ports, sessionId);
     const capture = await coveredCapture(ports, signal, sessionId);
-    const stored = await store(ports, sessionId, capture);
+    const stored = await store(capture);
     return { ...result, activityName: capture.screen.activityName, ...stored };
   } catch (error) {
     return { ...result, captureError: messageOf(error) };
@@ -207,7 +218,7 @@ export async function answerAgent(
       return inspect(ports, signal);
     case 'capture': {
       const { sessionId } = await sessionFor(ports, action.sessionId);
-      return store(ports, sessionId, await coveredCapture(ports, signal, sessionId));
+      return storing(ports, sessionId)(await coveredCapture(ports, signal, sessionId));
     }
     case 'navigate':
       return navigate(ports, job, action, size);
