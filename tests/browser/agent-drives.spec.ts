@@ -30,7 +30,7 @@ test('a lean agent looks, acts and verifies, and is told of a lock', async ({
     { steps: [{ action: 'tap', ref, ...blanks }] },
     { onprogress: ({ message }) => progress.push(message) },
   );
-  expect(textOf(cart)).toMatch(/^Done:\n1\. Tapped .*Cart[^]*CartActivity/);
+  expect(textOf(cart)).toMatch(/^Done:\n1\. Tapped .*Cart[^]*"Your cart"/);
   expect(progress).toContain('Step 1 of 1: tap');
   const stale = await agent.raw('act', { steps: [{ action: 'tap', ref }] });
   expect([stale.isError, stale.content[1].type]).toEqual([true, 'image']);
