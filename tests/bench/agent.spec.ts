@@ -1,9 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
 import { writeFolder } from '../../src/core/files/write-folder';
-import { openProject } from '../../src/shim/disk/project';
+import { NodeTree } from '../../src/shim/disk/node-tree';
+import { serverProcess } from '../../src/shim/disk/server-process';
 import { waitForItem } from '../../src/workflows/agent/items';
+import { Project } from '../../src/workflows/agent/project';
 import { NOTES, Review } from '../support/fixtures';
 import { letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
 import { NOTES_PROJECT, writeProject } from '../support/projects';
@@ -80,7 +83,13 @@ test('a wait for feedback costs no more beside closed sessions', async ({}, info
   async function processorTimeBeside(closed) {
     const root = info.outputPath(`closed-${closed}`);
     mkdirSync(root, { recursive: true });
-    const project = openProject(root);
+    const project = new Project({
+      tree: new NodeTree(root),
+      clock: { now: Date.now, uptime: () => performance.now(), pause },
+      process: serverProcess(),
+      newId: () => crypto.randomUUID(),
+      protectEvidence: async () => {},
+    });
     for (let n = 0; n <= closed; n++) {
       const review = new Review(`review-${n}`).write([NOTES.save, 'Bigger']);
       if (n < closed) review.send().change('web.close');

@@ -5,7 +5,7 @@ import {
   printParseErrorCode,
   type ParseError,
 } from 'jsonc-parser';
-import { parse as parseToml, stringify } from 'smol-toml';
+import { parse as parseToml, stringify, TomlDate } from 'smol-toml';
 import { InputError, messageOf } from '../errors';
 import { distinct } from '../lists';
 
@@ -116,7 +116,7 @@ function codexSettings(entry: unknown): Record<string, unknown> {
 /** A value on one line. The library would give each table a heading of its own. */
 function inlineToml(value: unknown): string {
   if (Array.isArray(value)) return `[ ${value.map(inlineToml).join(', ')} ]`;
-  if (!isTable(value) || value instanceof Date)
+  if (!isTable(value) || value instanceof TomlDate)
     return stringify({ value }).trim().slice('value = '.length);
   return `{ ${tomlFields(value).join(', ')} }`;
 }

@@ -22,11 +22,8 @@ async function showing(xml) {
 
 /** The ref on the nth line that holds these words. */
 function refOf({ outline }, words, nth = 0) {
-  return outline
-    .split('\n')
-    .filter((line) => line.includes(words))
-    [nth].trim()
-    .split(' ')[0];
+  const lines = outline.split('\n').filter((line) => line.includes(words));
+  return lines[nth].trim().split(' ')[0];
 }
 
 /** Calls `effect` after each gesture, as the app would react. */

@@ -1,10 +1,8 @@
 import { notFound } from '../../core/element/answer';
 import { MAY_DIFFER } from '../../core/element/refind';
-import { InputError, messageOf, RuleError } from '../../core/errors';
-import type { Item } from '../../core/schema/item';
+import { messageOf, RuleError } from '../../core/errors';
 import type {
   Inspection,
-  Navigation,
   PageAction,
   PhoneStatus,
   StoredCapture,
