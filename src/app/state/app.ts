@@ -65,7 +65,7 @@ export function createApp() {
         notices,
         unlinked,
       ),
-    answer: (action, signal): Promise<unknown> => answerAgent(ports, action, signal),
+    answer: (...request): Promise<unknown> => answerAgent(ports, ...request),
   });
 
   const phone = new Phone({ device, sessions });

@@ -13,7 +13,7 @@ import { reopeningOf } from '../../core/session/verdicts';
 import { waitingItems } from '../../core/session/work-queue';
 import { projectLines } from '../../core/source/stale';
 import { assertClaimable, objectionTo, resumable } from './holders';
-import { announce, type Call } from './page';
+import { announce, announceWait, type Call } from './page';
 import { markedScreens, type Illustrated } from './pictures';
 import type { FoundItem, ItemIds, Project } from './project';
 
@@ -96,24 +96,48 @@ async function tryClaim(
   }
 }
 
+/** All that an agent needs to start on an item. */
+async function briefOf(project: Project, stored: Session, item: Item): Promise<Illustrated> {
+  const { source } = project.ports;
+  const session = await project.forAgent({ ...stored, items: [item] });
+  const [sourced = item] = session.items;
+  const properties = await source.properties(session, sourced);
+  const views = present([{ ...item.target, screenId: item.screenId }, reopeningOf(item)]);
+  return {
+    result: await itemBrief(session, sourced, projectLines(source.tree), properties),
+    pictures: await markedScreens(project, session.sessionId, views),
+  };
+}
+
+/** Claims the item that the agent names. */
+export async function takeItem({ project, signal }: Call, ids: ItemIds): Promise<Illustrated> {
+  const { folder, item } = await project.item(ids);
+  const { result, pictures } = await briefOf(project, folder.session, item);
+  signal.throwIfAborted();
+  const { status } = await claimOrSettle(project, ids, { kind: 'claim' });
+  // The agent has read this wording, even if the reviewer has changed it meanwhile.
+  project.claimed.set(item.itemId, item);
+  project.choose(folder.session.sessionId);
+  return { result: { found: true, status, ...result }, pictures };
+}
+
 async function claimNext(call: Call, onlySession?: string): Promise<Illustrated | undefined> {
   const { project } = call;
-  const sessions = (await project.folders()).folders.map(({ session }) => session);
+  const open = await project.openSessions.read();
   const abandoned = await resumable(
     project,
-    sessions.flatMap((session) => (isOpenFor(session) ? session.items : [])),
+    open.flatMap(({ items }) => items),
   );
-  const queue = waitingItems(sessions, abandoned).filter(({ session }) =>
-    onlySession ? session.sessionId === onlySession : isOpenFor(session, project.onlyPackage),
-  );
-  for (const [index, { session: stored, item }] of queue.entries()) {
-    const session = await project.forAgent({ ...stored, items: [item] });
-    const linesOf = projectLines(project.ports.source.tree);
-    const [sourced = item] = session.items;
-    const properties = await project.ports.source.properties(session, sourced);
-    const brief = await itemBrief(session, sourced, linesOf, properties);
-    const views = present([{ ...item.target, screenId: item.screenId }, reopeningOf(item)]);
-    const pictures = await markedScreens(project, session.sessionId, views);
+  const queueOf = (sessions: Session[]): ReturnType<typeof waitingItems> =>
+    waitingItems(sessions, abandoned).filter(({ session }) =>
+      onlySession ? session.sessionId === onlySession : isOpenFor(session, project.onlyPackage),
+    );
+  const offered = queueOf(open).map(({ item }) => item.itemId);
+  if (offered.length === 0) return undefined;
+  // A closed copy of a session can show that an item was taken.
+  const queue = queueOf([...open, ...project.openSessions.closedWith(offered)]);
+  for (const [index, { session, item }] of queue.entries()) {
+    const { result: brief, pictures } = await briefOf(project, session, item);
     // The claim comes last, so that a call that fails or is cancelled leaves none behind.
     const claimed = await tryClaim(call, session.sessionId, item);
     if (!claimed) continue;
@@ -137,7 +161,7 @@ export async function waitForItem(
 ): Promise<Illustrated | undefined> {
   const { project, signal } = call;
   const { clock } = project.ports;
-  const deadline = clock.now() + waitSeconds * 1000;
+  const deadline = clock.uptime() + waitSeconds * 1000;
   // Refuses an unknown session at once.
   if (sessionId !== undefined) await project.folder(sessionId);
   let announcedAt: number | undefined;
@@ -145,11 +169,11 @@ export async function waitForItem(
     for (; ; await clock.pause(POLL_MS)) {
       signal.throwIfAborted();
       const next = await claimNext(call, sessionId);
-      if (next || clock.now() >= deadline) return next;
-      if (announcedAt !== undefined && clock.now() - announcedAt < HEARTBEAT_MS) continue;
-      announcedAt = clock.now();
+      if (next || clock.uptime() >= deadline) return next;
+      if (announcedAt !== undefined && clock.uptime() - announcedAt < HEARTBEAT_MS) continue;
+      announcedAt = clock.uptime();
       onHeartbeat();
-      await announce(project, announcedAt + 2 * HEARTBEAT_MS);
+      await announceWait(project, clock.now() + 2 * HEARTBEAT_MS);
     }
   } finally {
     if (announcedAt !== undefined) await announce(project);

@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { PackageName } from '../../../core/schema/request';
-import { feedbackList, sessionReply } from '../../../core/session/agent-view';
-import { openSession } from '../../../workflows/agent/sessions';
-import { importNotes } from '../../../workflows/agent/sessions';
+import { sessionReply } from '../../../core/handoff/session-reply';
+import { feedbackList } from '../../../core/session/agent-view';
+import { importNotes, openSession } from '../../../workflows/agent/sessions';
 import { loadBundle } from '../../disk/project';
-import { json, screenJson, tool, type Tool } from './tool';
+import { json, screenJson } from './reply';
+import { tool, type Tool } from './tool';
 
 export const SETUP_TOOLS: Tool[] = [
   tool({
@@ -32,30 +33,28 @@ export const SETUP_TOOLS: Tool[] = [
       const { ensureServed } = await import('../../serve/server');
       const { url, relayProblem } = await ensureServed(serving);
       const { session, resumed } = await openSession(project, { named, packageName, newSession });
-      return [
-        screenJson({
-          sessionId: session.sessionId,
-          packageName: session.packageName,
-          projectRoot: project.ports.tree.root,
-          consoleUrl: `${url}#session=${session.sessionId}`,
-          relayProblem,
-          resumed,
-          session: sessionReply(await project.forAgent(session)),
-        }),
-      ];
+      return screenJson({
+        sessionId: session.sessionId,
+        packageName: session.packageName,
+        projectRoot: project.ports.tree.root,
+        consoleUrl: `${url}#session=${session.sessionId}`,
+        relayProblem,
+        resumed,
+        session: sessionReply(await project.forAgent(session)),
+      });
     },
   }),
 
   tool({
     name: 'fixthis_import_bundle',
     description:
-      'Loads a .fixthis.zip that a reviewer exported, or the folder that it unzips to, and lists its open requests. Loading one twice changes nothing. "fixthis-web export" makes the bundle that takes your outcomes back.',
+      'Loads a .fixthis.zip that a reviewer exported, or the folder that it unzips to. Loading one twice changes nothing. "fixthis-web export" makes the bundle that takes your outcomes back.',
     effect: 'writes',
     input: z.object({ path: z.string().min(1).describe('Absolute, or relative to the project.') }),
     async run({ path }, { project }) {
       const { plan, problems } = await loadBundle(project, resolve(project.ports.tree.root, path));
       const list = feedbackList(await project.session(plan?.sessionId), false);
-      return [json({ outcome: plan?.outcome, arrived: importNotes(plan), problems, ...list })];
+      return json({ outcome: plan?.outcome, arrived: importNotes(plan), problems, ...list });
     },
   }),
 ];
