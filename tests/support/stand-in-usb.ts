@@ -57,6 +57,13 @@ const actions = {
     phones[0].device = bus.plug(phones[0].android);
   },
   tap: ([x, y]) => phones[0].android.desktop.tap(x, y),
+  /** Stops the app, as an install does, and forgets what was tapped. */
+  install(build) {
+    const { desktop } = phones[0].android;
+    desktop.installBuild(build);
+    desktop.hits.length = 0;
+  },
+  hits: () => phones[0].android.desktop.hits,
   claimed: () => phones.map(({ device }) => device?.adbInterface.claimed ?? false),
   commands: () => commands,
   running: () => [...running].map(({ line }) => line),

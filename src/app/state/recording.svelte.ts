@@ -1,12 +1,12 @@
 import { readSetting, writeSetting } from '../../storage/settings';
-import { StepRecorder, type AppRoute } from '../../workflows/page/recorder';
+import { StepRecorder, type Recorded } from '../../workflows/page/recorder';
 
 /** Whether steps are recorded, and those that the next capture would get. */
 export class Recording {
   readonly recorder: StepRecorder;
   #enabled = $state(true);
   readonly enabled = $derived(this.#enabled);
-  route = $state.raw<AppRoute>();
+  route = $state.raw<Recorded>();
 
   constructor(needs: ConstructorParameters<typeof StepRecorder>[0]) {
     this.recorder = new StepRecorder(needs, (route) => (this.route = route));

@@ -6,9 +6,15 @@ import { distinct } from '../lists';
 import { centreOf, distance, scaleRect, sizeOf } from '../screen/geometry';
 import { entryOf } from './describe-step';
 
-/** A rewording that brings one of these in may be another command, under the same id or not. */
-const COSTLY =
-  /\b(all|buy|cancel|clear|delete|discard|erase|order|pay|purchase|remove|reset|send|(log|sign) ?out|un\p{L}+)\b/gu;
+/** A label that gains or loses one of these may be another command, under the same id or not. */
+const DECISIVE = new RegExp(
+  `\\b(${[
+    'all|buy|cancel|clear|delete|discard|erase|order|pay|purchase|remove|reset|send',
+    'archive|block|close|decline|deny|disable|end|export|hide|leave|no|not|off|pause|reject|report|stop',
+    '(log|sign) ?out|un\\p{L}+',
+  ].join('|')})\\b`,
+  'gu',
+);
 const REWORDED = 0.5;
 
 function labelsIn({ elements }: IndexedScreen, { index, end }: LayoutElement): string[] {
@@ -26,8 +32,18 @@ function extendsWording(a: string, b: string): boolean {
   return shorter.length > 0 && shorter.every((term) => longer.includes(term));
 }
 
-function turnsCostly(was: string, now: string): boolean {
-  return (now.match(COSTLY) ?? []).some((word) => !was.includes(word));
+function changesSense(was: string, now: string): boolean {
+  const decisive = (label: string): string =>
+    distinct(label.match(DECISIVE) ?? [])
+      .sort()
+      .join();
+  return decisive(was) !== decisive(now);
+}
+
+/** "Open profile" may be what "Edit profile" was. "Edit address" is not. */
+function keepsObject(was: string, now: string): boolean {
+  const [old, fresh] = [termsOf(was), termsOf(now)];
+  return old.at(-1) === fresh.at(-1) && likeness(old, fresh, () => 1) >= REWORDED;
 }
 
 /** Whether two entries of a list are one record or setting. */
@@ -44,7 +60,7 @@ function isSameEntry({ state }: Matching, was: LayoutElement, now: LayoutElement
       return ours && theirs ? titleOf(ours) === titleOf(theirs) : ours === theirs;
     });
     const reworded = extendsWording(old, fresh) && figuresOf(old) === figuresOf(fresh);
-    return inPlace && reworded && !turnsCostly(old, fresh) && after.byLabel.get(old).length === 0;
+    return inPlace && reworded && !changesSense(old, fresh) && after.byLabel.get(old).length === 0;
   }
   // What every entry says tells none from another.
   const own = labelsIn(before, was).filter((label) => before.byLabel.get(label).length === 1);
@@ -68,18 +84,18 @@ function isSameControl(matching: Matching, was: LayoutElement, now: LayoutElemen
     const single = inEntry || state.screens.count('byLabel', old) === 1;
     return single || (partners && (state.sameCaption(was, now) ?? isInPlace(matching, was, now)));
   }
-  if (turnsCostly(old, fresh) || state.screens.after.byLabel.get(old).length > 0) return false;
+  if (changesSense(old, fresh) || state.screens.after.byLabel.get(old).length > 0) return false;
   if (was.node.testTag && was.id === now.id && (inEntry || state.screens.ownId(was, now)))
     return true;
   if (!old && !fresh)
     return (
       was.id === now.id &&
-      (inEntry ? was.family === now.family : partners && isInPlace(matching, was, now))
+      partners &&
+      (inEntry ? was.family === now.family : isInPlace(matching, was, now))
     );
   if (!old || !fresh || was.family !== now.family) return false;
-  const alike = likeness(termsOf(old), termsOf(fresh), () => 1) >= REWORDED;
   return (
-    (partners && alike && isInPlace(matching, was, now)) ||
+    (partners && keepsObject(old, fresh) && isInPlace(matching, was, now)) ||
     (extendsWording(old, fresh) && (partners || !was.scroller))
   );
 }
@@ -93,6 +109,16 @@ export function counterpartsOf(matching: Matching, was: LayoutElement): LayoutEl
   const { after } = state.screens;
   const partner = state.partner(was);
   if (matching.unchanged && partner) return [partner];
+
+  // A switch is named by the text beside it.
+  if (
+    partner &&
+    !titleOf(was) &&
+    !titleOf(partner) &&
+    was.family === partner.family &&
+    state.sameCaption(was, partner)
+  )
+    return [partner];
 
   const entry = entryOf(was);
   const entries =
@@ -112,7 +138,9 @@ export function counterpartsOf(matching: Matching, was: LayoutElement): LayoutEl
           );
         });
   const hasTwins = state.screens.before.byLabel.get(titleOf(was)).length > 1;
-  return found.length > 1 && partner && found.includes(partner) && hasTwins ? [partner] : found;
+  // A row has the title of the control in it.
+  const nested = found.every((each) => partner && (holds(each, partner) || holds(partner, each)));
+  return partner && found.includes(partner) && (hasTwins || nested) ? [partner] : found;
 }
 
 function isEntryLike(was: LayoutElement, now: LayoutElement): boolean {

@@ -27,7 +27,12 @@ export class RecentTrees {
   constructor(
     private readonly needs: Needs,
     private readonly onTree: (tree: PicturedTree) => void,
+    private readonly onReading: () => void,
   ) {}
+
+  get reading(): boolean {
+    return this.#reading;
+  }
 
   get latest(): PicturedTree | undefined {
     return this.#trees[0];
@@ -60,6 +65,7 @@ export class RecentTrees {
     this.#wanted = true;
     if (this.#reading) return;
     this.#reading = true;
+    this.onReading();
     for (let tries = 0; this.#wanted || tries > 0;) {
       tries = this.#wanted ? MOST_TRIES : tries;
       this.#wanted = false;
@@ -68,6 +74,7 @@ export class RecentTrees {
       tries = done ? 0 : tries - 1;
     }
     this.#reading = false;
+    this.onReading();
   }
 
   /** False if the screen was changing, and another try may do. */

@@ -15,7 +15,11 @@ import { RecentTrees } from './recent-trees';
 
 type Needs = Pick<Ports, 'clock' | 'device' | 'matcher' | 'phone'>;
 
-export type AppRoute = Route & { packageName: string };
+export interface Recorded extends Route {
+  packageName: string;
+  /** The screen's elements are not at hand yet, so a touch would keep only a picture. */
+  reading: boolean;
+}
 
 /** A preview of screenshots may be this far behind the phone. */
 const SCREENSHOT_LAG_MS = 1500;
@@ -30,6 +34,7 @@ export class StepRecorder implements Recorder {
   #apps: AppTrail[] = [];
   #following: { serial?: string; app?: string; front?: string; since: number } = { since: 0 };
   #keyboard = false;
+  #pending = 0;
   /** For each finger that has landed and has no outcome yet, what the phone showed. */
   #landed: Promise<Grey | undefined>[] = [];
   #touchedAt = -Infinity;
@@ -38,12 +43,16 @@ export class StepRecorder implements Recorder {
   /** @param onChange gets the steps in the app that is being recorded */
   constructor(
     private readonly needs: Needs,
-    private readonly onChange: (route: AppRoute | undefined) => void = () => {},
+    private readonly onChange: (route: Recorded | undefined) => void = () => {},
   ) {
-    this.#trees = new RecentTrees(needs, (tree) => {
-      const app = this.#apps.find((each) => each.packageName === tree.screen.app?.packageName);
-      this.#later(() => app?.learn(tree));
-    });
+    this.#trees = new RecentTrees(
+      needs,
+      (tree) => {
+        const app = this.#apps.find((each) => each.packageName === tree.screen.app?.packageName);
+        this.#later(() => app?.learn(tree));
+      },
+      () => this.#report(),
+    );
   }
 
   /** To be called when the phone, the app in front or the app under review changes. */
@@ -189,12 +198,20 @@ export class StepRecorder implements Recorder {
 
   /** A step that cannot be noted leaves a gap, at which a replay stops. */
   #later(work: () => unknown): void {
+    this.#pending++;
     void this.#inTurn(async () => work())
       .catch(() => {})
       .then(() => {
-        const app = this.#apps.find(({ packageName }) => packageName === this.#following.app);
-        this.onChange(app && { ...routeOf(app.trail), packageName: app.packageName });
+        this.#pending--;
+        this.#report();
       });
+    this.#report();
+  }
+
+  #report(): void {
+    const app = this.#apps.find(({ packageName }) => packageName === this.#following.app);
+    const reading = this.#pending > 0 || this.#trees.reading;
+    this.onChange(app && { ...routeOf(app.trail), packageName: app.packageName, reading });
   }
 
   #touch(touch: GlassTouch): void {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { stepWords } from '../../../core/route/wording';
   import { counted } from '../../../core/text';
   import { useApp } from '../../state/app';
@@ -14,9 +15,18 @@
   }
 </script>
 
-<div class="stack tight">
+<section class="stack tight" aria-label="Recording" aria-busy={route?.reading ?? false}>
   <label class="row">
     <span class="grow">Record steps</span>
+    {#if recording.enabled && route?.reading}
+      <span
+        class="row muted small reading"
+        aria-hidden="true"
+        title="A tap after this keeps its element, which a replay finds even if it is reworded"
+      >
+        <LoaderCircle class="spin" />Reading the screen
+      </span>
+    {/if}
     <input
       type="checkbox"
       role="switch"
@@ -40,4 +50,10 @@
     <p class="muted small">{counted(route.steps.length, 'step')} since {since}</p>
     {#if last}<p class="small clip">{stepWords(last)}</p>{/if}
   {/if}
-</div>
+</section>
+
+<style>
+  .reading {
+    gap: 5px;
+  }
+</style>
