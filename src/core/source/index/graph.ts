@@ -20,6 +20,8 @@ export class SourceUnit {
   // A screen reaches few of a project's units, so their links are made on first use.
   #uses: SourceUnit[] | undefined;
   #usedBy: SourceUnit[] | undefined;
+  #usesByKind: { screens: SourceUnit[]; others: SourceUnit[] } | undefined;
+  #isScreen: boolean | undefined;
 
   /**
    * @param index its position among its file's units
@@ -41,11 +43,18 @@ export class SourceUnit {
 
   /** By its name it fills a window. */
   get isScreen(): boolean {
-    return SCREEN.test(this.name);
+    return (this.#isScreen ??= SCREEN.test(this.name));
   }
 
   get uses(): SourceUnit[] {
     return (this.#uses ??= this.graph.usedIn(this));
+  }
+
+  get usesByKind(): { screens: SourceUnit[]; others: SourceUnit[] } {
+    return (this.#usesByKind ??= {
+      screens: this.uses.filter((used) => used.isScreen),
+      others: this.uses.filter((used) => !used.isScreen),
+    });
   }
 
   get usedBy(): SourceUnit[] {

@@ -14,7 +14,6 @@ export interface Dialect {
 }
 
 const LOOK_MODIFIERS = new Set(['padding', 'background', 'offset', 'size', 'height', 'width']);
-const OVERLAY = /(Dialog|DropdownMenu|Popup|Modal|ModalBottomSheet|SnackBar)$/;
 const DECLARES = new Set(['val', 'var', 'final', 'const', 'let', 'String']);
 const TEXT: Sink = { channel: 'text' };
 const DESCRIPTION: Sink = { channel: 'description' };
@@ -72,12 +71,14 @@ export class BodyReader {
   /** Nothing if the brackets hold nothing to read. */
   #open(at: number, followsName: boolean, outer: Frame): Frame | undefined {
     const { tokens } = this;
-    const bracket = tokens.code(at);
+    const { texts, partners, lines } = tokens;
+    const bracket = texts[at];
+    const end = partners[at] ?? at;
+    const word = tokens.word(at - 1);
     // Half of all brackets are those of a plain call without arguments.
-    if (tokens.after(at) === at + 2 && bracket === '(' && !asCallee(tokens.word(at - 1)).builds)
-      return undefined;
-    const frame = new Frame(tokens.after(at) - 1, outer, outer.sinkOn(tokens.line(at)));
-    const name = followsName && bracket !== '[' ? tokens.word(at - 1) : '';
+    if (end === at + 1 && bracket === '(' && !(word && asCallee(word).builds)) return undefined;
+    const frame = new Frame(end, outer, outer.sinkOn(lines[at] ?? 0));
+    const name = followsName && bracket !== '[' ? word : '';
     if (bracket === '{')
       return this.dialect.trailingBlocks
         ? this.#openBlock(at, name, frame)
@@ -85,19 +86,19 @@ export class BodyReader {
     if (!name) return frame;
 
     const callee = asCallee(name);
-    const isMember = tokens.code(at - 2) === '.';
-    const receiver = isMember ? tokens.word(at - 3) : '';
+    const receiver = texts[at - 2] === '.' ? tokens.word(at - 3) : '';
     if (callee.silent || (receiver && asOwner(receiver) === 'logger')) return undefined;
     const before = at - (receiver ? 4 : 2);
     if (callee.getsText && isCompared(tokens, before, frame.end + 1)) return undefined;
     frame.startsWithKey = callee.startsWithKey;
-    frame.joined ||=
-      callee.joins || tokens.code(before) === '+' || tokens.code(frame.end + 1) === '+';
+    frame.joined ||= callee.joins || texts[before] === '+' || texts[end + 1] === '+';
 
     // Dart names its constructors: `Image.asset(`, `ListView.builder(`.
-    const named = isCapital(receiver) && asCallee(receiver).widget !== 'other' ? receiver : '';
-    const made = isCapital(name) || !receiver ? name : named;
-    if (isCapital(name)) frame.maker = name;
+    const named =
+      receiver && isCapital(receiver) && asCallee(receiver).widget !== 'other' ? receiver : '';
+    const isType = isCapital(name);
+    const made = isType || !receiver ? name : named;
+    if (isType) frame.maker = name;
     else if (outer.listsArguments && LOOK_MODIFIERS.has(name)) {
       const host = this.#callOf(outer);
       const code = tokens.excerpt(at + 1, frame.end);
@@ -153,10 +154,10 @@ export class BodyReader {
 
   /** Returns the new call's position, or -1 if the name makes no element. */
   #addCall(name: string, at: number, { parent }: Frame): number {
-    const { builds, widget, isView } = asCallee(name);
+    const { builds, widget, isView, isOverlay } = asCallee(name);
     if (!builds || (widget === 'other' && !isView && !this.hasComponents)) return -1;
     const { calls } = this.outline;
-    const overlay = (parent >= 0 && calls[parent]?.overlay) || OVERLAY.test(name) || undefined;
+    const overlay = (parent >= 0 && calls[parent]?.overlay) || isOverlay || undefined;
     const line = this.tokens.line(at);
     const { unit } = this.#mentions;
     const clickable = widget === 'button';
@@ -195,9 +196,10 @@ export class BodyReader {
 
   #readWord(at: number, frame: Frame): void {
     const { tokens } = this;
-    const word = tokens.code(at);
-    const previous = tokens.code(at - 1);
-    const next = tokens.code(at + 1);
+    const { texts } = tokens;
+    const word = texts[at] ?? '';
+    const previous = texts[at - 1];
+    const next = texts[at + 1];
     if (frame.call >= 0 && next !== '.' && CLICK_WORDS.has(word)) {
       const call = this.#callOf(frame);
       if (call) call.clickable = true;

@@ -11,6 +11,8 @@ export interface Callee {
   builds: boolean;
   /** It is one of Android's views. */
   isView: boolean;
+  /** It has a window of its own. */
+  isOverlay: boolean;
   /** It shows none of its arguments. */
   silent: boolean;
   /** Its first argument is a key, a route or a pattern. The others may be shown. */
@@ -31,6 +33,7 @@ const STYLING =
   /^(Modifier|(Material)?Theme|Icons|Colors?|(\w+Axis)?Alignment|Arrangement|FontWeight|Text(Align|Overflow)|EdgeInsets|View|Gravity|LayoutParams|Dispatchers|styles)$/;
 const TRANSLATIONS =
   /l10n|locali[sz]|locale|intl|i18n|strings|^(R|App)String$|lang|translat|^(s|l|t|tr|loc|local|string|texts|words|labels|messages)$/i;
+const OVERLAY = /(Dialog|DropdownMenu|Popup|Modal|ModalBottomSheet|SnackBar)$/;
 const COMPONENT = /^(_?[A-Z]|_?(build|render)[A-Z]|_[a-z])/;
 /** These are capitalised and hold text, and are no elements. */
 const VALUE = /(Style|Span|String|Shape|Color|^Offset|Insets|Values)$/;
@@ -55,6 +58,7 @@ export const asCallee = remembered((word): Callee => {
     sink: SINKS.get(word),
     builds,
     isView: word.endsWith('Layout') || word.endsWith('View'),
+    isOverlay: builds && OVERLAY.test(word),
     silent: word.endsWith('Exception') || SILENT.test(word),
     startsWithKey: STARTS_WITH_KEY.test(word),
     getsText: GETS_TEXT.test(word),

@@ -11,27 +11,66 @@ const FAR = 0.25;
 const FLOOR = 0.05;
 const MAX_KIN = 600;
 
-const known = new WeakMap<SourceUnit, Map<SourceUnit, number>>();
+export interface Kin {
+  unit: SourceUnit;
+  kinship: number;
+}
 
-type Visit = (
-  unit: SourceUnit,
-  strength: number,
-  reach: (units: SourceUnit[], strength: number) => void,
-) => void;
+/** Spreads strength from one unit, keeping for each other the strongest way to it. */
+class Spread {
+  readonly kin: Kin[] = [];
+  /** Grows while it is walked. */
+  pending: Kin[] = [];
+  readonly #byUnit = new Map<SourceUnit, Kin>();
 
-/** Spreads strength from the places in `kin`, keeping for each place the strongest way to it. */
-function spread(kin: Map<SourceUnit, number>, visit: Visit): void {
-  const pending = [...kin.keys()];
-  function reach(units: SourceUnit[], strength: number): void {
-    if (strength < FLOOR) return;
+  reach(units: SourceUnit[], kinship: number): void {
+    if (kinship < FLOOR) return;
     for (const unit of units) {
-      if (kin.size >= MAX_KIN) return;
-      if (strength <= (kin.get(unit) ?? 0) * 1.1) continue;
-      kin.set(unit, strength);
-      pending.push(unit);
+      if (this.isFull) return;
+      let reached = this.#byUnit.get(unit);
+      if (!reached) {
+        this.#byUnit.set(unit, (reached = { unit, kinship }));
+        this.kin.push(reached);
+      } else if (kinship <= reached.kinship * 1.1) continue;
+      reached.kinship = kinship;
+      this.pending.push(reached);
     }
   }
-  for (const unit of pending) visit(unit, kin.get(unit) ?? 0, reach);
+
+  kinshipOf(unit: SourceUnit): number {
+    return this.#byUnit.get(unit)?.kinship ?? 0;
+  }
+
+  get isFull(): boolean {
+    return this.kin.length >= MAX_KIN;
+  }
+}
+
+const known = new WeakMap<SourceUnit, Spread>();
+
+function goUp(spread: Spread, { unit, kinship }: Kin): void {
+  // Finding a unit's users opens their files.
+  if (kinship * UP < FLOOR) return;
+  const { usedBy, family, owner } = unit;
+  spread.reach(usedBy, (kinship * UP) / usedBy.length ** 0.7);
+  // Whoever holds the class may use this member.
+  if (owner)
+    spread.reach(
+      family.filter((mate) => !mate.owner || mate.name === owner),
+      kinship * UP,
+    );
+}
+
+function goDown(spread: Spread, { unit, kinship }: Kin, from: SourceUnit): void {
+  // Far down the logic, nothing is drawn any more.
+  if ((!unit.draws && kinship < FAR) || kinship * DOWN < FLOOR) return;
+  // A navigation host uses every screen, and shows one.
+  const { screens, others } = unit.usesByKind;
+  spread.reach(screens, (kinship * DOWN) / screens.length);
+  spread.reach(others, kinship * DOWN);
+  const inClass = unit.owner !== undefined || unit.family.at(-1)?.owner !== undefined;
+  if (inClass || unit === from)
+    spread.reach(unit.family, kinship * (inClass ? CLASSMATE : FILEMATE));
 }
 
 /**
@@ -39,34 +78,14 @@ function spread(kin: Map<SourceUnit, number>, visit: Visit): void {
  * it is, so a shared component says little about any of them. What those use probably is. The way
  * never leads up again, or every screen would be kin to every other through the theme.
  */
-export function kinOf(from: SourceUnit): Map<SourceUnit, number> {
+export function kinOf(from: SourceUnit): Pick<Spread, 'kin' | 'kinshipOf'> {
   const cached = known.get(from);
   if (cached) return cached;
-  const kin = new Map([[from, 1]]);
-
-  spread(kin, (unit, strength, reach) => {
-    const { usedBy, family } = unit;
-    reach(usedBy, (strength * UP) / usedBy.length ** 0.7);
-    // Whoever holds the class may use this member.
-    if (unit.owner)
-      reach(
-        family.filter((mate) => !mate.owner || mate.name === unit.owner),
-        strength * UP,
-      );
-  });
-  spread(kin, (unit, strength, reach) => {
-    // Far down the logic, nothing is drawn any more.
-    if (!unit.draws && strength < FAR) return;
-    // A navigation host uses every screen, and shows one.
-    const screens = unit.uses.filter((used) => used.isScreen);
-    reach(screens, (strength * DOWN) / screens.length);
-    reach(
-      screens.length > 0 ? unit.uses.filter((used) => !used.isScreen) : unit.uses,
-      strength * DOWN,
-    );
-    const inClass = unit.owner !== undefined || unit.family.at(-1)?.owner !== undefined;
-    if (inClass || unit === from) reach(unit.family, strength * (inClass ? CLASSMATE : FILEMATE));
-  });
-  known.set(from, kin);
-  return kin;
+  const spread = new Spread();
+  spread.reach([from], 1);
+  for (const each of spread.pending) if (!spread.isFull) goUp(spread, each);
+  spread.pending = [...spread.kin];
+  for (const each of spread.pending) if (!spread.isFull) goDown(spread, each, from);
+  known.set(from, spread);
+  return spread;
 }

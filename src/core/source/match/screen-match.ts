@@ -167,16 +167,9 @@ export class ScreenMatch {
 
       this.#presence = new Map();
       this.#peak = 0;
-      for (const votes of [
-        ...labels.map((each) => each.votes),
-        ...activity.slice(0, 2).map(kinOf),
-      ]) {
-        votes.forEach((amount, unit) => {
-          const total = (this.#presence.get(unit) ?? 0) + amount;
-          this.#presence.set(unit, total);
-          this.#peak = Math.max(this.#peak, total);
-        });
-      }
+      for (const { votes } of labels) votes.forEach(this.#addPresence);
+      for (const { unit, kinship } of activity.slice(0, 2).flatMap((each) => kinOf(each).kin))
+        this.#addPresence(kinship, unit);
       // A sheet's window fills the display. It shows in where the labels come from.
       const calls = labels.flatMap(({ believed }) =>
         believed.filter(({ hit, belief }) => hit.call && belief > 0.5),
@@ -185,6 +178,12 @@ export class ScreenMatch {
         calls.filter(({ hit }) => hit.call?.overlay).length > Math.max(1, calls.length / 2);
     }
   }
+
+  readonly #addPresence = (amount: number, unit: SourceUnit): void => {
+    const total = (this.#presence.get(unit) ?? 0) + amount;
+    this.#presence.set(unit, total);
+    if (total > this.#peak) this.#peak = total;
+  };
 
   #believe(beliefs: LabelBeliefs, scored: { hit: Hit; score: number }[]): void {
     const total = scored.reduce((sum, { score }) => sum + score, this.noSource);

@@ -1,12 +1,7 @@
 import type { SourceUnit } from '../index/graph';
 import { scoreOf, type Weights } from './features';
 import type { Hit } from './hits';
-import { kinOf } from './kinship';
-
-interface Kin {
-  unit: SourceUnit;
-  kinship: number;
-}
+import { kinOf, type Kin } from './kinship';
 
 /** Less belief or support than this counts as none. */
 export const TRACE = 0.04;
@@ -41,11 +36,9 @@ export class Voter {
   #kinOf(from: SourceUnit): Kin[] {
     const known = this.#kin.get(from);
     if (known) return known;
-    const kin: Kin[] = [];
-    kinOf(from).forEach((kinship, unit) => {
-      if (unit.draws || kinship >= CLOSE_KIN || this.#withHits.has(unit))
-        kin.push({ unit, kinship });
-    });
+    const kin = kinOf(from).kin.filter(
+      ({ unit, kinship }) => unit.draws || kinship >= CLOSE_KIN || this.#withHits.has(unit),
+    );
     this.#kin.set(from, kin);
     return kin;
   }

@@ -36,7 +36,7 @@ export class Cursor {
   }
 
   peek(ahead = 0): string {
-    return this.at + ahead < this.end ? this.tokens.code(this.at + ahead) : '';
+    return this.at + ahead < this.end ? (this.tokens.texts[this.at + ahead] ?? '') : '';
   }
 
   word(ahead = 0): string {
@@ -82,8 +82,9 @@ export class Cursor {
     while (!this.done) {
       if (this.take(',') || this.take(';')) continue;
       const before = this.at;
-      const nodes = [read() ?? []].flat();
-      for (const node of nodes) if (node.kind !== 'unknown') found.push(node);
+      const nodes = read() ?? [];
+      for (const node of Array.isArray(nodes) ? nodes : [nodes])
+        if (node.kind !== 'unknown') found.push(node);
       if (this.at === before) this.skip();
     }
     return found;

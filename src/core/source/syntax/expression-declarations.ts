@@ -1,4 +1,4 @@
-import { expression, type Expression } from './expression';
+import { expression, withFields, type Expression } from './expression';
 import type { Cursor } from './expression-cursor';
 import { readParameters, readPattern, skipAnnotation } from './expression-parameters';
 
@@ -116,7 +116,9 @@ export class DeclarationReader {
     const parts = readPattern(cursor, this.#readValue);
     const [whole] = this.#readValueOf(cursor.start('variable')).children;
     return parts.map(({ name, label = name, line }, position) => {
-      const part = { ...expression('name', byName ? label : `${position}`, line), receiver: whole };
+      const part = withFields(expression('name', byName ? label : `${position}`, line), {
+        receiver: whole,
+      });
       return expression('variable', name, line, label === '...' && whole ? [whole] : [part]);
     });
   }
@@ -131,7 +133,7 @@ export class DeclarationReader {
     if (cursor.peek() === 'get' && cursor.peek(1) === '(' && cursor.peek(2) === ')') {
       cursor.at += 3;
       node.children = [
-        cursor.finish({ ...cursor.start('block'), children: this.bodies.readBody() }),
+        cursor.finish(withFields(cursor.start('block'), { children: this.bodies.readBody() })),
       ];
     } else cursor.at = end;
     return node;
@@ -153,10 +155,10 @@ export class DeclarationReader {
       if (cursor.peek() === '(' && owner !== undefined) return [this.#readFunction(node)];
       return hasModifiers && cursor.peek() === '=' ? [this.#readValueOf(node)] : undefined;
     }
-    const node = { ...this.#readName('variable'), type };
+    const node = withFields(this.#readName('variable'), { type });
     if (isGetter) {
       cursor.take('async');
-      node.children.push({ ...cursor.start('block'), children: this.bodies.readBody() });
+      node.children.push(withFields(cursor.start('block'), { children: this.bodies.readBody() }));
       return [node];
     }
     if (cursor.peek() === '(') {
@@ -168,7 +170,7 @@ export class DeclarationReader {
     if (!/^[=;,]$/.test(cursor.peek())) return undefined;
     const variables = [this.#readValueOf(node)];
     while (cursor.peek() === ',' && cursor.word(1) && cursor.take(','))
-      variables.push(this.#readValueOf({ ...this.#readName('variable'), type }));
+      variables.push(this.#readValueOf(withFields(this.#readName('variable'), { type })));
     return variables;
   }
 
@@ -186,7 +188,7 @@ export class DeclarationReader {
     if (cursor.take(':') || cursor.take('extends') || cursor.take('on')) {
       const argument = cursor.peek(1) === '<' ? cursor.word(2) : undefined;
       node.type = cursor.skipType();
-      const superclass = { ...cursor.start('call', node.type), type: argument };
+      const superclass = withFields(cursor.start('call', node.type), { type: argument });
       if (cursor.peek() === '(')
         superclass.children = cursor.inside(() => cursor.each(this.#readValue));
       node.receiver = superclass;
@@ -208,11 +210,12 @@ export class DeclarationReader {
       const entries: Expression[] = [];
       while (isEnum && cursor.word() && !cursor.word(1)) {
         const value = this.#readValue();
-        const made = { ...value, kind: 'call' as const, name: owner };
-        entries.push({
-          ...expression('variable', value.name, value.line, [made]),
-          modifiers: ['entry'],
-        });
+        const made = withFields(value, { kind: 'call', name: owner });
+        entries.push(
+          withFields(expression('variable', value.name, value.line, [made]), {
+            modifiers: ['entry'],
+          }),
+        );
         if (!cursor.take(',')) break;
       }
       return entries.concat(cursor.each(() => cursor.nested(() => this.read(owner))));

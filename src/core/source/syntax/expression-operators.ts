@@ -25,6 +25,8 @@ interface Operator {
 /** The lexer leaves `&&`, `||`, `..` and `!is` as two tokens. */
 function operatorAt(cursor: Cursor): Operator | undefined {
   const first = cursor.peek();
+  // Most operands end an argument.
+  if (first === ',' || cursor.done) return undefined;
   const second = cursor.peek(1);
   const kotlin = cursor.language === 'kotlin';
   const negated = kotlin && first === '!' && (second === 'is' || second === 'in');

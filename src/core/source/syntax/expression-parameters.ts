@@ -1,4 +1,4 @@
-import type { Expression } from './expression';
+import { withFields, type Expression } from './expression';
 import type { Cursor } from './expression-cursor';
 
 const MODIFIER =
@@ -26,7 +26,9 @@ export function readPattern(cursor: Cursor, readValue: () => Expression): Expres
       if (!label) return undefined;
       if (cursor.peek(1) === ':') cursor.at += 2;
       if (cursor.peek() === '{') return cursor.nested(() => readPattern(cursor, readValue));
-      const variable = { ...cursor.start('variable', cursor.word()), label: rest ? '...' : label };
+      const variable = withFields(cursor.start('variable', cursor.word()), {
+        label: rest ? '...' : label,
+      });
       cursor.skip();
       if (cursor.take('=')) variable.children.push(readValue());
       return variable;

@@ -1,4 +1,4 @@
-import { expression, partsOf, type Expression, type Language } from './expression';
+import { expression, partsOf, withFields, type Expression, type Language } from './expression';
 import { Cursor } from './expression-cursor';
 import { DeclarationReader, type Bodies } from './expression-declarations';
 import { readBareParameters, readParameters } from './expression-parameters';
@@ -30,7 +30,7 @@ class Parser implements Statements, Bodies {
   }
 
   readClassBody(type: string): Expression {
-    const node = { ...this.cursor.start('class'), type };
+    const node = withFields(this.cursor.start('class'), { type });
     node.children = this.#declarations.readMembers('');
     return this.cursor.finish(node);
   }
@@ -87,7 +87,7 @@ class Parser implements Statements, Bodies {
     const choice = cursor.start('choice', 'if');
     cursor.at++;
     const condition = cursor.inside(this.readValue);
-    choice.children.push({ ...this.#readBranch(), condition });
+    choice.children.push(withFields(this.#readBranch(), { condition }));
     if (cursor.peek() === ';' && cursor.peek(1) === 'else') cursor.at++;
     // In Kotlin, `else ->` is the next branch of a `when` around this.
     if (cursor.peek(1) !== '->' && cursor.take('else')) choice.children.push(this.#readBranch());
@@ -117,9 +117,9 @@ class Parser implements Statements, Bodies {
     const condition = isDefault ? undefined : expression('list', '', cursor.line, tests);
     cursor.end = end;
     cursor.at = Math.min(mark + 1, end);
-    if (tokens.code(mark) !== ':') return { ...this.#readBranch(), condition };
+    if (tokens.code(mark) !== ':') return withFields(this.#readBranch(), { condition });
 
-    const block = { ...cursor.start('block'), condition };
+    const block = withFields(cursor.start('block'), { condition });
     let next = cursor.at;
     while (next < end && !/^(case|default)$/.test(tokens.code(next))) next = tokens.after(next);
     cursor.end = Math.min(next, end);

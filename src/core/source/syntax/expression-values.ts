@@ -1,4 +1,4 @@
-import { expression, type Expression } from './expression';
+import { expression, withFields, type Expression } from './expression';
 import type { Cursor } from './expression-cursor';
 import { readOperation } from './expression-operators';
 import { STRING } from './tokens';
@@ -34,7 +34,7 @@ export class ValueReader {
     if (cursor.peek(1) === '=' && /^([-*/|&]|\?\?)$/.test(cursor.peek())) cursor.at++;
     if (!cursor.take('=') && !cursor.take('+=')) return left;
     const assignment = expression('assignment', '=', left.line, [this.read()]);
-    return cursor.finish({ ...assignment, receiver: left });
+    return cursor.finish(withFields(assignment, { receiver: left }));
   }
 
   #readPrefixed(): Expression {
@@ -92,7 +92,7 @@ export class ValueReader {
     if (code === '(') return this.#readCall(node, isNew);
     if (code !== '{') return undefined;
     if (kotlin && (node.kind === 'name' || node.kind === 'call')) {
-      return { ...node, kind: 'call', children: [...node.children, this.#readPrimary()] };
+      return withFields(node, { kind: 'call', children: [...node.children, this.#readPrimary()] });
     }
     if (!isNew || cursor.language !== 'java') return undefined;
     if (node.kind !== 'call') return this.#readList();
@@ -107,7 +107,8 @@ export class ValueReader {
     if (/^[([]$/.test(cursor.peek(1))) return cursor.take('.') ? receiver : undefined;
     if (!cursor.word(1)) return undefined;
     cursor.at++;
-    const member = { ...cursor.start('name', cursor.word()), receiver };
+    const member = cursor.start('name', cursor.word());
+    member.receiver = receiver;
     cursor.at++;
     return member;
   }
@@ -117,8 +118,8 @@ export class ValueReader {
     const isElement =
       cursor.language === 'script' && !isNew && !callee.receiver && /^[A-Z]/.test(callee.name);
     const children = cursor.inside(() => cursor.each(() => this.#readArgument(isElement)));
-    if (callee.kind === 'name') return { ...callee, kind: 'call', children };
-    return { ...expression('call', 'invoke', callee.line, children), receiver: callee };
+    if (callee.kind === 'name') return withFields(callee, { kind: 'call', children });
+    return withFields(expression('call', 'invoke', callee.line, children), { receiver: callee });
   }
 
   /** The lexer gives `<Row gap={8}>{a}</Row>` the tokens of `Row(gap: {8}, {a})`. */
@@ -130,7 +131,7 @@ export class ValueReader {
     if (label) cursor.at += 2;
     const value =
       ofElement && cursor.peek() === '{' ? cursor.inside(() => this.read()) : this.read();
-    return label ? { ...value, label, labelLine } : value;
+    return label ? withFields(value, { label, labelLine }) : value;
   }
 
   #readPrimary(): Expression {
@@ -208,8 +209,8 @@ export class ValueReader {
       cursor.each(() => {
         const key = this.read();
         const named = { label: key.name, labelLine: key.line };
-        if (cursor.take(':')) return { ...this.read(), ...named };
-        return key.kind === 'name' ? { ...key, ...named } : key;
+        if (cursor.take(':')) return withFields(this.read(), named);
+        return key.kind === 'name' ? withFields(key, named) : key;
       }),
     );
     return cursor.finish(record);

@@ -55,17 +55,45 @@ export function expression(
   line: number,
   children: Expression[] = [],
 ): Expression {
-  return { kind, name, line, endLine: line, children };
+  // All nodes have all fields, because code that meets objects of many shapes is slow.
+  return {
+    kind,
+    name,
+    line,
+    endLine: line,
+    children,
+    parent: undefined,
+    receiver: undefined,
+    parameters: undefined,
+    label: undefined,
+    labelLine: undefined,
+    condition: undefined,
+    type: undefined,
+    modifiers: undefined,
+  };
+}
+
+/** A changed copy. Unlike a spread, it has the shape of every other node. */
+export function withFields(node: Expression, fields: Partial<Expression>): Expression {
+  const copy = expression(node.kind, node.name, node.line, node.children);
+  copy.endLine = node.endLine;
+  copy.parent = node.parent;
+  copy.receiver = node.receiver;
+  copy.parameters = node.parameters;
+  copy.label = node.label;
+  copy.labelLine = node.labelLine;
+  copy.condition = node.condition;
+  copy.type = node.type;
+  copy.modifiers = node.modifiers;
+  return Object.assign(copy, fields);
 }
 
 export function partsOf({ receiver, condition, parameters, children }: Expression): Expression[] {
   if (!receiver && !condition && !parameters) return children;
-  return [
-    ...(condition ? [condition] : []),
-    ...(receiver ? [receiver] : []),
-    ...(parameters ?? []),
-    ...children,
-  ];
+  const parts = parameters ? parameters.concat(children) : children.slice();
+  if (receiver) parts.unshift(receiver);
+  if (condition) parts.unshift(condition);
+  return parts;
 }
 
 /** The tree's nodes, each before its parts. */
@@ -74,9 +102,17 @@ export function nodesOf(root: Expression): Expression[] {
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
     nodes.push(node);
-    for (const part of partsOf(node).toReversed()) pending.push(part);
+    const { receiver, condition, parameters, children } = node;
+    if (children.length > 0) pushReversed(pending, children);
+    if (parameters) pushReversed(pending, parameters);
+    if (receiver) pending.push(receiver);
+    if (condition) pending.push(condition);
   }
   return nodes;
+}
+
+function pushReversed(stack: Expression[], nodes: Expression[]): void {
+  for (let at = nodes.length - 1; at >= 0; at--) stack.push(nodes[at] as Expression);
 }
 
 /** Nearest first. */

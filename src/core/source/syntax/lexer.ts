@@ -1,6 +1,7 @@
 import { ANY } from './outline';
 import { MAX_TEXT, unescape } from './placeholders';
 import { STRING, SYMBOL, Tokens, WORD } from './tokens';
+import { sharedWord, wordAt } from './vocabulary';
 
 export interface Syntax {
   /** The quotes in which `${…}` is a hole. */
@@ -17,18 +18,32 @@ export interface Syntax {
 /** Strings in holes, and elements in expressions, nest no deeper than this in code that people write. */
 const MAX_NESTING = 100;
 
-function isWordCode(code: number): boolean {
-  return (
-    (code >= 97 && code <= 122) ||
-    (code >= 65 && code <= 90) ||
-    (code >= 48 && code <= 57) ||
-    code === 95 ||
-    code === 36 ||
-    code > 160
-  );
+/** 1 for each character up to U+00A0 that words are made of. All later ones are. */
+const IN_WORD = Uint8Array.from({ length: 161 }, (_, code) =>
+  Number(/[\w$]/.test(String.fromCharCode(code))),
+);
+
+const PAIRS = new Map(
+  ['==', '!=', '=>', '->', '+=', '<=', '>=', '::', '?:', '??', '++'].map((pair) => [
+    (pair.charCodeAt(0) << 8) | pair.charCodeAt(1),
+    pair,
+  ]),
+);
+
+function lineEnd(source: string, from: number): number {
+  const end = source.indexOf('\n', from);
+  return end < 0 ? source.length : end;
 }
 
-const PAIRS = new Set(['==', '!=', '=>', '->', '+=', '<=', '>=', '::', '?:', '??', '++']);
+/** The position of the next character that may end a string, a line or a run of plain text. */
+function plainEnd(source: string, from: number, quote: number): number {
+  let at = from;
+  for (const { length } = source; at < length; at++) {
+    const code = source.charCodeAt(at);
+    if (code === quote || code === 10 || code === 92 || code === 36) break;
+  }
+  return at;
+}
 
 /** Splits C-like source into words, strings and symbols, and drops its comments. */
 export class Lexer {
@@ -59,41 +74,52 @@ export class Lexer {
 
   /** @param embedded stops after the brace that closes the expression it is in */
   read(embedded = false): void {
-    const { source, tokens } = this;
-    const { length } = source;
+    const { source } = this;
     let depth = 0;
-    while (this.at < length) {
-      let start = this.at;
-      let code = source.charCodeAt(start);
-      while (code <= 32 && ++start <= length) {
-        if (code === 10) this.line++;
-        code = start < length ? source.charCodeAt(start) : 0;
-      }
-      this.at = start;
-      if (start >= length) return;
-
-      if (isWordCode(code)) {
-        let end = start + 1;
-        while (end < length && isWordCode(source.charCodeAt(end))) end++;
-        const word = source.slice(start, end);
-        this.at = end;
-        if (word === 'import' && this.syntax.importsByLine && source.charCodeAt(start - 1) === 10)
-          this.#skipLine();
-        else tokens.add(code <= 57 && code >= 48 ? SYMBOL : WORD, word, this.line);
-      } else {
-        if (code === 123) depth++;
-        if (code === 125 && depth-- === 0 && embedded) return void this.at++;
-        this.#readOther(source.charAt(start), start + 1 < length ? source.charAt(start + 1) : '');
-      }
+    for (let code = this.#readWords(); code >= 0; code = this.#readWords()) {
+      if (code === 123) depth++;
+      if (code === 125 && depth-- === 0 && embedded) return void this.at++;
+      this.#readOther(source.charAt(this.at), code);
     }
   }
 
-  #skipLine(): void {
-    const end = this.source.indexOf('\n', this.at);
-    this.at = end < 0 ? this.source.length : end;
+  /** Reads words, dots and commas. Returns the code of the next other character, or -1 at the end. */
+  #readWords(): number {
+    const { source, tokens } = this;
+    const { length } = source;
+    let { at, line } = this;
+    let other = -1;
+    while (at < length) {
+      let code = source.charCodeAt(at);
+      if (code <= 32) {
+        if (code === 10) line++;
+        at++;
+      } else if (code > 160 || IN_WORD[code] === 1) {
+        const start = at;
+        const kind = code <= 57 && code >= 48 ? SYMBOL : WORD;
+        let hash = 0;
+        do {
+          hash = ((hash << 5) - hash + code) & 0x1ffffff;
+          code = ++at < length ? source.charCodeAt(at) : 0;
+        } while (code > 160 || IN_WORD[code] === 1);
+        const word = wordAt(source, start, at, hash);
+        if (word === 'import' && this.syntax.importsByLine && source.charCodeAt(start - 1) === 10)
+          at = lineEnd(source, at);
+        else tokens.add(kind, word, line);
+      } else if (code === 46 || code === 44) {
+        tokens.add(SYMBOL, code === 46 ? '.' : ',', line);
+        at++;
+      } else {
+        other = code;
+        break;
+      }
+    }
+    this.at = at;
+    this.line = line;
+    return other;
   }
 
-  #readOther(character: string, next: string): void {
+  #readOther(character: string, code: number): void {
     const { source, tokens, line } = this;
     switch (character) {
       case '(':
@@ -110,23 +136,19 @@ export class Lexer {
       case ']':
         tokens.closes(']', '[', line);
         break;
-      case '.':
-      case ',':
-      case ';':
-        tokens.add(SYMBOL, character, line);
-        break;
       case '"':
       case "'":
       case '`':
         return this.#readString(character);
-      default:
-        if (character === '/' && next === '/') return this.#skipLine();
-        if (character === '/' && next === '*') return this.#skipComment();
+      default: {
+        const next = this.at + 1 < source.length ? source.charCodeAt(this.at + 1) : 0;
+        if (character === '/' && next === 47) return void (this.at = lineEnd(source, this.at));
+        if (character === '/' && next === 42) return this.#skipComment();
         if ((character === '<' || character === '/') && this.syntax.special?.(this)) return;
-        if (next > ' ' && next < 'A' && PAIRS.has(character + next)) {
-          tokens.add(SYMBOL, character + next, line);
-          this.at += next === '=' && source[this.at + 2] === '=' ? 2 : 1;
-        } else tokens.add(SYMBOL, character, line);
+        const pair = next > 32 && next < 65 ? PAIRS.get((code << 8) | next) : undefined;
+        tokens.add(SYMBOL, pair ?? character, line);
+        if (pair) this.at += next === 61 && source[this.at + 2] === '=' ? 2 : 1;
+      }
     }
     this.at++;
   }
@@ -155,7 +177,7 @@ export class Lexer {
     let text = '';
     let start = (this.at += closing.length);
 
-    while (this.at < source.length) {
+    while ((this.at = plainEnd(source, this.at, quoteCode)) < source.length) {
       const code = source.charCodeAt(this.at);
       const closes = code === quoteCode && source.startsWith(closing, this.at);
       // Of four quotes, the first belongs to the text.
@@ -194,7 +216,7 @@ export class Lexer {
       this.nesting--;
     } else {
       while (/\w/.test(source[this.at] ?? '')) this.at++;
-      tokens.add(WORD, source.slice(start, this.at), this.line);
+      tokens.add(WORD, sharedWord(source.slice(start, this.at)), this.line);
     }
     tokens.closes(')', '(', this.line);
     return true;

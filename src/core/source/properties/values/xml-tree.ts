@@ -8,11 +8,12 @@ export function parseXml(source: string): Expression {
   const open = [root];
   walkXml(source, {
     open({ name, line, attributes }) {
-      const values = attributes.map((attribute) => ({
-        ...expression('text', attribute.value, attribute.line),
-        label: attribute.name,
-        labelLine: attribute.line,
-      }));
+      const values = attributes.map((attribute) => {
+        const value = expression('text', attribute.value, attribute.line);
+        value.label = attribute.name;
+        value.labelLine = attribute.line;
+        return value;
+      });
       const element = expression('call', name, line, values);
       element.endLine = values.at(-1)?.line ?? line;
       open.at(-1)?.children.push(element);
