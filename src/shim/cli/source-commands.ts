@@ -13,7 +13,6 @@ import { linkProject, type ProjectIndex } from '../../core/source/index/link';
 import { problemsOf, readProject } from '../../core/source/index/read-project';
 import type { SkippedPath } from '../../core/source/index/walk';
 import { findSource } from '../../core/source/item-source';
-import { readUpstreamIndex } from '../../core/source/languages/upstream-index';
 import { lineKey } from '../../core/source/lines';
 import { Locator } from '../../core/source/locator';
 import { searchHints } from '../../core/source/search-hints';
@@ -31,6 +30,7 @@ async function indexProject(root: string, upstreamIndex?: string): Promise<Proje
   const skipped: SkippedPath[] = [];
   const files = await readProject(sourceTree(root), { onSkipped: (path) => skipped.push(path) });
   if (upstreamIndex !== undefined) {
+    const { readUpstreamIndex } = await import('../../core/source/languages/upstream-index');
     files.push({
       path: upstreamIndex,
       stamp: '',

@@ -1,4 +1,4 @@
-import { present, remembered } from '../../lists';
+import { remembered } from '../../lists';
 import { isCapital } from '../languages/words';
 import type { Call, Mention, Unit } from '../syntax/outline';
 import type { OutlinedFile } from './read-project';
@@ -17,6 +17,8 @@ export class SourceUnit {
   readonly draws: boolean;
   readonly line: number;
   readonly parameters: string[];
+  /** For a walk over the graph to note where it keeps this unit. It may be left from another walk. */
+  mark = 0;
   // A screen reaches few of a project's units, so their links are made on first use.
   #uses: SourceUnit[] | undefined;
   #usedBy: SourceUnit[] | undefined;
@@ -77,7 +79,7 @@ export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
 
 export function sharedPrefix(a: string, b: string): number {
   let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
+  while (length < a.length && a.charCodeAt(length) === b.charCodeAt(length)) length++;
   return length;
 }
 
@@ -98,6 +100,11 @@ export class Graph {
     const found = this.terms.find('unit', name);
     const layout = found.length === 0 && layoutOfBinding(name);
     return layout ? this.terms.find('unit', layout) : found;
+  });
+
+  readonly #sole = remembered((name) => {
+    const all = this.#declared(name);
+    return all.length <= 1 && this.#at(all);
   });
 
   constructor(readonly terms: TermTable<OutlinedFile>) {}
@@ -121,7 +128,12 @@ export class Graph {
   }
 
   #at(parts: Part[]): SourceUnit[] {
-    return present(parts.map(({ file, part }) => this.unitsOf(file)[part]));
+    const units: SourceUnit[] = [];
+    for (const { file, part } of parts) {
+      const unit = this.unitsOf(file)[part];
+      if (unit) units.push(unit);
+    }
+    return units;
   }
 
   named(name: string): SourceUnit[] {
@@ -134,10 +146,11 @@ export class Graph {
   }
 
   usedIn(unit: SourceUnit): SourceUnit[] {
-    const named = unit.declared.uses.flatMap((name) => this.definitions(name, unit));
-    return [...named, ...this.#at(this.terms.find('partOf', unit.name))].filter(
-      (used) => used !== unit,
-    );
+    const used: SourceUnit[] = [];
+    const add = (each: SourceUnit): void => void (each !== unit && used.push(each));
+    for (const name of unit.declared.uses) this.definitions(name, unit).forEach(add);
+    this.#at(this.terms.find('partOf', unit.name)).forEach(add);
+    return used;
   }
 
   usersOf(unit: SourceUnit): SourceUnit[] {
@@ -152,8 +165,11 @@ export class Graph {
 
   /** What a name means when it is written in `from`. */
   definitions(name: string, { file }: SourceUnit): SourceUnit[] {
-    const known = this.#meanings.get(file) ?? new Map<string, SourceUnit[]>();
-    this.#meanings.set(file, known);
+    // Most names are a library's, or mean the same in every file.
+    const sole = this.#sole(name);
+    if (sole) return sole;
+    let known = this.#meanings.get(file);
+    if (!known) this.#meanings.set(file, (known = new Map()));
     let units = known.get(name);
     if (!units) known.set(name, (units = this.#at(this.#meant(name, file))));
     return units;

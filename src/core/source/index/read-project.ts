@@ -2,8 +2,7 @@ import { messageOf } from '../../errors';
 import { checkLimit, INDEX_LIMITS, MAX_SOURCE_BYTES, PROJECT_LIMITS } from '../../limits';
 import { present } from '../../lists';
 import { mapConcurrently } from '../../queue';
-import type { Reader } from '../languages/readers';
-import { readUpstreamIndex } from '../languages/upstream-index';
+import { upstreamIndex, type Reader } from '../languages/readers';
 import { emptyOutline, type Outline } from '../syntax/outline';
 import { termsOf, type FileTerms } from './terms';
 import {
@@ -36,6 +35,29 @@ export interface ReadOptions {
   signal?: AbortSignal;
 }
 
+/** Keeps `PARALLEL_READS` steps under way. A queued task for each file would cost more than its step. */
+async function mapInLanes<From, To>(
+  values: From[],
+  step: (value: From) => Promise<To>,
+  signal?: AbortSignal,
+): Promise<To[]> {
+  const results = new Array<To>(values.length);
+  const lanes = Array.from({ length: PARALLEL_READS });
+  let next = 0;
+  await mapConcurrently(lanes, lanes.length, async () => {
+    try {
+      for (let at = next++; at < values.length; at = next++) {
+        signal?.throwIfAborted();
+        results[at] = await step(values[at] as From);
+      }
+    } finally {
+      // A lane that fails ends the others.
+      next = values.length;
+    }
+  });
+  return results;
+}
+
 function skipped(problem: string): Outline {
   return { ...emptyOutline(), problem };
 }
@@ -50,7 +72,7 @@ async function outlineOf(path: string, decoded: string, reader: Reader): Promise
 }
 
 function mostBytes(reader: Reader): number {
-  return reader === readUpstreamIndex ? INDEX_LIMITS.bytes.most : MAX_SOURCE_BYTES;
+  return reader === upstreamIndex ? INDEX_LIMITS.bytes.most : MAX_SOURCE_BYTES;
 }
 
 /** Outlines every source file. One that cannot be read gets an empty outline that says why. */
@@ -73,9 +95,8 @@ export async function readProject(
 
   // All sizes come first, so that too large a project is refused before any of it is read.
   let total = 0;
-  const opened = await mapConcurrently(
+  const opened = await mapInLanes(
     sources,
-    PARALLEL_READS,
     async ({ path, reader }) => {
       const file = (await tree.open(path).catch(messageOf)) ?? 'it is gone';
       if (typeof file !== 'string' && file.size <= mostBytes(reader))
@@ -105,9 +126,8 @@ export async function readProject(
     return typeof file === 'string' || known?.stamp !== file.stamp;
   });
   let done = opened.length - changed.length;
-  await mapConcurrently(
+  await mapInLanes(
     changed,
-    PARALLEL_READS,
     async ({ path, reader, file }) => {
       const outlined =
         typeof file === 'string'

@@ -6,7 +6,6 @@ import { readGradle, readGradleSettings } from './gradle';
 import { JAVA } from './java';
 import { readJsonTable } from './json-table';
 import { KOTLIN } from './kotlin';
-import { readUpstreamIndex } from './upstream-index';
 import { script } from './script';
 import { readPoTable, readPropertiesTable, readXliffTable } from './text-tables';
 
@@ -24,6 +23,10 @@ const layout: Reader = (source, path) =>
 /** The YAML parser is large, and few projects need it. */
 const yamlTable: Reader = async (source) => (await import('./yaml-table')).readYamlTable(source);
 
+/** So is the schema library. */
+export const upstreamIndex: Reader = async (source) =>
+  (await import('./upstream-index')).readUpstreamIndex(source);
+
 function rootOf(toolkit: 'flutter' | 'react-native'): Reader {
   return () => ({ ...emptyOutline(), root: { toolkit, includes: [] } });
 }
@@ -37,37 +40,66 @@ function table(extension: string): RegExp {
   return new RegExp(`(^|/)${name}\\.${extension}$`, 'i');
 }
 
-/** The first match wins. `true` marks what counts only inside a React Native package. */
-const READERS: [RegExp, Reader, boolean?][] = [
-  [/\.kt$/, code(KOTLIN)],
-  [/(^|\/)fixthis-source-index\.json$/, readUpstreamIndex],
-  [/\.java$/, code(JAVA)],
-  [/(^|\/)values(-[^/]+)?\/[^/]+\.xml$/, readValues],
-  [LAYOUT, layout],
-  [/(^|\/)AndroidManifest\.xml$/, layout],
-  // These hold no text. They are listed so that a background can be followed into them.
-  [/(^|\/)res\/(drawable|color)(-[^/]+)?\/[^/]+\.xml$/, emptyOutline],
-  [/\.dart$/, code(DART)],
-  [/\/(MR|moko-resources)\/[^/]+\/[^/]+\.xml$/, readValues],
-  [/\.arb$/, readJsonTable],
-  [/(^|\/)package\.json$/, rootOf('react-native'), true],
-  [/(^|\/)pubspec\.yaml$/, rootOf('flutter')],
-  [table('json'), readJsonTable],
-  [table('ya?ml'), yamlTable],
-  [table('properties'), readPropertiesTable],
-  [/\.po$/, readPoTable],
-  [/\.(xlf|xliff)$/, readXliffTable],
-  [/\.[jt]sx$/, code(script(true))],
-  [/\.js$/, code(script(true)), true],
-  [/\.ts$/, code(script(false)), true],
+/** `true` marks what counts only inside a React Native package. */
+type Rule = [RegExp, Reader, boolean?];
+
+const SCRIPT_WITH_ELEMENTS = code(script(true));
+const ANY_PATH = /^/;
+const GRADLE: Rule[] = [
   [/(^|\/)build\.gradle(\.kts)?$/, readGradle],
   [/(^|\/)settings\.gradle(\.kts)?$/, readGradleSettings],
 ];
+
+/** By extension, and the first match wins. */
+const READERS = new Map(
+  Object.entries<Rule[]>({
+    kt: [[ANY_PATH, code(KOTLIN)]],
+    java: [[ANY_PATH, code(JAVA)]],
+    dart: [[ANY_PATH, code(DART)]],
+    jsx: [[ANY_PATH, SCRIPT_WITH_ELEMENTS]],
+    tsx: [[ANY_PATH, SCRIPT_WITH_ELEMENTS]],
+    js: [[ANY_PATH, SCRIPT_WITH_ELEMENTS, true]],
+    ts: [[ANY_PATH, code(script(false)), true]],
+    xml: [
+      [/(^|\/)values(-[^/]+)?\/[^/]+\.xml$/, readValues],
+      [LAYOUT, layout],
+      [/(^|\/)AndroidManifest\.xml$/, layout],
+      // These hold no text. They are listed so that a background can be followed into them.
+      [/(^|\/)res\/(drawable|color)(-[^/]+)?\/[^/]+\.xml$/, emptyOutline],
+      [/\/(MR|moko-resources)\/[^/]+\/[^/]+\.xml$/, readValues],
+    ],
+    json: [
+      [/(^|\/)fixthis-source-index\.json$/, upstreamIndex],
+      [/(^|\/)package\.json$/, rootOf('react-native'), true],
+      [table('json'), readJsonTable],
+    ],
+    yaml: [
+      [/(^|\/)pubspec\.yaml$/, rootOf('flutter')],
+      [table('yaml'), yamlTable],
+    ],
+    yml: [[table('yml'), yamlTable]],
+    properties: [[table('properties'), readPropertiesTable]],
+    arb: [[ANY_PATH, readJsonTable]],
+    po: [[ANY_PATH, readPoTable]],
+    xlf: [[ANY_PATH, readXliffTable]],
+    xliff: [[ANY_PATH, readXliffTable]],
+    gradle: GRADLE,
+    kts: GRADLE,
+  }),
+);
 
 const TEST_OR_GENERATED =
   /(\.(test|spec|stories|d|min|config)\.[jt]sx?|(_test|\.g|\.freezed|\.mocks|\.pb\w*)\.dart)$/;
 
 export function readerFor(path: string, inReactNative: boolean): Reader | undefined {
-  const [, reader, scriptsOnly] = READERS.find(([pattern]) => pattern.test(path)) ?? [];
-  return (scriptsOnly && !inReactNative) || TEST_OR_GENERATED.test(path) ? undefined : reader;
+  const dot = path.lastIndexOf('.');
+  const extension = dot < 0 ? '' : path.slice(dot + 1);
+  // Only a table's extension may be in capitals.
+  const rules =
+    READERS.get(extension) ??
+    READERS.get(extension.toLowerCase())?.filter(([{ ignoreCase }]) => ignoreCase);
+  const rule = rules?.find((each) => each[0].test(path));
+  if (!rule || (rule[2] && !inReactNative)) return undefined;
+  const mayBeTest = extension !== 'kt' && extension !== 'xml' && extension !== 'java';
+  return mayBeTest && TEST_OR_GENERATED.test(path) ? undefined : rule[1];
 }

@@ -11,44 +11,51 @@ const FAR = 0.25;
 const FLOOR = 0.05;
 const MAX_KIN = 600;
 
-export interface Kin {
-  unit: SourceUnit;
-  kinship: number;
+/** Units in the order in which they were reached, and the strongest way to each. */
+export class Kin {
+  readonly units: SourceUnit[] = [];
+  readonly kinships: number[] = [];
+
+  of(unit: SourceUnit): number {
+    const at = this.units.indexOf(unit);
+    return at < 0 ? 0 : (this.kinships[at] ?? 0);
+  }
 }
 
-/** Spreads strength from one unit, keeping for each other the strongest way to it. */
+/** Spreads strength from one unit. Each unit is marked with its position, which is faster than a Map. */
 class Spread {
-  readonly kin: Kin[] = [];
-  /** Grows while it is walked. */
-  pending: Kin[] = [];
-  readonly #byUnit = new Map<SourceUnit, Kin>();
+  readonly kin = new Kin();
+  #pending: number[] = [];
 
-  reach(units: SourceUnit[], kinship: number): void {
+  reach(reached: SourceUnit[], kinship: number): void {
     if (kinship < FLOOR) return;
-    for (const unit of units) {
-      if (this.isFull) return;
-      let reached = this.#byUnit.get(unit);
-      if (!reached) {
-        this.#byUnit.set(unit, (reached = { unit, kinship }));
-        this.kin.push(reached);
-      } else if (kinship <= reached.kinship * 1.1) continue;
-      reached.kinship = kinship;
-      this.pending.push(reached);
+    const { units, kinships } = this.kin;
+    for (let next = 0; next < reached.length && units.length < MAX_KIN; next++) {
+      const unit = reached[next] as SourceUnit;
+      let at = unit.mark;
+      if (at >= units.length || units[at] !== unit) {
+        at = unit.mark = units.push(unit) - 1;
+        kinships.push(kinship);
+      } else if (kinship > (kinships[at] ?? 0) * 1.1) kinships[at] = kinship;
+      else continue;
+      this.#pending.push(at);
     }
   }
 
-  kinshipOf(unit: SourceUnit): number {
-    return this.#byUnit.get(unit)?.kinship ?? 0;
-  }
-
-  get isFull(): boolean {
-    return this.kin.length >= MAX_KIN;
+  /** Visits each unit so far, and each that is newly or more strongly reached on the way. */
+  run(visit: (spread: Spread, unit: SourceUnit, kinship: number) => void): void {
+    const { units, kinships } = this.kin;
+    const pending = (this.#pending = [...units.keys()]);
+    for (let next = 0; next < pending.length && units.length < MAX_KIN; next++) {
+      const at = pending[next] ?? 0;
+      visit(this, units[at] as SourceUnit, kinships[at] ?? 0);
+    }
   }
 }
 
-const known = new WeakMap<SourceUnit, Spread>();
+const known = new WeakMap<SourceUnit, Kin>();
 
-function goUp(spread: Spread, { unit, kinship }: Kin): void {
+function goUp(spread: Spread, unit: SourceUnit, kinship: number): void {
   // Finding a unit's users opens their files.
   if (kinship * UP < FLOOR) return;
   const { usedBy, family, owner } = unit;
@@ -61,15 +68,15 @@ function goUp(spread: Spread, { unit, kinship }: Kin): void {
     );
 }
 
-function goDown(spread: Spread, { unit, kinship }: Kin, from: SourceUnit): void {
+function goDown(spread: Spread, unit: SourceUnit, kinship: number): void {
   // Far down the logic, nothing is drawn any more.
   if ((!unit.draws && kinship < FAR) || kinship * DOWN < FLOOR) return;
   // A navigation host uses every screen, and shows one.
   const { screens, others } = unit.usesByKind;
-  spread.reach(screens, (kinship * DOWN) / screens.length);
+  if (screens.length > 0) spread.reach(screens, (kinship * DOWN) / screens.length);
   spread.reach(others, kinship * DOWN);
   const inClass = unit.owner !== undefined || unit.family.at(-1)?.owner !== undefined;
-  if (inClass || unit === from)
+  if (inClass || unit === spread.kin.units[0])
     spread.reach(unit.family, kinship * (inClass ? CLASSMATE : FILEMATE));
 }
 
@@ -78,14 +85,13 @@ function goDown(spread: Spread, { unit, kinship }: Kin, from: SourceUnit): void 
  * it is, so a shared component says little about any of them. What those use probably is. The way
  * never leads up again, or every screen would be kin to every other through the theme.
  */
-export function kinOf(from: SourceUnit): Pick<Spread, 'kin' | 'kinshipOf'> {
+export function kinOf(from: SourceUnit): Kin {
   const cached = known.get(from);
   if (cached) return cached;
   const spread = new Spread();
   spread.reach([from], 1);
-  for (const each of spread.pending) if (!spread.isFull) goUp(spread, each);
-  spread.pending = [...spread.kin];
-  for (const each of spread.pending) if (!spread.isFull) goDown(spread, each, from);
-  known.set(from, spread);
-  return spread;
+  spread.run(goUp);
+  spread.run(goDown);
+  known.set(from, spread.kin);
+  return spread.kin;
 }

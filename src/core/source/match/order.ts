@@ -21,7 +21,7 @@ export interface Neighbour {
 
 /** How well two hits fit as neighbours. @param ahead positive if `hit`'s node comes after `other`'s */
 function agreement(hit: Hit, other: Hit, ahead: number): number {
-  if (hit.unit !== other.unit) return 0.8 * kinOf(other.unit).kinshipOf(hit.unit);
+  if (hit.unit !== other.unit) return 0.8 * kinOf(other.unit).of(hit.unit);
   if (hit.call && hit.call === other.call) {
     if (ahead === 0) return 4;
     // The branches of one text's `if` or `when` are never shown side by side.

@@ -168,8 +168,8 @@ export class ScreenMatch {
       this.#presence = new Map();
       this.#peak = 0;
       for (const { votes } of labels) votes.forEach(this.#addPresence);
-      for (const { unit, kinship } of activity.slice(0, 2).flatMap((each) => kinOf(each).kin))
-        this.#addPresence(kinship, unit);
+      for (const { units, kinships } of activity.slice(0, 2).map(kinOf))
+        units.forEach((unit, at) => this.#addPresence(kinships[at] ?? 0, unit));
       // A sheet's window fills the display. It shows in where the labels come from.
       const calls = labels.flatMap(({ believed }) =>
         believed.filter(({ hit, belief }) => hit.call && belief > 0.5),

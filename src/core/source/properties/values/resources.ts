@@ -1,5 +1,6 @@
-import { distinct } from '../../../lists';
+import { distinct, groupBy } from '../../../lists';
 import { sharedPrefix } from '../../index/graph';
+import type { ProjectIndex } from '../../index/link';
 import { chainOf, type Expression } from '../../syntax/expression';
 import { fileOf, type ParsedFile } from './parsed-files';
 import type { Project, ScreenFacts } from './project';
@@ -39,17 +40,55 @@ function qualifierFit(path: string, { landscape, smallestWidthDp }: ScreenFacts)
   return fits.reduce((sum, fit) => sum + fit, 0);
 }
 
-function bestFiles(paths: string[], from: Expression, project: Project): ParsedFile[] {
-  const { path: own } = fileOf(from);
-  const fit = (path: string): number =>
-    qualifierFit(path, project.screen) + sharedPrefix(path.replace(/\/res\/.*/, ''), own) / 1000;
-  const ranked = distinct(paths).sort((a, b) => fit(b) - fit(a));
-  return project.files.all(ranked.slice(0, MAX_VARIANTS));
+/** Computes the value for each object once. An answer asks for the same resources many times. */
+function keptFor<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
+  const results = new WeakMap<Key, T>();
+  return (key) => {
+    let result = results.get(key);
+    if (result === undefined) results.set(key, (result = compute(key)));
+    return result;
+  };
 }
 
-function rowsOf(file: ParsedFile): Expression[] {
-  return childElements(file.root).flatMap(childElements);
+const resourcePaths = keptFor(({ files }: ProjectIndex) => {
+  const paths = files.map(({ path }) => path).filter((path) => path.endsWith('.xml'));
+  const byName = groupBy(paths, (path) => path.slice(path.lastIndexOf('/') + 1));
+  return {
+    byName,
+    manifests: (byName.get('AndroidManifest.xml') ?? []).filter((path) =>
+      path.endsWith('/main/AndroidManifest.xml'),
+    ),
+    themes: paths.filter((path) => /\/values[^/]*\/[^/]*(theme|style)[^/]*\.xml$/.test(path)),
+  };
+});
+
+/** For each list of paths, the best few as seen from a file. */
+const rankings = keptFor<ScreenFacts, WeakMap<string[], Map<string, string[]>>>(
+  () => new WeakMap(),
+);
+
+function bestFiles(paths: string[], from: Expression, project: Project): ParsedFile[] {
+  const { path: own } = fileOf(from);
+  const known = rankings(project.screen).get(paths) ?? new Map<string, string[]>();
+  rankings(project.screen).set(paths, known);
+  const fit = (path: string): number =>
+    qualifierFit(path, project.screen) + sharedPrefix(path.replace(/\/res\/.*/, ''), own) / 1000;
+  const best =
+    known.get(own) ??
+    distinct(paths)
+      .map((path) => ({ path, fit: fit(path) }))
+      .sort((a, b) => b.fit - a.fit)
+      .slice(0, MAX_VARIANTS)
+      .map(({ path }) => path);
+  known.set(own, best);
+  return project.files.all(best);
 }
+
+const rowsOf = keptFor((file: ParsedFile) => childElements(file.root).flatMap(childElements));
+
+const rowsByKey = keptFor((file: ParsedFile) =>
+  groupBy(rowsOf(file), (row) => attributeOf(row, 'name')?.replaceAll('.', '_')),
+);
 
 /** The rows of `res/values*` that define a resource, the one for this screen first. */
 function rowsFor({ type, name }: Resource, from: Expression, project: Project): Expression[] {
@@ -57,8 +96,8 @@ function rowsFor({ type, name }: Resource, from: Expression, project: Project): 
   const definitions = project.index.texts.definitions(key);
   const paths = definitions.map(({ file }) => file.path).filter((path) => path.endsWith('.xml'));
   return bestFiles(paths, from, project)
-    .flatMap(rowsOf)
-    .filter((row) => row.name === type && attributeOf(row, 'name')?.replaceAll('.', '_') === key);
+    .flatMap((file) => rowsByKey(file).get(key) ?? [])
+    .filter((row) => row.name === type);
 }
 
 /** The items of a style and of its parents. An item hides those that follow it. */
@@ -81,8 +120,7 @@ export function itemName(item: Expression): string {
 
 /** The items that set a theme attribute: the manifest's theme first, then any other theme. */
 export function themeItems(attribute: string, from: Expression, project: Project): Expression[] {
-  const paths = project.index.files.map(({ path }) => path);
-  const manifests = paths.filter((path) => path.endsWith('/main/AndroidManifest.xml'));
+  const { manifests, themes: themeFiles } = resourcePaths(project.index);
   const themes = bestFiles(manifests, from, project)
     .flatMap(({ nodes }) => nodes.filter(({ label }) => label === 'theme'))
     .flatMap((node) => resourceOf(node)?.name ?? []);
@@ -91,9 +129,6 @@ export function themeItems(attribute: string, from: Expression, project: Project
     const item = styleItems(theme, from, project).find(sets);
     if (item) return [item];
   }
-  const themeFiles = paths.filter((path) =>
-    /\/values[^/]*\/[^/]*(theme|style)[^/]*\.xml$/.test(path),
-  );
   const styles = bestFiles(themeFiles, from, project).flatMap(rowsOf);
   const suits = (style: Expression): number =>
     Number(!/dark|night|black/i.test(attributeOf(style, 'name') ?? ''));
@@ -112,9 +147,9 @@ export function resourceFiles(
   from: Expression,
   project: Project,
 ): Expression[] {
-  const paths = project.index.files
-    .map(({ path }) => path)
-    .filter((path) => path.endsWith(`/${name}.xml`) && path.includes(`/${type}`));
+  const paths = (resourcePaths(project.index).byName.get(`${name}.xml`) ?? []).filter(
+    (path) => path.endsWith(`/${name}.xml`) && path.includes(`/${type}`),
+  );
   return bestFiles(paths, from, project).flatMap(({ root }) => childElements(root));
 }
 
