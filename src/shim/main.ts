@@ -5,7 +5,5 @@ import { run } from './cli/commands';
 // Every command works in bursts of a second or two. These get compiled code running in time to count.
 setFlagsFromString('--always-sparkplug');
 setFlagsFromString('--no-turbo-inlining');
-// The young heap gets its full size in one step, so that what a burst keeps is copied less often.
-setFlagsFromString('--semi-space-growth-factor=16');
 
 void run(process.argv.slice(2));

@@ -124,9 +124,16 @@ export async function findSource(
       confidence: sourceCandidates[0]?.confidence ?? 'NONE',
     },
     locator,
-    async (path) => {
-      const lines = await linesOf(path);
-      return Array.isArray(lines) ? lines.join('\n') : undefined;
+    {
+      // A path that only FixThis's index names may lead anywhere, and `linesOf` checks it.
+      now: (path) =>
+        locator.index.files.some((file) => file.path === path && file.terms)
+          ? linesOf.textNow?.(path)
+          : undefined,
+      async later(path) {
+        const lines = await linesOf(path);
+        return Array.isArray(lines) ? lines.join('\n') : undefined;
+      },
     },
   );
 

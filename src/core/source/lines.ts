@@ -1,5 +1,9 @@
 /** A file's lines, or why they cannot be had, as one of the schema's stale reasons. */
-export type LinesOf = (path: string) => Promise<string[] | { reason: string }>;
+export interface LinesOf {
+  (path: string): Promise<string[] | { reason: string }>;
+  /** The text of a file that the index has read, if it can be had without waiting. */
+  textNow?(path: string): string | undefined;
+}
 
 /** The first match reason of the candidate that the reviewer chose. */
 export const MARKED_RIGHT = 'marked right by the reviewer';

@@ -41,11 +41,16 @@ export function projectLines(tree: SourceTree): LinesOf {
     if (file.size > MAX_SOURCE_BYTES) return { reason: 'file too large to verify' };
     return sourceText(await file.bytes()).split('\n');
   }
-  return (path) => {
+  const linesOf: LinesOf = (path) => {
     const lines = read.get(path) ?? load(path);
     read.set(path, lines);
     return lines;
   };
+  linesOf.textNow = (path) => {
+    const bytes = tree.bytesNow?.(path, MAX_SOURCE_BYTES);
+    return bytes && sourceText(bytes);
+  };
+  return linesOf;
 }
 
 interface Verdict {

@@ -33,5 +33,15 @@ export function sourceTree(root: string): SourceTree {
         bytes: async () => readFileSync(file),
       };
     },
+    bytesNow(path, mostBytes) {
+      const file = `${root}/${path}`;
+      try {
+        const stats = lstatSync(file);
+        return stats.isFile() && stats.size <= mostBytes ? readFileSync(file) : undefined;
+      } catch {
+        // The caller goes on to `open`, which says what is wrong.
+        return undefined;
+      }
+    },
   };
 }

@@ -102,6 +102,10 @@ export class Graph {
     return layout ? this.terms.find('unit', layout) : found;
   });
 
+  /** Of those, the ones with a piece of an import in their path. Many files import the same. */
+  readonly #declaredUnder = remembered((name) =>
+    remembered((piece) => this.#declared(name).filter(({ file }) => file.path.includes(piece))),
+  );
   readonly #sole = remembered((name) => {
     const all = this.#declared(name);
     return all.length <= 1 && this.#at(all);
@@ -156,10 +160,19 @@ export class Graph {
   usersOf(unit: SourceUnit): SourceUnit[] {
     const { name, declared, file, index } = unit;
     if (declared.partOf) return this.named(declared.partOf);
-    const isCommon = this.#declared(name).length > MAX_CHOICES;
-    const means = (user: Part): boolean =>
-      (user.file === file || !isCommon) &&
-      this.#meant(name, user.file).some((each) => each.file === file && each.part === index);
+    const all = this.#declared(name);
+    const isThis = (each: Part): boolean => each.file === file && each.part === index;
+    // The users of one file come in a row, and the name means the same to them all.
+    let asked: OutlinedFile | undefined;
+    let isMeant = false;
+    const means = (user: Part): boolean => {
+      if (user.file !== asked) {
+        asked = user.file;
+        isMeant =
+          (asked === file || all.length <= MAX_CHOICES) && this.#meant(name, asked).some(isThis);
+      }
+      return isMeant;
+    };
     return this.#at(this.terms.find('use', name).filter(means)).filter((user) => user !== unit);
   }
 
@@ -188,10 +201,20 @@ export class Graph {
     if (local.length > 0 || all.length > MAX_CHOICES) return local.slice(0, MAX_DEFINITIONS);
     const isType = isCapital(name) || name.includes('/');
     const imports = isType || all.length <= MAX_METHODS ? (from.outline.imports ?? []) : [];
-    const imported = all.filter(({ file }) => imports.some((piece) => file.path.includes(piece)));
+    const imported = imports.length > 0 ? this.#imported(name, imports) : [];
     if (imported.length > 0 && imported.length <= MAX_DEFINITIONS) return imported;
     if (all.length <= MAX_DEFINITIONS) return isCapital(name) ? nearestOf(all, from) : all;
     return isType ? nearestOf(all, from).slice(0, MAX_DEFINITIONS) : [];
+  }
+
+  #imported(name: string, imports: string[]): Part[] {
+    const under = this.#declaredUnder(name);
+    const found: Part[] = [];
+    for (const piece of imports) {
+      const parts = under(piece);
+      if (parts.length > 0) found.push(...parts);
+    }
+    return found.length > 1 ? this.#declared(name).filter((each) => found.includes(each)) : found;
   }
 
   /** The property that a datum fills. An enum's entry takes the parameters of its enum. */

@@ -42,9 +42,17 @@ export function hasHoles(text: string): boolean {
   return text.includes(ANY) || text.includes(NUMBER);
 }
 
+function longestOf(parts: string[]): string {
+  return parts.reduce((a, b) => (b.length > a.length ? b : a));
+}
+
+export function longestPart(written: string): string {
+  return longestOf(fold(written).split(HOLES));
+}
+
 export function templateOf(written: string): Template {
   const text = fold(written);
   const parts = text.split(HOLES);
-  const longest = parts.reduce((a, b) => (b.length > a.length ? b : a));
+  const longest = longestOf(parts);
   return { parts, longest, numeric: (text.match(HOLES) ?? []).map((hole) => !hole.includes(ANY)) };
 }

@@ -1,5 +1,6 @@
+import { remembered } from '../../lists';
 import { viewKey, type Outline } from '../syntax/outline';
-import { hasHoles, lettersOf, nameKey, templateOf } from './spelling';
+import { hasHoles, lettersOf, longestPart, nameKey } from './spelling';
 
 /** Of a mention: its text, name, id or view. Of an entry: its text or key. Of a unit: its name, a name in it, its class. */
 const KINDS = { text: 1, name: 2, id: 3, setter: 4, row: 5, key: 6, unit: 7, use: 8, partOf: 9 };
@@ -31,13 +32,21 @@ export function layoutOfBinding(name: string): string | undefined {
   return `layout/${words.toLowerCase()}`;
 }
 
+// Names recur in file after file.
+const nameHash = remembered((name) => hashOf('name', nameKey(name)));
+const useHashes = remembered((name) => {
+  const layout = layoutOfBinding(name);
+  return { own: hashOf('use', name), layout: layout ? hashOf('use', layout) : undefined };
+});
+
 export function termsOf({ mentions, entries, units }: Outline): FileTerms {
   const pairs: number[] = [];
   const templates: string[] = [];
   const templateParts: number[] = [];
   function addText(kind: TermKind, text: string, part: number): void {
     pairs.push(hashOf(kind, lettersOf(text)), part);
-    const longest = hasHoles(text) ? templateOf(text).longest : '';
+    if (!hasHoles(text)) return;
+    const longest = longestPart(text);
     if (!longest.trim()) return;
     templates.push(longest);
     templateParts.push(kind === 'row' ? ~part : part);
@@ -46,7 +55,7 @@ export function termsOf({ mentions, entries, units }: Outline): FileTerms {
   mentions.forEach(({ kind, value }, part) => {
     if (kind === 'text') addText('text', value, part);
     else if (kind === 'id' || kind === 'setter') pairs.push(hashOf(kind, viewKey(value)), part);
-    else pairs.push(hashOf('name', nameKey(value)), part);
+    else pairs.push(nameHash(value), part);
   });
   entries.forEach(({ kind, key, text }, part) => {
     pairs.push(hashOf('key', key), part);
@@ -56,9 +65,9 @@ export function termsOf({ mentions, entries, units }: Outline): FileTerms {
     pairs.push(hashOf('unit', name), part);
     if (partOf) pairs.push(hashOf('partOf', partOf), part);
     for (const used of uses) {
-      const layout = layoutOfBinding(used);
-      pairs.push(hashOf('use', used), part);
-      if (layout) pairs.push(hashOf('use', layout), part);
+      const { own, layout } = useHashes(used);
+      pairs.push(own, part);
+      if (layout !== undefined) pairs.push(layout, part);
     }
   });
   return { pairs: new Int32Array(pairs), templates, templateParts };
@@ -110,12 +119,14 @@ export class TermTable<File extends { outline: Outline; terms?: FileTerms }> {
 
   templatesWithin(text: string): { file: File; part: number; isEntry: boolean }[] {
     const found: { file: File; part: number; isEntry: boolean }[] = [];
+    const { length } = text;
     this.#terms.forEach(({ templates, templateParts }, index) => {
       for (let at = 0; at < templates.length; at++) {
+        const fixed = templates[at] ?? '';
+        if (fixed.length > length || !text.includes(fixed)) continue;
         const file = this.files[index];
         const part = templateParts[at] ?? 0;
-        if (file && text.includes(templates[at] ?? ''))
-          found.push({ file, part: part < 0 ? ~part : part, isEntry: part < 0 });
+        if (file) found.push({ file, part: part < 0 ? ~part : part, isEntry: part < 0 });
       }
     });
     return found;

@@ -16,6 +16,8 @@ export interface SourceTree {
   list(folder: string): Promise<{ name: string; isFolder: boolean }[]>;
   /** Only for a path that listing gave. Any other could lead through a link. */
   open(path: string): Promise<SourceFile | undefined>;
+  /** Likewise, where a file can be read without waiting. Nothing if it is gone, unreadable or too large. */
+  bytesNow?(path: string, mostBytes: number): Uint8Array | undefined;
 }
 
 /** A file or folder that may hold source, and was left out. */

@@ -46,8 +46,13 @@ export class BodyReader {
 
     for (let at = from; at < to; at++) {
       const kind = kinds[at];
-      if (kind === WORD) this.#readWord(at, frame);
-      else if (kind === STRING) {
+      if (kind === WORD) {
+        // A variable before a dot, or a keyword before another word, says nothing.
+        const next = texts[at + 1];
+        const isLoose = next === '.' || (kinds[at + 1] === WORD && frame.call < 0);
+        if (!isLoose || texts[at - 1] === '.' || (texts[at] ?? '').charCodeAt(0) < 97)
+          this.#readWord(at, frame);
+      } else if (kind === STRING) {
         mentions.readString(at, frame);
         holesEnd = Math.max(holesEnd, partners[at] ?? 0);
       } else if (at === frame.end) {

@@ -1,4 +1,4 @@
-import { emptyOutline, type Outline } from '../syntax/outline';
+import { emptyOutline, type Call, type Outline } from '../syntax/outline';
 import { BodyReader, type Dialect } from './body';
 import { readCodeTable } from './code-table';
 import { membersOf, type Member, type Splitter } from './members';
@@ -73,6 +73,15 @@ function readStyleSheet(tokens: Tokens, { name: owner, at }: Member, outline: Ou
   }
 }
 
+function isPreview(annotation: string): boolean {
+  return annotation.includes('Preview');
+}
+
+function hasWidget(calls: Call[], from: number): boolean {
+  for (let at = from; at < calls.length; at++) if (calls[at]?.widget !== 'other') return true;
+  return false;
+}
+
 export function readCode(path: string, source: string, language: CodeLanguage): Outline {
   const isTable = TABLE_FILE.test(path);
   if (!isTable && GENERATED.test(source.slice(0, 500))) return emptyOutline();
@@ -87,7 +96,7 @@ export function readCode(path: string, source: string, language: CodeLanguage): 
 
   for (const member of members) {
     const { owner, annotations, at, end } = member;
-    if (annotations.some((name) => name.includes('Preview')) || at >= end) continue;
+    if (annotations.some(isPreview) || at >= end) continue;
     const constant = constantAt(tokens, member);
     if (constant !== undefined) {
       const text = withFormatHoles(tokens.value(constant));
@@ -108,9 +117,7 @@ export function readCode(path: string, source: string, language: CodeLanguage): 
     const firstCall = outline.calls.length;
     // Reading starts after the name, so that a declaration is no call.
     const uses = reader.read(outline.units.length, member.kind === 'value' ? at : at + 1, end);
-    const draws =
-      (hasComponents && language.draws(member)) ||
-      outline.calls.slice(firstCall).some((call) => call.widget !== 'other');
+    const draws = (hasComponents && language.draws(member)) || hasWidget(outline.calls, firstCall);
     outline.units.push({
       name,
       owner,

@@ -1,13 +1,15 @@
 import { distinct, remembered } from '../../lists';
 
-const folderOf = remembered((name) => `/${name.replaceAll('.', '/')}`);
+const PACKAGE_IMPORT = /\nimport (?:static )?(?!android|java|kotlin)(?:[a-z]\w*\.)+/g;
+
+const folderOf = remembered(
+  (line) => `/${line.slice(line.lastIndexOf(' ') + 1).replaceAll('.', '/')}`,
+);
 
 /** Kotlin and Java: the folder of each imported package. */
 export function packageImports(source: string): string[] {
-  const imports = source
-    .slice(0, source.indexOf('\n', source.lastIndexOf('\nimport ', 20_000) + 1))
-    .matchAll(/\nimport (?:static )?(?!android|java|kotlin)((?:[a-z]\w*\.)+)/g);
-  return distinct([...imports].map(([, name = '']) => folderOf(name)));
+  const head = source.slice(0, source.indexOf('\n', source.lastIndexOf('\nimport ', 20_000) + 1));
+  return distinct(head.match(PACKAGE_IMPORT)?.map(folderOf) ?? []);
 }
 
 /** Dart and scripts: a relative path in full, and an aliased one without its alias. */

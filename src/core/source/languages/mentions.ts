@@ -5,23 +5,23 @@ import type { Frame, Sink } from './frame';
 import { asOwner, isCapital } from './words';
 
 const RESOURCE_TYPES = new Set(['string', 'strings', 'plurals', 'array']);
-const COMPARES = new Set(['==', '!=', 'case']);
 const KEY_FIELDS = new Set(['key', 'route', 'heroTag']);
 const MAX_CHAIN = 6;
 const MAX_JOINED_TOKENS = 200;
 
 /** Whether the expression between two positions is compared with something, and so not shown. */
 export function isCompared(tokens: Tokens, before: number, after: number): boolean {
+  const { texts, kinds } = tokens;
+  const previous = texts[before];
+  if (previous === '==' || previous === '!=' || previous === 'case') return true;
   let next = after;
   // The cases of a `when` may be listed: `"a", "b" ->`.
-  while (tokens.code(next) === ',' && tokens.kinds[next + 1] === STRING && next < after + 12)
-    next += 2;
-  const follows = tokens.code(next);
+  while (texts[next] === ',' && kinds[next + 1] === STRING && next < after + 12) next += 2;
+  const follows = texts[next];
   return (
-    COMPARES.has(tokens.code(before)) ||
     follows === '->' ||
     follows === '=>' ||
-    (next === after && COMPARES.has(follows) && follows !== 'case') ||
+    (next === after && (follows === '==' || follows === '!=')) ||
     (follows === '.' && tokens.code(next + 1).startsWith('equals'))
   );
 }
@@ -43,7 +43,8 @@ export class MentionReader {
   /** A word after a dot. */
   readMember(word: string, at: number, frame: Frame): void {
     const { tokens } = this;
-    const next = tokens.code(at + 1);
+    const { texts } = tokens;
+    const next = texts[at + 1];
     if (next === '(' || isCapital(word)) this.uses.add(word);
     const owner = this.#ownerAt(at);
     const qualifier = tokens.word(owner);
@@ -54,15 +55,19 @@ export class MentionReader {
     const kind = asOwner(qualifier);
     if (kind === 'styling') return;
     let translated = kind === 'translations';
-    for (let depth = 0; depth < MAX_CHAIN && tokens.code(start - 1) === '.'; depth++) {
-      const outer = tokens.word(this.#ownerAt(start));
+    for (let depth = 0; depth < MAX_CHAIN && texts[start - 1] === '.'; depth++) {
+      const outerAt = this.#ownerAt(start);
+      const outer = tokens.word(outerAt);
       if (!outer) break;
-      start = this.#ownerAt(start);
-      if (depth === 0 && this.#readResource(outer, qualifier, start, at, frame)) return;
-      if (asOwner(outer) === 'styling') return;
-      translated ||= asOwner(outer) === 'translations';
+      start = outerAt;
+      const outerKind = asOwner(outer);
+      if (depth === 0 && outerKind === 'resources')
+        return this.#readResource(qualifier, start, at, frame);
+      if (outerKind === 'styling') return;
+      translated ||= outerKind === 'translations';
       scope = scope ? `${outer}.${scope}` : outer;
     }
+    if (!translated && (next === '(' || next === '=')) return;
 
     // A chain's value is its last name before any call: `t.home.title.toUpperCase()`.
     const isLast = next !== '.' || tokens.code(at + 3) === '(';
@@ -77,15 +82,14 @@ export class MentionReader {
 
   /** The position of the word that a member belongs to, past `?.`, `!!.` and `.of(context)`. */
   #ownerAt(member: number): number {
-    const { tokens } = this;
+    const { texts } = this.tokens;
     let at = member - 2;
-    while (tokens.code(at) === '?' || tokens.code(at) === '!') at--;
-    return tokens.code(at) === ')' && tokens.code(at - 3) === 'of' ? at - 5 : at;
+    while (texts[at] === '?' || texts[at] === '!') at--;
+    return texts[at] === ')' && texts[at - 3] === 'of' ? at - 5 : at;
   }
 
   /** `R.string.x`, Compose Multiplatform's `Res.string.x`, moko's `MR.strings.x`, and their aliases. */
-  #readResource(root: string, type: string, start: number, at: number, frame: Frame): boolean {
-    if (asOwner(root) !== 'resources') return false;
+  #readResource(type: string, start: number, at: number, frame: Frame): void {
     const { tokens } = this;
     const key = tokens.code(at);
     if (RESOURCE_TYPES.has(type)) {
@@ -93,7 +97,6 @@ export class MentionReader {
       if (!isCompared(tokens, start - 1, at + 1))
         this.add('resource', ofAndroid ? `android:${key}` : key, start, at, frame);
     } else this.uses.add(`${type}/${key}`);
-    return true;
   }
 
   readString(at: number, frame: Frame): void {
@@ -145,7 +148,8 @@ export class MentionReader {
     sink = frame.sinkOn(this.tokens.line(at)),
   ): Mention {
     const { tokens } = this;
-    const previous = tokens.code(start - 1);
+    const { texts } = tokens;
+    const previous = texts[start - 1];
     const argument = frame.call < 0 ? undefined : this.outline.calls[frame.call]?.args[frame.arg];
     if (argument && (kind === 'text' || kind === 'resource')) {
       argument.fixed ||=
@@ -153,7 +157,7 @@ export class MentionReader {
     }
     const isKeyed = previous === '=' || previous === ':' || previous === 'to';
     // A declared type stands between a name and its value: `title: String = …`.
-    const name = start - (previous === '=' && tokens.code(start - 3) === ':' ? 4 : 2);
+    const name = start - (previous === '=' && texts[start - 3] === ':' ? 4 : 2);
     const assignee = isKeyed && tokens.kinds[name] !== SYMBOL ? tokens.value(name) : '';
     const field = assignee && frame.keyPath ? `${frame.keyPath}.${assignee}` : assignee;
     const mention: Mention = {
@@ -165,7 +169,7 @@ export class MentionReader {
       role: sink.role,
       view: sink.view,
       isKey: undefined,
-      joined: frame.joined || previous === '+' || tokens.code(at + 1) === '+' || undefined,
+      joined: frame.joined || previous === '+' || texts[at + 1] === '+' || undefined,
       line: tokens.line(at),
       unit: this.unit,
       call: frame.call,

@@ -6,7 +6,6 @@ import { byKeyword } from './members';
 import type { Lexer } from '../syntax/lexer';
 import { MAX_TEXT } from '../syntax/placeholders';
 import { STRING, SYMBOL, WORD } from '../syntax/tokens';
-import { sharedWord } from '../syntax/vocabulary';
 
 /** It may have type arguments, as in `<FlatList<Row<Order>> />`. */
 const TAG = /<(?:([A-Za-z][\w.]*)(?:<(?:[^<>\n]|<[^<>\n]{1,80}>){1,120}>)?)?(?=[\s/>])/y;
@@ -39,7 +38,7 @@ function readAttributes(lexer: Lexer): boolean {
     const [whole, name, assigns, spread, closes] = match;
     lexer.skipTo(lexer.at + whole.length - (spread ? 1 : 0));
     if (closes) return closes === '>';
-    if (name) tokens.add(WORD, sharedWord(name), lexer.line);
+    if (name) tokens.add(WORD, name, lexer.line);
     if (assigns) tokens.add(SYMBOL, ':', lexer.line);
     const quote = source[lexer.at] ?? '';
     if (spread || (assigns && quote === '{')) readExpression(lexer);
@@ -97,7 +96,7 @@ function readElement(lexer: Lexer): string | undefined {
   const { tokens } = lexer;
   const name = match[1]?.split('.').at(-1) ?? 'Fragment';
   const isText = name.endsWith('Text');
-  tokens.add(WORD, sharedWord(name), lexer.line);
+  tokens.add(WORD, name, lexer.line);
   tokens.opens('(', lexer.line);
   lexer.at += match[0].length;
   lexer.nesting++;

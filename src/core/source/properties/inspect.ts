@@ -14,7 +14,7 @@ import { readRequest, type Request } from './request/request';
 import { isPainted, surfaceOf } from './surroundings';
 import { partUnder, screenNodeOf, targetOf, type Pointing, type Target } from './target';
 import { Evaluator } from './values/evaluator';
-import { ParsedFiles } from './values/parsed-files';
+import { ParsedFiles, type TextReader } from './values/parsed-files';
 import { Project, type Anchor } from './values/project';
 
 export interface Question extends Pointing {
@@ -115,11 +115,11 @@ function inspectNow(
   found.intents = intentsOf(request, pointeeOf(target, question, request));
 }
 
-/** Every property of what was pointed at. @param read gives a source file's text */
+/** Every property of what was pointed at. */
 export async function inspect(
   question: Question,
   source: ScreenSource,
-  read: (path: string) => Promise<string | undefined>,
+  read: TextReader,
 ): Promise<Inspection> {
   const files = parsedFor.get(source) ?? new ParsedFiles();
   parsedFor.set(source, files);

@@ -1,7 +1,7 @@
 import { ANY } from './outline';
 import { MAX_TEXT, unescape } from './placeholders';
 import { STRING, SYMBOL, Tokens, WORD } from './tokens';
-import { sharedWord, wordAt } from './vocabulary';
+import { wordAt } from './vocabulary';
 
 export interface Syntax {
   /** The quotes in which `${…}` is a hole. */
@@ -216,7 +216,7 @@ export class Lexer {
       this.nesting--;
     } else {
       while (/\w/.test(source[this.at] ?? '')) this.at++;
-      tokens.add(WORD, sharedWord(source.slice(start, this.at)), this.line);
+      tokens.add(WORD, source.slice(start, this.at), this.line);
     }
     tokens.closes(')', '(', this.line);
     return true;

@@ -2,14 +2,9 @@
 const SLOTS = 1 << 16;
 const words = new Array<string>(SLOTS).fill('');
 
-/** Engines keep one copy of each symbol's key, and compare such copies by address. */
-export function sharedWord(word: string): string {
-  return Symbol.for(word).description ?? word;
-}
-
 /**
- * The word between two positions. A project repeats a few thousand words a million times, and a slice
- * for each would be slow to compare and to look up, and would keep its whole file in memory.
+ * The word between two positions. A project repeats a few thousand words a million times, and a new
+ * string for each would have to be made, and hashed again for every look-up.
  * @param hash any hash of its characters
  */
 export function wordAt(source: string, start: number, end: number, hash: number): string {
@@ -20,5 +15,5 @@ export function wordAt(source: string, start: number, end: number, hash: number)
     while (at < end && source.charCodeAt(at) === known.charCodeAt(at - start)) at++;
     if (at === end) return known;
   }
-  return (words[slot] = sharedWord(source.slice(start, end)));
+  return (words[slot] = source.slice(start, end));
 }

@@ -70,18 +70,33 @@ function parse(path: string, source: string): ParsedFile | undefined {
   }
 }
 
+/** Gives a source file's text. */
+export interface TextReader {
+  /** Nothing if that takes waiting. */
+  now(path: string): string | undefined;
+  later(path: string): Promise<string | undefined>;
+}
+
 /** Full trees cost too much for a whole project, so a file is parsed when an answer first needs it. */
 export class ParsedFiles {
   readonly #files = new Map<string, ParsedFile | undefined>();
   #wanted = new Set<string>();
+  #reader?: TextReader;
+  #budget = MAX_FILES;
   #misses = 0;
   #isLastRound = false;
 
   /** Nothing if the file is unreadable, or not read yet. */
   get(path: string): ParsedFile | undefined {
-    if (!this.#files.has(path)) {
+    if (this.#files.has(path)) return this.#files.get(path);
+    const source =
+      this.#budget > 0 && !this.#wanted.has(path) ? this.#reader?.now(path) : undefined;
+    if (source === undefined) {
       this.#wanted.add(path);
       this.#misses++;
+    } else {
+      this.#budget--;
+      this.#files.set(path, parse(path, source));
     }
     return this.#files.get(path);
   }
@@ -98,21 +113,21 @@ export class ParsedFiles {
   }
 
   /** Repeats `work` until it has had every file that it asks for, so that it need not be async. */
-  async complete<T>(
-    work: () => T,
-    read: (path: string) => Promise<string | undefined>,
-  ): Promise<T> {
+  async complete<T>(work: () => T, read: TextReader): Promise<T> {
     let budget = MAX_FILES;
     for (let round = 0; ; round++) {
+      // Answers may take turns, so each round sets all of this anew.
       this.#wanted = new Set();
+      this.#reader = read;
+      this.#budget = budget;
       this.#isLastRound = round === MAX_ROUNDS || budget === 0;
       const result = work();
-      const paths = [...this.#wanted].slice(0, budget);
-      if (paths.length === 0 || this.#isLastRound) return result;
-      budget -= paths.length;
+      if (this.#wanted.size === 0 || this.#isLastRound) return result;
+      const paths = [...this.#wanted].slice(0, this.#budget);
+      budget = this.#budget - paths.length;
       await Promise.all(
         paths.map(async (path) => {
-          const source = await read(path);
+          const source = await read.later(path);
           this.#files.set(path, source === undefined ? undefined : parse(path, source));
         }),
       );
