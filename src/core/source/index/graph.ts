@@ -1,4 +1,4 @@
-import { present, remembered } from '../../lists';
+import { remembered } from '../../lists';
 import { isCapital } from '../languages/words';
 import type { Call, Mention, Unit } from '../syntax/outline';
 import type { OutlinedFile } from './read-project';
@@ -17,9 +17,13 @@ export class SourceUnit {
   readonly draws: boolean;
   readonly line: number;
   readonly parameters: string[];
+  /** For a walk over the graph to note where it keeps this unit. It may be left from another walk. */
+  mark = 0;
   // A screen reaches few of a project's units, so their links are made on first use.
   #uses: SourceUnit[] | undefined;
   #usedBy: SourceUnit[] | undefined;
+  #usesByKind: { screens: SourceUnit[]; others: SourceUnit[] } | undefined;
+  #isScreen: boolean | undefined;
 
   /**
    * @param index its position among its file's units
@@ -41,11 +45,18 @@ export class SourceUnit {
 
   /** By its name it fills a window. */
   get isScreen(): boolean {
-    return SCREEN.test(this.name);
+    return (this.#isScreen ??= SCREEN.test(this.name));
   }
 
   get uses(): SourceUnit[] {
     return (this.#uses ??= this.graph.usedIn(this));
+  }
+
+  get usesByKind(): { screens: SourceUnit[]; others: SourceUnit[] } {
+    return (this.#usesByKind ??= {
+      screens: this.uses.filter((used) => used.isScreen),
+      others: this.uses.filter((used) => !used.isScreen),
+    });
   }
 
   get usedBy(): SourceUnit[] {
@@ -68,7 +79,7 @@ export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
 
 export function sharedPrefix(a: string, b: string): number {
   let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
+  while (length < a.length && a.charCodeAt(length) === b.charCodeAt(length)) length++;
   return length;
 }
 
@@ -89,6 +100,15 @@ export class Graph {
     const found = this.terms.find('unit', name);
     const layout = found.length === 0 && layoutOfBinding(name);
     return layout ? this.terms.find('unit', layout) : found;
+  });
+
+  /** Of those, the ones with a piece of an import in their path. Many files import the same. */
+  readonly #declaredUnder = remembered((name) =>
+    remembered((piece) => this.#declared(name).filter(({ file }) => file.path.includes(piece))),
+  );
+  readonly #sole = remembered((name) => {
+    const all = this.#declared(name);
+    return all.length <= 1 && this.#at(all);
   });
 
   constructor(readonly terms: TermTable<OutlinedFile>) {}
@@ -112,7 +132,12 @@ export class Graph {
   }
 
   #at(parts: Part[]): SourceUnit[] {
-    return present(parts.map(({ file, part }) => this.unitsOf(file)[part]));
+    const units: SourceUnit[] = [];
+    for (const { file, part } of parts) {
+      const unit = this.unitsOf(file)[part];
+      if (unit) units.push(unit);
+    }
+    return units;
   }
 
   named(name: string): SourceUnit[] {
@@ -125,26 +150,39 @@ export class Graph {
   }
 
   usedIn(unit: SourceUnit): SourceUnit[] {
-    const named = unit.declared.uses.flatMap((name) => this.definitions(name, unit));
-    return [...named, ...this.#at(this.terms.find('partOf', unit.name))].filter(
-      (used) => used !== unit,
-    );
+    const used: SourceUnit[] = [];
+    const add = (each: SourceUnit): void => void (each !== unit && used.push(each));
+    for (const name of unit.declared.uses) this.definitions(name, unit).forEach(add);
+    this.#at(this.terms.find('partOf', unit.name)).forEach(add);
+    return used;
   }
 
   usersOf(unit: SourceUnit): SourceUnit[] {
     const { name, declared, file, index } = unit;
     if (declared.partOf) return this.named(declared.partOf);
-    const isCommon = this.#declared(name).length > MAX_CHOICES;
-    const means = (user: Part): boolean =>
-      (user.file === file || !isCommon) &&
-      this.#meant(name, user.file).some((each) => each.file === file && each.part === index);
+    const all = this.#declared(name);
+    const isThis = (each: Part): boolean => each.file === file && each.part === index;
+    // The users of one file come in a row, and the name means the same to them all.
+    let asked: OutlinedFile | undefined;
+    let isMeant = false;
+    const means = (user: Part): boolean => {
+      if (user.file !== asked) {
+        asked = user.file;
+        isMeant =
+          (asked === file || all.length <= MAX_CHOICES) && this.#meant(name, asked).some(isThis);
+      }
+      return isMeant;
+    };
     return this.#at(this.terms.find('use', name).filter(means)).filter((user) => user !== unit);
   }
 
   /** What a name means when it is written in `from`. */
   definitions(name: string, { file }: SourceUnit): SourceUnit[] {
-    const known = this.#meanings.get(file) ?? new Map<string, SourceUnit[]>();
-    this.#meanings.set(file, known);
+    // Most names are a library's, or mean the same in every file.
+    const sole = this.#sole(name);
+    if (sole) return sole;
+    let known = this.#meanings.get(file);
+    if (!known) this.#meanings.set(file, (known = new Map()));
     let units = known.get(name);
     if (!units) known.set(name, (units = this.#at(this.#meant(name, file))));
     return units;
@@ -163,10 +201,20 @@ export class Graph {
     if (local.length > 0 || all.length > MAX_CHOICES) return local.slice(0, MAX_DEFINITIONS);
     const isType = isCapital(name) || name.includes('/');
     const imports = isType || all.length <= MAX_METHODS ? (from.outline.imports ?? []) : [];
-    const imported = all.filter(({ file }) => imports.some((piece) => file.path.includes(piece)));
+    const imported = imports.length > 0 ? this.#imported(name, imports) : [];
     if (imported.length > 0 && imported.length <= MAX_DEFINITIONS) return imported;
     if (all.length <= MAX_DEFINITIONS) return isCapital(name) ? nearestOf(all, from) : all;
     return isType ? nearestOf(all, from).slice(0, MAX_DEFINITIONS) : [];
+  }
+
+  #imported(name: string, imports: string[]): Part[] {
+    const under = this.#declaredUnder(name);
+    const found: Part[] = [];
+    for (const piece of imports) {
+      const parts = under(piece);
+      if (parts.length > 0) found.push(...parts);
+    }
+    return found.length > 1 ? this.#declared(name).filter((each) => found.includes(each)) : found;
   }
 
   /** The property that a datum fills. An enum's entry takes the parameters of its enum. */
