@@ -10,6 +10,7 @@ const bus = new SimulatedBus();
 const commands = [];
 const running = new Set();
 let granted = false;
+let tappedAt;
 let phones = [];
 
 async function remember() {
@@ -20,6 +21,11 @@ async function remember() {
 function add({ plugged = true, ...settings }) {
   const android = simulatedPhone(paintScreen, settings);
   const run = android.run.bind(android);
+  const tap = android.desktop.tap.bind(android.desktop);
+  android.desktop.tap = (...touch) => {
+    tappedAt = performance.timeOrigin + performance.now();
+    tap(...touch);
+  };
   android.record = recorder(android.settings);
   android.run = async function* (line, ended) {
     const job = { line };
@@ -63,6 +69,7 @@ const actions = {
     desktop.installBuild(build);
     desktop.hits.length = 0;
   },
+  tappedAt: () => tappedAt,
   hits: () => phones[0].android.desktop.hits,
   claimed: () => phones.map(({ device }) => device?.adbInterface.claimed ?? false),
   commands: () => commands,

@@ -139,6 +139,7 @@ export class SimulatedAndroid {
       return { stderr: `java.lang.SecurityException: ${refusal}\n`, exitCode: 255 };
     }
     const { desktop, settings } = this;
+    if (settings.inputMs) await pause(settings.inputMs);
     const [x = 0, y = 0, toX = x, toY = y] = rest.map((n) => Number(n) / settings.displayScale);
     if (action === 'tap' || action === 'swipe') {
       const ms = Number(rest[4] ?? 0);

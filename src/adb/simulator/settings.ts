@@ -11,6 +11,8 @@ export interface Settings {
   treeExitMs: number;
   /** How long any command line takes to start. */
   commandMs: number;
+  /** How much longer `input` takes, which starts a Java process. */
+  inputMs: number;
   /** From a tap or Back to its effect. */
   reactMs: number;
   /** From a cold launch to the first activity. */
@@ -82,6 +84,7 @@ export const SLOW = {
   idleMs: 1000,
   treeExitMs: 160,
   commandMs: 40,
+  inputMs: 300,
   reactMs: 150,
   startMs: 1500,
   splashMs: 2500,
@@ -100,6 +103,7 @@ export function defaultSettings(): Settings {
     idleMs: 0,
     treeExitMs: 0,
     commandMs: 0,
+    inputMs: 0,
     reactMs: 0,
     startMs: 0,
     splashMs: 0,

@@ -5,7 +5,6 @@ import type { CompareWorker } from '../../workers/compare';
 import type { DeviceWorker } from '../../workers/device';
 import type { FolderWorker } from '../../workers/folder';
 import type { SourceWorker } from '../../workers/source';
-import { answerAgent } from '../../workflows/page/agent-requests';
 import type { Ports } from '../../workflows/page/ports';
 import { newId } from '../browser/ids';
 import { connectWorker } from '../browser/worker';
@@ -65,7 +64,8 @@ export function createApp() {
         notices,
         unlinked,
       ),
-    answer: (...request): Promise<unknown> => answerAgent(ports, ...request),
+    answer: async (...request): Promise<unknown> =>
+      (await import('../../workflows/page/agent-requests')).answerAgent(ports, ...request),
   });
 
   const phone = new Phone({ device, sessions });

@@ -8,7 +8,7 @@ import { isAbandoned } from '../../core/session/claims';
 import { databaseId } from '../../storage/settings';
 import type { FolderWorker } from '../../workers/folder';
 import type { AgentWaits } from '../../workflows/page/agent-job';
-import { phoneNotAllowed } from '../../workflows/page/agent-requests';
+import { phoneNotAllowed } from '../../workflows/page/lend-phone';
 import type { FolderListener, FolderState } from '../../workflows/page/folder-sync';
 import { adoptFromFolder } from '../../workflows/page/merge';
 import type { Ports } from '../../workflows/page/ports';

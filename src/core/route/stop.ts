@@ -1,5 +1,5 @@
 import type { Route } from '../schema/route';
-import { stepWords, targetWords } from './wording';
+import { stepWords } from './wording';
 
 export type StopReason =
   | 'other_screen'
@@ -34,7 +34,6 @@ export interface Doubt {
 function causeOf({ reason, index, seen }: Doubt, { steps }: Route, destination: string): string {
   const step = steps[index];
   const expected = step ? step.screenName : destination;
-  const target = step ? targetWords(step) : '';
   switch (reason) {
     case 'other_screen':
       if (expected === seen)
@@ -48,12 +47,12 @@ function causeOf({ reason, index, seen }: Doubt, { steps }: Route, destination: 
       return 'the screen’s elements could not be read';
     case 'missing':
       return step?.element
-        ? `${target} is not on “${seen}”`
+        ? `it is not on “${seen}”`
         : `nothing on “${seen}” looks like what was touched`;
     case 'several':
       return `several elements on “${seen}” could be the one`;
     case 'disabled':
-      return `${target} is disabled`;
+      return 'it is disabled';
     case 'filled':
       return 'the field already has text in it';
     case 'no_text':

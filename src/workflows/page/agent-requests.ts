@@ -30,7 +30,7 @@ import { covered, lookAt } from './agent-look';
 import { checkContent, screenEdit } from './capture';
 import { collectEvidence } from './evidence';
 import type { Capture } from './findings';
-import { lendPhone, needPhone } from './lend-phone';
+import { lendPhone, needPhone, phoneNotAllowed } from './lend-phone';
 import type { Ports } from './ports';
 import { markRoute } from './routes';
 import { fitsInReview, verifyCapture } from './verify';
@@ -176,13 +176,6 @@ async function navigate(
   } catch (error) {
     return { ...result, captureError: messageOf(error) };
   }
-}
-
-export function phoneNotAllowed(): RuleError {
-  return new RuleError(
-    'PHONE_NOT_ALLOWED',
-    'Ask the reviewer to turn on "Let the agent use the phone", under "Agent" at the foot of the page.',
-  );
 }
 
 /**

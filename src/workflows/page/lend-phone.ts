@@ -48,3 +48,10 @@ export async function needPhone({ phone }: Ports): Promise<void> {
     `The page has no phone. Ask the reviewer to connect it. The page tells them: ${headline}. ${message}`,
   );
 }
+
+export function phoneNotAllowed(): RuleError {
+  return new RuleError(
+    'PHONE_NOT_ALLOWED',
+    'Ask the reviewer to turn on "Let the agent use the phone", under "Agent" at the foot of the page.',
+  );
+}

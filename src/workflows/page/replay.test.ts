@@ -60,9 +60,7 @@ it('stops at a button that was removed, and says which step, what it expected an
   rig.desktop.installBuild(2);
   const { stop } = await rig.goTo(rig.screen);
   expect(stop).toMatchObject({ step: 2, steps: 2, reason: 'missing' });
-  expect(stop.message).toBe(
-    'Stopped at step 2 of 2, tap “Care guide”: “Care guide” is not on “Details”.',
-  );
+  expect(stop.message).toBe('Stopped at step 2 of 2, tap “Care guide”: it is not on “Details”.');
   expect(rig.tapped()).toEqual(['Monstera']);
 });
 

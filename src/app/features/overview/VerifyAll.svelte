@@ -20,8 +20,8 @@
 {#if fromPhone}
   <div class="row card">
     <p class="grow" id="verify-all">
-      <b>{counted(resolved.length, 'resolved request')} to check.</b>
-      <span class="muted">
+      <b>{counted(resolved.length, 'resolved request')} to check</b>
+      <span class="muted small block">
         This restarts the app on the phone, and taps through the recorded steps to {counted(
           screenIds.length,
           'screen',

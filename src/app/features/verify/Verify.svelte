@@ -45,8 +45,9 @@
   const wrongPhone = $derived(phone.connected && session && mixesDemo(session, phone.link));
   const canCapture = $derived(phone.status.canCapture && !wrongPhone);
   const idle = $derived(step.is !== 'capturing' && !sessions.locked && !replaying.progress);
+  const toured = $derived(step.is === 'compared' && step.unreached !== undefined);
   const offersRoute = $derived(
-    original?.route !== undefined && phone.connected && !wrongPhone && items.length === 0,
+    original?.route !== undefined && phone.connected && !wrongPhone && step.is !== 'compared',
   );
 
   function sideOf(label: string, screen: Screen, box?: Rect) {
@@ -96,7 +97,7 @@
   <section class="stack side" aria-label="Verification" aria-busy={step.is === 'capturing'}>
     <div aria-live="polite"><Headline {original} {items} /></div>
 
-    {#if !sessions.locked}
+    {#if !sessions.locked && !toured}
       <div class="row actions">
         {#if offersRoute && original}
           <button
