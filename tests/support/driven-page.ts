@@ -82,7 +82,7 @@ export async function drivenPage(settings = {}, unwatchedMs = 0) {
   );
   const page = await run(openPage({ clock, device, matcher, phone }));
   // The database runs on fake timers too, and one unfinished transaction would block the next test.
-  const drain = () => vi.advanceTimersByTimeAsync(100);
+  const drain = async () => void (vi.isFakeTimers() && (await vi.advanceTimersByTimeAsync(100)));
   onTestFinished(drain);
   let recording = true;
   rig.phone.stateReads.addEventListener('read', () => page.recorder.follow(recording));

@@ -94,7 +94,11 @@ describe('a stored file, mutated, gives a result or a typed error', FUZZING, () 
     const ask = (text) => {
       const tree = new MemoryTree(new Map([['.fixthis/responses/r.json', textBytes(text)]]));
       let time = 0;
-      const clock = { now: () => time, pause: async () => void (time += 10_000) };
+      const clock = {
+        now: () => time,
+        uptime: () => time,
+        pause: async () => void (time += 10_000),
+      };
       return askPage(tree, { id: 'r', action: { kind: 'inspect' } }, clock);
     };
     return survives(fc.oneof(...responses.map(edits)), ask, [InputError]);
