@@ -2,6 +2,7 @@ import { coverScreen } from '../privacy/cover';
 import type { DraftItem, DraftWorkspace } from '../schema/draft';
 import type { WebChange } from '../schema/event';
 import type { Item } from '../schema/item';
+import { markedOf } from '../schema/mark';
 import type { FingerprintCheck } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
@@ -21,6 +22,7 @@ function isSavedAs(pin: DraftItem, item: Item | undefined): boolean {
     item?.comment === pin.comment &&
     item.severity === pin.severity &&
     JSON.stringify(item.confirmedSource) === JSON.stringify(pin.confirmedSource) &&
+    JSON.stringify(markedOf(item)) === JSON.stringify(markedOf(pin)) &&
     Boolean(item.unplaced) === Boolean(pin.unplaced) &&
     item.selectedNode?.uid === pin.nodeUid &&
     sameRect(item.target.boundsInWindow, pin.bounds)
@@ -96,6 +98,7 @@ export function saveChanges(
       createdAtEpochMillis: earlier?.createdAtEpochMillis ?? now,
       updatedAtEpochMillis: now,
       ...describeTarget(screen, pin),
+      ...markedOf(pin),
       label: pin.label,
       unplaced: pin.unplaced || undefined,
       severity: pin.severity,

@@ -84,11 +84,11 @@ describe('a stored file, mutated, gives a result or a typed error', FUZZING, () 
     const request = JSON.stringify({ version: 1, to: 'a', deadlineEpochMillis: 1000, action });
     return survives(edits(request), async (text) => {
       const tree = new MemoryTree(new Map([['.fixthis/requests/r.json', textBytes(text)]]));
-      for (const carryOut of await acceptRequests(tree, 'a', new Set(), {
+      for (const accepted of await acceptRequests(tree, 'a', new Set(), {
         now: () => 0,
         pause: async () => {},
       }))
-        await carryOut(async () => 'done');
+        await accepted.carryOut(async () => 'done');
     });
   });
 

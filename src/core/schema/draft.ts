@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Id, millis, optional, optionalText } from './fields';
 import { Severity } from './item';
+import { Marked } from './mark';
 import { Point, Rect } from './node';
 import { Screen } from './screen';
 import { ConfirmedSource } from './source';
@@ -22,6 +23,7 @@ export const DraftItem = z.object({
   sequenceNumber: optional(z.int32()),
   /** Carried over by a recapture that did not find its element again. */
   unplaced: optional(z.boolean()),
+  ...Marked.shape,
 });
 export type DraftItem = z.infer<typeof DraftItem>;
 

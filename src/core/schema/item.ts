@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Id, list, millis, optional, optionalInt, optionalText, strings } from './fields';
 import { ElementFingerprint } from './element';
+import { Marked } from './mark';
 import { Point, SemanticsNode } from './node';
 import { App, CaptureError, Screenshot } from './screen';
 import { ConfirmedSource, EditSurface, SourceCandidate } from './source';
@@ -34,6 +35,7 @@ const evidence = {
 export const ItemExtras = z.object({
   selection: optional(Selection),
   tap: optional(Point),
+  ...Marked.shape,
   /** Wordings of the same request that a merge found, until the reviewer has chosen one. */
   otherComments: optional(z.array(z.string())),
   /** Each candidate's trimmed line when it was found, by `file:line`. Staleness is judged by it. */

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { Id, millis, optional, optionalText } from './fields';
+import { AttachedPicture } from './mark';
 
 /** Why the reviewer sent one item again. */
 export const FollowUp = z.object({
@@ -7,6 +8,7 @@ export const FollowUp = z.object({
   text: optionalText,
   /** The comparison that the reviewer was looking at. */
   verificationId: optional(Id),
+  pictures: optional(z.array(AttachedPicture)),
 });
 export type FollowUp = z.infer<typeof FollowUp>;
 
@@ -31,6 +33,7 @@ export const ThreadEntry = z.object({
   ]),
   text: optionalText,
   verificationId: optional(Id),
+  pictures: optional(z.array(AttachedPicture)),
   createdAtEpochMillis: millis,
   /** The server behind a claim or outcome of the current round, unless it has lost the item since. */
   holder: optional(Id),

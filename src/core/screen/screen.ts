@@ -1,3 +1,4 @@
+import type { Length } from '../schema/mark';
 import type { Rect, Root, SemanticsNode } from '../schema/node';
 import type { CaptureError, ErrorCode, Origin, Screen } from '../schema/screen';
 import { collapseSpace, shorten } from '../text';
@@ -79,11 +80,20 @@ export function findNode(screen: Screen, uid: string | undefined): SemanticsNode
   return allNodes(screen.roots).find((node) => node.uid === uid);
 }
 
-/** `48 × 48 dp`, or pixels when the density is unknown. */
-export function describeSize(screen: Screen, box: Rect): string {
+/** A distance on the picture in whole dp, or in pixels when the density is unknown. */
+export function lengthOf(screen: Screen, pixels: number): Length {
   const { densityDpi, widthPx } = screen;
-  const { width, height } = sizeOf(box);
-  if (!densityDpi) return `${Math.round(width)} × ${Math.round(height)} px`;
+  if (!densityDpi) return { amount: Math.round(pixels), unit: 'px' };
   const dp = (160 / densityDpi) * (widthPx ? widthPx / canvasSize(screen).width : 1);
-  return `${Math.round(width * dp)} × ${Math.round(height * dp)} dp`;
+  return { amount: Math.round(pixels * dp), unit: 'dp' };
+}
+
+export function describeLength({ amount, unit }: Length): string {
+  return `${amount} ${unit}`;
+}
+
+/** Such as `48 × 48 dp`. */
+export function describeSize(screen: Screen, box: Rect): string {
+  const { width, height } = sizeOf(box);
+  return `${lengthOf(screen, width).amount} × ${describeLength(lengthOf(screen, height))}`;
 }
