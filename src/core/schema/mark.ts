@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { Id, optional, optionalText } from './fields';
 import { Point, Rect } from './node';
-import { SourceCandidate } from './source';
 
 /** `#RRGGBB`, in capitals. */
 export const HexColour = z.string().regex(/^#[0-9A-F]{6}$/, 'not a colour');
@@ -29,21 +28,18 @@ export const AttachedPicture = z.object({
 });
 export type AttachedPicture = z.infer<typeof AttachedPicture>;
 
+/** A recapture did not find what lay under the mark. */
+const unplaced = optional(z.boolean());
+
 /** What a request says beside its target and its words. Places are in the screen picture's pixels. */
 export const Mark = z.discriminatedUnion('kind', [
   /** One more element. It has no `nodeUid` once a recapture has lost it. */
-  z.object({
-    kind: z.literal('element'),
-    nodeUid: optionalText,
-    bounds: Rect,
-    label: z.string(),
-    sourceCandidates: optional(z.array(SourceCandidate)),
-  }),
-  z.object({ kind: z.literal('arrow'), from: Point, to: Point }),
+  z.object({ kind: z.literal('element'), nodeUid: optionalText, bounds: Rect, label: z.string() }),
+  z.object({ kind: z.literal('arrow'), from: Point, to: Point, unplaced }),
   /** Where the target should be, and how large. */
   z.object({ kind: z.literal('place'), bounds: Rect }),
   /** A colour that was taken from the screen. */
-  z.object({ kind: z.literal('colour'), at: Point, colour: HexColour }),
+  z.object({ kind: z.literal('colour'), at: Point, colour: HexColour, unplaced }),
   z.object({ kind: z.literal('wanted'), wanted: Wanted }),
 ]);
 export type Mark = z.infer<typeof Mark>;

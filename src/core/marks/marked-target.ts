@@ -1,0 +1,34 @@
+import type { DraftItem } from '../schema/draft';
+import type { Item } from '../schema/item';
+import { marksOf, type MarkOf } from '../schema/mark';
+import type { SemanticsNode } from '../schema/node';
+import { isElement } from '../schema/pin-kind';
+import { fitInside, type Size } from '../screen/geometry';
+import { titleOf } from '../screen/node';
+
+/** A target with its marks. A pin is one as it stands. */
+export type MarkedTarget = Pick<
+  DraftItem,
+  'bounds' | 'label' | 'nodeUid' | 'marks' | 'wholeScreen'
+>;
+
+export function markedTargetOf({ target, label, marks, wholeScreen }: Item): MarkedTarget {
+  const nodeUid = isElement(target) ? target.nodeUid : undefined;
+  return { bounds: target.boundsInWindow, label: label ?? '', nodeUid, marks, wholeScreen };
+}
+
+export function elementMark(node: SemanticsNode, size: Size): MarkOf<'element'> {
+  const bounds = fitInside(node.boundsInWindow, size);
+  return { kind: 'element', nodeUid: node.uid, bounds, label: titleOf(node) };
+}
+
+/** The further elements that are on this capture, which are those that can be measured. */
+export function placedElements(target: Pick<MarkedTarget, 'marks'>): MarkOf<'element'>[] {
+  return marksOf(target, 'element').filter(({ nodeUid }) => nodeUid !== undefined);
+}
+
+/** What a further element is called in words and in pictures: B, C and so on. The target is A. */
+export function letterOf(target: Pick<MarkedTarget, 'marks'>, mark: MarkOf<'element'>): string {
+  const at = marksOf(target, 'element').indexOf(mark) + 1;
+  return String.fromCharCode(65 + (at % 26)) + (at < 26 ? '' : Math.floor(at / 26) + 1);
+}

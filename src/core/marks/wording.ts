@@ -1,0 +1,144 @@
+import { present } from '../lists';
+import { marksOf, type Mark, type MarkOf, type Wanted } from '../schema/mark';
+import type { Point } from '../schema/node';
+import type { Screen } from '../schema/screen';
+import { elementAt, elementTree } from '../screen/elements';
+import { sizeOf } from '../screen/geometry';
+import { titleOf } from '../screen/node';
+import { canvasSize, describeLength, findNode } from '../screen/screen';
+import { collapseSpace } from '../text';
+import { letterOf, placedElements, type MarkedTarget } from './marked-target';
+import {
+  amountIn,
+  describeAlignment,
+  describeGap,
+  describeGaps,
+  describeMove,
+  describeOffset,
+  gapOf,
+  gapPartner,
+  wordingOf,
+} from './measure';
+
+export interface MarkLine {
+  text: string;
+  /** The mark's place in `marks`. A line about the elements together, or the screen, has none. */
+  index?: number;
+}
+
+/** The target's colours as `#RRGGBB`, where a picture has shown them. */
+export type PresentColours = Partial<Record<'text-colour' | 'background', string>>;
+
+const PROPERTY_NAMES: Record<Wanted['property'], string> = {
+  wording: 'wording',
+  width: 'width',
+  height: 'height',
+  gap: 'gap',
+  'text-colour': 'text colour',
+  background: 'background',
+};
+
+export function nameOfWanted({ property }: Wanted): string {
+  return PROPERTY_NAMES[property];
+}
+
+export function quoted(text: string): string {
+  return `“${collapseSpace(text)}”`;
+}
+
+/** Such as `16 dp`. */
+export function valueOfWanted(wanted: Wanted): string {
+  if ('text' in wanted) return quoted(wanted.text);
+  return 'colour' in wanted ? wanted.colour : describeLength(wanted);
+}
+
+function presentValue(
+  screen: Screen,
+  target: MarkedTarget,
+  wanted: Wanted,
+  colours: PresentColours,
+): string | undefined {
+  if ('colour' in wanted) return colours[wanted.property];
+  if ('text' in wanted) {
+    const node = findNode(screen, target.nodeUid);
+    return node && wordingOf(node).map(quoted).join(', ');
+  }
+  const other = gapPartner(target);
+  const pixels =
+    wanted.property === 'gap'
+      ? other?.nodeUid === undefined
+        ? undefined
+        : gapOf(target.bounds, other.bounds)
+      : sizeOf(target.bounds)[wanted.property];
+  const amount = pixels === undefined ? undefined : amountIn(screen, pixels, wanted.unit);
+  return amount === undefined ? undefined : describeLength({ amount, unit: wanted.unit });
+}
+
+function describePoint(screen: Screen, at: Point): string {
+  const node = elementAt(elementTree(screen.roots, canvasSize(screen)), at)?.node;
+  const place = `(${Math.round(at.xInWindow)}, ${Math.round(at.yInWindow)})`;
+  return node ? `${titleOf(node)} at ${place}` : place;
+}
+
+function describeArrow(screen: Screen, { from, to, unplaced }: MarkOf<'arrow'>): string {
+  const offset = describeOffset(
+    screen,
+    to.xInWindow - from.xInWindow,
+    to.yInWindow - from.yInWindow,
+  );
+  const ends = unplaced
+    ? 'from an earlier capture, which may be out of position'
+    : `from ${describePoint(screen, from)} to ${describePoint(screen, to)}`;
+  return present([`arrow ${ends}`, offset]).join(': ');
+}
+
+function describeMark(
+  screen: Screen,
+  target: MarkedTarget,
+  mark: Mark,
+  colours: PresentColours,
+): string {
+  switch (mark.kind) {
+    case 'element': {
+      const name = `element ${letterOf(target, mark)}: ${collapseSpace(mark.label)}`;
+      return mark.nodeUid === undefined ? `${name}, not found after a recapture` : name;
+    }
+    case 'arrow':
+      return describeArrow(screen, mark);
+    case 'place':
+      return describeMove(screen, target.bounds, mark.bounds);
+    case 'colour':
+      return `colour ${mark.colour}, taken from ${mark.unplaced ? 'an earlier capture' : describePoint(screen, mark.at)}`;
+    case 'wanted': {
+      const now = presentValue(screen, target, mark.wanted, colours);
+      const toOne = mark.wanted.property === 'gap' && marksOf(target, 'element').length > 1;
+      const name = nameOfWanted(mark.wanted) + (toOne ? ' to B' : '');
+      return `${name} should be ${valueOfWanted(mark.wanted)}${now ? ` (now ${now})` : ''}`;
+    }
+  }
+}
+
+/** How the target and its further elements lie to each other: their gaps, then their alignment. */
+export function describeGroup(screen: Screen, target: MarkedTarget): string[] {
+  const others = placedElements(target).map(({ bounds }) => bounds);
+  const boxes = target.wholeScreen ? others : [target.bounds, ...others];
+  const [first, second, third] = boxes;
+  if (!first || !second) return [];
+  const gaps = third ? describeGaps(screen, boxes) : describeGap(screen, first, second);
+  return present([gaps, describeAlignment(screen, boxes)]);
+}
+
+/** One plain line for each mark, and after the last further element how the elements lie. */
+export function describeMarks(
+  screen: Screen,
+  target: MarkedTarget,
+  colours: PresentColours = {},
+): MarkLine[] {
+  const { marks = [], wholeScreen } = target;
+  const lastElement = marks.findLastIndex(({ kind }) => kind === 'element');
+  const lines = marks.flatMap((mark, index): MarkLine[] => [
+    { text: describeMark(screen, target, mark, colours), index },
+    ...(index === lastElement ? describeGroup(screen, target).map((text) => ({ text })) : []),
+  ]);
+  return wholeScreen ? [{ text: 'about the whole screen' }, ...lines] : lines;
+}
