@@ -92,6 +92,12 @@
   {/if}
 </div>
 <DropZone />
+{#if app.attaching.viewing}
+  {const viewing = app.attaching.viewing}
+  {#await import('./ui/item/PictureViewer.svelte') then { default: PictureViewer }}
+    <PictureViewer {...viewing} />
+  {/await}
+{/if}
 
 <style>
   .review {

@@ -38,6 +38,23 @@ export const PICTURE_LIMITS = limits('Crop it or scale it down.', {
   side: { most: 65_535, unit: 'pixels on one side' },
 });
 
+/** A file that is attached to a comment. It may be larger than a capture, because it is scaled down. */
+export const ATTACHED_LIMITS = limits('Export it at a smaller scale, or crop it.', {
+  bytes: { most: 64 * MB },
+  pixels: { most: 150_000_000, unit: 'pixels' },
+  side: PICTURE_LIMITS.side,
+});
+
+/** For each request, answer and reopening. */
+export const ATTACHED_COUNT: Limit = {
+  most: 6,
+  unit: 'pictures',
+  advice: 'Delete one, or write another request.',
+};
+
+/** An attached picture is scaled down to this. Any phone's screen is kept as it is. */
+export const ATTACHED_STORED = { pixels: 8_000_000, side: 16_384 };
+
 export const BUNDLE_LIMITS = limits('Split the review into smaller sessions, and export each.', {
   packed: { most: 1024 * MB },
   unpacked: { most: 1024 * MB, qualifier: 'when unpacked' },

@@ -1,4 +1,5 @@
 import { hiddenBoxes } from '../core/privacy/cover';
+import type { Rect } from '../core/schema/node';
 import type { Screen } from '../core/schema/screen';
 import { canvasWith } from './canvas';
 
@@ -9,6 +10,12 @@ export async function paintOver(picture: Blob, screen: Screen): Promise<Blob> {
   const boxes = hiddenBoxes(screen);
   const key = JSON.stringify(boxes);
   if (boxes.length === 0 || painted.get(picture) === key) return picture;
+  const covered = await paintBoxes(picture, boxes);
+  painted.set(covered, key);
+  return covered;
+}
+
+export async function paintBoxes(picture: Blob, boxes: Rect[]): Promise<Blob> {
   const context = canvasWith(await createImageBitmap(picture));
   const textSize = Math.min(context.canvas.width, context.canvas.height) / 30;
   Object.assign(context, {
@@ -31,7 +38,5 @@ export async function paintOver(picture: Blob, screen: Screen): Promise<Blob> {
         y + height / 2,
       );
   }
-  const covered = await context.canvas.convertToBlob();
-  painted.set(covered, key);
-  return covered;
+  return context.canvas.convertToBlob();
 }

@@ -8,6 +8,7 @@ import {
 import type { DraftWorkspace } from '../core/schema/draft';
 import type { SessionEvent } from '../core/schema/event';
 import type { Item } from '../core/schema/item';
+import type { AttachedPicture } from '../core/schema/mark';
 import type { Root } from '../core/schema/node';
 import type { Route } from '../core/schema/route';
 import type { Screen } from '../core/schema/screen';
@@ -59,7 +60,7 @@ export interface Settings {
   /** Until it becomes an event. */
   typing: Typed;
   /** Answers and reasons for reopening that are typed and not yet sent. */
-  replies: { sessionId: string; itemId: string; text: string }[];
+  replies: { sessionId: string; itemId: string; text: string; pictures?: AttachedPicture[] }[];
 }
 
 /** A key that starts with the session's id, so that one range covers a session. */

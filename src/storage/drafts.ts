@@ -1,6 +1,8 @@
+import { attachedKeys } from '../core/draft/workspace';
 import { DraftWorkspace } from '../core/schema/draft';
 import { Root } from '../core/schema/node';
 import { Route } from '../core/schema/route';
+import { artifactWrites, dropUnusedPictures } from './attached-pictures';
 import { database, inSession, transact, type Transaction } from './database';
 
 interface Replaced {
@@ -45,13 +47,19 @@ export async function loadReplaced(draft: DraftWorkspace): Promise<Replaced | un
   return replaced && { draft: replaced, picture: row.picture };
 }
 
-/** @param stored the draft as last written, whose tree and route need not be written again */
+/**
+ * @param stored the draft as last written, whose tree and route need not be written again
+ * @param attached its attached pictures that are new or newly covered, by key
+ */
 export function storeDraft(
   draft: DraftWorkspace,
   stored?: DraftWorkspace,
   picture?: Blob,
+  attached: [key: string, blob: Blob][] = [],
 ): Promise<void> {
   const { sessionId, workspaceId, screen } = draft;
+  const keys = attachedKeys(draft);
+  const losesPicture = stored && [...attachedKeys(stored)].some((key) => !keys.has(key));
   return transact((tx) => [
     tx
       .objectStore('drafts')
@@ -68,6 +76,8 @@ export function storeDraft(
     ...(picture
       ? [tx.objectStore('artifacts').put(picture, [sessionId, draft.screenshotUrl])]
       : []),
+    ...artifactWrites(tx, sessionId, attached.filter(([key]) => keys.has(key))),
+    ...(losesPicture ? [dropUnusedPictures(tx, sessionId)] : []),
   ]);
 }
 
@@ -77,6 +87,7 @@ export function removeDraft(draft: DraftWorkspace): Promise<void> {
   return transact((tx) => [
     ...draftRemoval(tx, draft),
     ...(reopened ? [] : [tx.objectStore('artifacts').delete([sessionId, screenshotUrl])]),
+    dropUnusedPictures(tx, sessionId),
   ]);
 }
 

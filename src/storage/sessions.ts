@@ -1,4 +1,4 @@
-import { artifactsOf, isEvidence } from '../core/session/layout';
+import { artifactsOf, isAttached, isEvidence } from '../core/session/layout';
 import { recordKey, withAgentRecords } from '../core/session/agent-records';
 import { present } from '../core/lists';
 import type { DraftWorkspace } from '../core/schema/draft';
@@ -8,6 +8,7 @@ import type { AgentRecord } from '../core/schema/web';
 import { removesContent, type EventHead } from '../core/session/events';
 import { attentionCount } from '../core/session/rounds';
 import { emptySession, newestFirst, summarize } from '../core/session/session';
+import { artifactWrites, dropUnusedPictures } from './attached-pictures';
 import {
   database,
   inSession,
@@ -72,14 +73,14 @@ function rowChanges<Row extends object>(
   ];
 }
 
-/** Drops the artifacts and the agents' records of what is gone. */
+/** Drops the artifacts and the agents' records of what is gone. A draft may still need an attached picture. */
 function leftovers(tx: Transaction, { before, after }: Commit): Promise<unknown>[] {
   const { sessionId, items } = after.session;
   const used = new Set(artifactsOf(after.session));
   const itemIds = new Set(items.map(({ itemId }) => itemId));
   return [
     ...(before ? artifactsOf(before.session) : [])
-      .filter((key) => !used.has(key))
+      .filter((key) => !used.has(key) && !isAttached(key))
       .map((key) => tx.objectStore('artifacts').delete([sessionId, key])),
     ...(before?.records ?? [])
       .filter(({ itemId }) => !itemIds.has(itemId))
@@ -95,7 +96,7 @@ async function clearTyping(tx: Transaction, typed: string): Promise<void> {
 
 /** Stores one change to a session, with its events and artifacts, in one transaction. */
 export function commitSession(commit: Commit): Promise<void> {
-  const { before, after, events, rewritten = [], artifacts = [], closes, restarts } = commit;
+  const { before, after, events, rewritten = [], artifacts, closes, restarts } = commit;
   const { screens, items, handoffBatches, runtimeEvidence, ...session } = after.session;
   const parts = { screens, items, handoffBatches, runtimeEvidence };
   const { sessionId } = session;
@@ -128,9 +129,10 @@ export function commitSession(commit: Commit): Promise<void> {
     ...rewritten.map((event) =>
       tx.objectStore('events').put(event, [sessionId, event.sequenceNumber]),
     ),
-    ...[...artifacts].map(([key, blob]) => tx.objectStore('artifacts').put(blob, [sessionId, key])),
+    ...artifactWrites(tx, sessionId, artifacts),
     ...(removes ? leftovers(tx, commit) : []),
     ...(closes ? draftRemoval(tx, closes) : []),
+    ...(removes || closes ? [dropUnusedPictures(tx, sessionId)] : []),
     ...(commit.typed === undefined ? [] : [clearTyping(tx, commit.typed)]),
   ]);
 }

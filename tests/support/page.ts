@@ -1,6 +1,7 @@
 // The page's own state on an in-memory database, with fakes for all that is outside the page.
 import 'fake-indexeddb/auto';
 import { afterEach, vi } from 'vitest';
+import { Attaching } from '../../src/app/state/attaching.svelte';
 import { Drafts } from '../../src/app/state/drafts.svelte';
 import { Evidence } from '../../src/app/state/evidence';
 import { Notices } from '../../src/app/state/notices.svelte';
@@ -153,6 +154,8 @@ export async function openPage({ keepsDatabase = false, ...real } = {}) {
     sharing: { ownershipOf: (sessionId) => ownership[sessionId] },
     pictures: {
       paintOver: async (picture) => picture,
+      paintBoxes: async () => new Blob(['covered']),
+      readAttached: async (blob) => ({ blob, width: 40, height: 20 }),
       drawPins: async (picture) => picture,
       cropPictures: async (picture, boxes) => new Map(boxes.map(([key]) => [key, picture])),
     },
@@ -169,6 +172,7 @@ export async function openPage({ keepsDatabase = false, ...real } = {}) {
     drafts: new Drafts({ ...needs, sessions }),
     replies: new Replies({ ...needs, sessions }),
     typing: new Typing({ ...needs, sessions }),
+    attaching: new Attaching(),
     evidence: new Evidence(),
     questions: new Questions(),
     router: new Router(),

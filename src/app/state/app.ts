@@ -1,6 +1,6 @@
 import { createContext } from 'svelte';
 import { cropPictures, drawPins } from '../../pictures/draw';
-import { paintOver } from '../../pictures/paint-over';
+import { paintBoxes, paintOver } from '../../pictures/paint-over';
 import type { CompareWorker } from '../../workers/compare';
 import type { DeviceWorker } from '../../workers/device';
 import type { FolderWorker } from '../../workers/folder';
@@ -8,11 +8,13 @@ import type { SourceWorker } from '../../workers/source';
 import type { Ports } from '../../workflows/page/ports';
 import { newId } from '../browser/ids';
 import { connectWorker } from '../browser/worker';
+import { Attaching } from './attaching.svelte';
 import { Attention } from './attention.svelte';
 import { Backups } from './backups.svelte';
 import { Drafts } from './drafts.svelte';
 import { Evidence } from './evidence';
 import { Folder } from './folder.svelte';
+import { MockUp } from './mock-up.svelte';
 import { Notices } from './notices.svelte';
 import { Phone } from './phone.svelte';
 import { Pins } from './pins.svelte';
@@ -33,7 +35,9 @@ import { Zoom } from './zoom.svelte';
 export function createApp() {
   const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
   const clock = { now: Date.now, newId, pause };
-  const pictures = { cropPictures, drawPins, paintOver };
+  const readAttached = async (file: File) =>
+    (await import('../../pictures/read-attached')).readAttached(file);
+  const pictures = { cropPictures, drawPins, paintBoxes, paintOver, readAttached };
   const notices = new Notices();
   const questions = new Questions();
   const router = new Router();
@@ -73,6 +77,7 @@ export function createApp() {
 
   const ports = {
     ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, router, sessions },
+    attaching: new Attaching(),
     backups: new Backups({ folder, sharing }),
     evidence: new Evidence(),
     phone,
@@ -88,6 +93,7 @@ export function createApp() {
     ...{ ...ports, recording, replaying, saving, sharing },
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
+    mockUp: new MockUp(),
     pins: new Pins({ clock, drafts }),
     verifying: new Verifying(ports, router, replaying),
     zoom: new Zoom(),

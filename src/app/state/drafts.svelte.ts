@@ -35,6 +35,9 @@ export class Drafts {
     this.#placeholder !== undefined && this.#placeholder === this.open?.screen.screenshot,
   );
 
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it changes only with the draft
+  readonly unstored = new Map<string, Blob>();
+
   readonly #inTurn = queue();
   #stored: { draft?: DraftWorkspace; picture?: Blob } = {};
   #capturing?: AbortController;
@@ -112,6 +115,10 @@ export class Drafts {
     void this.flush();
   }
 
+  keep(attached: Map<string, Blob>): void {
+    for (const [key, blob] of attached) this.unstored.set(key, blob);
+  }
+
   async exclusively<T>(job: DraftJob, work: () => Promise<T>): Promise<T | undefined> {
     if (this.job) return undefined;
     this.job = job;
@@ -149,9 +156,11 @@ export class Drafts {
       const writable = draft && draft.lifecycle !== 'saving' && draft.lifecycle !== 'closed';
       if (!writable || (draft === stored.draft && picture === stored.picture)) return;
       const same = draft.workspaceId === stored.draft?.workspaceId ? stored : {};
+      const attached = [...this.unstored];
       await saving.track(() =>
-        storeDraft(draft, same.draft, picture === same.picture ? undefined : picture),
+        storeDraft(draft, same.draft, picture === same.picture ? undefined : picture, attached),
       );
+      for (const [key, blob] of attached) if (this.unstored.get(key) === blob) this.unstored.delete(key);
       this.#stored = { draft, picture };
       saving.noteDraft('stored');
     })

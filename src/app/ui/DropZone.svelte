@@ -1,21 +1,43 @@
 <script lang="ts">
+  import { meantByPaste } from '../../core/picture/pasted';
+  import { isDump } from '../../core/screen/opened-files';
+  import { attachPictures } from '../../workflows/page/attached-pictures';
   import { isTextField } from '../browser/keys';
   import { useApp } from '../state/app';
+  import type { Receiver } from '../state/attaching.svelte';
   import { openChosen, openFolders } from '../state/open-files';
 
   const app = useApp();
-  const { attempt } = app;
+  const { attaching, drafts, pins, attempt } = app;
 
-  let over = $state(false);
+  const OPENS = 'Drop screenshots with their dumps, or a bundle, zipped or not';
+  let hint = $state<string>();
+
+  function receiverOf({ target }: Event): Receiver | undefined {
+    if (!drafts.open || !pins.selected) return attaching.receiverFor(target);
+    const { sessionId } = drafts.open;
+    const owner = { kind: 'pin', sessionId, id: pins.selected.draftItemId } as const;
+    return { owner, label: 'the selected pin' };
+  }
+
+  /** A bundle, or a screenshot that comes with its dump, is opened whatever is selected. */
+  function isToOpen(files: File[]): boolean {
+    return files.some((file) => isDump(file) || /\.zip$/i.test(file.name));
+  }
 
   function ondragover(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
-    over = true;
+    // Until the drop, files have types and no names.
+    const pictures = [...event.dataTransfer.items].every(
+      ({ kind, type }) => kind !== 'file' || type.startsWith('image/'),
+    );
+    const receiver = pictures && receiverOf(event);
+    hint = receiver ? `Drop to attach to ${receiver.label}` : OPENS;
   }
 
   function take(event: Event, data: DataTransfer | null): void {
-    over = false;
+    hint = undefined;
     const files = [...(data?.files ?? [])];
     if (files.length === 0) return;
     event.preventDefault();
@@ -23,27 +45,37 @@
     const folders = [...(data?.items ?? [])]
       .filter((item) => item.webkitGetAsEntry()?.isDirectory)
       .map((item) => item.getAsFileSystemHandle?.());
-    attempt(() => (folders.length > 0 ? openFolders(app, folders, files) : openChosen(app, files)));
+    const receiver = !isToOpen(files) && receiverOf(event);
+    if (folders.length > 0) attempt(() => openFolders(app, folders, files));
+    else attempt(() => (receiver ? attachPictures(app, receiver.owner, files) : openChosen(app, files)));
   }
 
-  /** Office programs put a picture of the text beside the text. In a field, the text is meant. */
   function onpaste(event: ClipboardEvent): void {
     const { clipboardData: data, target } = event;
-    if (!(isTextField(target) && data?.types.includes('text/plain'))) take(event, data);
+    if (!isTextField(target) || !data?.types.includes('text/plain')) return take(event, data);
+    const files = [...data.files];
+    const receiver = target instanceof HTMLTextAreaElement && receiverOf(event);
+    if (!receiver || files.length === 0 || isToOpen(files)) return;
+    const meant = meantByPaste({
+      text: data.getData('text/plain'),
+      html: data.getData('text/html'),
+      types: data.types,
+      fileNames: files.map(({ name }) => name),
+    });
+    if (meant === 'pictures') event.preventDefault();
+    if (meant !== 'text') attempt(() => attachPictures(app, receiver.owner, files));
   }
 </script>
 
 <svelte:window
   {ondragover}
-  ondragleave={(event) => (over &&= event.relatedTarget !== null)}
+  ondragleave={(event) => (hint = event.relatedTarget ? hint : undefined)}
   ondrop={(event) => take(event, event.dataTransfer)}
   {onpaste}
 />
 
-{#if over}
-  <div aria-hidden="true">
-    <p class="card">Drop screenshots with their dumps, or a bundle, zipped or not</p>
-  </div>
+{#if hint}
+  <div aria-hidden="true"><p class="card">{hint}</p></div>
 {/if}
 
 <style>

@@ -57,15 +57,15 @@ export function carryPins(
 }
 
 /**
- * Takes back a recapture. Each pin returns to its earlier place with its present comment.
+ * Takes back a recapture. Each pin returns to its earlier place with its present comment and pictures.
  * @param to the present pins, carried to the earlier screen
  */
 export function restorePins(earlier: DraftWorkspace, to: DraftWorkspace): DraftWorkspace {
   const places = new Map(earlier.items.map((pin) => [pin.draftItemId, pin]));
   const items = to.items.map((carried): DraftItem => {
-    const { comment, severity, sequenceNumber } = carried;
+    const { comment, severity, sequenceNumber, pictures } = carried;
     const place = places.get(carried.draftItemId);
-    return place ? { ...place, comment, severity, sequenceNumber } : carried;
+    return place ? { ...place, comment, severity, sequenceNumber, pictures } : carried;
   });
   return revise(to, { items });
 }

@@ -6,6 +6,7 @@ import { markedOf } from '../schema/mark';
 import type { FingerprintCheck } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
+import { findPicture } from '../picture/attached';
 import { newOutcomeIds, roundOfEdit, withRound, withSeenOutcomes } from '../session/rounds';
 import { findScreen } from '../session/session';
 import { describeTarget } from '../target/describe';
@@ -92,6 +93,9 @@ export function saveChanges(
     saved.delete(pin.draftItemId);
     if (isSavedAs(pin, earlier)) continue;
     const roundId = earlier && roundOfEdit(earlier);
+    const lacks = (pictureId: string): boolean => !findPicture(pin.pictures, pictureId);
+    const dropped = (earlier?.pictures ?? []).map(({ pictureId }) => pictureId).filter(lacks);
+    const deletedPictureIds = [...(earlier?.deletedPictureIds ?? []).filter(lacks), ...dropped];
     const item: Item = {
       itemId: earlier?.itemId ?? newId(),
       screenId: screen.screenId,
@@ -99,6 +103,7 @@ export function saveChanges(
       updatedAtEpochMillis: now,
       ...describeTarget(screen, pin),
       ...markedOf(pin),
+      deletedPictureIds: deletedPictureIds.length > 0 ? deletedPictureIds.sort() : undefined,
       label: pin.label,
       unplaced: pin.unplaced || undefined,
       severity: pin.severity,
@@ -115,6 +120,8 @@ export function saveChanges(
         ? withRound(earlier, { roundId, reason: 'edit', createdAtEpochMillis: now })
         : earlier?.rounds,
     };
+    for (const pictureId of dropped)
+      changes.push({ type: 'web.deletePicture', payload: { itemId: item.itemId, pictureId } });
     changes.push({ type: 'web.putItem', payload: { item } });
   }
   for (const { itemId } of saved.values()) {

@@ -11,7 +11,8 @@ import { captureError, type Screen } from '../schema/screen';
 import { elementTree } from '../screen/elements';
 import { titleOf } from '../screen/node';
 import { canvasSize, findNode, withPart } from '../screen/screen';
-import { screenPicture } from '../session/layout';
+import { changePictures, covering } from '../picture/attached';
+import { attachedPicture, screenPicture } from '../session/layout';
 import { onTap } from '../target/placement';
 import { isBlank } from '../text';
 
@@ -80,6 +81,21 @@ export function coverDraft(draft: DraftWorkspace, box: Rect): DraftWorkspace {
     return node ? { ...pin, label: titleOf(node) } : pin;
   };
   return revise(draft, { screen, ...mapPins(draft, relabel) });
+}
+
+/** No undo takes a cover back, since its pixels are gone. */
+export function coverDraftPicture(draft: DraftWorkspace, pictureId: string, box: Rect): DraftWorkspace {
+  return revise(draft, mapPins(draft, (pin) => changePictures(pin, covering(pictureId, box))));
+}
+
+/** The keys of the pictures that a draft's pins have, or would have after an undo or a redo. */
+export function attachedKeys(draft: DraftWorkspace): Set<string> {
+  const keys = new Set<string>();
+  mapPins(draft, (pin) => {
+    for (const picture of pin.pictures ?? []) keys.add(attachedPicture(picture));
+    return pin;
+  });
+  return keys;
 }
 
 /** Adds a part of the capture as it arrives. When it is the tree, early pins snap to their elements. */

@@ -37,7 +37,7 @@ export async function packBundle(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const session = withAgentRecords(contents.session, contents.records);
   const tree = new MemoryTree();
-  const page = handoffPage(session, bundleName(session), new Set(pinned.keys()));
+  const page = handoffPage(session, bundleName(session), new Set(pinned.keys()), (key) => contents.artifacts.has(key));
   await tree.write(HANDOFF_FILE, textBytes(page));
   for (const [screenId, bytes] of pinned) await tree.write(pinnedPicture(screenId), bytes);
   await writeFolder(tree, contents, { owner });

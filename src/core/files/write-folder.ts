@@ -6,6 +6,7 @@ import { WebChange, type Checkpoint, type SessionEvent } from '../schema/event';
 import type { Session } from '../schema/session';
 import { SHIM_OWNER } from '../schema/web';
 import { withAgentRecords } from '../session/agent-records';
+import { picturesOf } from '../picture/attached';
 import { removesContent } from '../session/events';
 import * as layout from '../session/layout';
 import { jsonBytes, textBytes } from '../text';
@@ -68,7 +69,7 @@ function affectedBy(fresh: SessionEvent[]): Affected {
 async function writeArtifacts(
   tree: FileTree,
   { session, artifacts }: SessionContents,
-  { itemIds, screenIds }: Affected,
+  { deletes, itemIds, screenIds }: Affected,
 ): Promise<void> {
   // Any other artifact never changes, so its size tells whether it is there.
   const redrawn = new Set([
@@ -76,6 +77,10 @@ async function writeArtifacts(
     ...session.items
       .filter(({ itemId, screenId }) => itemIds.has(itemId) || screenIds.has(screenId))
       .map(layout.itemCrop),
+    ...session.items
+      .flatMap(picturesOf)
+      .filter(({ covers }) => deletes && covers)
+      .map(layout.attachedPicture),
   ]);
   for (const key of layout.artifactsOf(session)) {
     const blob = artifacts.get(key);
@@ -108,7 +113,7 @@ async function removeOthers(
   for (const name of await tree.list(dir)) if (!keep(name)) await tree.remove(`${dir}/${name}`);
 }
 
-/** Removes what an earlier write left of screens, items and batches since deleted. */
+/** Removes what an earlier write left of screens, items, pictures and batches since deleted. */
 async function removeDeleted(tree: FileTree, session: Session): Promise<void> {
   const dir = layout.sessionDir(session.sessionId);
   const artifacts = new Set(layout.artifactsOf(session));
@@ -118,6 +123,9 @@ async function removeDeleted(tree: FileTree, session: Session): Promise<void> {
     const folder = `${layout.SCREENS_DIR}/${screenId}`;
     await removeOthers(tree, `${dir}/${folder}`, (name) => artifacts.has(`${folder}/${name}`));
   }
+  await removeOthers(tree, `${dir}/${layout.ATTACHED_DIR}`, (name) =>
+    artifacts.has(`${layout.ATTACHED_DIR}/${name}`),
+  );
   const handoffs = new Set(session.handoffBatches.map(layout.batchFile));
   await removeOthers(tree, dir, (name) => !/^handoff-\d+\.md$/.test(name) || handoffs.has(name));
 }

@@ -5,6 +5,7 @@ import type { Screen } from '../schema/screen';
 import type { EditSurface } from '../schema/source';
 import { shorten } from '../text';
 import { boundaryOf, CONFIDENCE_ADVICE, marginOf, verifyPosture, warningsOf } from './advice';
+import { pictureLines } from './attached';
 import * as format from './format';
 import { box, located, safe } from './format';
 import type { Marker } from './markers';
@@ -122,6 +123,7 @@ export function compactItem(marker: Marker, context: ItemContext): string[] {
     ...requestLines(marker),
     `  id: ${item.itemId}`,
     ...(thread.length > 0 ? ['  thread:', ...thread.map((line) => `    ${line}`)] : []),
+    ...pictureLines(item).map((line) => `  ${line}`),
     `  target: ${targetSummary(item, context.screen)}`,
     boundary && `  targetBoundary=${boundary}`,
     rows.length > 0 && `  ${rows.join(' | ')}`,

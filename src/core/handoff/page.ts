@@ -1,8 +1,10 @@
 import type { Session } from '../schema/session';
 import { asWritten } from '../session/layout';
+import { listedPictures } from './attached';
 import { compactParts } from './compact';
 import { fenced } from './format';
 import { unresolvedPart } from './handoffs';
+import { numberedItems } from './markers';
 
 export const HANDOFF_FILE = 'handoff.md';
 
@@ -10,13 +12,25 @@ export function pinnedPicture(screenId: string): string {
   return `pictures/${screenId}-pins.png`;
 }
 
+function attachedImages(session: Session, screenId: string): string[] {
+  return numberedItems(session)
+    .filter(({ item }) => item.screenId === screenId)
+    .flatMap(({ item, number }) =>
+      listedPictures(item).flatMap(({ path }, at) =>
+        path ? [`![Attached picture ${at + 1} of request ${number}](${path})`, ''] : [],
+      ),
+    );
+}
+
 /**
  * A bundle's `handoff.md`: the compact handoff with each screen's picture above its requests.
  * What came from people and phones is fenced, so a Markdown viewer shows it as text.
  * @param pictured the screens that have a pinned picture in the bundle
+ * @param has whether the bundle has an artifact's file
  */
-export function handoffPage(session: Session, bundleName: string, pictured: Set<string>): string {
-  const { header, screens, footer } = compactParts(asWritten(unresolvedPart(session)));
+export function handoffPage(session: Session, bundleName: string, pictured: Set<string>, has?: (key: string) => boolean): string {
+  const written = asWritten(unresolvedPart(session), undefined, has);
+  const { header, screens, footer } = compactParts(written);
   return [
     ...header,
     '## How to load this',
@@ -40,6 +54,7 @@ export function handoffPage(session: Session, bundleName: string, pictured: Set<
         : []),
       ...fenced(lines.slice(0, -1)),
       '',
+      ...attachedImages(written, screenId),
     ]),
     '## Once it is loaded over MCP',
     '',

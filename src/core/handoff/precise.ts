@@ -7,6 +7,7 @@ import type { EditSurface, SourceCandidate } from '../schema/source';
 import { labelsOf } from '../screen/node';
 import { isBlank } from '../text';
 import * as advice from './advice';
+import { pictureLines } from './attached';
 import * as format from './format';
 import { code, located, safe } from './format';
 import { numberedItems } from './markers';
@@ -72,6 +73,11 @@ function targetLines(item: Item, screen: Screen | undefined): string[] {
 function stepLines(screen: Screen | undefined): string[] {
   const steps = screen ? stepsOf(screen) : [];
   return steps.length > 0 ? ['Steps:', ...steps.map((step) => `- ${code(step)}`), ''] : [];
+}
+
+function attachedLines(item: Item): string[] {
+  const lines = pictureLines(item, code).map((line) => `- ${line}`);
+  return lines.length > 0 ? ['Pictures:', ...lines, ''] : [];
 }
 
 function boundaryLines(item: Item): string[] {
@@ -144,6 +150,7 @@ export function detailedMarkdown(session: Session, mode: 'precise' | 'full'): st
     ...requestLines(item.comment),
     '',
     ...(format.threadLines(item).length > 0 ? ['Thread:', ...format.threadLines(item), ''] : []),
+    ...attachedLines(item),
     'Target:',
     ...targetLines(item, screens.get(item.screenId)),
     '',

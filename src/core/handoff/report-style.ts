@@ -16,5 +16,6 @@ circle { fill: #d23c0c; } text { fill: #fff; font-weight: 600; text-anchor: midd
 .status { flex: none; font-size: 13px; font-weight: 600; } .resolved { color: light-dark(#1c6e3d, #7bd19b); } .needs_clarification, .suspect { color: light-dark(#7a4d00, #f2c675); }
 .text, .said { white-space: pre-wrap; } .said { padding-left: 10px; border-left: 2px solid var(--line); }
 .pair { display: grid; grid-template-columns: 1fr 1fr; gap: 14px; } figcaption { margin-bottom: 3px; }
+.attached { display: flex; flex-wrap: wrap; gap: 14px; } .attached figure { max-width: 100%; } .attached img { display: block; max-width: 100%; max-height: 420px; border-radius: 6px; box-shadow: 0 0 0 1px var(--line); background: repeating-conic-gradient(#ccc 0 25%, #aaa 0 50%) 0 0 / 16px 16px; }
 @media (width < 640px) { section { grid-template-columns: 1fr; } section > svg { max-width: 220px; } }
 `;

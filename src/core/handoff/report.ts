@@ -1,6 +1,7 @@
 import { groupBy, present } from '../lists';
 import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
+import type { AttachedPicture } from '../schema/mark';
 import type { Rect } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import type { Session } from '../schema/session';
@@ -92,7 +93,17 @@ function comparison(item: Item, verification: Verification, before: Screen, afte
 <p class="${isSuspect(item, verification) && 'suspect'}">${headlineOf(verification)}${earlier}.</p>${facts.map((fact) => markup`<p class="muted">${fact}</p>`)}`;
 }
 
-function article(item: Item, screens: Map<string, Screen>): Html {
+function attached(pictures: AttachedPicture[] | undefined, files: Map<string, string>): Content {
+  const figures = pictures?.map(({ pictureId, name = 'Attached picture' }) => {
+    const file = files.get(pictureId);
+    return file
+      ? markup`<figure><figcaption>${name}</figcaption><img alt="${name}" src="data:image/png;base64,${file}"></figure>`
+      : markup`<p class="muted">${name}: its file is missing.</p>`;
+  });
+  return figures && markup`<div class="attached">${figures}</div>`;
+}
+
+function article(item: Item, screens: Map<string, Screen>, files: Map<string, string>): Html {
   const verification = verificationOnRecord(item);
   const before = screens.get(item.screenId);
   const after = screens.get(verification?.screenId ?? '');
@@ -105,10 +116,10 @@ function article(item: Item, screens: Map<string, Screen>): Html {
   ]).join(' · ');
   const thread = visibleThread(item).map(
     ({ text, ...entry }) =>
-      markup`<p class="said"><span class="muted">${threadLabel(entry, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>`,
+      markup`<p class="said"><span class="muted">${threadLabel(entry, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>${attached(entry.pictures, files)}`,
   );
   return markup`<article><div class="head"><span class="number">${item.sequenceNumber}</span><span class="muted">${about}</span><span class="status ${item.status}">${status}</span></div>
-<p class="text">${item.comment}</p>${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;
+<p class="text">${item.comment}</p>${attached(item.pictures, files)}${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;
 }
 
 function steps(screen: Screen): Content {
@@ -126,7 +137,7 @@ export function reportScreens({ screens, items }: Session): Screen[] {
 
 /**
  * A session as one HTML file with no script, in pieces, since the whole can outgrow a string.
- * @param pictures each screen's PNG in base64, by screen id
+ * @param pictures each PNG in base64, by the id of its screen or attached picture
  */
 export function reportParts(
   session: Session,
@@ -157,7 +168,7 @@ export function reportParts(
     const own = byScreen.get(screen.screenId);
     return (
       own &&
-      markup`<section>${pinned(screen, own)}<div><h2>${screen.displayName}</h2>${steps(screen)}${own.map((item) => article(item, screens))}</div></section>\n`
+      markup`<section>${pinned(screen, own)}<div><h2>${screen.displayName}</h2>${steps(screen)}${own.map((item) => article(item, screens, pictures))}</div></section>\n`
     );
   });
   return [

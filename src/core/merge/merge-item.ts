@@ -3,6 +3,7 @@ import type { Stamp } from '../schema/event';
 import type { Item } from '../schema/item';
 import type { Round } from '../schema/thread';
 import type { Verification } from '../schema/verification';
+import { joinPictures } from '../picture/attached';
 import { findScreen } from '../session/session';
 import { withFindings } from '../target/reliability';
 import {
@@ -146,6 +147,7 @@ export function mergeItem(pair: Pair): { item: Item; stamps: Stamps } {
   const [comment = ours.item.comment, ...otherComments] = wordings.map(({ text }) => text);
   const progress = progressVersion(pair, comment);
   const accepted = newer('accepted').item;
+  const pictured = newer('pictures');
   const seenOutcomes = distinct(pair.flatMap(({ item }) => item.seenOutcomes ?? []));
   const handOffs = pair.flatMap(({ item }) =>
     item.comment === comment ? (item.lastHandedOffAtEpochMillis ?? []) : [],
@@ -156,6 +158,7 @@ export function mergeItem(pair: Pair): { item: Item; stamps: Stamps } {
     updatedAtEpochMillis: Math.max(...pair.map(({ item }) => item.updatedAtEpochMillis)),
     comment,
     otherComments: otherComments.length > 0 ? otherComments : undefined,
+    pictures: joinPictures((pictured === ours ? theirs : ours).item.pictures, pictured.item.pictures),
     severity: newer('severity').item.severity,
     sequenceNumber: newer('number').item.sequenceNumber,
     delivery: progress.item.delivery,

@@ -6,6 +6,7 @@ import type { Screen } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
 import { applyChange, raiseItemCounter } from '../session/apply';
+import { missingPictureChanges } from '../picture/attached';
 import { byCaptureTime, findScreen } from '../session/session';
 import { shortHash } from '../text';
 import {
@@ -42,8 +43,12 @@ export interface Merge {
   deletedHere: Deleted;
 }
 
-/** The changes that give a session's screens the covers that they have in another. */
-export function missingCovers(session: Session, other: Session): WebChange[] {
+/** The changes that hide in a session what another has hidden: covers, and deleted attached pictures. */
+export function missingRemovals(session: Session, other: Session): WebChange[] {
+  return [...missingCovers(session, other), ...missingPictureChanges(session, other)];
+}
+
+function missingCovers(session: Session, other: Session): WebChange[] {
   return session.screens.flatMap(({ screenId, covers = [] }) =>
     (findScreen(other, screenId)?.covers ?? [])
       .filter((box) => !covers.some((own) => sameRect(own, box)))
@@ -52,7 +57,7 @@ export function missingCovers(session: Session, other: Session): WebChange[] {
 }
 
 function coveredSide({ session, events }: History, other: History): Side {
-  const covered = missingCovers(session, other.session).reduce(
+  const covered = missingRemovals(session, other.session).reduce(
     (before, change) => applyChange(before, change, session.updatedAtEpochMillis),
     session,
   );

@@ -1,9 +1,11 @@
 import type { Item } from '../schema/item';
+import type { AttachedPicture } from '../schema/mark';
 import type { Screen } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
-import { artifactsOf, itemCrop, screenPicture } from '../session/layout';
+import { findPicture, lacksCover, picturesOf } from '../picture/attached';
+import { artifactsOf, attachedPicture, itemCrop, screenPicture } from '../session/layout';
 import { findItem, findScreen } from '../session/session';
 import { cropBounds } from '../target/describe';
 
@@ -30,6 +32,22 @@ const pngBytes = async (blob: Blob): Promise<Uint8Array> =>
   new Uint8Array(await blob.arrayBuffer());
 const pngBlob = (bytes: Uint8Array): Blob => new Blob([bytes.slice()], { type: 'image/png' });
 
+/** An attached picture with all of its covers. Nothing if no side has its file. */
+async function coveredAttached(picture: AttachedPicture, holders: Holder[]): Promise<Blob | undefined> {
+  const { pictureId, covers = [] } = picture;
+  const versions = [];
+  for (const { session, artifacts } of holders) {
+    const blob = artifacts.get(attachedPicture(picture));
+    const own = findPicture(session.items.flatMap(picturesOf), pictureId);
+    if (!blob || !own) continue;
+    if (!covers.some((box) => lacksCover(own, box))) return blob;
+    versions.push({ png: await pngBytes(blob), covers: own.covers ?? [] });
+  }
+  if (versions.length === 0) return undefined;
+  const { coveredWithAlpha } = await import('../picture/cover-pixels');
+  return pngBlob(coveredWithAlpha(versions, covers, picture));
+}
+
 /**
  * The pictures and evidence of a merged session. A picture is taken as it is only from a side that
  * has all of its covers. Otherwise they are painted on it, and its crops are cut again.
@@ -44,6 +62,11 @@ export async function mergedArtifacts(
   for (const key of artifactsOf(session)) {
     const blob = find(key);
     if (blob) artifacts.set(key, blob);
+  }
+
+  for (const picture of session.items.flatMap(picturesOf)) {
+    const blob = picture.covers && (await coveredAttached(picture, holders));
+    if (blob) artifacts.set(attachedPicture(picture), blob);
   }
 
   for (const screen of session.screens) {

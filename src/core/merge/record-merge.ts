@@ -3,7 +3,7 @@ import type { SessionEvent, WebChange } from '../schema/event';
 import type { Session } from '../schema/session';
 import { applyChange } from '../session/apply';
 import { findScreen } from '../session/session';
-import { missingCovers, type Merge } from './merge-session';
+import { missingRemovals, type Merge } from './merge-session';
 import { MERGE_ACTOR, sideOf, type History } from './stamps';
 
 /** JSON in which the order of keys does not count. */
@@ -17,7 +17,7 @@ function canonical(value: unknown): string {
 
 /** The ordinary changes that give a session the screens and items of another. */
 function changesBetween(from: Session, to: Session): WebChange[] {
-  const changes = missingCovers(from, to);
+  const changes = missingRemovals(from, to);
   const covered = changes.reduce((session, change) => applyChange(session, change, 0), from);
   for (const screen of to.screens) {
     const { screenId, displayName } = screen;

@@ -90,6 +90,10 @@ function changedBy({ type, payload }: SessionEvent): [(string | undefined)[], st
     case 'web.attachEvidence':
     case 'runtimeEvidenceCaptured':
       return [itemIds, about.attachments?.map(({ evidenceId }) => evidencePart(evidenceId)) ?? []];
+    case 'web.attachPicture':
+      return [[itemId], ['pictures']];
+    case 'web.coverPicture':
+    case 'web.deletePicture':
     case 'web.handOff':
     case 'web.seeOutcomes':
       return [[], []];

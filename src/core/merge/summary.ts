@@ -3,6 +3,7 @@ import type { Item } from '../schema/item';
 import type { Session } from '../schema/session';
 import type { ThreadEntry } from '../schema/thread';
 import { withAgentRecords } from '../session/agent-records';
+import { missingPictureChanges } from '../picture/attached';
 import { artifactsOf, isEvidence } from '../session/layout';
 import { isAccepted } from '../session/rounds';
 import { findScreen } from '../session/session';
@@ -47,7 +48,7 @@ function itemsById({ session, records }: Omit<Contents, 'artifacts'>): Map<strin
 
 function isEdited(earlier: Item, item: Item): boolean {
   const contentOf = (each: Item): string =>
-    JSON.stringify([commentsOf(each), each.severity, each.target.boundsInWindow]);
+    JSON.stringify([commentsOf(each), each.severity, each.target.boundsInWindow, each.pictures?.map(({ pictureId }) => pictureId)]);
   return contentOf(earlier) !== contentOf(item);
 }
 
@@ -70,6 +71,7 @@ export function arrivalsOf(before: Contents, after: Contents, incoming: Session)
   });
   const outcomes = entries.filter(({ kind }) => kind === 'resolved' || kind === 'wont_fix').length;
   const questions = entries.filter(({ kind }) => kind === 'needs_clarification').length;
+  const pictureCovers = missingPictureChanges(before.session, after.session).filter(({ type }) => type === 'web.coverPicture');
   const screens = after.session.screens.filter(({ purpose }) => purpose !== 'verification');
 
   return {
@@ -80,7 +82,7 @@ export function arrivalsOf(before: Contents, after: Contents, incoming: Session)
     questions,
     messages: entries.length - outcomes - questions,
     acceptances: changed((known, item) => isAccepted(item) && !isAccepted(known)).length,
-    covers: screens.reduce((sum, { screenId, covers = [] }) => {
+    covers: pictureCovers.length + screens.reduce((sum, { screenId, covers = [] }) => {
       const known = findScreen(before.session, screenId);
       return sum + (known ? covers.length - (known.covers?.length ?? 0) : 0);
     }, 0),

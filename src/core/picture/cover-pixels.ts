@@ -3,7 +3,7 @@ import { InputError } from '../errors';
 import { checkLimit, PICTURE_LIMITS } from '../limits';
 import type { Rect } from '../schema/node';
 import { fitInside, frameOf, rect, type Size } from '../screen/geometry';
-import { decodePng, type Raster } from './raster';
+import { decodePng, decodeWithAlpha, type Raster } from './raster';
 
 /** The page's colour for a cover. */
 const COVER = [0x5c, 0x5a, 0x55];
@@ -54,6 +54,24 @@ export function coveredTogether(
     for (const [start, length] of covers.flatMap((box) => rowsOf(box, size)))
       result.rgb.set(rgb.subarray(start, start + length), start);
   return result;
+}
+
+/** The same as a PNG, for a picture whose transparent parts must stay so. */
+export function coveredWithAlpha(
+  versions: { png: Uint8Array; covers: Rect[] }[],
+  covers: Rect[],
+  { width, height }: Size,
+): Uint8Array {
+  const raster = coveredTogether(versions, covers, { width, height });
+  const readable = versions.find(({ png }) => decodeAs(png, raster));
+  const alpha = readable && decodeWithAlpha(readable.png).alpha;
+  if (!alpha) return encodePart(raster);
+  for (const [start, length] of covers.flatMap((box) => rowsOf(box, raster)))
+    alpha.fill(255, start / 3, (start + length) / 3);
+  const data = new Uint8Array(alpha.length * 4).map(
+    (_, at) => (at % 4 === 3 ? alpha[at >> 2] : raster.rgb[at - (at >> 2)]) ?? 0,
+  );
+  return encode({ width, height, data, channels: 4 });
 }
 
 /** A part of a picture, or all of it, as a PNG. */

@@ -1,5 +1,6 @@
 import { imageDimensionsFromData } from 'image-dimensions';
-import { checkLimit, PICTURE_LIMITS } from '../limits';
+import { InputError } from '../errors';
+import { ATTACHED_LIMITS, ATTACHED_STORED, checkLimit, PICTURE_LIMITS } from '../limits';
 import type { Size } from '../screen/geometry';
 
 /** The size in a picture's header, or nothing for bytes of any other format. */
@@ -13,15 +14,34 @@ export function pngSize(bytes: Uint8Array): Size | undefined {
   return sizeIn(bytes, ['png']);
 }
 
+function checkSize({ width, height }: Size, limits: typeof PICTURE_LIMITS, name: string): void {
+  const subject = `${name}, at ${width}×${height},`;
+  checkLimit(width * height, limits.pixels, subject);
+  checkLimit(Math.max(width, height), limits.side, subject);
+}
+
 /** Refuses a picture that is too large, before anything decodes it. Returns its size, if it has one. */
 export function checkPicture(bytes: Uint8Array, name: string): Size | undefined {
   checkLimit(bytes.length, PICTURE_LIMITS.bytes, name);
   const size = sizeIn(bytes, ['png', 'jpeg', 'webp']);
-  const { width = 0, height = 0 } = size ?? {};
-  const subject = `${name}, at ${width}×${height},`;
-  checkLimit(width * height, PICTURE_LIMITS.pixels, subject);
-  checkLimit(Math.max(width, height), PICTURE_LIMITS.side, subject);
+  if (size) checkSize(size, PICTURE_LIMITS, name);
   return size;
+}
+
+/** The same for a file that is to be attached, which is also refused if it is no picture. */
+export function checkAttached(bytes: Uint8Array, name: string): void {
+  const size = sizeIn(bytes, ['png', 'jpeg', 'webp', 'gif']);
+  if (!size)
+    throw new InputError(`${name} is not a PNG, JPEG, WebP or GIF picture. Export it as a PNG.`);
+  checkSize(size, ATTACHED_LIMITS, name);
+}
+
+/** The size at which an attached picture is kept. */
+export function storedSize({ width, height }: Size): Size {
+  const { pixels, side } = ATTACHED_STORED;
+  const scale = Math.min(1, Math.sqrt(pixels / (width * height)), side / Math.max(width, height));
+  const scaled = (length: number): number => Math.max(1, Math.floor(length * scale));
+  return { width: scaled(width), height: scaled(height) };
 }
 
 /** `adb exec-out screencap` puts Android's warnings in front of the PNG, as on a phone that folds. */

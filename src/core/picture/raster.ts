@@ -12,7 +12,7 @@ export interface Raster extends Size {
 /** A language model scales a larger picture down anyway, and it costs more tokens. */
 const AGENT_SIDE = 1024;
 /** Two such pictures in base64 leave room for text in a reply of 1 MB. */
-const AGENT_BYTES = 330_000;
+export const AGENT_BYTES = 330_000;
 const MARK = [210, 60, 12];
 const HALO = [255, 255, 255];
 
@@ -38,10 +38,7 @@ function samplesOf(png: DecodedPng): { samples: ArrayLike<number>; channels: num
   return { samples, channels };
 }
 
-export function decodePng(bytes: Uint8Array): Raster {
-  const png = decodeBounded(bytes);
-  const { width, height } = png;
-  const { samples, channels } = samplesOf(png);
+function rasterOf({ width, height }: Size, { samples, channels }: ReturnType<typeof samplesOf>): Raster {
   const step = channels < 3 ? 0 : 1;
   const rgb = new Uint8Array(width * height * 3);
   for (let to = 0, from = 0; to < rgb.length; to += 3, from += channels) {
@@ -50,6 +47,22 @@ export function decodePng(bytes: Uint8Array): Raster {
     rgb[to + 2] = samples[from + 2 * step] ?? 0;
   }
   return { width, height, rgb };
+}
+
+export function decodePng(bytes: Uint8Array): Raster {
+  const png = decodeBounded(bytes);
+  return rasterOf(png, samplesOf(png));
+}
+
+/** @returns `alpha`, one byte a pixel, only for a picture that has transparent parts */
+export function decodeWithAlpha(bytes: Uint8Array): Raster & { alpha?: Uint8Array } {
+  const png = decodeBounded(bytes);
+  const { samples, channels } = samplesOf(png);
+  const raster = rasterOf(png, { samples, channels });
+  if (channels % 2 === 1) return raster;
+  const alpha = new Uint8Array(png.width * png.height);
+  for (let at = 0; at < alpha.length; at++) alpha[at] = samples[(at + 1) * channels - 1] ?? 0;
+  return alpha.some((value) => value < 255) ? { ...raster, alpha } : raster;
 }
 
 /** Each new pixel is the mean of those it covers, which keeps small text legible. */
@@ -80,11 +93,14 @@ function outline(raster: Raster, box: Rect, colour: number[]): void {
   for (let y = top; y < bottom; y++) for (const x of [left, right - 1]) paint(x, y);
 }
 
-/** A screen's picture as a model gets it. */
+/** A picture as a model gets it. */
 export interface AgentPicture {
   png: Uint8Array;
   size: Size;
+  /** The size that it was scaled from. */
   screen: Size;
+  /** What it shows, if that is not the screen. */
+  subject?: string;
 }
 
 function drawMarked(source: Raster, factor: number, target: Rect | undefined, coarse: boolean) {
@@ -98,14 +114,17 @@ function drawMarked(source: Raster, factor: number, target: Rect | undefined, co
 }
 
 /** A picture at a size for a model, with a frame just outside the target. */
-export function markedPicture(png: Uint8Array, target?: Rect): AgentPicture {
-  const source = decodePng(png);
+export function markedPicture(png: Uint8Array, target?: Rect, mostBytes = AGENT_BYTES): AgentPicture {
+  return fitForAgent(decodePng(png), AGENT_SIDE, mostBytes, target);
+}
+
+export function fitForAgent(source: Raster, side: number, mostBytes: number, target?: Rect): AgentPicture {
   const screen = { width: source.width, height: source.height };
-  let factor = Math.min(1, AGENT_SIDE / Math.max(screen.width, screen.height));
+  let factor = Math.min(1, side / Math.max(screen.width, screen.height));
   let picture = drawMarked(source, factor, target, false);
-  while (picture.png.length > AGENT_BYTES) {
+  while (picture.png.length > mostBytes) {
     picture = drawMarked(source, factor, target, true);
-    factor *= 0.95 * Math.sqrt(AGENT_BYTES / picture.png.length);
+    factor *= 0.95 * Math.sqrt(mostBytes / picture.png.length);
   }
   return { ...picture, screen };
 }

@@ -1,6 +1,8 @@
 import { WebChange, type SessionEvent } from '../schema/event';
+import type { AttachedPicture } from '../schema/mark';
 import type { Session } from '../schema/session';
 import type { Verification } from '../schema/verification';
+import { changeItemPictures, changePictures, picturesOf } from '../picture/attached';
 import { coverFindings, coverItem } from './cover';
 
 /**
@@ -12,6 +14,10 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
   const items = new Map(session.items.map((item) => [item.itemId, item]));
   const batches = new Map(session.handoffBatches.map((batch) => [batch.batchId, batch]));
   const evidence = new Set(session.runtimeEvidence.map(({ evidenceId }) => evidenceId));
+  const pictures = new Map(
+    session.items.flatMap(picturesOf)      .map((picture) => [picture.pictureId, picture]),
+  );
+  const asToday = ({ pictureId }: AttachedPicture) => pictures.get(pictureId);
   const coveredScreenOf = (itemId: string) => {
     const screen = screens.get(items.get(itemId)?.screenId ?? '');
     return screen?.covers?.length ? screen : undefined;
@@ -35,12 +41,18 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
         const stored = covered ? coverItem(payload.item, covered) : payload.item;
         const { comment, otherComments } = item;
         const verifications = stored.verifications?.filter((each) => isKept(item.itemId, each));
-        return { item: { ...stored, comment, otherComments, verifications } };
+        return { item: { ...changeItemPictures(stored, asToday), comment, otherComments, verifications } };
       }
       case 'web.editItem': {
         const item = items.get(payload.itemId);
         return item && { ...payload, comment: payload.comment && item.comment };
       }
+      case 'web.attachPicture': {
+        const picture = asToday(payload.picture);
+        return picture && { ...payload, picture };
+      }
+      case 'web.coverPicture':
+        return pictures.has(payload.pictureId) ? payload : undefined;
       case 'web.sourceItem':
         if (!items.has(payload.itemId)) return undefined;
         return coveredScreenOf(payload.itemId)
@@ -48,7 +60,8 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
           : payload;
       case 'web.send': {
         const batch = batches.get(payload.batch.batchId);
-        return batch && { ...payload, batch };
+        const followUp = payload.followUp && changePictures(payload.followUp, asToday);
+        return batch && { ...payload, batch, followUp };
       }
       case 'web.verifyItem':
         return isKept(payload.itemId, payload.verification) ? payload : undefined;

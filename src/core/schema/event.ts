@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Id, millis, optional, optionalText } from './fields';
 import { Item, ItemStatus, Severity } from './item';
+import { AttachedPicture } from './mark';
 import { Rect } from './node';
 import { Route } from './route';
 import { Attachment, EvidencePolicy } from './runtime-evidence';
@@ -64,6 +65,9 @@ export const WebChange = z.discriminatedUnion('type', [
     }),
   }),
   change('web.deleteItem', { itemId: Id }),
+  change('web.attachPicture', { itemId: Id, picture: AttachedPicture }),
+  change('web.coverPicture', { itemId: Id, pictureId: Id, box: Rect }),
+  change('web.deletePicture', { itemId: Id, pictureId: Id }),
   change('web.handOff', { itemIds: z.array(Id) }),
   change('web.send', { batch: HandoffBatch, followUp: optional(FollowUp), seenOutcomes }),
   change('web.checkPlace', { itemId: Id }),

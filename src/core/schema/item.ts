@@ -36,6 +36,8 @@ export const ItemExtras = z.object({
   selection: optional(Selection),
   tap: optional(Point),
   ...Marked.shape,
+  /** Attached pictures that were deleted, so that no merge brings them back. */
+  deletedPictureIds: optional(z.array(Id)),
   /** Wordings of the same request that a merge found, until the reviewer has chosen one. */
   otherComments: optional(z.array(z.string())),
   /** Each candidate's trimmed line when it was found, by `file:line`. Staleness is judged by it. */

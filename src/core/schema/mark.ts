@@ -25,6 +25,8 @@ export const AttachedPicture = z.object({
   height: z.int32().positive(),
   /** Regions that the reviewer painted out, in this picture's pixels. */
   covers: optional(z.array(Rect)),
+  /** Where a reader finds the file. It is filled in for each reader, and never trusted when stored. */
+  path: optionalText,
 });
 export type AttachedPicture = z.infer<typeof AttachedPicture>;
 

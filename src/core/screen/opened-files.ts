@@ -27,6 +27,10 @@ export function stemOf(name: string): string {
   return name.replace(DUMP, '').replace(DUMP, '').replace(PICTURE, '');
 }
 
+export function isDump({ name }: Named): boolean {
+  return DUMP.test(name);
+}
+
 /** Pairs by name. A lone picture and a lone dump belong together whatever they are called. */
 export function pairFiles<File extends Named>(files: File[]): Pairing<File> {
   const key = (file: File): string => stemOf(file.name).normalize().toLowerCase();

@@ -89,10 +89,11 @@ function reviewerEntry({
   reason,
   text,
   verificationId,
+  pictures,
   createdAtEpochMillis,
 }: Round): ThreadEntry[] {
   if (reason === 'send' || reason === 'edit') return [];
-  return [{ from: 'reviewer', kind: reason, text, verificationId, createdAtEpochMillis }];
+  return [{ from: 'reviewer', kind: reason, text, verificationId, pictures, createdAtEpochMillis }];
 }
 
 /** @param round the records of this one's round, in order */

@@ -6,6 +6,7 @@ import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
 import { withCheckedPlace } from '../target/describe';
 import { withFindings } from '../target/reliability';
+import { changeItemPictures, covering, joinPictures, withPictureDeleted } from '../picture/attached';
 import { withRound, withSeenOutcomes } from './rounds';
 import { byCaptureTime, bySequence, findItem, findScreen } from './session';
 
@@ -40,6 +41,13 @@ function withoutMarkdownOf({ handoffBatches }: Session, itemIds: string[]): Hand
       ? { ...batch, markdownSnapshot: undefined }
       : batch,
   );
+}
+
+function reviseItem(session: Session, itemId: string, change: (item: Item) => Item): Partial<Session> {
+  return {
+    items: changeItems(session, [itemId], change),
+    handoffBatches: withoutMarkdownOf(session, [itemId]),
+  };
 }
 
 /** Upstream's events hold whole items without our extra fields, so those are carried over. */
@@ -187,6 +195,19 @@ function effectOf(
       );
     case 'deleteDraftItem':
       return keepItems(session, (item) => item.itemId !== payload.itemId);
+    case 'web.attachPicture':
+      return reviseItem(session, payload.itemId, (item) => ({
+        ...item,
+        pictures: joinPictures(item.pictures, [payload.picture]),
+      }));
+    case 'web.coverPicture':
+      return reviseItem(session, payload.itemId, (item) =>
+        changeItemPictures(item, covering(payload.pictureId, payload.box)),
+      );
+    case 'web.deletePicture':
+      return reviseItem(session, payload.itemId, (item) =>
+        withPictureDeleted(item, payload.pictureId),
+      );
     case 'web.handOff':
       return {
         items: changeItems(session, payload.itemIds, (item) => ({

@@ -26,7 +26,7 @@ export interface Recorded {
 
 /** Whether a change removes something that earlier events and files still hold. */
 export function removesContent(type: string): boolean {
-  return type.startsWith('web.delete') || /^web\.(coverScreen|setRoute|merge)$/.test(type);
+  return type.startsWith('web.delete') || /^web\.(coverScreen|coverPicture|setRoute|merge)$/.test(type);
 }
 
 /** Screens that were captured for a comparison which no item has any more. */

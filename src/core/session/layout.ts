@@ -5,6 +5,7 @@ import type { Attachment, CollectedType } from '../schema/runtime-evidence';
 import type { HandoffBatch, Session } from '../schema/session';
 import type { AgentRecord } from '../schema/web';
 import { hasPicture } from '../screen/screen';
+import { changeItemPictures, picturesOf } from '../picture/attached';
 
 export const FIXTHIS_DIR = '.fixthis';
 export const SESSIONS_DIR = `${FIXTHIS_DIR}/feedback-sessions`;
@@ -39,6 +40,7 @@ export const ARCHIVE_DIR = `${EVENTS_DIR}/archive`;
 export const CHECKPOINT_FILE = `${EVENTS_DIR}/checkpoint.json`;
 export const AGENT_DIR = 'agent';
 export const SCREENS_DIR = 'artifacts/screens';
+export const ATTACHED_DIR = 'artifacts/attached';
 
 export function batchFile(batch: HandoffBatch): string {
   return `handoff-${batch.sequenceNumber}.md`;
@@ -65,6 +67,14 @@ export function screenPicture(screenId: string): string {
 
 export function itemCrop({ screenId, itemId }: Pick<Item, 'screenId' | 'itemId'>): string {
   return `${SCREENS_DIR}/${screenId}/${itemId}-crop.png`;
+}
+
+export function attachedPicture({ pictureId }: { pictureId: string }): string {
+  return `${ATTACHED_DIR}/${pictureId}.png`;
+}
+
+export function isAttached(key: string): boolean {
+  return key.startsWith(`${ATTACHED_DIR}/`);
 }
 
 const EVIDENCE_FILES: Record<CollectedType, string> = {
@@ -115,6 +125,7 @@ export function artifactsOf(session: Session): string[] {
   return distinct([
     ...screens.filter(hasPicture).map(({ screenId }) => screenPicture(screenId)),
     ...items.filter((item) => item.screenshotCrop).map(itemCrop),
+    ...items.flatMap(picturesOf).map(attachedPicture),
     ...collected.map((each) => collectedFile(sessionId, each)?.key ?? ''),
     ...collected.map(({ captureId = '' }) => evidenceManifest(captureId)),
   ]);
@@ -143,7 +154,7 @@ export function withPicturePaths(
       },
     })),
     items: session.items.map((item) => ({
-      ...item,
+      ...changeItemPictures(item, (each) => ({ ...each, path: locate(attachedPicture(each)) })),
       screenshotCrop: item.screenshotCrop && {
         ...item.screenshotCrop,
         desktopFullPath: undefined,

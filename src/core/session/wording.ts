@@ -60,7 +60,7 @@ export function itemLabel({ label, selectedNode }: Item): string {
 export function visibleThread({
   thread,
   agentSummary,
-}: Item): Pick<ThreadEntry, 'from' | 'kind' | 'text' | 'late'>[] {
+}: Item): Pick<ThreadEntry, 'from' | 'kind' | 'text' | 'late' | 'pictures'>[] {
   return (
     thread?.filter(({ kind, text }) => text || kind !== 'claim') ??
     (agentSummary ? [{ from: 'agent', kind: 'reply', text: agentSummary }] : [])

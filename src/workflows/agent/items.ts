@@ -14,7 +14,7 @@ import { waitingItems } from '../../core/session/work-queue';
 import { projectLines } from '../../core/source/stale';
 import { assertClaimable, objectionTo, resumable } from './holders';
 import { announce, announceWait, type Call } from './page';
-import { markedScreens, type Illustrated } from './pictures';
+import { itemPictures, type Illustrated } from './pictures';
 import type { FoundItem, ItemIds, Project } from './project';
 
 const POLL_MS = 200;
@@ -103,10 +103,9 @@ async function briefOf(project: Project, stored: Session, item: Item): Promise<I
   const [sourced = item] = session.items;
   const properties = await source.properties(session, sourced);
   const views = present([{ ...item.target, screenId: item.screenId }, reopeningOf(item)]);
-  return {
-    result: await itemBrief(session, sourced, projectLines(source.tree), properties),
-    pictures: await markedScreens(project, session.sessionId, views),
-  };
+  const brief = await itemBrief(session, sourced, projectLines(source.tree), properties);
+  const { result, pictures } = await itemPictures(project, session.sessionId, sourced, views);
+  return { result: { ...brief, ...result }, pictures };
 }
 
 /** Claims the item that the agent names. */

@@ -11,6 +11,7 @@ import type { ConnectionStatus } from '../../core/schema/connection';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
 import type { Item } from '../../core/schema/item';
+import type { AttachedPicture } from '../../core/schema/mark';
 import type { Rect } from '../../core/schema/node';
 import type { AppStatus } from '../../core/schema/request';
 import type { Route, RouteStep } from '../../core/schema/route';
@@ -169,6 +170,10 @@ export interface Drafts {
   enqueue(draft: DraftWorkspace, picture: Blob): Promise<void>;
   /** Changes the draft with this id, if it is still the open one. */
   update(id: string, change: (draft: DraftWorkspace) => DraftWorkspace, picture?: Blob): void;
+  /** Attached pictures, by key, that are written with the open draft's next change. */
+  keep(attached: Map<string, Blob>): void;
+  /** Those of them that are not yet on disk. */
+  readonly unstored: ReadonlyMap<string, Blob>;
   /** Runs one job at a time. Resolves to nothing, without running it, while another is under way. */
   exclusively<T>(job: DraftJob, work: () => Promise<T>): Promise<T | undefined>;
   /** The open draft's picture, with its password fields and covers painted out. */
@@ -204,6 +209,8 @@ export type DraftCapture = (signal: AbortSignal) => Promise<Frame | undefined>;
 
 export interface Pictures {
   paintOver(picture: Blob, screen: Screen): Promise<Blob>;
+  paintBoxes(picture: Blob, boxes: Rect[]): Promise<Blob>;
+  readAttached(file: File): Promise<Frame & { scaledDown: boolean }>;
   cropPictures(picture: Blob, boxes: [key: string, box: Rect][]): Promise<Map<string, Blob>>;
   drawPins(picture: Blob, markers: Marker[]): Promise<Blob>;
 }
@@ -298,7 +305,13 @@ export interface Ports {
   replies: {
     textOf(sessionId: string, itemId: string): string;
     type(sessionId: string, itemId: string, text: string): Promise<void>;
+    picturesOf(sessionId: string, itemId: string): AttachedPicture[];
+    /** @param artifacts the files of those that are new or newly covered */
+    setPictures(sessionId: string, itemId: string, pictures: AttachedPicture[] | undefined, artifacts?: Map<string, Blob>): Promise<void>;
+    clear(sessionId: string, itemId: string): Promise<void>;
   };
+  /** Changes to attached pictures, one at a time. A save waits for them, since a large file is slow to read. */
+  attaching: { inTurn<T>(work: () => Promise<T>): Promise<T>; settled(): Promise<void> };
   /** A saved comment or name, as typed since its last event. */
   typing: {
     type(sessionId: string, typed: Typed): void;

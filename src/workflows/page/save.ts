@@ -1,6 +1,6 @@
 import { saveChanges } from '../../core/draft/save';
 import { compareFingerprints, revise, writtenPins } from '../../core/draft/workspace';
-import { itemCrop } from '../../core/session/layout';
+import { attachedPicture, itemCrop } from '../../core/session/layout';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
 import type { FingerprintCheck } from '../../core/schema/screen';
@@ -20,7 +20,17 @@ import { attachSources } from './sources';
 export type SaveMode = 'done' | 'close' | 'keep';
 
 /** The open draft's changes to a session, with the pictures that go with them. */
-export async function draftEdit(
+export async function draftEdit(ports: Ports, session: Session, draft: DraftWorkspace, changes: WebChange[]): Promise<Edit> {
+  const { artifacts = new Map<string, Blob>() } = await screenEdit(ports, session, draft, changes);
+  // The draft's own write of its attached pictures may have failed.
+  for (const key of writtenPins(draft).flatMap(({ pictures = [] }) => pictures.map(attachedPicture))) {
+    const blob = ports.drafts.unstored.get(key);
+    if (blob) artifacts.set(key, blob);
+  }
+  return { changes, artifacts };
+}
+
+async function screenEdit(
   { drafts, pictures }: Ports,
   session: Session,
   { screen, screenshotUrl }: DraftWorkspace,
@@ -111,7 +121,7 @@ async function save(ports: Ports, begun: DraftWorkspace, mode: SaveMode): Promis
     if (drafts.open?.workspaceId === workspaceId) return drafts.open;
     throw new Error('This screen was closed before it could be saved.');
   };
-  await drafts.captured;
+  await Promise.all([drafts.captured, ports.attaching.settled()]);
   const fingerprintCheck = await checkFingerprint(ports, latest());
   if (!fingerprintCheck) return false;
   if (mode !== 'keep' && !(await mayDropBlankPins(ports, latest()))) return false;

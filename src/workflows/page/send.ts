@@ -2,7 +2,7 @@ import { coverChanges, saveChanges } from '../../core/draft/save';
 import { writtenPins } from '../../core/draft/workspace';
 import { StorageError } from '../../core/errors';
 import { bytesOf } from '../../core/files/file-tree';
-import { screenPicture } from '../../core/session/layout';
+import { attachedPicture, screenPicture } from '../../core/session/layout';
 import type { SessionContents } from '../../core/files/read-folder';
 import { sendChanges, unresolvedPart } from '../../core/handoff/handoffs';
 import { markScreens } from '../../core/handoff/markers';
@@ -11,9 +11,11 @@ import type { WebChange } from '../../core/schema/event';
 import type { EvidenceCaptureResult } from '../../core/schema/runtime-evidence';
 import type { Session } from '../../core/schema/session';
 import { withAgentRecords } from '../../core/session/agent-records';
+import { picturesOf } from '../../core/picture/attached';
 import { recordChanges } from '../../core/session/events';
 import { isUnresolved, itemsToSend } from '../../core/session/session';
 import { counted, shorten } from '../../core/text';
+import { loadAttached } from './attached-pictures';
 import { collectForHandoff } from './evidence';
 import type { Ports } from './ports';
 import { replyChanges, sendTypedReplies, typedReplies } from './reply';
@@ -82,7 +84,7 @@ export async function prepareHandoff(
   if (!(await saveDraft(ports, mode))) return undefined;
   if (reopenLabel && !(await maySend(ports, sessionId, reopenLabel))) return undefined;
   if (reopenLabel && !(await maySendFirstWordings(ports, sessionId))) return undefined;
-  await Promise.all([ports.typing.save(), ports.project.refresh()]);
+  await Promise.all([ports.typing.save(), ports.attaching.settled(), ports.project.refresh()]);
   await attachSources(ports, sessionId);
   return ports.sessions.read(sessionId);
 }
@@ -133,6 +135,10 @@ async function unsavedContents(ports: Ports, stored: SessionContents): Promise<S
   for (const itemId of typedReplies(ports, withAgentRecords(session, stored.records)))
     apply((latest) => replyChanges(ports, latest, itemId));
   apply((latest) => batchOf(ports, latest));
+  for (const picture of session.items.flatMap(picturesOf)) {
+    const blob = await loadAttached(ports, session.sessionId, picture).catch(() => undefined);
+    if (blob) artifacts = new Map(artifacts).set(attachedPicture(picture), blob);
+  }
   return { ...stored, session, events, artifacts };
 }
 

@@ -1,4 +1,5 @@
-import { fileStem, screenPicture } from '../../../core/session/layout';
+import { picturesOf } from '../../../core/picture/attached';
+import { attachedPicture, fileStem, screenPicture } from '../../../core/session/layout';
 import { download } from '../../browser/download';
 import type { App } from '../../state/app';
 
@@ -20,6 +21,10 @@ export async function exportReport({ sessions, notices }: App): Promise<void> {
   for (const { screenId } of reportScreens(session)) {
     const picture = await sessions.artifact(session.sessionId, screenPicture(screenId));
     if (picture) pictures.set(screenId, await base64Of(picture));
+  }
+  for (const attached of session.items.flatMap(picturesOf)) {
+    const picture = await sessions.artifact(session.sessionId, attachedPicture(attached));
+    if (picture) pictures.set(attached.pictureId, await base64Of(picture));
   }
   const name = `${fileStem(session)}-report.html`;
   download(

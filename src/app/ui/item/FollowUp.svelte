@@ -3,11 +3,12 @@
   import type { Session } from '../../../core/schema/session';
   import { acceptChange, awaitsVerdict } from '../../../core/session/rounds';
   import { isUnresolved } from '../../../core/session/session';
-  import { isBlank } from '../../../core/text';
-  import { isAsked, sendReply } from '../../../workflows/page/reply';
+  import { hasReply, isAsked, sendReply } from '../../../workflows/page/reply';
   import { isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
   import AgentNotes from './AgentNotes.svelte';
+  import AttachButton from './AttachButton.svelte';
+  import PictureStrip from './PictureStrip.svelte';
 
   interface Props {
     session: Session;
@@ -22,20 +23,25 @@
 
   const { session, item, expanded, verificationId, hasKeys }: Props = $props();
   const app = useApp();
-  const { questions, replies, sessions, attempt } = app;
+  const { attaching, questions, replies, sessions, attempt } = app;
 
   let reopening = $state(false);
   let sending = false;
   const typed = $derived(replies.textOf(session.sessionId, item.itemId));
-  const asked = $derived(item.status === 'needs_clarification' || (typed !== '' && isAsked(item)));
-  const writing = $derived(asked || typed !== '' || (reopening && !isUnresolved(item)));
+  const pictures = $derived(replies.picturesOf(session.sessionId, item.itemId));
+  const begun = $derived(typed !== '' || pictures.length > 0);
+  const blank = $derived(!hasReply(app, session.sessionId, item.itemId));
+  const asked = $derived(item.status === 'needs_clarification' || (begun && isAsked(item)));
+  const owner = $derived({ kind: 'reply' as const, sessionId: session.sessionId, id: item.itemId });
+  let field = $state<HTMLElement>();
+  const writing = $derived(asked || begun || (reopening && !isUnresolved(item)));
 
   function type(text: string): void {
     attempt(() => replies.type(session.sessionId, item.itemId, text));
   }
 
   async function send(): Promise<void> {
-    if (sending || (asked && isBlank(typed))) return;
+    if (sending || (asked && blank)) return;
     sending = true;
     await sendReply(app, session.sessionId, item.itemId, { verificationId }).finally(
       () => (sending = false),
@@ -45,12 +51,12 @@
 
   function cancel(): void {
     reopening = false;
-    type('');
+    attempt(() => replies.clear(session.sessionId, item.itemId));
   }
 
   function onkeydown(event: KeyboardEvent): void {
     if (isComposing(event)) return;
-    if (event.key === 'Escape' && !asked && typed === '') cancel();
+    if (event.key === 'Escape' && !asked && !begun) cancel();
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     attempt(send);
@@ -73,16 +79,19 @@
 
 <AgentNotes {session} {item} />
 {#if writing}
-  <div class="row writing">
+  <div class="row writing" {@attach attaching.receives(() => ({ owner, label: `your reply on request ${item.sequenceNumber}`, rank: expanded || reopening ? 3 : undefined }))}>
     <textarea
       aria-label={asked ? 'Answer' : 'What is still wrong'}
       placeholder={asked ? 'Your answer' : 'What is still wrong?'}
       value={typed}
       oninput={({ currentTarget }) => type(currentTarget.value)}
-      {@attach (field) => void (reopening && field.focus())}
+      bind:this={field}
+      {@attach (textarea) => void (reopening && textarea.focus())}
       {onkeydown}></textarea>
+    {#if pictures.length > 0}<div class="pictures"><PictureStrip {owner} {pictures} onremoved={() => field?.focus()} /></div>{/if}
+    <AttachButton {owner} />
     {#if !asked}<button class="quiet" onclick={cancel}>Cancel</button>{/if}
-    <button class="primary" disabled={asked && isBlank(typed)} onclick={() => attempt(send)}>
+    <button class="primary" disabled={asked && blank} onclick={() => attempt(send)}>
       {asked ? 'Send answer' : 'Send back'}
     </button>
   </div>
@@ -113,6 +122,10 @@
     flex-wrap: wrap;
     align-items: end;
     justify-content: end;
+  }
+
+  .pictures {
+    flex: 1 1 100%;
   }
 
   textarea {

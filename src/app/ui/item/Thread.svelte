@@ -1,18 +1,19 @@
 <script lang="ts">
   import type { Item } from '../../../core/schema/item';
   import { threadLabel, visibleThread } from '../../../core/session/wording';
+  import PictureStrip from './PictureStrip.svelte';
 
-  const { item }: { item: Item } = $props();
+  const { sessionId, item, overlays }: { sessionId: string; item: Item; overlays?: boolean } = $props();
 
   const entries = $derived(visibleThread(item));
 </script>
 
 {#if entries.length > 0}
   <ol class="stack tight" aria-label="Thread" aria-live="polite">
-    {#each entries as { from, kind, text, late }, index (index)}
-      <li class="prose {from}">
-        <span class="muted">{threadLabel({ kind, late })}{text ? ':' : '.'}</span>
-        {text}
+    {#each entries as { from, kind, text, late, pictures }, index (index)}
+      <li class={from}>
+        <p class="prose"><span class="muted">{threadLabel({ kind, late })}{text || pictures ? ':' : '.'}</span> {text}</p>
+        <PictureStrip owner={{ kind: 'item', sessionId, id: item.itemId }} {pictures} {overlays} />
       </li>
     {/each}
   </ol>

@@ -29,9 +29,9 @@ export function screenJson(value: object): Reply {
 }
 
 /** A model reads points off the picture that it gets, so it must know by how much that was shrunk. */
-export function scaleNote({ size, screen }: AgentPicture): string {
+export function scaleNote({ size, screen, subject = 'screen' }: AgentPicture): string {
   const scale = Number((size.width / screen.width).toFixed(3));
-  return `${size.width}×${size.height}, at scale ${scale} of the ${screen.width}×${screen.height} screen`;
+  return `${size.width}×${size.height}, at scale ${scale} of the ${screen.width}×${screen.height} ${subject}`;
 }
 
 export function illustrated({ result, pictures }: Illustrated): Reply {
