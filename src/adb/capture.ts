@@ -1,6 +1,7 @@
 import { messageOf } from '../core/errors';
 import { present } from '../core/lists';
-import { captureError, type Screen } from '../core/schema/screen';
+import { captureError } from '../core/schema/capture-error';
+import type { Screen } from '../core/schema/screen';
 import { SCREEN_CHANGED, type Condition } from '../core/screen/conditions';
 import { scaleRoots, withoutCovered } from '../core/screen/fit';
 import type { Size } from '../core/screen/geometry';

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { sessionTitle } from '../core/session/wording';
   import Shortcuts from './features/help/Shortcuts.svelte';
-  import History from './features/history/History.svelte';
   import ProjectButton from './features/project/ProjectButton.svelte';
   import { useApp } from './state/app';
   import NameField from './ui/NameField.svelte';
@@ -72,7 +71,9 @@
 </header>
 
 {#if showsHistory}
-  <History onclose={() => (showsHistory = false)} />
+  {#await import('./features/history/History.svelte') then { default: History }}
+    <History onclose={() => (showsHistory = false)} />
+  {/await}
 {/if}
 
 <style>

@@ -2,19 +2,11 @@
   import { untrack } from 'svelte';
   import { attachSources } from '../workflows/page/sources';
   import { focusSoon } from './browser/focus';
-  import AgentButton from './features/agent/AgentButton.svelte';
   import FolderBanner from './features/agent/FolderBanner.svelte';
-  import Recovery from './features/annotate/Recovery.svelte';
-  import LivePhone from './features/connect/LivePhone.svelte';
-  import ReplayBanner from './features/connect/ReplayBanner.svelte';
   import Welcome from './features/connect/Welcome.svelte';
-  import HandoffBar from './features/handoff/HandoffBar.svelte';
-  import Guide from './features/help/Guide.svelte';
-  import Overview from './features/overview/Overview.svelte';
   import Header from './Header.svelte';
   import { useApp } from './state/app';
   import DropZone from './ui/DropZone.svelte';
-  import Workbench from './Workbench.svelte';
 
   const app = useApp();
   const { attention, drafts, folder, phone, project, router, sessions, sharing, attempt } = app;
@@ -25,6 +17,24 @@
     if (drafts.waiting.length > 0) return 'recovery';
     if (router.page !== 'phone') return router.page;
     return phone.connected ? 'preview' : 'welcome';
+  });
+
+  let views = $state.raw<typeof import('./working-views')>();
+  /** A file is being dragged in, or chosen. */
+  let expectsFile = $state(false);
+  const needsViews = $derived(
+    view !== 'welcome' ||
+      expectsFile ||
+      phone.link.devices.length > 0 ||
+      Boolean(sessions.current ?? sharing.agreed),
+  );
+  $effect(() => {
+    // A failure to load is reported by watchForUpdates.
+    if (needsViews)
+      import('./working-views').then(
+        (loaded) => (views = loaded),
+        () => {},
+      );
   });
 
   const waiting = $derived(attention.here + attention.elsewhere);
@@ -66,29 +76,37 @@
 </script>
 
 <svelte:head><title>{waiting > 0 ? `(${waiting}) ` : ''}fixthis-web</title></svelte:head>
-<svelte:document bind:visibilityState={visibility} />
+<svelte:document
+  bind:visibilityState={visibility}
+  ondragenter={() => (expectsFile = true)}
+  onclick={({ target }) => (expectsFile ||= target instanceof HTMLInputElement)}
+/>
 
 <div class="review">
   <Header offersCapture={view !== 'welcome'} />
-  <div><Guide /><FolderBanner /><ReplayBanner /></div>
+  <div>
+    {#if views && view !== 'recovery'}<views.Guide />{/if}
+    <FolderBanner />
+    {#if views}<views.ReplayBanner />{/if}
+  </div>
   <main>
-    {#if view === 'annotate' || view === 'preview'}
-      <Workbench />
-    {:else if view === 'recovery'}
-      <div class={['recovery', { showsPhone }]}>
-        <Recovery />
-        {#if showsPhone}<LivePhone />{/if}
-      </div>
+    {#if view === 'welcome'}
+      <Welcome />
     {:else if view === 'verify'}
       {#await import('./features/verify/Verify.svelte') then { default: Verify }}<Verify />{/await}
-    {:else if view === 'overview'}
-      {#key sessions.current?.sessionId}<Overview />{/key}
-    {:else}
-      <Welcome />
+    {:else if views && view === 'recovery'}
+      <div class={['recovery', { showsPhone }]}>
+        <views.Recovery />
+        {#if showsPhone}<views.LivePhone />{/if}
+      </div>
+    {:else if views && view === 'overview'}
+      {#key sessions.current?.sessionId}<views.Overview />{/key}
+    {:else if views}
+      <views.Workbench />
     {/if}
   </main>
-  {#if view !== 'recovery' && (view === 'preview' || sessions.current || sharing.agreed)}
-    <HandoffBar><AgentButton /></HandoffBar>
+  {#if views && view !== 'recovery' && (view === 'preview' || sessions.current || sharing.agreed)}
+    <views.HandoffBar><views.AgentButton /></views.HandoffBar>
   {/if}
 </div>
 <DropZone />
@@ -99,6 +117,12 @@
     grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 1fr);
     min-width: 860px;
     height: 100dvh;
+  }
+
+  /* One action on the page is filled. While there is something to hand off, it is that one. */
+  .review:has(:global(footer .primary)) main {
+    --primary-ground: var(--panel);
+    --primary-ink: var(--ink);
   }
 
   .recovery {

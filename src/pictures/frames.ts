@@ -2,7 +2,6 @@ import { InputError } from '../core/errors';
 import { checkLimit, PICTURE_LIMITS } from '../core/limits';
 import { pngFrame, sameBytes, type Frame } from '../core/picture/frame';
 import { checkPicture, pngSize, withoutLeadingText } from '../core/picture/header';
-import { bytesOf } from '../core/files/file-tree';
 import { showsAnotherScreen } from '../core/screen/pixels';
 import { canvasWith } from './canvas';
 
@@ -20,7 +19,8 @@ async function smallPixels({ blob, width, height }: Frame): Promise<Uint8Clamped
 
 export async function framesDiffer(a: Frame, b: Frame, tolerance?: number): Promise<boolean> {
   if (a.width !== b.width || a.height !== b.height) return true;
-  if (sameBytes(await bytesOf(a.blob), await bytesOf(b.blob))) return false;
+  const [bytesA, bytesB] = await Promise.all([a.blob.arrayBuffer(), b.blob.arrayBuffer()]);
+  if (sameBytes(new Uint8Array(bytesA), new Uint8Array(bytesB))) return false;
   const [pixelsA, pixelsB] = await Promise.all([smallPixels(a), smallPixels(b)]);
   return showsAnotherScreen(pixelsA, pixelsB, tolerance);
 }
@@ -28,7 +28,7 @@ export async function framesDiffer(a: Frame, b: Frame, tolerance?: number): Prom
 /** Decodes a picture file. A PNG is kept byte for byte, and anything else becomes one. */
 export async function readPicture(file: File): Promise<Frame> {
   checkLimit(file.size, PICTURE_LIMITS.bytes, file.name);
-  const bytes = withoutLeadingText(await bytesOf(file));
+  const bytes = withoutLeadingText(new Uint8Array(await file.arrayBuffer()));
   // The browser decodes other formats too, whose size would go unchecked.
   const known = checkPicture(bytes, file.name);
   const bitmap =

@@ -13,7 +13,8 @@ import type { Route } from '../core/schema/route';
 import type { Screen } from '../core/schema/screen';
 import type { Attachment } from '../core/schema/runtime-evidence';
 import type { HandoffBatch, Session, SessionSummary } from '../core/schema/session';
-import { FORMAT_VERSION, type AgentRecord, type Ownership } from '../core/schema/web';
+import { FORMAT_VERSION } from '../core/schema/version';
+import type { AgentRecord, Ownership } from '../core/schema/web';
 import type { EventHead } from '../core/session/events';
 import type { Typed } from '../core/session/typed';
 

@@ -58,7 +58,7 @@ test('page and agent hear each other soon', async ({ page, reviewer, agentFor },
   await reviewer.annotate();
   await reviewer.pin(AT.title, 'Bigger');
   const agent = await agentFor();
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   const { itemId } = await agent.call('next_feedback');
   await reviewer.press('Overview');
   const delays = [];

@@ -13,7 +13,7 @@ test('a lean agent looks, acts and verifies, and is told of a lock', async ({
   await reviewer.connect();
   await reviewer.annotate();
   await reviewer.pin(AT.title, 'Bigger');
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   const agent = await agentFor(undefined, ['--lean']);
   const { itemId } = await agent.call('next_feedback');
 

@@ -58,7 +58,8 @@ test('Discard asks first, and then the draft is gone for good', async ({ page, r
   await reviewer.saved();
   await page.reload();
   await reviewer.previewShows();
-  await expect(reviewer.button('Copy Prompt')).toBeDisabled();
+  await expect(await reviewer.menuItem('Copy Prompt')).toBeDisabled();
+  await reviewer.page.keyboard.press('Escape');
 });
 
 test('a blank pin outlasts Copy Prompt, and is dropped by Done only after a warning', async ({
@@ -91,7 +92,7 @@ test('a changed fingerprint asks before the first save, and never after it', asy
   await reviewer.press('Cancel');
   await expect(reviewer.comment).toHaveValue('Written');
 
-  await reviewer.press('Copy Prompt');
+  await reviewer.handOff('Copy Prompt');
   await reviewer.press('Force-save');
   await expect(reviewer.page.getByRole('status')).toContainText('Copied 1 request');
   await reviewer.pin(AT.title, 'Later');

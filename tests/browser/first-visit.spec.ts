@@ -16,9 +16,12 @@ test('the steps lead a newcomer from the demo phone to a handoff', async ({ page
   await expect(step).toContainText('write what should change');
   await shot(page, 'guide');
   await reviewer.pin(AT.title, 'Bigger');
-  await expect(step).toContainText('Press “Copy Prompt”');
-  expect(await reviewer.copy('Copy Prompt')).toMatch(/\[1\] Bigger[^]*ShopScreen\.kt:\d+/);
+  await expect(step).toContainText('Press “Export bundle”');
+  await reviewer.press('Export bundle');
   await reviewer.press('See the prompt');
+  await expect(reviewer.dialog.getByRole('textbox')).toHaveValue(
+    /\[1\] Bigger[^]*ShopScreen\.kt:\d+/,
+  );
   await shot(page, 'prompt');
   await reviewer.press('Close');
   await reviewer.press('Try Verify');

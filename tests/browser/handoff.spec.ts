@@ -28,7 +28,7 @@ test('the three copies agree, and say that the phone is simulated', async ({ pag
     activity: { className: 'com.example.fernway.MainActivity' },
   });
 
-  await reviewer.press('Copy picture');
+  await reviewer.handOff('Copy picture');
   await expect(page.getByRole('status')).toContainText('with its pins');
   const picture = await page.evaluate(async () => {
     const [item] = await navigator.clipboard.read();
@@ -137,7 +137,8 @@ test('the overview edits and renames, and History closes, reopens and deletes', 
   await reviewer.press('Close Beta');
   await reviewer.press('New session');
   await reviewer.previewShows();
-  await expect(reviewer.button('Copy Prompt')).toBeDisabled();
+  await expect(await reviewer.menuItem('Copy Prompt')).toBeDisabled();
+  await reviewer.page.keyboard.press('Escape');
   await reviewer.press('History');
   await reviewer.press('Reopen Beta');
   await reviewer.press('Delete screen');

@@ -23,7 +23,7 @@ async function write(reviewer, ...pins) {
 }
 
 async function send(reviewer, count = '1 request') {
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   await expect(reviewer.page.getByText(`Sent ${count} to the agent.`)).toBeVisible();
 }
 
@@ -49,7 +49,7 @@ test('save, next, question, answer, navigate, collect, resolve', async ({
   await write(reviewer, [AT.title, 'Make the title green']);
 
   await offerFolder(page, project);
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   await shot(page, 'where');
   await reviewer.press('Link project', reviewer.dialog);
   await expect(banner(page)).toContainText(/No agent has connected yet.*fixthis-web\.js init/s);
@@ -264,7 +264,7 @@ test('the policy decides what is collected, and a failure blocks no handoff', as
   await reviewer.press('Phone');
   await policy('Manual');
   await write(reviewer, [AT.fern, 'Two']);
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   await expect.poll(lastBatch).toBe('\n  attempted=false\n  status=skipped\n  reason=manual\n');
   await reviewer.press('Overview');
   await row(page, 'Two').getByRole('button').click();

@@ -57,7 +57,7 @@ test('what was typed, logged, covered or deleted is nowhere', async ({
   await reviewer.pin(AT.email, 'Wider');
   await reviewer.pin(AT.password, DELETED);
   await reviewer.pin(HEADING, 'Smaller');
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   await expect(page.getByText('Sent 3 requests')).toBeVisible();
   const everywhere = async () =>
     Buffer.concat([
@@ -124,7 +124,7 @@ test('what was typed, logged, covered or deleted is nowhere', async ({
     replies.push(...(await agent.client.readResource({ uri })).contents);
 
   await expect(page).toHaveTitle('(1) fixthis-web');
-  await reviewer.press('See what an export holds');
+  await reviewer.handOff('See what an export holds');
   await reviewer.dialog.getByText('logcat.txt').first().click();
   await expect(reviewer.dialog.getByRole('textbox')).toHaveValue(/Authorization: \[REDACTED\]/);
   await expect(reviewer.dialog).toContainText(/3 requests.*4 screens.*Partly covered/s);
@@ -132,7 +132,7 @@ test('what was typed, logged, covered or deleted is nowhere', async ({
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await reviewer.press('Hide preview');
   const download = page.waitForEvent('download');
-  await reviewer.press('Export report');
+  await reviewer.handOff('Export report');
   const report = readFileSync(await (await download).path(), 'utf8');
   const bundles = [
     await reviewer.exportTo(info.outputPath('a.zip')),
@@ -174,7 +174,7 @@ test('what was typed, logged, covered or deleted is nowhere', async ({
       ]);
   }
 
-  await reviewer.press('See what an export holds');
+  await reviewer.handOff('See what an export holds');
   await reviewer.press('Delete evidence');
   await reviewer.press('Delete', reviewer.dialog);
   await expect

@@ -42,7 +42,7 @@ async function review(reviewer, info) {
     await reviewer.done();
     await reviewer.previewShows();
   }
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   await expect(reviewer.page.getByText('Sent 3 requests to the agent.')).toBeVisible();
   await reviewer.usb('install', 2);
 }

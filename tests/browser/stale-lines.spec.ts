@@ -14,7 +14,7 @@ test('the demo’s lines follow a linked copy of its source, and a lost one is m
   await reviewer.previewShows();
   await reviewer.annotate();
   await reviewer.pin(AT.title, 'Bigger');
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   await expect(page.getByText('Sent 1 request')).toBeVisible();
   await reviewer.press('Overview');
   const location = page.getByRole('article').locator('code').first();
@@ -57,7 +57,7 @@ test('a project of another app is warned of, and gets nothing unasked', async ({
   await expect(page.getByText('does not seem to build com.example.fernway').first()).toBeVisible();
   await reviewer.annotate();
   await reviewer.pin(AT.title, 'Bigger');
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   await expect(reviewer.dialog).toContainText('Is this the right project?');
   await shot(page, 'wrong-project');
 });

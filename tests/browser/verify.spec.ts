@@ -16,7 +16,7 @@ async function untilReleased(reviewer, agentFor, info) {
   await reviewer.tap(AT.cart);
   await reviewer.annotate();
   await reviewer.pin(AT.checkOut, 'Say where it leads');
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   const agent = await agentFor();
   const { itemId } = await agent.call('next_feedback');
   expect((await agent.call('release_phone')).released).toBe(true);
@@ -153,7 +153,7 @@ test('a newcomer verifies on the demo phone, and the result travels in a bundle 
   await expect(panel(page)).toContainText(/has the second build.*116 × 42 dp/s);
   await reviewer.press('All requests');
   const download = page.waitForEvent('download');
-  await reviewer.press('Export report');
+  await reviewer.handOff('Export report');
   await (await download).saveAs(info.outputPath('report.html'));
   const bundle = await reviewer.exportTo(info.outputPath('a.zip'));
 

@@ -1,7 +1,7 @@
 // Writes the fixtures of the current format version. tests/browser/stored.spec.ts opens them all.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { packBundle, unpackBundle } from '../../src/core/files/bundle';
-import { FORMAT_VERSION } from '../../src/core/schema/web';
+import { FORMAT_VERSION } from '../../src/core/schema/version';
 import { dumpDatabase } from '../support/database';
 import { Review } from '../support/fixtures';
 import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
@@ -36,7 +36,7 @@ test('records a review that uses what the format can hold', async ({
   await reviewer.press('Cover a region');
   await reviewer.drag([200, 1500], [700, 1580]);
   await reviewer.press('Cover', reviewer.dialog);
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   await expect(page.getByText('Sent 2 requests')).toBeVisible();
 
   const sent = await reviewer.exportTo(info.outputPath('sent.zip'));
@@ -46,7 +46,7 @@ test('records a review that uses what the format can hold', async ({
   await reviewer.comment.press('Enter');
   await reviewer.choose('Import bundle', await reworded(sent));
   await expect(page.getByRole('group', { name: 'Wordings' })).toBeVisible();
-  await reviewer.press('Save to MCP');
+  await reviewer.handOff('Send to agent');
   await expect(page.getByText('Sent 1 request')).toBeVisible();
 
   const agent = await agentFor();

@@ -122,9 +122,23 @@ export class Reviewer {
     return expect(this.page.getByText('Saved', { exact: true })).toBeVisible();
   }
 
+  /** A handoff in the menu, which this opens. */
+  async menuItem(name) {
+    const item = this.page.getByRole('menuitem', { name, exact: true });
+    if (!(await item.isVisible())) await this.press('More handoffs');
+    return item;
+  }
+
+  /** Presses a handoff, whether it is the page's main one or in the menu. */
+  async handOff(name) {
+    await expect(this.button('More handoffs')).toBeVisible();
+    if (await this.button(name).isVisible()) await this.press(name);
+    else await (await this.menuItem(name)).click();
+  }
+
   async copy(name) {
     await this.page.evaluate(() => navigator.clipboard.writeText('nothing yet'));
-    await this.press(name);
+    await this.handOff(name);
     const read = () => this.page.evaluate(() => navigator.clipboard.readText());
     await expect.poll(read).not.toBe('nothing yet');
     return read();
@@ -138,7 +152,7 @@ export class Reviewer {
 
   async exportTo(path) {
     const download = this.page.waitForEvent('download');
-    await this.press('Export bundle');
+    await this.handOff('Export bundle');
     await (await download).saveAs(path);
     return path;
   }

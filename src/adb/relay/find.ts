@@ -1,4 +1,5 @@
-import { RELAY_PATH, type Installation } from '../../core/connection/relay';
+import type { Installation } from '../../core/connection/relay';
+import { RELAY_PATH } from '../../core/connection/relay-path';
 import type { RelayState } from '../../core/connection/status';
 import type { Route } from '../route';
 

@@ -10,7 +10,6 @@ import type { FolderWorker } from '../../workers/folder';
 import type { AgentWaits } from '../../workflows/page/agent-job';
 import { phoneNotAllowed } from '../../workflows/page/lend-phone';
 import type { FolderListener, FolderState } from '../../workflows/page/folder-sync';
-import { adoptFromFolder } from '../../workflows/page/merge';
 import type { Ports } from '../../workflows/page/ports';
 import { newId } from '../browser/ids';
 import type { Notices } from './notices.svelte';
@@ -128,7 +127,8 @@ export class Folder {
       ownership: (all) => sharing.update({ sessions: all }),
       records: (sessionId, records) => sessions.addRecords(sessionId, records),
       advance: (later) => sessions.takeIn((store) => followSession(store, later)),
-      adopt: (theirs) => adoptFromFolder(this.needs, theirs),
+      adopt: async (theirs) =>
+        (await import('../../workflows/page/merge')).adoptFromFolder(this.needs, theirs),
       rewritten: async () =>
         notices.note(
           'The feedback was gone from the project’s .fixthis folder, so it was written again.',

@@ -19,6 +19,15 @@ export function watchForUpdates({ drafts, typing, sessions, saving, notices }: A
     },
   });
 
+  // Without the offline cache, a part that is loaded on demand needs the server, at this version.
+  addEventListener('vite:preloadError', () => {
+    notices.offer(
+      'A part of this page could not be loaded. Your work is kept. Check that fixthis-web is still running or that you are online, then reload.',
+      'Reload',
+      () => storeAll().then(() => location.reload()),
+    );
+  });
+
   // A newer version cannot upgrade the database until this page closes it.
   onUpgradeElsewhere(async () => {
     await storeAll();

@@ -6,12 +6,7 @@ import { captureFiles } from '../../workflows/page/capture';
 import type { Capture } from '../../workflows/page/findings';
 import { phoneFor } from '../../workflows/page/lend-phone';
 import type { Ports } from '../../workflows/page/ports';
-import {
-  verifyCapture,
-  verifyPhone,
-  type Verified,
-  type VerifyOrder,
-} from '../../workflows/page/verify';
+import type { Verified, VerifyOrder } from '../../workflows/page/verify';
 import type { Tour } from '../../workflows/page/verify-all';
 import type { Replaying } from './replaying.svelte';
 import type { Router } from './router.svelte';
@@ -22,6 +17,8 @@ type Step =
   | { is: 'elsewhere'; capture: Capture; doubt: Verified['doubt'] }
   /** With `unreached`, it is the result of "Verify all". */
   | { is: 'compared'; itemIds: string[]; unreached?: Tour['unreached'] };
+
+type Workflow = typeof import('../../workflows/page/verify');
 
 function stepAfter(verified: Verified | undefined): Step {
   if (!verified) return { is: 'waiting' };
@@ -67,7 +64,7 @@ export class Verifying {
   withPhone(screenId: string | undefined, act?: () => Promise<void>): Promise<void> {
     const { phone } = this.ports;
     this.screenId = screenId;
-    return this.#run(async (order) => {
+    return this.#run(async (order, { verifyPhone }) => {
       const fits = (await phoneFor(this.ports, order.session)) && phone.status.canCapture;
       return fits ? verifyPhone(this.ports, order, act) : undefined;
     });
@@ -76,7 +73,7 @@ export class Verifying {
   /** Takes the phone to a screen, and compares what it arrives at. */
   byRoute(screenId: string): Promise<void> {
     this.screenId = screenId;
-    return this.#run(async (order) => {
+    return this.#run(async (order, { verifyCapture }) => {
       const capture = await this.replaying.goTo(screenId);
       return capture && verifyCapture(this.ports, order, capture);
     });
@@ -96,7 +93,7 @@ export class Verifying {
   }
 
   withFiles(picture: File, dump?: File): Promise<void> {
-    return this.#run(async (order) =>
+    return this.#run(async (order, { verifyCapture }) =>
       verifyCapture(this.ports, order, await captureFiles(this.ports, picture, dump)),
     );
   }
@@ -104,10 +101,14 @@ export class Verifying {
   /** Compares the capture on show, which the reviewer knows to be of this screen. */
   confirm(screenId: string, capture: Capture): Promise<void> {
     this.screenId = screenId;
-    return this.#run((order) => verifyCapture(this.ports, { ...order, confirmed: true }, capture));
+    return this.#run((order, { verifyCapture }) =>
+      verifyCapture(this.ports, { ...order, confirmed: true }, capture),
+    );
   }
 
-  async #run(verify: (order: VerifyOrder) => Promise<Verified | undefined>): Promise<void> {
+  async #run(
+    verify: (order: VerifyOrder, workflow: Workflow) => Promise<Verified | undefined>,
+  ): Promise<void> {
     const session = this.ports.sessions.current;
     let next = this.step;
     if (!session || next.is === 'capturing') return;
@@ -115,8 +116,9 @@ export class Verifying {
     const { signal } = (this.#running = new AbortController());
     const { items } = session;
     try {
+      const workflow = await import('../../workflows/page/verify');
       next = stepAfter(
-        await verify({ session, items, by: 'reviewer', meant: this.screenId, signal }),
+        await verify({ session, items, by: 'reviewer', meant: this.screenId, signal }, workflow),
       );
     } catch (error) {
       if (!signal.aborted) throw error;

@@ -2,14 +2,12 @@
   import Crosshair from '@lucide/svelte/icons/crosshair';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import type { PrimaryAction } from '../../core/schema/connection';
-  import { annotatePhone } from '../../workflows/page/annotate';
   import { useApp } from '../state/app';
   import DeviceList from './DeviceList.svelte';
 
-  /** Beside a draft that waits for recovery, the card only helps to get the phone back. */
-  const { offersAnnotate = true }: { offersAnnotate?: boolean } = $props();
-  const app = useApp();
-  const { phone, recorder, attempt } = app;
+  /** Without `onannotate`, the card only helps to get the phone back. */
+  const { onannotate }: { onannotate?: () => void } = $props();
+  const { phone, recorder, attempt } = useApp();
 
   const status = $derived(phone.status);
 
@@ -40,8 +38,8 @@
   {:else if action}
     <button class="primary" onclick={() => attempt(action[1])}>{action[0]}</button>
   {/if}
-  {#if status.canCapture && offersAnnotate}
-    <button class={{ primary: !action }} onclick={() => attempt(() => annotatePhone(app))}>
+  {#if status.canCapture && onannotate}
+    <button class={{ primary: !action }} onclick={onannotate}>
       <Crosshair />Annotate
     </button>
   {/if}

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { isTextField } from '../browser/keys';
   import { useApp } from '../state/app';
-  import { openChosen, openFolders } from '../state/open-files';
 
   const app = useApp();
   const { attempt } = app;
@@ -23,7 +22,10 @@
     const folders = [...(data?.items ?? [])]
       .filter((item) => item.webkitGetAsEntry()?.isDirectory)
       .map((item) => item.getAsFileSystemHandle?.());
-    attempt(() => (folders.length > 0 ? openFolders(app, folders, files) : openChosen(app, files)));
+    attempt(async () => {
+      const { openChosen, openFolders } = await import('../state/open-files');
+      await (folders.length > 0 ? openFolders(app, folders, files) : openChosen(app, files));
+    });
   }
 
   /** Office programs put a picture of the text beside the text. In a field, the text is meant. */

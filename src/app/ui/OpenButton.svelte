@@ -1,8 +1,6 @@
 <script lang="ts">
   import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import { importBundle } from '../../workflows/page/open';
   import { useApp } from '../state/app';
-  import { openChosen } from '../state/open-files';
   import FileInput from './FileInput.svelte';
 
   const { kind, quiet = false }: { kind: 'capture' | 'bundle'; quiet?: boolean } = $props();
@@ -12,9 +10,10 @@
   let input: FileInput;
 
   function onpick(files: File[]): void {
-    attempt(() =>
-      kind === 'capture' ? openChosen(app, files) : importBundle(app, files[0] as File),
-    );
+    attempt(async () => {
+      if (kind === 'capture') await (await import('../state/open-files')).openChosen(app, files);
+      else await (await import('../../workflows/page/open')).importBundle(app, files[0] as File);
+    });
   }
 </script>
 

@@ -1,8 +1,5 @@
 import * as z from 'zod';
 
-/** A WebSocket there, with the secret as its `secret` parameter, is a connection to the adb server. */
-export const RELAY_PATH = '/adb';
-
 /** `installation.json`, in which a server tells about itself. A static host serves an empty one. */
 export const Installation = z.object({
   /** How this copy is started. */

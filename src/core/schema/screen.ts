@@ -14,21 +14,10 @@ export const Screenshot = z.object({
 });
 export type Screenshot = z.infer<typeof Screenshot>;
 
-/** The codes we write. Any string is read. */
-export type ErrorCode =
-  | 'NO_NODE_AT_TAP'
-  | 'NO_ACTIVITY'
-  | 'ROOT_DISCOVERY_FAILED'
-  | 'SEMANTICS_UNMERGED_INSPECTION_FAILED'
-  | 'SCREEN_CHANGED_DURING_CAPTURE'
-  | 'SECURE_WINDOW';
-
 export const CaptureError = z.object({ code: z.string(), message: z.string(), details: stringMap });
 export type CaptureError = z.infer<typeof CaptureError>;
 
-export function captureError(code: ErrorCode, message: string): CaptureError {
-  return { code, message, details: {} };
-}
+export { captureError, type ErrorCode } from './capture-error';
 
 export const App = z.object({
   packageName: z.string(),

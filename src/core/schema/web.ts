@@ -4,12 +4,7 @@ import { ItemExtras, ItemStatus } from './item';
 import { Attachment } from './runtime-evidence';
 import { ScreenExtras } from './screen';
 import { SessionExtras } from './session';
-
-/**
- * Of `web.json` and of the browser's database. An older reader would take a value that it does not
- * know for damage and drop it, so it must refuse a newer version.
- */
-export const FORMAT_VERSION = 2;
+import { FORMAT_VERSION } from './version';
 
 /** The owner of a folder that the shim unpacked. Any other owner is a browser database's id. */
 export const SHIM_OWNER = 'shim';

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { createWebSocketStream, WebSocketServer } from 'ws';
-import { RELAY_PATH } from '../../core/connection/relay';
+import { RELAY_PATH } from '../../core/connection/relay-path';
 import { adbServerPort, connectAdbServer, ensureAdbServer } from './adb-server';
 
 // Imports would be hoisted in the bundle, and slow the start of every command.

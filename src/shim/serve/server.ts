@@ -1,7 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import type { IncomingMessage, RequestListener, Server } from 'node:http';
 import { extname, join, relative } from 'node:path';
-import { Installation, RELAY_PATH } from '../../core/connection/relay';
+import { Installation } from '../../core/connection/relay';
+import { RELAY_PATH } from '../../core/connection/relay-path';
 import { CONTENT_SECURITY_POLICY } from '../../core/content-policy';
 import { InputError } from '../../core/errors';
 import { APP_DIR, OWN_COMMAND_LINE } from '../disk/installation';

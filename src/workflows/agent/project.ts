@@ -112,7 +112,7 @@ export class Project {
       'NO_ACTIVE_SESSION',
       [
         `${this.ports.tree.root} has no open feedback session.`,
-        'Ask the reviewer to link this folder in the page and press "Save to MCP" (fixthis_open_feedback_console gives its address),',
+        'Ask the reviewer to link this folder in the page and press "Send to agent" (fixthis_open_feedback_console gives its address),',
         'or load their bundle with fixthis_import_bundle or --bundle FILE.',
         ...folders
           .slice(0, 3)

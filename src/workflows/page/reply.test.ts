@@ -51,7 +51,7 @@ it.each([
   expect(session.items[0].rounds.at(-1)).toMatchObject(ANSWER);
 });
 
-it('sends it with "Save to MCP", and counts it', async () => {
+it('sends it with "Send to agent", and counts it', async () => {
   const { page, sessionId } = await answering();
   expect(await sendToAgent(page, sessionId)).toBe(1);
   expect(page.sessions.current.items[0].status).toBe('ready');

@@ -53,7 +53,7 @@ export async function sendReply(
 ): Promise<void> {
   await send(ports, sessionId, itemId, given);
   if (!ports.folder.shares(sessionId))
-    ports.notices.done('Saved. The agent gets it with the next "Save to MCP" or bundle.');
+    ports.notices.done('Saved. The agent gets it with the next "Send to agent" or bundle.');
 }
 
 /** A handoff takes all that the reviewer has written, as it takes the open draft. Returns the items. */

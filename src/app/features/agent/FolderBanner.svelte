@@ -3,7 +3,6 @@
   import { untrack } from 'svelte';
   import { Id } from '../../../core/schema/fields';
   import { isPending } from '../../../core/session/session';
-  import { openFromFolder } from '../../../workflows/page/open';
   import { readFragment, removeFromFragment } from '../../browser/fragment';
   import { useApp } from '../../state/app';
   import { pickProject } from '../../state/link-project';
@@ -44,6 +43,7 @@
   }
 
   async function follow(id: string): Promise<void> {
+    const { openFromFolder } = await import('../../../workflows/page/open');
     if (await openFromFolder(app, id)) endInvitation();
     else elsewhere = true;
   }

@@ -59,7 +59,7 @@
       </div>
     </div>
     {#if live && !phone.status.canCapture}
-      <div class="card"><ConnectionCard offersAnnotate={false} /></div>
+      <div class="card"><ConnectionCard /></div>
     {/if}
   </Centred>
 {/if}

@@ -1,19 +1,21 @@
 <script lang="ts">
   import Smartphone from '@lucide/svelte/icons/smartphone';
   import { bySequence } from '../../../core/session/session';
+  import { annotatePhone } from '../../../workflows/page/annotate';
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import DeviceList from '../../ui/DeviceList.svelte';
   import AppPicker from './AppPicker.svelte';
   import Recording from './Recording.svelte';
 
-  const { phone, router, sessions, attempt } = useApp();
+  const app = useApp();
+  const { phone, router, sessions, attempt } = app;
 
   const RECENT = 8;
   const recent = $derived(sessions.current?.items.toSorted(bySequence).slice(-RECENT) ?? []);
 </script>
 
-<div class="part"><ConnectionCard /></div>
+<div class="part"><ConnectionCard onannotate={() => attempt(() => annotatePhone(app))} /></div>
 
 <div class="part stack">
   <div class="row">

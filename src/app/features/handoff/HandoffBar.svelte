@@ -3,6 +3,7 @@
   import Copy from '@lucide/svelte/icons/copy';
   import Download from '@lucide/svelte/icons/download';
   import Eye from '@lucide/svelte/icons/eye';
+  import FileText from '@lucide/svelte/icons/file-text';
   import Image from '@lucide/svelte/icons/image';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import Send from '@lucide/svelte/icons/send';
@@ -11,12 +12,14 @@
   import { isUnresolved, itemsToSend } from '../../../core/session/session';
   import { counted } from '../../../core/text';
   import { useApp, type App } from '../../state/app';
+  import Menu, { type MenuItem } from '../../ui/Menu.svelte';
   import { copyJson, copyPicture, copyPrompt } from './copy';
-  import { downloadBundle, saveToMcp } from './send';
+  import { exportReport } from './report';
+  import { downloadBundle, sendRequests } from './send';
 
   const { children }: { children: Snippet } = $props();
   const app = useApp();
-  const { backups, drafts, project, saving, sessions, attempt } = app;
+  const { backups, drafts, project, saving, sessions, sharing, attempt } = app;
 
   const SAVING_LABELS = { saving: 'Saving…', failed: 'Not saved', saved: 'Saved' };
 
@@ -49,6 +52,62 @@
       handoff(app, sessions.current?.sessionId ?? '').finally(() => (running = undefined)),
     );
   }
+
+  const send: MenuItem = $derived({
+    label: 'Send to agent',
+    hint: 'The new requests, through a linked project',
+    icon: Send,
+    disabled: total === 0,
+    run: () => run(sendRequests),
+  });
+  const bundle: MenuItem = $derived({
+    label: 'Export bundle',
+    hint: 'One file, for an agent or a colleague elsewhere',
+    icon: Download,
+    disabled: total === 0,
+    run: () => run(downloadBundle),
+  });
+  const main = $derived(sharing.agreed ? send : bundle);
+  /** Once the linked agent has everything, the view's own action is the next step. */
+  const due = $derived(main === send ? unsent + written > 0 : total > 0);
+  const more: MenuItem[] = $derived([
+    main === send ? bundle : send,
+    {
+      label: 'Copy Prompt',
+      hint: 'Every unresolved request, as text for any agent',
+      icon: Copy,
+      disabled: unresolved === 0,
+      run: () => run(copyPrompt),
+    },
+    {
+      label: 'Copy picture',
+      hint: 'The selected request’s screen, with its pins',
+      icon: Image,
+      disabled: total === 0,
+      run: () => run(copyPicture),
+    },
+    {
+      label: 'Copy JSON',
+      hint: 'The selected request, or the latest',
+      icon: Braces,
+      disabled: total === 0,
+      run: () => run(copyJson),
+    },
+    {
+      label: 'Export report',
+      hint: 'One HTML file, for people who have no agent',
+      icon: FileText,
+      disabled: total === 0,
+      run: () => run(exportReport),
+    },
+    {
+      label: 'See what an export holds',
+      hint: 'Check it for private data first',
+      icon: Eye,
+      disabled: total === 0,
+      run: () => (previews = true),
+    },
+  ]);
 </script>
 
 <footer class="row" aria-busy={running !== undefined}>
@@ -64,54 +123,9 @@
       </span>{/if}
     {#if running && project.progress}· Reading the project first…{/if}
   </p>
-  <button
-    class="quiet"
-    disabled={total === 0}
-    title="The selected request, or the latest"
-    onclick={() => run(copyJson)}
-  >
-    <Braces /><span class="spare">Copy JSON</span>
-  </button>
-  <button
-    class="quiet"
-    disabled={total === 0}
-    title="The selected request's screen, with its pins"
-    onclick={() => run(copyPicture)}
-  >
-    <Image /><span class="spare">Copy picture</span>
-  </button>
-  <button
-    disabled={unresolved === 0}
-    title="Every unresolved request, as text for any agent"
-    onclick={() => run(copyPrompt)}
-  >
-    <Copy />Copy Prompt
-  </button>
-  <div class="row split">
-    <button
-      disabled={total === 0}
-      title="Requests and pictures in one file, for an agent or a colleague"
-      onclick={() => run(downloadBundle)}
-    >
-      {#if running === downloadBundle}<LoaderCircle class="spin" />{:else}<Download />{/if}Export
-      bundle
-    </button>
-    <button
-      disabled={total === 0}
-      aria-label="See what an export holds"
-      title="See what an export holds"
-      onclick={() => (previews = true)}
-    >
-      <Eye />
-    </button>
-  </div>
-  <button
-    class={{ primary: !drafts.open && unsent > 0 }}
-    disabled={total === 0}
-    title="Sends the new requests to the agent in the linked project"
-    onclick={() => run(saveToMcp)}
-  >
-    {#if running === saveToMcp}<LoaderCircle class="spin" />{:else}<Send />{/if}Save to MCP
+  <Menu label="More handoffs" items={more} />
+  <button class={{ primary: due }} disabled={main.disabled} title={main.hint} onclick={main.run}>
+    {#if running}<LoaderCircle class="spin" />{:else}<main.icon />{/if}{main.label}
   </button>
 </footer>
 
@@ -137,29 +151,6 @@
 
   footer[aria-busy='true'] button {
     cursor: progress;
-  }
-
-  .split {
-    flex: none;
-    gap: 0;
-  }
-
-  .split button:first-child {
-    border-radius: var(--radius) 0 0 var(--radius);
-  }
-
-  .split button:last-child {
-    padding: 0 8px;
-    border-left: none;
-    border-radius: 0 var(--radius) var(--radius) 0;
-  }
-
-  @media (width < 1240px) {
-    .spare {
-      position: absolute;
-      opacity: 0;
-      font-size: 0;
-    }
   }
 
   .failed {

@@ -32,7 +32,7 @@ async function offerLink(app: App, sessionId: string): Promise<boolean> {
   return app.sharing.agreed !== undefined;
 }
 
-export async function saveToMcp(app: App, sessionId: string): Promise<void> {
+export async function sendRequests(app: App, sessionId: string): Promise<void> {
   const { folder, notices, sharing } = app;
   const checkOwned = (): void => {
     if (sharing.ownershipOf(sessionId) !== 'foreign') return;
@@ -44,7 +44,7 @@ export async function saveToMcp(app: App, sessionId: string): Promise<void> {
   if (!sharing.agreed && !(await offerLink(app, sessionId))) return;
   if (!(await folder.allow())) {
     throw new InputError(
-      'The browser may not write to the project folder. Press "Save to MCP" again and allow it, or use "Export bundle".',
+      'The browser may not write to the project folder. Press "Send to agent" again and allow it, or use "Export bundle".',
     );
   }
   const sent = await sendToAgent(app, sessionId);

@@ -8,14 +8,14 @@
   import IconButton from '../../ui/IconButton.svelte';
 
   const app = useApp();
-  const { drafts, phone, questions, sessions, verifying, attempt } = app;
+  const { drafts, phone, questions, sessions, sharing, verifying, attempt } = app;
 
   const SEEN = 'fixthis-web.guide-seen';
-  const STEPS = [
+  const steps = $derived([
     'Press “Annotate”',
     'Click something, and write what should change',
-    'Press “Copy Prompt”',
-  ];
+    sharing.agreed ? 'Press “Send to agent”' : 'Press “Export bundle”',
+  ]);
 
   let seen = $state(localStorage.getItem(SEEN) !== null);
   const session = $derived(sessions.current?.simulated ? sessions.current : undefined);
@@ -32,7 +32,7 @@
 
   function showPrompt(): void {
     const message =
-      'Paste this into any coding agent. With “Save to MCP” it also gets the picture, and can answer you here.';
+      'It gets this text with the pictures. With a project linked, “Send to agent” delivers both at once, and the agent answers you here.';
     void questions.showText('What the agent gets', message, session && pastedPrompt(session));
   }
 
@@ -45,9 +45,9 @@
 
 {#if phone.simulated && !seen}
   <section class="row banner" aria-label="First steps" aria-live="polite">
-    {#if reached < STEPS.length}
+    {#if reached < steps.length}
       <ol class="row grow">
-        {#each STEPS as step, index (step)}
+        {#each steps as step, index (step)}
           <li
             class={['row', { muted: index !== reached }]}
             aria-current={index === reached ? 'step' : undefined}

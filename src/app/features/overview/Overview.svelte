@@ -1,5 +1,4 @@
 <script lang="ts">
-  import FileText from '@lucide/svelte/icons/file-text';
   import ScanEye from '@lucide/svelte/icons/scan-eye';
   import { groupBy } from '../../../core/lists';
   import { ItemStatus, type Item } from '../../../core/schema/item';
@@ -8,7 +7,6 @@
   import { counted } from '../../../core/text';
   import { useApp } from '../../state/app';
   import Centred from '../../ui/Centred.svelte';
-  import { exportReport } from './report';
   import ScreenCard from './ScreenCard.svelte';
   import VerifyAll from './VerifyAll.svelte';
 
@@ -60,13 +58,6 @@
             </button>
           {/each}
         </div>
-        <button
-          class="quiet"
-          title="One HTML file, for people who have no agent"
-          onclick={() => attempt(() => exportReport(app))}
-        >
-          <FileText />Export report
-        </button>
         {#if items.length > 0 && !sessions.locked}
           <button
             title="Compare the phone’s screen with the pinned ones"

@@ -162,7 +162,7 @@
           {:else if wrongPhone}
             <p class="muted">This review is of a real app, and the demo phone is connected.</p>
             <button onclick={() => attempt(() => phone.release())}>Release the demo phone</button>
-          {:else}<ConnectionCard offersAnnotate={false} />{/if}
+          {:else}<ConnectionCard />{/if}
         </div>
       {/if}
     {/if}

@@ -1,4 +1,5 @@
 import { fileStem, screenPicture } from '../../../core/session/layout';
+import { prepareHandoff } from '../../../workflows/page/send';
 import { download } from '../../browser/download';
 import type { App } from '../../state/app';
 
@@ -11,10 +12,10 @@ function base64Of(blob: Blob): Promise<string> {
   });
 }
 
-export async function exportReport({ sessions, notices }: App): Promise<void> {
+export async function exportReport(app: App, sessionId: string): Promise<void> {
+  const { sessions, notices } = app;
   const { reportParts, reportScreens } = await import('../../../core/handoff/report');
-  await sessions.settled();
-  const session = sessions.current;
+  const session = await prepareHandoff(app, sessionId, 'keep');
   if (!session) return;
   const pictures = new Map<string, string>();
   for (const { screenId } of reportScreens(session)) {
