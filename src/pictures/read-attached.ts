@@ -13,7 +13,9 @@ export async function readAttached(file: File): Promise<Frame & { scaledDown: bo
   checkLimit(file.size, ATTACHED_LIMITS.bytes, file.name);
   checkAttached(await bytesOf(file), file.name);
   const whole = await createImageBitmap(file).catch(() => {
-    throw new InputError(`${file.name} is damaged, or too large for this browser. Export it again.`);
+    throw new InputError(
+      `${file.name} is damaged, or too large for this browser. Export it again.`,
+    );
   });
   const { width, height } = storedSize(whole);
   const scaledDown = width !== whole.width || height !== whole.height;

@@ -32,7 +32,9 @@ export function artifactWrites(
   sessionId: string,
   artifacts: Iterable<[key: string, blob: Blob]> = [],
 ): Promise<unknown>[] {
-  return [...artifacts].map(([key, blob]) => tx.objectStore('artifacts').put(blob, [sessionId, key]));
+  return [...artifacts].map(([key, blob]) =>
+    tx.objectStore('artifacts').put(blob, [sessionId, key]),
+  );
 }
 
 /** Stores the unsent replies after a change to the pictures of one in this session. */

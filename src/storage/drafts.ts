@@ -76,7 +76,11 @@ export function storeDraft(
     ...(picture
       ? [tx.objectStore('artifacts').put(picture, [sessionId, draft.screenshotUrl])]
       : []),
-    ...artifactWrites(tx, sessionId, attached.filter(([key]) => keys.has(key))),
+    ...artifactWrites(
+      tx,
+      sessionId,
+      attached.filter(([key]) => keys.has(key)),
+    ),
     ...(losesPicture ? [dropUnusedPictures(tx, sessionId)] : []),
   ]);
 }

@@ -160,7 +160,8 @@ export class Drafts {
       await saving.track(() =>
         storeDraft(draft, same.draft, picture === same.picture ? undefined : picture, attached),
       );
-      for (const [key, blob] of attached) if (this.unstored.get(key) === blob) this.unstored.delete(key);
+      for (const [key, blob] of attached)
+        if (this.unstored.get(key) === blob) this.unstored.delete(key);
       this.#stored = { draft, picture };
       saving.noteDraft('stored');
     })

@@ -5,7 +5,6 @@
   import { isTextField } from '../browser/keys';
   import { useApp } from '../state/app';
   import type { Receiver } from '../state/attaching.svelte';
-  import { openChosen, openFolders } from '../state/open-files';
 
   const app = useApp();
   const { attaching, drafts, pins, attempt } = app;
@@ -45,9 +44,12 @@
     const folders = [...(data?.items ?? [])]
       .filter((item) => item.webkitGetAsEntry()?.isDirectory)
       .map((item) => item.getAsFileSystemHandle?.());
-    const receiver = !isToOpen(files) && receiverOf(event);
-    if (folders.length > 0) attempt(() => openFolders(app, folders, files));
-    else attempt(() => (receiver ? attachPictures(app, receiver.owner, files) : openChosen(app, files)));
+    const receiver = folders.length === 0 && !isToOpen(files) && receiverOf(event);
+    if (receiver) return attempt(() => attachPictures(app, receiver.owner, files));
+    attempt(async () => {
+      const { openChosen, openFolders } = await import('../state/open-files');
+      await (folders.length > 0 ? openFolders(app, folders, files) : openChosen(app, files));
+    });
   }
 
   function onpaste(event: ClipboardEvent): void {

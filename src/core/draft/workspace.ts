@@ -84,8 +84,15 @@ export function coverDraft(draft: DraftWorkspace, box: Rect): DraftWorkspace {
 }
 
 /** No undo takes a cover back, since its pixels are gone. */
-export function coverDraftPicture(draft: DraftWorkspace, pictureId: string, box: Rect): DraftWorkspace {
-  return revise(draft, mapPins(draft, (pin) => changePictures(pin, covering(pictureId, box))));
+export function coverDraftPicture(
+  draft: DraftWorkspace,
+  pictureId: string,
+  box: Rect,
+): DraftWorkspace {
+  return revise(
+    draft,
+    mapPins(draft, (pin) => changePictures(pin, covering(pictureId, box))),
+  );
 }
 
 /** The keys of the pictures that a draft's pins have, or would have after an undo or a redo. */

@@ -28,7 +28,12 @@ function attachedImages(session: Session, screenId: string): string[] {
  * @param pictured the screens that have a pinned picture in the bundle
  * @param has whether the bundle has an artifact's file
  */
-export function handoffPage(session: Session, bundleName: string, pictured: Set<string>, has?: (key: string) => boolean): string {
+export function handoffPage(
+  session: Session,
+  bundleName: string,
+  pictured: Set<string>,
+  has?: (key: string) => boolean,
+): string {
   const written = asWritten(unresolvedPart(session), undefined, has);
   const { header, screens, footer } = compactParts(written);
   return [

@@ -158,7 +158,10 @@ export function mergeItem(pair: Pair): { item: Item; stamps: Stamps } {
     updatedAtEpochMillis: Math.max(...pair.map(({ item }) => item.updatedAtEpochMillis)),
     comment,
     otherComments: otherComments.length > 0 ? otherComments : undefined,
-    pictures: joinPictures((pictured === ours ? theirs : ours).item.pictures, pictured.item.pictures),
+    pictures: joinPictures(
+      (pictured === ours ? theirs : ours).item.pictures,
+      pictured.item.pictures,
+    ),
     severity: newer('severity').item.severity,
     sequenceNumber: newer('number').item.sequenceNumber,
     delivery: progress.item.delivery,

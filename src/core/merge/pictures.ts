@@ -33,7 +33,10 @@ const pngBytes = async (blob: Blob): Promise<Uint8Array> =>
 const pngBlob = (bytes: Uint8Array): Blob => new Blob([bytes.slice()], { type: 'image/png' });
 
 /** An attached picture with all of its covers. Nothing if no side has its file. */
-async function coveredAttached(picture: AttachedPicture, holders: Holder[]): Promise<Blob | undefined> {
+async function coveredAttached(
+  picture: AttachedPicture,
+  holders: Holder[],
+): Promise<Blob | undefined> {
   const { pictureId, covers = [] } = picture;
   const versions = [];
   for (const { session, artifacts } of holders) {

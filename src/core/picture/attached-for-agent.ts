@@ -15,7 +15,10 @@ function isLight({ rgb }: Raster, alpha: Uint8Array): boolean {
 }
 
 /** Clients drop transparency in ways of their own, so the picture is put on a ground on which it shows. */
-export function attachedForAgent(png: Uint8Array, mostBytes: number): AgentPicture & { backdrop?: string } {
+export function attachedForAgent(
+  png: Uint8Array,
+  mostBytes: number,
+): AgentPicture & { backdrop?: string } {
   const { alpha, ...raster } = decodeWithAlpha(png);
   if (!alpha) return fitForAgent(raster, SIDE, mostBytes);
   const backdrop = isLight(raster, alpha) ? 'dark grey' : 'white';

@@ -81,12 +81,18 @@ export function missingPictureChanges(session: Session, other: Session): WebChan
     if (!there) return [];
     const deletions = (there.deletedPictureIds ?? [])
       .filter((pictureId) => !item.deletedPictureIds?.includes(pictureId))
-      .map((pictureId): WebChange => ({ type: 'web.deletePicture', payload: { itemId, pictureId } }));
+      .map((pictureId): WebChange => ({
+        type: 'web.deletePicture',
+        payload: { itemId, pictureId },
+      }));
     const covers = picturesOf(there).flatMap(({ pictureId, covers = [] }) => {
       const own = findPicture(picturesOf(item), pictureId);
       return covers
         .filter((box) => own && lacksCover(own, box))
-        .map((box): WebChange => ({ type: 'web.coverPicture', payload: { itemId, pictureId, box } }));
+        .map((box): WebChange => ({
+          type: 'web.coverPicture',
+          payload: { itemId, pictureId, box },
+        }));
     });
     return [...deletions, ...covers];
   });

@@ -8,7 +8,9 @@ export function likelyFit(mockUp: Size, screen: Size, target?: Rect): MockUpFit 
   const slope = ({ width, height }: Size): number => Math.log(height / width);
   // A design of a screen that scrolls is longer than the screen.
   const fromScreen = Math.max(0, slope(screen) - slope(mockUp));
-  return target && Math.abs(slope(sizeOf(target)) - slope(mockUp)) < fromScreen ? 'target' : 'screen';
+  return target && Math.abs(slope(sizeOf(target)) - slope(mockUp)) < fromScreen
+    ? 'target'
+    : 'screen';
 }
 
 /** Where a mock-up lies: as wide as what it is fitted to, from its top, and never stretched. */

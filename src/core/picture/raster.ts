@@ -38,7 +38,10 @@ function samplesOf(png: DecodedPng): { samples: ArrayLike<number>; channels: num
   return { samples, channels };
 }
 
-function rasterOf({ width, height }: Size, { samples, channels }: ReturnType<typeof samplesOf>): Raster {
+function rasterOf(
+  { width, height }: Size,
+  { samples, channels }: ReturnType<typeof samplesOf>,
+): Raster {
   const step = channels < 3 ? 0 : 1;
   const rgb = new Uint8Array(width * height * 3);
   for (let to = 0, from = 0; to < rgb.length; to += 3, from += channels) {
@@ -114,11 +117,20 @@ function drawMarked(source: Raster, factor: number, target: Rect | undefined, co
 }
 
 /** A picture at a size for a model, with a frame just outside the target. */
-export function markedPicture(png: Uint8Array, target?: Rect, mostBytes = AGENT_BYTES): AgentPicture {
+export function markedPicture(
+  png: Uint8Array,
+  target?: Rect,
+  mostBytes = AGENT_BYTES,
+): AgentPicture {
   return fitForAgent(decodePng(png), AGENT_SIDE, mostBytes, target);
 }
 
-export function fitForAgent(source: Raster, side: number, mostBytes: number, target?: Rect): AgentPicture {
+export function fitForAgent(
+  source: Raster,
+  side: number,
+  mostBytes: number,
+  target?: Rect,
+): AgentPicture {
   const screen = { width: source.width, height: source.height };
   let factor = Math.min(1, side / Math.max(screen.width, screen.height));
   let picture = drawMarked(source, factor, target, false);

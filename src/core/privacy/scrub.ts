@@ -15,7 +15,7 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
   const batches = new Map(session.handoffBatches.map((batch) => [batch.batchId, batch]));
   const evidence = new Set(session.runtimeEvidence.map(({ evidenceId }) => evidenceId));
   const pictures = new Map(
-    session.items.flatMap(picturesOf)      .map((picture) => [picture.pictureId, picture]),
+    session.items.flatMap(picturesOf).map((picture) => [picture.pictureId, picture]),
   );
   const asToday = ({ pictureId }: AttachedPicture) => pictures.get(pictureId);
   const coveredScreenOf = (itemId: string) => {
@@ -41,7 +41,9 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
         const stored = covered ? coverItem(payload.item, covered) : payload.item;
         const { comment, otherComments } = item;
         const verifications = stored.verifications?.filter((each) => isKept(item.itemId, each));
-        return { item: { ...changeItemPictures(stored, asToday), comment, otherComments, verifications } };
+        return {
+          item: { ...changeItemPictures(stored, asToday), comment, otherComments, verifications },
+        };
       }
       case 'web.editItem': {
         const item = items.get(payload.itemId);

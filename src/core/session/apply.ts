@@ -6,7 +6,12 @@ import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
 import { withCheckedPlace } from '../target/describe';
 import { withFindings } from '../target/reliability';
-import { changeItemPictures, covering, joinPictures, withPictureDeleted } from '../picture/attached';
+import {
+  changeItemPictures,
+  covering,
+  joinPictures,
+  withPictureDeleted,
+} from '../picture/attached';
 import { withRound, withSeenOutcomes } from './rounds';
 import { byCaptureTime, bySequence, findItem, findScreen } from './session';
 
@@ -43,7 +48,11 @@ function withoutMarkdownOf({ handoffBatches }: Session, itemIds: string[]): Hand
   );
 }
 
-function reviseItem(session: Session, itemId: string, change: (item: Item) => Item): Partial<Session> {
+function reviseItem(
+  session: Session,
+  itemId: string,
+  change: (item: Item) => Item,
+): Partial<Session> {
   return {
     items: changeItems(session, [itemId], change),
     handoffBatches: withoutMarkdownOf(session, [itemId]),

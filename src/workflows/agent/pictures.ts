@@ -47,9 +47,15 @@ export async function markedScreens(
  * The screens, and after them as many of the item's attached pictures as fit in a reply.
  * @param item with the paths that the agent can use
  */
-export async function itemPictures(project: Project, sessionId: string, item: Item, views: View[]): Promise<Illustrated> {
+export async function itemPictures(
+  project: Project,
+  sessionId: string,
+  item: Item,
+  views: View[],
+): Promise<Illustrated> {
   const listed = listedPictures(item);
-  if (listed.length === 0) return { result: {}, pictures: await markedScreens(project, sessionId, views) };
+  if (listed.length === 0)
+    return { result: {}, pictures: await markedScreens(project, sessionId, views) };
   const screens = await markedScreens(project, sessionId, views, SHARED_SCREEN_BYTES);
   let room = screens.reduce((left, { png }) => left - png.length, REPLY_PICTURE_BYTES);
 
@@ -58,7 +64,10 @@ export async function itemPictures(project: Project, sessionId: string, item: It
   const rank = (picture: ListedPicture): number =>
     findPicture(latest, picture.pictureId) ? 0 : picture.with === 'request' ? 1 : 2;
   const fitted = new Map<ListedPicture, ReturnType<typeof attachedForAgent> | 'damaged'>();
-  const chosen = listed.filter(({ path }) => path).sort((a, b) => rank(a) - rank(b)).slice(0, MOST_ATTACHED);
+  const chosen = listed
+    .filter(({ path }) => path)
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MOST_ATTACHED);
   for (const [at, picture] of chosen.entries()) {
     if (room < LEAST_BYTES) break;
     const share = clamp(room / (chosen.length - at), LEAST_BYTES, AGENT_BYTES);
@@ -75,10 +84,22 @@ export async function itemPictures(project: Project, sessionId: string, item: It
   const pictures = [...screens];
   const attachedPictures = listed.map((picture, at) => {
     const { name, width, height, covers, path } = picture;
-    const about = { number: at + 1, with: picture.with, name, size: `${width}×${height}`, path, partlyCovered: covers && true };
+    const about = {
+      number: at + 1,
+      with: picture.with,
+      name,
+      size: `${width}×${height}`,
+      path,
+      partlyCovered: covers && true,
+    };
     const image = fitted.get(picture);
-    if (image === 'damaged') return { ...about, leftOut: 'its file is damaged, so ask the reviewer for it' };
-    if (!image) return { ...about, leftOut: path ? 'this reply has no room for it, so read it at its path' : NO_FILE };
+    if (image === 'damaged')
+      return { ...about, leftOut: 'its file is damaged, so ask the reviewer for it' };
+    if (!image)
+      return {
+        ...about,
+        leftOut: path ? 'this reply has no room for it, so read it at its path' : NO_FILE,
+      };
     pictures.push({ ...image, subject: `attached picture ${about.number}` });
     return { ...about, image: pictures.length, transparencyShownAs: image.backdrop };
   });

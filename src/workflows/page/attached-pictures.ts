@@ -18,7 +18,7 @@ import {
 } from '../../core/picture/attached';
 import { attachedPicture } from '../../core/session/layout';
 import { editChange } from '../../core/session/rounds';
-import { findItem, isEditable } from '../../core/session/session';
+import { findItem, isEditable, isUnresolved } from '../../core/session/session';
 import { shorten } from '../../core/text';
 import type { Ports } from './ports';
 
@@ -32,6 +32,13 @@ export interface PictureOwner {
 
 /** What Chromium calls every picture that is pasted as pixels. */
 const PASTED_NAME = 'image.png';
+
+/** A picture for a saved item goes with what the reviewer would write next: an answer, an edit or a reopening. */
+export function ownerFor(sessionId: string, item: Item): PictureOwner {
+  const replies =
+    item.status === 'needs_clarification' || !(isEditable(item) || isUnresolved(item));
+  return { kind: replies ? 'reply' : 'item', sessionId, id: item.itemId };
+}
 
 function pinOf({ drafts }: Ports, { id }: PictureOwner) {
   return drafts.open?.items.find(({ draftItemId }) => draftItemId === id);
@@ -119,7 +126,8 @@ export function attachPictures(ports: Ports, owner: PictureOwner, files: File[])
         const { blob, width, height, scaledDown } = await pictures.readAttached(file);
         const name = file.name === PASTED_NAME ? undefined : shorten(file.name, 80);
         await add(ports, owner, { pictureId: clock.newId(), name, width, height }, blob);
-        if (scaledDown) notices.done(`${name ?? 'The picture'} was scaled down to ${width}×${height}.`);
+        if (scaledDown)
+          notices.done(`${name ?? 'The picture'} was scaled down to ${width}×${height}.`);
       } catch (error) {
         problems.add(messageOf(error));
       }

@@ -307,7 +307,12 @@ export interface Ports {
     type(sessionId: string, itemId: string, text: string): Promise<void>;
     picturesOf(sessionId: string, itemId: string): AttachedPicture[];
     /** @param artifacts the files of those that are new or newly covered */
-    setPictures(sessionId: string, itemId: string, pictures: AttachedPicture[] | undefined, artifacts?: Map<string, Blob>): Promise<void>;
+    setPictures(
+      sessionId: string,
+      itemId: string,
+      pictures: AttachedPicture[] | undefined,
+      artifacts?: Map<string, Blob>,
+    ): Promise<void>;
     clear(sessionId: string, itemId: string): Promise<void>;
   };
   /** Changes to attached pictures, one at a time. A save waits for them, since a large file is slow to read. */

@@ -15,8 +15,14 @@ export function isAsked({ status, thread }: Item): boolean {
 }
 
 /** Whether the unsent reply to an item has words or a picture. */
-export function hasReply({ replies }: Pick<Ports, 'replies'>, sessionId: string, itemId: string): boolean {
-  return !isBlank(replies.textOf(sessionId, itemId)) || replies.picturesOf(sessionId, itemId).length > 0;
+export function hasReply(
+  { replies }: Pick<Ports, 'replies'>,
+  sessionId: string,
+  itemId: string,
+): boolean {
+  return (
+    !isBlank(replies.textOf(sessionId, itemId)) || replies.picturesOf(sessionId, itemId).length > 0
+  );
 }
 
 /** The items whose question has an answer typed. A reason for reopening waits for "Send back". */
@@ -50,8 +56,10 @@ async function send(
   given?: Partial<FollowUp>,
 ): Promise<void> {
   await ports.attaching.inTurn(async () => {
-  await ports.sessions.change(sessionId, (session) => replyChanges(ports, session, itemId, given));
-  await ports.replies.clear(sessionId, itemId);
+    await ports.sessions.change(sessionId, (session) =>
+      replyChanges(ports, session, itemId, given),
+    );
+    await ports.replies.clear(sessionId, itemId);
   });
 }
 
@@ -63,7 +71,7 @@ export async function sendReply(
 ): Promise<void> {
   await send(ports, sessionId, itemId, given);
   if (!ports.folder.shares(sessionId))
-    ports.notices.done('Saved. The agent gets it with the next "Save to MCP" or bundle.');
+    ports.notices.done('Saved. The agent gets it with the next "Send to agent" or bundle.');
 }
 
 /** A handoff takes all that the reviewer has written, as it takes the open draft. Returns the items. */

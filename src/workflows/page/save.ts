@@ -20,10 +20,17 @@ import { attachSources } from './sources';
 export type SaveMode = 'done' | 'close' | 'keep';
 
 /** The open draft's changes to a session, with the pictures that go with them. */
-export async function draftEdit(ports: Ports, session: Session, draft: DraftWorkspace, changes: WebChange[]): Promise<Edit> {
+export async function draftEdit(
+  ports: Ports,
+  session: Session,
+  draft: DraftWorkspace,
+  changes: WebChange[],
+): Promise<Edit> {
   const { artifacts = new Map<string, Blob>() } = await screenEdit(ports, session, draft, changes);
   // The draft's own write of its attached pictures may have failed.
-  for (const key of writtenPins(draft).flatMap(({ pictures = [] }) => pictures.map(attachedPicture))) {
+  for (const key of writtenPins(draft).flatMap(({ pictures = [] }) =>
+    pictures.map(attachedPicture),
+  )) {
     const blob = ports.drafts.unstored.get(key);
     if (blob) artifacts.set(key, blob);
   }

@@ -79,7 +79,14 @@
 
 <AgentNotes {session} {item} />
 {#if writing}
-  <div class="row writing" {@attach attaching.receives(() => ({ owner, label: `your reply on request ${item.sequenceNumber}`, rank: expanded || reopening ? 3 : undefined }))}>
+  <div
+    class="row writing"
+    {@attach attaching.receives(() => ({
+      owner,
+      label: `your reply on request ${item.sequenceNumber}`,
+      rank: expanded || reopening ? 2 : undefined,
+    }))}
+  >
     <textarea
       aria-label={asked ? 'Answer' : 'What is still wrong'}
       placeholder={asked ? 'Your answer' : 'What is still wrong?'}
@@ -88,7 +95,9 @@
       bind:this={field}
       {@attach (textarea) => void (reopening && textarea.focus())}
       {onkeydown}></textarea>
-    {#if pictures.length > 0}<div class="pictures"><PictureStrip {owner} {pictures} onremoved={() => field?.focus()} /></div>{/if}
+    {#if pictures.length > 0}<div class="pictures">
+        <PictureStrip {owner} {pictures} onremoved={() => field?.focus()} />
+      </div>{/if}
     <AttachButton {owner} />
     {#if !asked}<button class="quiet" onclick={cancel}>Cancel</button>{/if}
     <button class="primary" disabled={asked && blank} onclick={() => attempt(send)}>

@@ -33,10 +33,24 @@
   {const { name = 'Pasted picture', width, height } = $derived(picture)}
   <Dialog title={name} hide="Close picture" width="880px" onclose={close}>
     {#snippet actions()}
-      <IconButton icon={ZoomIn} label="Zoom in" aria-pressed={zoomed} onclick={() => (zoomed = !zoomed)} />
+      <IconButton
+        icon={ZoomIn}
+        label="Zoom in"
+        aria-pressed={zoomed}
+        onclick={() => (zoomed = !zoomed)}
+      />
       {#if !sessions.locked}
-        <IconButton icon={EyeOff} label="Cover a region" aria-pressed={covering} onclick={() => (covering = !covering)} />
-        <IconButton icon={Trash} label="Delete picture" onclick={() => attempt(() => deletePicture(app, owner, pictureId))} />
+        <IconButton
+          icon={EyeOff}
+          label="Cover a region"
+          aria-pressed={covering}
+          onclick={() => (covering = !covering)}
+        />
+        <IconButton
+          icon={Trash}
+          label="Delete picture"
+          onclick={() => attempt(() => deletePicture(app, owner, pictureId))}
+        />
       {/if}
     {/snippet}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->

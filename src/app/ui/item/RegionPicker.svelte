@@ -1,6 +1,14 @@
 <script lang="ts">
   import type { Point, Rect } from '../../../core/schema/node';
-  import { clamp, fitInside, point, rect, sizeOf, spanning, type Size } from '../../../core/screen/geometry';
+  import {
+    clamp,
+    fitInside,
+    point,
+    rect,
+    sizeOf,
+    spanning,
+    type Size,
+  } from '../../../core/screen/geometry';
 
   const { size, onpick }: { size: Size; onpick(region: Rect): void } = $props();
 

@@ -3,7 +3,8 @@
   import { threadLabel, visibleThread } from '../../../core/session/wording';
   import PictureStrip from './PictureStrip.svelte';
 
-  const { sessionId, item, overlays }: { sessionId: string; item: Item; overlays?: boolean } = $props();
+  const { sessionId, item, overlays }: { sessionId: string; item: Item; overlays?: boolean } =
+    $props();
 
   const entries = $derived(visibleThread(item));
 </script>
@@ -12,7 +13,10 @@
   <ol class="stack tight" aria-label="Thread" aria-live="polite">
     {#each entries as { from, kind, text, late, pictures }, index (index)}
       <li class={from}>
-        <p class="prose"><span class="muted">{threadLabel({ kind, late })}{text || pictures ? ':' : '.'}</span> {text}</p>
+        <p class="prose">
+          <span class="muted">{threadLabel({ kind, late })}{text || pictures ? ':' : '.'}</span>
+          {text}
+        </p>
         <PictureStrip owner={{ kind: 'item', sessionId, id: item.itemId }} {pictures} {overlays} />
       </li>
     {/each}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Rect } from '../../../core/schema/node';
   import type { Screen } from '../../../core/schema/screen';
   import { canvasSize } from '../../../core/screen/screen';
@@ -16,9 +17,11 @@
     picture?: Blob;
     /** As large as both sides of its container allow. */
     fits?: boolean;
+    /** Lies over the picture, under its outlines. */
+    children?: Snippet;
   }
 
-  const { sessionId, screen, marks = [], label, picture, fits }: Props = $props();
+  const { sessionId, screen, marks = [], label, picture, fits, children }: Props = $props();
   const { sessions } = useApp();
 
   const size = $derived(canvasSize(screen));
@@ -42,6 +45,7 @@
       <p class="muted small">No picture</p>
     {/if}
   {/await}
+  {@render children?.()}
   {#each marks as { box, number, selected }, index (index)}
     <Outline kind={selected ? 'selected' : 'pin'} {box} {size} {number} />
   {/each}
