@@ -7,6 +7,7 @@ import type { Settings } from '../adb/simulator/settings';
 import { isLostTransfer, usbRoute } from '../adb/usb';
 import { Preview } from '../adb/video/preview';
 import { VideoCanvas } from '../adb/video/video-canvas';
+import type { ShownProbe } from '../core/connection/phone-report';
 import type { PreviewUpdate } from '../core/connection/preview';
 import type { Link } from '../core/connection/status';
 import type { Size } from '../core/screen/geometry';
@@ -99,6 +100,11 @@ const api = {
   attachCanvas: (offscreen: OffscreenCanvas) => canvas.attach(offscreen),
   /** @param size in the pixels of the computer's screen */
   resizeCanvas: (size: Size) => canvas.resize(size),
+
+  async checkPhone(serial: string, onResult: (result: ShownProbe, count: number) => boolean) {
+    const { checkPhone } = await import('../adb/check/check-phone');
+    await checkPhone(link.phone.shell, serial, onResult);
+  },
 
   listApps: () => listApps(link.phone.shell),
   /** The source index that an app's sidekick carries, if it does. */
