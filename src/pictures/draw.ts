@@ -1,9 +1,9 @@
 import type { Marker } from '../core/handoff/markers';
+import { markedTargetOf } from '../core/marks/marked-target';
 import type { Point, Rect } from '../core/schema/node';
-import { clamp, distance, point, sizeOf } from '../core/screen/geometry';
+import type { Screen } from '../core/schema/screen';
+import { sizeOf } from '../core/screen/geometry';
 import { blankCanvas, canvasWith } from './canvas';
-
-const PIN_COLOUR = '#d23c0c';
 
 export async function cropPictures(
   picture: Blob,
@@ -21,39 +21,51 @@ export async function cropPictures(
   return crops;
 }
 
-/** The picture with each marker's outline and number. */
-export async function drawPins(picture: Blob, markers: Marker[]): Promise<Blob> {
+/** The picture with each marker's outline, number and marks. */
+export async function drawPins(picture: Blob, screen: Screen, markers: Marker[]): Promise<Blob> {
+  const { drawingOf, MARK_COLOUR, PIN_COLOUR } = await import('../core/marks/drawing');
   const context = canvasWith(await createImageBitmap(picture));
-  const { width, height } = context.canvas;
-  const radius = Math.max(8, Math.min(width, height) / 30);
+  const radius = Math.max(8, Math.min(context.canvas.width, context.canvas.height) / 30);
   const line = radius / 6;
+  const targets = markers.map(({ item, number }) => ({ target: markedTargetOf(item), number }));
+  const { lines, badges, tags } = drawingOf(screen, targets, radius);
 
-  for (const { item } of markers) {
-    const box = item.target.boundsInWindow;
-    const outline = [box.left, box.top, sizeOf(box).width, sizeOf(box).height] as const;
-    Object.assign(context, { strokeStyle: '#fff', lineWidth: line * 2 }).strokeRect(...outline);
-    Object.assign(context, { strokeStyle: PIN_COLOUR, lineWidth: line }).strokeRect(...outline);
-  }
-
-  const taken: Point[] = [];
-  context.font = `600 ${radius * 1.15}px system-ui, sans-serif`;
-  Object.assign(context, { textAlign: 'center', textBaseline: 'middle', strokeStyle: '#fff' });
-  for (const { item, number } of markers) {
-    const { left, top } = item.target.boundsInWindow;
-    const at = point(clamp(left, radius, width - radius), clamp(top, radius, height - radius));
-    // Pins that share a corner stand side by side, so that no number hides another.
-    const aside = at.xInWindow < width / 2 ? radius : -radius;
-    while (taken.some((other) => distance(other, at) < radius * 2)) at.xInWindow += aside;
-    taken.push(at);
+  const fill = (fillStyle: string, box: Rect): void => {
     context.beginPath();
-    context.arc(at.xInWindow, at.yInWindow, radius, 0, Math.PI * 2);
-    Object.assign(context, { fillStyle: PIN_COLOUR }).fill();
+    context.roundRect(box.left, box.top, sizeOf(box).width, sizeOf(box).height, line);
+    Object.assign(context, { fillStyle }).fill();
+  };
+  const write = ({ text, at, fontSize }: { text: string; at: Point; fontSize: number }): void => {
+    Object.assign(context, { fillStyle: '#fff', font: `600 ${fontSize}px system-ui, sans-serif` });
+    context.fillText(text, at.xInWindow, at.yInWindow + fontSize / 14);
+  };
+  Object.assign(context, { textAlign: 'center', textBaseline: 'middle', lineJoin: 'round' });
+
+  for (const isHalo of [true, false]) {
+    for (const { points, colour, dashed } of lines) {
+      context.beginPath();
+      for (const { xInWindow, yInWindow } of points) context.lineTo(xInWindow, yInWindow);
+      context.setLineDash(dashed && !isHalo ? [3 * line, 2 * line] : []);
+      context.lineWidth = isHalo ? 2 * line : line;
+      Object.assign(context, { strokeStyle: isHalo ? '#fff' : colour }).stroke();
+    }
+  }
+  context.setLineDash([]);
+  context.strokeStyle = '#fff';
+  for (const tag of tags) {
+    fill(MARK_COLOUR, tag.box);
+    if (tag.swatch) {
+      fill(tag.swatch.colour, tag.swatch.box);
+      Object.assign(context, { lineWidth: line / 2 }).stroke();
+    }
+    write(tag);
+  }
+  for (const badge of badges) {
+    context.beginPath();
+    context.arc(badge.at.xInWindow, badge.at.yInWindow, radius - line / 2, 0, Math.PI * 2);
+    Object.assign(context, { fillStyle: PIN_COLOUR, lineWidth: line }).fill();
     context.stroke();
-    Object.assign(context, { fillStyle: '#fff' }).fillText(
-      String(number),
-      at.xInWindow,
-      at.yInWindow + line / 2,
-    );
+    write(badge);
   }
   return context.canvas.convertToBlob();
 }

@@ -1,9 +1,10 @@
 import { changedPixels } from '../pictures/changed-pixels';
+import { readColours } from '../pictures/colours';
 import { greyOf } from '../pictures/grey';
 import { createMatcher } from '../workflows/page/matcher';
 import { exposeToPage } from './expose';
 
-const api = createMatcher(changedPixels, greyOf);
+const api = createMatcher(changedPixels, greyOf, readColours);
 
 export type CompareWorker = typeof api;
 

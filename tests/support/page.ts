@@ -154,13 +154,14 @@ export async function openPage({ keepsDatabase = false, ...real } = {}) {
     pictures: {
       paintOver: async (picture) => picture,
       drawPins: async (picture) => picture,
+      readColours: async () => [],
       cropPictures: async (picture, boxes) => new Map(boxes.map(([key]) => [key, picture])),
     },
   };
   const sessions = new Sessions(needs);
   const phoneSide = {
     ...{ clock, device: fakeDevice(), phone: fakePhone() },
-    matcher: createMatcher(async (_, boxes) => boxes.map(() => 0), greyOf),
+    matcher: createMatcher(async (_, boxes) => boxes.map(() => 0), greyOf, (...args) => needs.pictures.readColours(...args)),
     ...real,
   };
   const page = {

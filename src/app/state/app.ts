@@ -1,4 +1,5 @@
 import { createContext } from 'svelte';
+import { readColours } from '../../pictures/colours';
 import { cropPictures, drawPins } from '../../pictures/draw';
 import { paintOver } from '../../pictures/paint-over';
 import type { CompareWorker } from '../../workers/compare';
@@ -33,7 +34,7 @@ import { Zoom } from './zoom.svelte';
 export function createApp() {
   const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
   const clock = { now: Date.now, newId, pause };
-  const pictures = { cropPictures, drawPins, paintOver };
+  const pictures = { cropPictures, drawPins, paintOver, readColours };
   const notices = new Notices();
   const questions = new Questions();
   const router = new Router();

@@ -1,4 +1,6 @@
+import { marksAfterMove } from '../marks/move';
 import type { DraftItem, DraftOperation, DraftWorkspace } from '../schema/draft';
+import { sameRect } from '../screen/geometry';
 import { revise } from './workspace';
 
 const HISTORY_LIMIT = 50;
@@ -44,6 +46,14 @@ export function deletePin(draft: DraftWorkspace, draftItemId: string): DraftWork
   return before ? record(draft, { kind: 'delete', before, index }) : draft;
 }
 
+/** A pin that is moved takes its marks along, and is no longer about the whole screen. */
+function changed(before: DraftItem, changes: Partial<DraftItem>): DraftItem {
+  const after = { ...before, ...changes };
+  const moved = after.nodeUid !== before.nodeUid || !sameRect(after.bounds, before.bounds);
+  if (!moved || !(before.marks ?? before.wholeScreen)) return after;
+  return { ...after, marks: marksAfterMove(before, after), wholeScreen: undefined, ...changes };
+}
+
 /** A run of typing in one comment is one step, or it would push all else out of the history. */
 export function updatePin(
   draft: DraftWorkspace,
@@ -52,7 +62,7 @@ export function updatePin(
 ): DraftWorkspace {
   const before = draft.items.find((item) => item.draftItemId === draftItemId);
   if (!before) return draft;
-  const after = { ...before, ...changes };
+  const after = changed(before, changes);
   const { undoStack, redoStack } = draft.history;
   const last = undoStack.at(-1);
   const keepsTyping =

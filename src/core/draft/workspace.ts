@@ -1,4 +1,7 @@
-import { coverScreen } from '../privacy/cover';
+import { marksAfterMove, snapMarks } from '../marks/move';
+import { isWritten } from '../marks/request-text';
+import { coverScreen, labelsUnder } from '../privacy/cover';
+import { coverMarks } from '../privacy/cover-marks';
 import type {
   DraftItem,
   DraftOperation,
@@ -13,7 +16,6 @@ import { titleOf } from '../screen/node';
 import { canvasSize, findNode, withPart } from '../screen/screen';
 import { screenPicture } from '../session/layout';
 import { onTap } from '../target/placement';
-import { isBlank } from '../text';
 
 export interface DraftStart {
   sessionId: string;
@@ -72,14 +74,18 @@ function mapPins(
   };
 }
 
-/** A pin's label quotes its element, and so does every step of the undo history. */
+/** @param labels what the screen said under its newest cover */
+export function coverPin(pin: DraftItem, screen: Screen, labels: string[] = []): DraftItem {
+  if (!screen.covers?.length) return pin;
+  const node = findNode(screen, pin.nodeUid);
+  return { ...pin, label: node ? titleOf(node) : pin.label, marks: coverMarks(pin, screen, labels) };
+}
+
+/** A pin's label and marks quote the screen, and so does every step of the undo history. */
 export function coverDraft(draft: DraftWorkspace, box: Rect): DraftWorkspace {
   const screen = coverScreen(draft.screen, [box]);
-  const relabel = (pin: DraftItem): DraftItem => {
-    const node = findNode(screen, pin.nodeUid);
-    return node ? { ...pin, label: titleOf(node) } : pin;
-  };
-  return revise(draft, { screen, ...mapPins(draft, relabel) });
+  const labels = labelsUnder(draft.screen, [box]);
+  return revise(draft, { screen, ...mapPins(draft, (pin) => coverPin(pin, screen, labels)) });
 }
 
 /** Adds a part of the capture as it arrives. When it is the tree, early pins snap to their elements. */
@@ -93,8 +99,11 @@ export function withCapturePart(draft: DraftWorkspace, part: Partial<Screen>): D
   if (!part.roots) return updated;
 
   const tree = elementTree(screen.roots, canvasSize(screen));
-  const snap = (pin: DraftItem): DraftItem =>
-    pinKind(pin) === 'point' && !pin.unplaced ? { ...pin, ...onTap(pin.tap, tree) } : pin;
+  const snap = (pin: DraftItem): DraftItem => {
+    const place = pinKind(pin) === 'point' && !pin.unplaced ? onTap(pin.tap, tree) : pin;
+    const marks = marksAfterMove({ ...pin, marks: snapMarks(pin.marks, tree) }, place);
+    return { ...pin, ...place, ...(marks && { marks }) };
+  };
   return { ...updated, ...mapPins(draft, snap) };
 }
 
@@ -110,7 +119,7 @@ export function recoverDraft(draft: DraftWorkspace): DraftWorkspace {
 }
 
 export function writtenPins(draft: DraftWorkspace): DraftItem[] {
-  return draft.items.filter((pin) => !isBlank(pin.comment));
+  return draft.items.filter(isWritten);
 }
 
 /** Compares the frozen screen with the phone's present one. */

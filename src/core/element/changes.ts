@@ -4,8 +4,8 @@ import type { Screen } from '../schema/screen';
 import type { Change } from '../schema/verification';
 import { sizeOf } from '../screen/geometry';
 import { kindOf } from '../screen/node';
-import { canvasSize } from '../screen/screen';
-import { collapseSpace } from '../text';
+import { canvasSize, mergedNodes } from '../screen/screen';
+import { collapseSpace, shorten } from '../text';
 
 export interface Placed {
   screen: Screen;
@@ -74,4 +74,15 @@ export function changesBetween(before: Placed, after: Placed): Change[] {
     measured('position', ', ', (box) => [box.left, box.top]),
     told('state', stateOf),
   ]).filter((change) => change.before !== change.after);
+}
+
+/** The texts that only the earlier screen shows, and those that only the later one does. */
+export function screenChanges(before: Screen, after: Screen): Change[] {
+  const [was = [], now = []] = [before, after].map((screen) =>
+    distinct(mergedNodes(screen).flatMap(({ text }) => text.map(collapseSpace))),
+  );
+  const only = (own: string[], other: string[]): string =>
+    shorten(own.filter((text) => !other.includes(text)).join(' · '), 300);
+  const change: Change = { what: 'text', before: only(was, now), after: only(now, was) };
+  return change.before || change.after ? [change] : [];
 }

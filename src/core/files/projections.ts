@@ -1,10 +1,11 @@
 import type * as z from 'zod';
+import { commentForUpstream } from '../marks/request-text';
 import { ItemExtras } from '../schema/item';
 import { ScreenExtras } from '../schema/screen';
 import { SessionExtras, SessionIndex, type Session } from '../schema/session';
 import { FORMAT_VERSION, type WebFile } from '../schema/web';
 import { INDEX_FILE, SESSIONS_DIR } from '../session/layout';
-import { newestFirst, summarize } from '../session/session';
+import { findScreen, newestFirst, summarize } from '../session/session';
 import { jsonBytes } from '../text';
 import { readJson, unlessDamaged, writeIfChanged, type FileTree } from './file-tree';
 
@@ -17,7 +18,7 @@ export function snapshotOf(session: Session): Session {
   return {
     ...withoutExtras(session, SessionExtras),
     screens: session.screens.map((screen) => withoutExtras(screen, ScreenExtras)),
-    items: session.items.map((item) => withoutExtras(item, ItemExtras)),
+    items: session.items.map((item) => ({...withoutExtras(item, ItemExtras), comment: commentForUpstream(item, findScreen(session, item.screenId))})),
   };
 }
 

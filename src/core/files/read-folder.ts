@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { InputError, messageOf } from '../errors';
+import { withOwnComment } from '../marks/request-text';
 import { Checkpoint, type SessionEvent } from '../schema/event';
 import { Id } from '../schema/fields';
 import { Session } from '../schema/session';
@@ -57,7 +58,7 @@ function withExtras(session: Session, web: WebFile | undefined): Session {
     ...session,
     ...web?.session,
     screens: session.screens.map((screen) => ({ ...screen, ...web?.screens[screen.screenId] })),
-    items: session.items.map((item) => ({ ...item, ...web?.items[item.itemId] })),
+    items: session.items.map((item) => withOwnComment({ ...item, ...web?.items[item.itemId] })),
   };
 }
 

@@ -57,7 +57,7 @@ export function warningsOf(item: Item, screen: Screen | undefined): string[] {
 }
 
 export function isArea(item: Item): boolean {
-  return !isElement(item.target);
+  return !isElement(item.target) && !item.wholeScreen;
 }
 
 export function isRedacted(item: Item): boolean {

@@ -7,6 +7,7 @@ import { ancestorsOf, elementsAt, elementTree } from '../screen/elements';
 import { centreOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import { searchHints } from '../source/search-hints';
+import { markLines } from './marks';
 import { SCREEN_TEXT_NOTE } from './screen-text';
 
 const CANDIDATE_COUNT = 5;
@@ -26,6 +27,7 @@ export function annotationOf(session: Session, screen: Screen, item: Item): Anno
   const selection = item.selection ?? impliedSelection(item);
   const selected = tree.byUid.get(selection.selectedUid ?? '');
   const { width, height, captureFailedReason } = screen.screenshot ?? {};
+  const marksInWords = markLines(item, screen);
   const missed = captureError('NO_NODE_AT_TAP', 'No element explains the point that was clicked.');
 
   return {
@@ -55,6 +57,8 @@ export function annotationOf(session: Session, screen: Screen, item: Item): Anno
     searchHints: searchHints(item, screen.activityName),
     screenshot: screen.screenshot && { width, height, captureFailedReason },
     userComment: item.comment,
+    marks: item.marks,
+    marksInWords: marksInWords.length > 0 ? marksInWords : undefined,
     errors: isPoint(selection) ? [...screen.errors, missed] : screen.errors,
   };
 }

@@ -11,6 +11,7 @@ import { lineKey, type LinesOf } from '../source/lines';
 import { shorten } from '../text';
 import { warningsOf } from './advice';
 import { bounds, camel, pathOf } from './format';
+import { markLines, requestOf } from './marks';
 import { propertiesByFile } from './properties';
 import { targetSummary } from './surroundings';
 
@@ -87,7 +88,8 @@ export async function itemBrief(
     number: item.sequenceNumber,
     simulated: session.simulated,
     severity: item.severity,
-    request: item.comment,
+    request: requestOf(item),
+    marks: unlessEmpty(markLines(item, screen)),
     thread: (item.thread ?? []).flatMap(({ from, kind, text, late }) =>
       text || from === 'reviewer' ? [{ from, kind, text, late }] : [],
     ),
@@ -101,7 +103,7 @@ export async function itemBrief(
       summary: targetSummary(item, screen),
       bounds: bounds(box),
       size: screen && describeSize(screen, box),
-      near: item.selectedNode
+      near: item.selectedNode || item.wholeScreen
         ? undefined
         : unlessEmpty(nearby.slice(0, 4).map((label) => shorten(label, 40))),
       confidence: item.targetReliability?.confidence,

@@ -8,6 +8,7 @@ import { boundaryOf, CONFIDENCE_ADVICE, marginOf, verifyPosture, warningsOf } fr
 import * as format from './format';
 import { box, located, safe } from './format';
 import type { Marker } from './markers';
+import { markLines, requestOf } from './marks';
 import { boundaryRows, targetSummary } from './surroundings';
 
 const MATCH_TOKENS = new Map([
@@ -34,7 +35,7 @@ function row(...fields: (string | false | undefined)[]): string {
 
 /** The whole comment. Its further lines are quoted, so that none can pass for a field of the handoff. */
 function requestLines({ item, number }: Marker): string[] {
-  const [first, ...rest] = format.splitLines(item.comment.trim() || format.NO_REQUEST);
+  const [first, ...rest] = format.splitLines(requestOf(item).trim());
   const urgent = item.severity === 'high' ? '[!] ' : '';
   return [`[${number}] ${urgent}${first}`, ...rest.map((line) => `  > ${line}`.trimEnd())];
 }
@@ -126,6 +127,7 @@ export function compactItem(marker: Marker, context: ItemContext): string[] {
     boundary && `  targetBoundary=${boundary}`,
     rows.length > 0 && `  ${rows.join(' | ')}`,
     boxLine(marker),
+    ...markLines(item, context.screen).map((line) => `  mark: ${safe(line)}`),
     crop && `crop: ${safe(crop)}`,
     ...item.editSurfaceCandidates.slice(0, 2).flatMap(surfaceLines),
     ...candidateLines(item, context.sourceRoot),

@@ -24,6 +24,7 @@ export interface MarkedScreen {
 }
 
 function overlaps(a: Item, b: Item): boolean {
+  if (a.wholeScreen || b.wholeScreen) return false;
   const boxA = a.target.boundsInWindow;
   const boxB = b.target.boundsInWindow;
   const shared = overlapArea(boxA, boxB);

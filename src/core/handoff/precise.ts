@@ -10,15 +10,16 @@ import * as advice from './advice';
 import * as format from './format';
 import { code, located, safe } from './format';
 import { numberedItems } from './markers';
+import { markLines, requestOf } from './marks';
 import { SCREEN_TEXT_NOTE } from './screen-text';
 import { boundaryRows, clickedText } from './surroundings';
 
 /** A line that Markdown, or a reader of this layout, would take for more than text. */
 const STRUCTURAL_LINE =
-  /^\s*(#|```|~~~|>|[-=*_]{2,}|[-=]\s*$|\[.*\]:|(Request|Thread|Target|Steps|Likely Source|Edit Surfaces.*):|- [A-Z][\w ]*:|\d+\. `)|<[A-Za-z/!?]|\]\(/;
+  /^\s*(#|```|~~~|>|[-=*_]{2,}|[-=]\s*$|\[.*\]:|(Request|Thread|Target|Marks|Steps|Likely Source|Edit Surfaces.*):|- [A-Z][\w ]*:|\d+\. `)|<[A-Za-z/!?]|\]\(/;
 
 function requestLines(comment: string): string[] {
-  const lines = format.splitLines(comment.trim() || format.NO_REQUEST);
+  const lines = format.splitLines(comment.trim());
   if (!lines.some((line) => STRUCTURAL_LINE.test(line))) return lines;
   return format.fenced(lines.map((line) => `  ${line}`.trimEnd()));
 }
@@ -46,6 +47,7 @@ function commonLines(item: Item, screen: Screen | undefined): string[] {
 function targetLines(item: Item, screen: Screen | undefined): string[] {
   const bounds = field('Bounds', format.bounds(item.target.boundsInWindow));
   const node = item.selectedNode;
+  if (item.wholeScreen) return present(['- Type: The whole screen', ...commonLines(item, screen)]);
   if (!advice.isArea(item)) {
     return present([
       '- Type: Compose semantics node',
@@ -67,6 +69,11 @@ function targetLines(item: Item, screen: Screen | undefined): string[] {
     ...commonLines(item, screen),
     '- Note: the reviewer marked a place, so compare any code you find with the picture.',
   ]);
+}
+
+function marksSection(item: Item, screen: Screen | undefined): string[] {
+  const lines = markLines(item, screen);
+  return lines.length > 0 ? ['Marks:', ...lines.map((line) => `- ${code(line)}`), ''] : [];
 }
 
 function stepLines(screen: Screen | undefined): string[] {
@@ -141,12 +148,13 @@ export function detailedMarkdown(session: Session, mode: 'precise' | 'full'): st
     `## Item ${number}`,
     '',
     'Request:',
-    ...requestLines(item.comment),
+    ...requestLines(requestOf(item)),
     '',
     ...(format.threadLines(item).length > 0 ? ['Thread:', ...format.threadLines(item), ''] : []),
     'Target:',
     ...targetLines(item, screens.get(item.screenId)),
     '',
+    ...marksSection(item, screens.get(item.screenId)),
     ...stepLines(screens.get(item.screenId)),
     'Likely Source:',
     ...sourceLines(item, mode === 'full' ? Infinity : 3),

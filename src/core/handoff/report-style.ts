@@ -9,11 +9,13 @@ svg { display: block; width: 100%; border-radius: 6px; box-shadow: 0 0 0 1px var
 .steps { margin: -4px 0 10px; }
 .pictures { display: none; }
 .mark { fill: none; stroke: #d23c0c; stroke-width: 2; vector-effect: non-scaling-stroke; }
+polyline { fill: none; stroke-width: 1.5; stroke-linejoin: round; vector-effect: non-scaling-stroke; } .dashed { stroke-dasharray: 4 3; }
+.marks { padding-left: 18px; } .marks li::first-letter { text-transform: uppercase; } .text:empty { display: none; }
 circle { fill: #d23c0c; } text { fill: #fff; font-weight: 600; text-anchor: middle; dominant-baseline: central; }
 .head { display: flex; align-items: baseline; gap: 8px; } .head .muted { flex: 1; }
 .number { flex: none; min-width: 22px; border-radius: 11px; background: #d23c0c; color: #fff; font: 600 12px/22px system-ui; text-align: center; }
 .muted, figcaption { color: light-dark(#65625b, #a9a69e); font-size: 13px; }
-.status { flex: none; font-size: 13px; font-weight: 600; } .resolved { color: light-dark(#1c6e3d, #7bd19b); } .needs_clarification, .suspect { color: light-dark(#7a4d00, #f2c675); }
+.status { flex: none; font-size: 13px; font-weight: 600; } .resolved, .met { color: light-dark(#1c6e3d, #7bd19b); } .needs_clarification, .suspect, .missed { color: light-dark(#7a4d00, #f2c675); }
 .text, .said { white-space: pre-wrap; } .said { padding-left: 10px; border-left: 2px solid var(--line); }
 .pair { display: grid; grid-template-columns: 1fr 1fr; gap: 14px; } figcaption { margin-bottom: 3px; }
 @media (width < 640px) { section { grid-template-columns: 1fr; } section > svg { max-width: 220px; } }

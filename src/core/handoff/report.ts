@@ -1,4 +1,7 @@
 import { groupBy, present } from '../lists';
+import { drawingOf, MARK_COLOUR } from '../marks/drawing';
+import { markedTargetOf } from '../marks/marked-target';
+import { marksInWords } from '../marks/request-text';
 import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
 import type { Rect } from '../schema/node';
@@ -7,6 +10,7 @@ import type { Session } from '../schema/session';
 import type { Verification } from '../schema/verification';
 import { centreOf, clamp, frameOf, rect, sizeOf } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
+import { measuredLines } from '../session/measured';
 import { currentRound, isAccepted } from '../session/rounds';
 import { bySequence } from '../session/session';
 import {
@@ -59,15 +63,26 @@ function view(screen: Screen, label: string, box: Rect, marks: Content): Html {
   return markup`<svg role="img" aria-label="${label}" viewBox="${box.left} ${box.top} ${width} ${height}"><use href="#s-${screen.screenId}"/>${marks}</svg>`;
 }
 
+function filled(box: Rect, colour: string): Html {
+  const { width, height } = sizeOf(box);
+  return markup`<rect x="${box.left}" y="${box.top}" width="${width}" height="${height}" rx="${height / 6}" fill="${colour}"/>`;
+}
+
 function pinned(screen: Screen, items: Item[]): Html {
   const size = canvasSize(screen);
   const radius = size.width / 22;
-  const pins = items.map(({ target: { boundsInWindow: box }, sequenceNumber }) => {
-    const x = clamp(box.left, radius, size.width - radius);
-    const y = clamp(box.top - radius / 2, radius, size.height - radius);
-    return markup`${frame(box)}<circle cx="${x}" cy="${y}" r="${radius}"/><text x="${x}" y="${y}" font-size="${radius * 1.2}">${sequenceNumber}</text>`;
-  });
-  return view(screen, screen.displayName, frameOf(size), pins);
+  const targets = items.map((item) => ({ target: markedTargetOf(item), number: item.sequenceNumber }));
+  const { lines, tags, badges } = drawingOf(screen, targets, radius);
+  const written = ({ at, text, fontSize }: (typeof badges)[number]): Html =>
+    markup`<text x="${at.xInWindow}" y="${at.yInWindow}" font-size="${fontSize}">${text}</text>`;
+  return view(screen, screen.displayName, frameOf(size), [
+    lines.map(({ points, colour, dashed }) => {
+      const path = points.map(({ xInWindow, yInWindow }) => `${xInWindow},${yInWindow}`).join(' ');
+      return markup`<polyline class="${dashed && 'dashed'}" stroke="${colour}" points="${path}"/>`;
+    }),
+    tags.map((tag) => [filled(tag.box, MARK_COLOUR), tag.swatch && filled(tag.swatch.box, tag.swatch.colour), written(tag)]),
+    badges.map((badge) => [markup`<circle cx="${badge.at.xInWindow}" cy="${badge.at.yInWindow}" r="${radius}"/>`, written(badge)]),
+  ]);
 }
 
 /** The screen's whole width around a target, or all of it when the target is not known. */
@@ -87,9 +102,10 @@ function comparison(item: Item, verification: Verification, before: Screen, afte
     pixels && `Changed pixels: ${pixels}`,
     ...caveatNotes(verification),
   ]);
+  const measured = measuredLines(verification).map(({ text, outcome }) => markup`<p class="muted ${outcome}">${text}</p>`);
   const earlier = verification.roundId !== currentRound(item) && ', as of an earlier round';
   return markup`<div class="pair">${closeUp('Before', before, item.target.boundsInWindow)}${closeUp('After', after, verification.boundsInWindow)}</div>
-<p class="${isSuspect(item, verification) && 'suspect'}">${headlineOf(verification)}${earlier}.</p>${facts.map((fact) => markup`<p class="muted">${fact}</p>`)}`;
+<p class="${isSuspect(item, verification) && 'suspect'}">${headlineOf(verification)}${earlier}.</p>${measured}${facts.map((fact) => markup`<p class="muted">${fact}</p>`)}`;
 }
 
 function article(item: Item, screens: Map<string, Screen>): Html {
@@ -103,12 +119,13 @@ function article(item: Item, screens: Map<string, Screen>): Html {
     item.severity === 'high' && 'High severity',
     source && present([lineKey(source).split('/').at(-1), doubtAbout(source)]).join(', '),
   ]).join(' · ');
+  const marks = marksInWords(item, before).map((line) => markup`<li>${line}</li>`);
   const thread = visibleThread(item).map(
     ({ text, ...entry }) =>
       markup`<p class="said"><span class="muted">${threadLabel(entry, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>`,
   );
   return markup`<article><div class="head"><span class="number">${item.sequenceNumber}</span><span class="muted">${about}</span><span class="status ${item.status}">${status}</span></div>
-<p class="text">${item.comment}</p>${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;
+<p class="text">${item.comment}</p>${marks.length > 0 && markup`<ul class="muted marks">${marks}</ul>`}${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;
 }
 
 function steps(screen: Screen): Content {

@@ -44,6 +44,7 @@ export function clickedText(item: Item, screen: Screen | undefined): string | un
 
 export function targetSummary(item: Item, screen: Screen | undefined): string {
   const node = item.selectedNode;
+  if (item.wholeScreen) return 'the whole screen';
   if (!node) return isArea(item) ? 'visual area' : 'semantics node';
   const redacted = isRedacted(item);
   const ownerTag = ownerOf(node, screen)?.testTag;

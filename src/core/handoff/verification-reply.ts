@@ -22,13 +22,18 @@ const UNSURE_SCREEN_HINT =
 const NOT_INSTALLED_HINT =
   'If the request was about its looks, the new build may not be installed. fixthis_status tells.';
 
-function shortened({ changes, reasons, ...rest }: Verification): Verification {
+function shortened({ changes, reasons, measurements, ...rest }: Verification): Verification {
   return {
     ...rest,
     changes: changes.map(({ what, before, after }) => ({
       what,
       before: shorten(before, 100),
       after: shorten(after, 100),
+    })),
+    measurements: measurements?.map(({ asked, got, ...each }) => ({
+      ...each,
+      asked: shorten(asked, 100),
+      got: got && shorten(got, 100),
     })),
     reasons: reasons.slice(0, 3).map((reason) => shorten(reason, 100)),
   };

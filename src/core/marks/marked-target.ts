@@ -1,6 +1,6 @@
 import type { DraftItem } from '../schema/draft';
 import type { Item } from '../schema/item';
-import { marksOf, type MarkOf } from '../schema/mark';
+import { marksOf, type Mark, type MarkOf } from '../schema/mark';
 import type { SemanticsNode } from '../schema/node';
 import { isElement } from '../schema/pin-kind';
 import { fitInside, type Size } from '../screen/geometry';
@@ -22,13 +22,22 @@ export function elementMark(node: SemanticsNode, size: Size): MarkOf<'element'> 
   return { kind: 'element', nodeUid: node.uid, bounds, label: titleOf(node) };
 }
 
+/** Whether a recapture could not follow a mark. */
+export function isUnplaced(mark: Mark): boolean {
+  return 'unplaced' in mark && mark.unplaced === true;
+}
+
 /** The further elements that are on this capture, which are those that can be measured. */
 export function placedElements(target: Pick<MarkedTarget, 'marks'>): MarkOf<'element'>[] {
-  return marksOf(target, 'element').filter(({ nodeUid }) => nodeUid !== undefined);
+  return marksOf(target, 'element').filter(({ unplaced }) => !unplaced);
 }
 
 /** What a further element is called in words and in pictures: B, C and so on. The target is A. */
 export function letterOf(target: Pick<MarkedTarget, 'marks'>, mark: MarkOf<'element'>): string {
   const at = marksOf(target, 'element').indexOf(mark) + 1;
   return String.fromCharCode(65 + (at % 26)) + (at < 26 ? '' : Math.floor(at / 26) + 1);
+}
+
+export function asksForColour(target: Pick<MarkedTarget, 'marks'>): boolean {
+  return marksOf(target, 'wanted').some(({ wanted }) => 'colour' in wanted);
 }

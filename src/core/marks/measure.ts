@@ -1,5 +1,5 @@
 import { present } from '../lists';
-import { marksOf, type Length } from '../schema/mark';
+import { marksOf, type Length, type MarkOf } from '../schema/mark';
 import type { Rect, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { alignmentOf, gapsBetween, type Alignment } from '../screen/distances';
@@ -25,7 +25,7 @@ export function gapOf(a: Rect, b: Rect): number | undefined {
 }
 
 /** The element that a wanted gap is measured to. */
-export function gapPartner(target: MarkedTarget): { nodeUid?: string; bounds: Rect } | undefined {
+export function gapPartner(target: Pick<MarkedTarget, 'marks'>): MarkOf<'element'> | undefined {
   return marksOf(target, 'element')[0];
 }
 

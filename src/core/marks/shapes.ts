@@ -52,7 +52,7 @@ function placeShapes(screen: Screen, from: Rect, to: Rect): MarkShape[] {
 function shapesOfMark(screen: Screen, target: MarkedTarget, mark: Mark): MarkShape[] {
   switch (mark.kind) {
     case 'element': {
-      const role = mark.nodeUid === undefined ? 'lost' : 'element';
+      const role = mark.unplaced ? 'lost' : 'element';
       return [{ kind: 'box', role, bounds: mark.bounds, label: letterOf(target, mark) }];
     }
     case 'arrow':

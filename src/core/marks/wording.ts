@@ -1,5 +1,5 @@
 import { present } from '../lists';
-import { marksOf, type Mark, type MarkOf, type Wanted } from '../schema/mark';
+import { marksOf, type Mark, type MarkOf, type TargetColours, type Wanted } from '../schema/mark';
 import type { Point } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { elementAt, elementTree } from '../screen/elements';
@@ -25,9 +25,6 @@ export interface MarkLine {
   /** The mark's place in `marks`. A line about the elements together, or the screen, has none. */
   index?: number;
 }
-
-/** The target's colours as `#RRGGBB`, where a picture has shown them. */
-export type PresentColours = Partial<Record<'text-colour' | 'background', string>>;
 
 const PROPERTY_NAMES: Record<Wanted['property'], string> = {
   wording: 'wording',
@@ -56,7 +53,7 @@ function presentValue(
   screen: Screen,
   target: MarkedTarget,
   wanted: Wanted,
-  colours: PresentColours,
+  colours: TargetColours,
 ): string | undefined {
   if ('colour' in wanted) return colours[wanted.property];
   if ('text' in wanted) {
@@ -64,12 +61,8 @@ function presentValue(
     return node && wordingOf(node).map(quoted).join(', ');
   }
   const other = gapPartner(target);
-  const pixels =
-    wanted.property === 'gap'
-      ? other?.nodeUid === undefined
-        ? undefined
-        : gapOf(target.bounds, other.bounds)
-      : sizeOf(target.bounds)[wanted.property];
+  const gap = other && !other.unplaced ? gapOf(target.bounds, other.bounds) : undefined;
+  const pixels = wanted.property === 'gap' ? gap : sizeOf(target.bounds)[wanted.property];
   const amount = pixels === undefined ? undefined : amountIn(screen, pixels, wanted.unit);
   return amount === undefined ? undefined : describeLength({ amount, unit: wanted.unit });
 }
@@ -96,12 +89,12 @@ function describeMark(
   screen: Screen,
   target: MarkedTarget,
   mark: Mark,
-  colours: PresentColours,
+  colours: TargetColours,
 ): string {
   switch (mark.kind) {
     case 'element': {
       const name = `element ${letterOf(target, mark)}: ${collapseSpace(mark.label)}`;
-      return mark.nodeUid === undefined ? `${name}, not found after a recapture` : name;
+      return mark.unplaced ? `${name}, not found after a recapture` : name;
     }
     case 'arrow':
       return describeArrow(screen, mark);
@@ -132,7 +125,7 @@ export function describeGroup(screen: Screen, target: MarkedTarget): string[] {
 export function describeMarks(
   screen: Screen,
   target: MarkedTarget,
-  colours: PresentColours = {},
+  colours: TargetColours = {},
 ): MarkLine[] {
   const { marks = [], wholeScreen } = target;
   const lastElement = marks.findLastIndex(({ kind }) => kind === 'element');

@@ -4,7 +4,7 @@ import type { Item } from '../schema/item';
 import type { Round } from '../schema/thread';
 import type { Verification } from '../schema/verification';
 import { findScreen } from '../session/session';
-import { withFindings } from '../target/reliability';
+import { findingsOf, withFindings } from '../target/reliability';
 import {
   commentPart,
   evidencePart,
@@ -124,9 +124,10 @@ export function evidenceIdsOf([ours, theirs]: Pair): string[] {
 }
 
 function withSourceOf({ item: source }: Version, { side, item }: Version): Item {
-  const { sourceCandidates, editSurfaceCandidates, sourceExcerpts } = source;
-  if (JSON.stringify(sourceCandidates) === JSON.stringify(item.sourceCandidates)) return item;
-  const findings = { sourceCandidates, editSurfaceCandidates, sourceExcerpts };
+  const elementSources = source.elementSources ?? item.elementSources;
+  if (JSON.stringify(source.sourceCandidates) === JSON.stringify(item.sourceCandidates))
+    return elementSources ? { ...item, elementSources } : item;
+  const findings = { ...findingsOf(source), elementSources };
   return withFindings(item, findings, findScreen(side.session, item.screenId));
 }
 
@@ -140,7 +141,8 @@ export function mergeItem(pair: Pair): { item: Item; stamps: Stamps } {
   const deletedHere =
     !findScreen(ours.side.session, screenId) && stampOf(ours.side, screenId, 'deleted');
   const target = deletedHere ? ours : newer('target');
-  const moved = JSON.stringify(ours.item.target) !== JSON.stringify(theirs.item.target);
+  const aimOf = ({ item }: Version): string => JSON.stringify([item.target, item.marks]);
+  const moved = aimOf(ours) !== aimOf(theirs);
   const source = moved ? target : newer('source');
   const wordings = mergedWordings(pair);
   const [comment = ours.item.comment, ...otherComments] = wordings.map(({ text }) => text);

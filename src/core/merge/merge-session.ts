@@ -113,8 +113,10 @@ function mergedScreens(ours: Side, theirs: Side, items: Item[], gone: Set<string
       const named = newerSide(ours, theirs, screenId, 'displayName').session;
       const { displayName } = findScreen(named, screenId) ?? screen;
       const route = mergedRoute(ours, theirs, screen);
-      const kept = displayName === screen.displayName && route === screen.route;
-      return kept ? screen : { ...screen, displayName, route };
+      const measured = newerSide(ours, theirs, screenId, 'densityDpi').session;
+      const { densityDpi } = findScreen(measured, screenId) ?? screen;
+      const kept = displayName === screen.displayName && route === screen.route && densityDpi === screen.densityDpi;
+      return kept ? screen : { ...screen, displayName, route, densityDpi };
     })
     .sort(byCaptureTime);
 }

@@ -20,11 +20,13 @@ function changesBetween(from: Session, to: Session): WebChange[] {
   const changes = missingCovers(from, to);
   const covered = changes.reduce((session, change) => applyChange(session, change, 0), from);
   for (const screen of to.screens) {
-    const { screenId, displayName } = screen;
+    const { screenId, displayName, densityDpi } = screen;
     const known = findScreen(covered, screenId);
     if (!known) changes.push({ type: 'web.addScreen', payload: { screen } });
     else if (known.displayName !== displayName)
       changes.push({ type: 'web.renameScreen', payload: { screenId, displayName } });
+    if (known && known.densityDpi !== densityDpi)
+      changes.push({ type: 'web.setDensity', payload: { screenId, densityDpi } });
     if (known && canonical(known.route) !== canonical(screen.route))
       changes.push({ type: 'web.setRoute', payload: { screenId, route: screen.route } });
   }

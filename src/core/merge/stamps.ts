@@ -65,6 +65,8 @@ function changedBy({ type, payload }: SessionEvent): [(string | undefined)[], st
       return [[about.screen?.screenId], ['added']];
     case 'web.renameScreen':
       return [[screenId], ['displayName']];
+    case 'web.setDensity':
+      return [[screenId], ['densityDpi']];
     case 'web.setRoute':
       return [[screenId], ['route']];
     case 'web.deleteScreen':

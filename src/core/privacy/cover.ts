@@ -1,3 +1,4 @@
+import { markedTargetOf } from '../marks/marked-target';
 import { coverRoute } from '../route/cover-route';
 import type { Item } from '../schema/item';
 import type { Rect, Root, SemanticsNode } from '../schema/node';
@@ -7,7 +8,8 @@ import { allNodes, isControl, labelsOf } from '../screen/node';
 import { canvasSize, findNode, treeFields, withoutTitleFrom } from '../screen/screen';
 import { describeTarget } from '../target/describe';
 import { newPin, onArea, onNode } from '../target/placement';
-import { withFindings, type SourceFindings } from '../target/reliability';
+import { findingsOf, withFindings, type SourceFindings } from '../target/reliability';
+import { coverMarks } from './cover-marks';
 
 const passwordBoxes = new WeakMap<Root[], Rect[]>();
 
@@ -20,6 +22,10 @@ export function hiddenBoxes({ roots, covers = [] }: Screen): Rect[] {
       .map((node) => node.boundsInWindow);
   passwordBoxes.set(roots, passwords);
   return [...passwords, ...covers];
+}
+
+export function isHidden(screen: Screen, box: Rect): boolean {
+  return hiddenBoxes(screen).some((hidden) => overlapArea(hidden, box) > 0);
 }
 
 function withLabels(node: SemanticsNode, stays: (label: string) => boolean): SemanticsNode {
@@ -106,20 +112,18 @@ export function coverScreen(screen: Screen, boxes: Rect[]): Screen {
 }
 
 /** Keeps the source lines, and removes the on-screen text that they were matched by. */
-export function coverFindings({
-  sourceCandidates,
-  editSurfaceCandidates,
-  sourceExcerpts,
-}: SourceFindings): SourceFindings {
+export function coverFindings(findings: SourceFindings): SourceFindings {
   return {
-    sourceCandidates: sourceCandidates.map((candidate) => ({ ...candidate, matchedTerms: [] })),
-    editSurfaceCandidates,
-    sourceExcerpts,
+    ...findingsOf(findings),
+    sourceCandidates: findings.sourceCandidates.map((each) => ({ ...each, matchedTerms: [] })),
   };
 }
 
-/** Describes an item again from its covered screen. Its verifications show that region, so they are dropped. */
-export function coverItem(item: Item, screen: Screen): Item {
+/**
+ * Describes an item again from its covered screen. Its verifications show that region, so they are dropped.
+ * @param labels what the screen said under its newest cover
+ */
+export function coverItem(item: Item, screen: Screen, labels: string[] = []): Item {
   const size = canvasSize(screen);
   const node = findNode(screen, item.selectedNode?.uid);
   const placement = node
@@ -127,7 +131,7 @@ export function coverItem(item: Item, screen: Screen): Item {
     : onArea(item.target.boundsInWindow, size);
   const { selectedNode, nearbyNodes, elementFingerprint, targetEvidence } = describeTarget(
     screen,
-    newPin('', placement),
+    { ...newPin('', placement), wholeScreen: item.wholeScreen },
   );
   const label = node ? placement.label : item.label;
   return withFindings(
@@ -138,6 +142,8 @@ export function coverItem(item: Item, screen: Screen): Item {
       elementFingerprint,
       targetEvidence,
       label,
+      marks: coverMarks(markedTargetOf(item), screen, labels),
+      colours: isHidden(screen, item.target.boundsInWindow) ? undefined : item.colours,
       verifications: undefined,
     },
     coverFindings(item),

@@ -23,6 +23,7 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
   function survivingPayload({ type, payload }: WebChange): object | undefined {
     switch (type) {
       case 'web.renameScreen':
+      case 'web.setDensity':
         return screens.has(payload.screenId) ? payload : undefined;
       case 'web.setRoute': {
         const screen = screens.get(payload.screenId);
@@ -33,9 +34,9 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
         const covered = coveredScreenOf(payload.item.itemId);
         if (!item) return undefined;
         const stored = covered ? coverItem(payload.item, covered) : payload.item;
-        const { comment, otherComments } = item;
+        const { comment, otherComments, marks, colours } = item;
         const verifications = stored.verifications?.filter((each) => isKept(item.itemId, each));
-        return { item: { ...stored, comment, otherComments, verifications } };
+        return { item: { ...stored, comment, otherComments, marks, colours, verifications } };
       }
       case 'web.editItem': {
         const item = items.get(payload.itemId);

@@ -4,7 +4,7 @@ import { Item, ItemStatus, Severity } from './item';
 import { Rect } from './node';
 import { Route } from './route';
 import { Attachment, EvidencePolicy } from './runtime-evidence';
-import { Screen } from './screen';
+import { Density, Screen } from './screen';
 import { HandoffBatch, Session, SessionExtras } from './session';
 import { FollowUp } from './thread';
 import { Verification } from './verification';
@@ -44,6 +44,7 @@ export const WebChange = z.discriminatedUnion('type', [
   change('web.addScreen', { screen: Screen }),
   change('web.renameScreen', { screenId: Id, displayName: z.string() }),
   change('web.coverScreen', { screenId: Id, box: Rect }),
+  change('web.setDensity', { screenId: Id, densityDpi: optional(Density) }),
   change('web.setRoute', { screenId: Id, route: optional(Route) }),
   change('web.deleteScreen', { screenId: Id }),
   change('web.putItem', { item: Item }),
@@ -61,6 +62,7 @@ export const WebChange = z.discriminatedUnion('type', [
       sourceCandidates: true,
       editSurfaceCandidates: true,
       sourceExcerpts: true,
+      elementSources: true,
     }),
   }),
   change('web.deleteItem', { itemId: Id }),

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { Id, list, millis, optional, optionalInt, optionalText, strings } from './fields';
 import { ElementFingerprint } from './element';
-import { Marked } from './mark';
+import { Mark, Marked, TargetColours } from './mark';
 import { Point, SemanticsNode } from './node';
 import { App, CaptureError, Screenshot } from './screen';
-import { ConfirmedSource, EditSurface, SourceCandidate } from './source';
+import { ConfirmedSource, EditSurface, ElementSource, SourceCandidate } from './source';
 import { Selection, Target, TargetEvidence, TargetReliability } from './target';
 import { Round, ThreadEntry } from './thread';
 import { Verification } from './verification';
@@ -36,6 +36,10 @@ export const ItemExtras = z.object({
   selection: optional(Selection),
   tap: optional(Point),
   ...Marked.shape,
+  /** Read when it is saved, if it asks for another colour. */
+  colours: optional(TargetColours),
+  /** The lines of its further elements, by their `nodeUid`. */
+  elementSources: optional(z.record(z.string(), z.array(ElementSource))),
   /** Wordings of the same request that a merge found, until the reviewer has chosen one. */
   otherComments: optional(z.array(z.string())),
   /** Each candidate's trimmed line when it was found, by `file:line`. Staleness is judged by it. */
@@ -101,6 +105,8 @@ export const Annotation = z.object({
   searchHints: strings,
   screenshot: optional(Screenshot),
   userComment: z.string(),
+  marks: optional(z.array(Mark)),
+  marksInWords: optional(z.array(z.string())),
   errors: z.array(CaptureError),
 });
 export type Annotation = z.infer<typeof Annotation>;

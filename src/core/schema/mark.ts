@@ -11,7 +11,10 @@ export type Length = z.infer<typeof Length>;
 
 /** A value that the target should have. A gap is the one to the request's first other element. */
 export const Wanted = z.discriminatedUnion('property', [
-  z.object({ property: z.literal('wording'), text: z.string() }),
+  z.object({ property: z.literal('wording'), text: z.string(),
+    /** A cover has taken words out of it. */
+    covered: optional(z.boolean()),
+  }),
   z.object({ property: z.enum(['width', 'height', 'gap']), ...Length.shape }),
   z.object({ property: z.enum(['text-colour', 'background']), colour: HexColour }),
 ]);
@@ -33,8 +36,8 @@ const unplaced = optional(z.boolean());
 
 /** What a request says beside its target and its words. Places are in the screen picture's pixels. */
 export const Mark = z.discriminatedUnion('kind', [
-  /** One more element. It has no `nodeUid` once a recapture has lost it. */
-  z.object({ kind: z.literal('element'), nodeUid: optionalText, bounds: Rect, label: z.string() }),
+  /** One more element. Without a `nodeUid` it is a bare place, or a recapture has lost it. */
+  z.object({ kind: z.literal('element'), nodeUid: optionalText, bounds: Rect, label: z.string(), unplaced }),
   z.object({ kind: z.literal('arrow'), from: Point, to: Point, unplaced }),
   /** Where the target should be, and how large. */
   z.object({ kind: z.literal('place'), bounds: Rect }),
@@ -44,6 +47,13 @@ export const Mark = z.discriminatedUnion('kind', [
 ]);
 export type Mark = z.infer<typeof Mark>;
 export type MarkOf<Kind extends Mark['kind']> = Extract<Mark, { kind: Kind }>;
+
+/** A target's colours as its picture shows them. */
+export const TargetColours = z.object({
+  'text-colour': optional(HexColour),
+  background: optional(HexColour),
+});
+export type TargetColours = z.infer<typeof TargetColours>;
 
 /** What a pin and the item that it is saved as have in common. */
 export const Marked = z.object({

@@ -40,6 +40,9 @@ export const App = z.object({
 });
 export type App = z.infer<typeof App>;
 
+/** In dots per inch, as a reviewer may give it. */
+export const Density = z.int().min(72).max(1000);
+
 export const Origin = z.enum(['phone', 'simulated', 'file']);
 export type Origin = z.infer<typeof Origin>;
 

@@ -34,6 +34,15 @@ export const SourceCandidate = z.object({
 });
 export type SourceCandidate = z.infer<typeof SourceCandidate>;
 
+/** A line that may draw one of an item's further elements. Staleness is judged by its excerpt. */
+export const ElementSource = z.object({
+  ...location,
+  confidence: Confidence,
+  excerpt: optionalText,
+  staleReason: optionalText,
+});
+export type ElementSource = z.infer<typeof ElementSource>;
+
 export const EditSurface = z.object({
   kind: z.enum([
     'CONTAINER_COLOR',

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Id, list, millis, optional, strings } from './fields';
+import { Id, list, millis, optional, optionalText, strings } from './fields';
 import { Rect } from './node';
 
 export const Change = z.object({
@@ -25,6 +25,29 @@ export const Caveat = z.enum([
 ]);
 export type Caveat = z.infer<typeof Caveat>;
 
+/** `by_eye`: one of the captures has no tree. */
+const Verdict = z.enum(['found', 'gone', 'unsure', 'by_eye']);
+
+/** A wanted value or place, measured on a later capture. */
+export const Measurement = z.object({
+  what: z.enum(['wording', 'width', 'height', 'gap', 'text-colour', 'background', 'place']),
+  outcome: z.enum(['met', 'missed', 'unmeasurable']),
+  asked: z.string(),
+  got: optionalText,
+  /** Why it could not be measured. */
+  why: optionalText,
+});
+export type Measurement = z.infer<typeof Measurement>;
+
+/** What became of one of a request's further elements. */
+export const OtherElement = z.object({
+  letter: z.string(),
+  verdict: Verdict,
+  boundsInWindow: optional(Rect),
+  changes: list(Change),
+});
+export type OtherElement = z.infer<typeof OtherElement>;
+
 /** An item's target, looked for on a later capture. */
 export const Verification = z.object({
   verificationId: Id,
@@ -33,8 +56,7 @@ export const Verification = z.object({
   roundId: Id,
   by: z.enum(['reviewer', 'agent']),
   createdAtEpochMillis: millis,
-  /** `by_eye`: one of the captures has no tree. */
-  verdict: z.enum(['found', 'gone', 'unsure', 'by_eye']),
+  verdict: Verdict,
   score: optional(z.number()),
   reasons: strings,
   boundsInWindow: optional(Rect),
@@ -42,5 +64,9 @@ export const Verification = z.object({
   /** From 0 to 1, within the target. */
   changedPixelShare: optional(z.number()),
   caveats: optional(z.array(Caveat)),
+  measurements: optional(z.array(Measurement)),
+  elements: optional(z.array(OtherElement)),
+  /** The gaps and alignment of the target and its further elements, in words. */
+  spacing: optional(z.object({ before: z.string(), after: z.string() })),
 });
 export type Verification = z.infer<typeof Verification>;

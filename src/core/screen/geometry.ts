@@ -79,6 +79,16 @@ export function spanning(a: Point, b: Point): Rect {
   return union(dot(a), dot(b));
 }
 
+/** The point of `to` that lies as `at` does in `from`. */
+export function samePointIn(to: Rect, from: Rect, at: Point): Point {
+  const was = sizeOf(from);
+  const now = sizeOf(to);
+  return point(
+    to.left + ((at.xInWindow - from.left) * now.width) / (was.width || 1),
+    to.top + ((at.yInWindow - from.top) * now.height) / (was.height || 1),
+  );
+}
+
 export function grow(box: Rect, by: number): Rect {
   return rect(box.left - by, box.top - by, box.right + by, box.bottom + by);
 }

@@ -1,6 +1,7 @@
+import { requestText } from '../marks/request-text';
 import type { Item } from '../schema/item';
 import type { Session } from '../schema/session';
-import { isPending, isStaleAfterHandoff, summarize } from './session';
+import { findScreen, isPending, isStaleAfterHandoff, summarize } from './session';
 
 /** The part of a session that an agent asked for: what is pending, all of it, or one item. */
 export function scopeSession(
@@ -45,7 +46,7 @@ export function feedbackList(session: Session, includeAll: boolean): object {
       status: item.status,
       delivery: item.delivery,
       staleAfterHandoff: isStaleAfterHandoff(item),
-      comment: item.comment,
+      comment: requestText(item, findScreen(session, item.screenId)),
     })),
   };
 }

@@ -1,5 +1,6 @@
 import { distinct } from '../lists';
-import { coverItem, coverScreen, withRouteCovered } from '../privacy/cover';
+import { withOwnComment } from '../marks/request-text';
+import { coverItem, coverScreen, labelsUnder, withRouteCovered } from '../privacy/cover';
 import type { UpstreamChange, WebChange } from '../schema/event';
 import { ItemExtras, type Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
@@ -45,7 +46,7 @@ function withoutMarkdownOf({ handoffBatches }: Session, itemIds: string[]): Hand
 /** Upstream's events hold whole items without our extra fields, so those are carried over. */
 function withOwnExtras(session: Session, items: Item[]): Item[] {
   const known = new Map(session.items.map((item) => [item.itemId, item]));
-  return items.map((item) => ({ ...ItemExtras.parse(known.get(item.itemId) ?? {}), ...item }));
+  return items.map((item) => withOwnComment({ ...ItemExtras.parse(known.get(item.itemId) ?? {}), ...item }));
 }
 
 function withoutVerificationsOn(screenId: string, item: Item): Item {
@@ -103,6 +104,15 @@ function effectOf(
             : screen,
         ),
       };
+    case 'web.setDensity':
+      return {
+        screens: session.screens.map((screen) =>
+          screen.screenId === payload.screenId
+            ? { ...screen, densityDpi: payload.densityDpi }
+            : screen,
+        ),
+        handoffBatches: withoutMarkdownOf(session, itemIdsOn(session, [payload.screenId])),
+      };
     case 'web.setRoute':
       return {
         screens: session.screens.map((screen) =>
@@ -120,9 +130,10 @@ function effectOf(
       const changed = screens.filter((screen, at) => screen !== session.screens[at]);
       const screen = screens.find(({ screenId }) => screenId === payload.screenId);
       const itemIds = itemIdsOn(session, [payload.screenId]);
+      const labels = uncovered ? labelsUnder(uncovered, [payload.box]) : [];
       return {
         screens,
-        items: changeItems(session, itemIds, (item) => (screen ? coverItem(item, screen) : item)),
+        items: changeItems(session, itemIds, (item) => (screen ? coverItem(item, screen, labels) : item)),
         handoffBatches: withoutMarkdownOf(session, itemIdsOn(session, changed.map(screenKey))),
       };
     }

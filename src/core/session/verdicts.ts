@@ -1,6 +1,7 @@
 import { present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Caveat, Verification } from '../schema/verification';
+import { describeMeasurement, describeOthers, othersChanged } from './measured';
 import { currentRound, isAccepted } from './rounds';
 
 /** A share of changed pixels that is smaller than one stroke of a letter in a button. */
@@ -42,8 +43,9 @@ export function reopeningOf({ rounds, verifications }: Item): Verification | und
   return verifications?.find(({ verificationId }) => verificationId === quoted);
 }
 
-export function looksTheSame({ verdict, changes, changedPixelShare = 1 }: Verification): boolean {
-  return verdict === 'found' && changes.length === 0 && changedPixelShare <= NOISE_SHARE;
+export function looksTheSame(verification: Verification): boolean {
+  const { verdict, changes, changedPixelShare = 1 } = verification;
+  return verdict === 'found' && changes.length === 0 && changedPixelShare <= NOISE_SHARE && !othersChanged(verification);
 }
 
 /** The agent calls it resolved, and yet it looks the same. */
@@ -116,6 +118,7 @@ function findingOf(verification: Verification): string {
     ...changes.map(({ what }) => what),
     changedPixelShare > NOISE_SHARE && 'look',
   ]);
+  if (names.length === 0 && othersChanged(verification)) return 'Only its other elements changed';
   const covered = verification.caveats?.includes('covered');
   if (names.length === 0 && covered) return 'Its size and place are the same';
   if (names.length === 0) return 'Its text, size and place are the same';
@@ -129,6 +132,8 @@ export function verificationBrief(verification: Verification): object {
     verdict,
     summary: headlineOf(verification),
     looksTheSame: looksTheSame(verification),
+    measurements: verification.measurements?.map((each) => ({ outcome: each.outcome, summary: describeMeasurement(each) })),
+    otherElements: verification.elements && describeOthers(verification),
     changes,
     changedPixelShare,
     boundsInWindow,

@@ -1,18 +1,20 @@
 import type { Item } from '../schema/item';
 import type { SemanticsNode } from '../schema/node';
-import type { Properties } from '../schema/property';
+import { PROPERTY_KINDS, type Properties } from '../schema/property';
 import type { Screen } from '../schema/screen';
 import type { SourceCandidate } from '../schema/source';
 import type { SourceFindings } from '../target/reliability';
 import type { Ranked } from './candidates';
-import { excerptOf, lineKey, MARKED_RIGHT, type LinesOf } from './lines';
+import { findElementSources } from './element-sources';
+import { excerptAt, excerptOf, lineKey, MARKED_RIGHT, type LinesOf } from './lines';
 import { Locator } from './locator';
 import type { LineMatch } from './match/line-matches';
 import { quotedRoot } from './quoted-screen';
+import { findScreenSource } from './screen-source';
 
 export type SourceQuestion = Pick<
   Item,
-  'target' | 'selectedNode' | 'selection' | 'tap' | 'comment' | 'confirmedSource'
+  'target' | 'selectedNode' | 'selection' | 'tap' | 'comment' | 'confirmedSource' | 'marks' | 'wholeScreen'
 >;
 
 function confirmed(candidate: SourceCandidate): SourceCandidate {
@@ -67,11 +69,18 @@ export async function findSource(
   ofScreen: Locator,
   item: SourceQuestion,
   linesOf: LinesOf,
-  screen?: Pick<Screen, 'widthPx' | 'heightPx' | 'densityDpi'>,
+  screen?: Pick<Screen, 'roots' | 'widthPx' | 'heightPx' | 'densityDpi'>,
 ): Promise<ItemSource> {
-  const { selectedNode, target, selection, comment, confirmedSource } = item;
+  const { selectedNode, target, selection, comment, confirmedSource, marks } = item;
   const tap = selection?.source === 'TAP_SELECT' ? item.tap : undefined;
   const bounds = target.boundsInWindow;
+  const elementSources = screen && (await findElementSources(ofScreen, { marks, target, tap }, linesOf, screen));
+  const further = elementSources && { elementSources };
+  if (item.wholeScreen && ofScreen.match.shown.length > 0) {
+    const findings = { ...(await findScreenSource(ofScreen, linesOf)), ...further };
+    const none = PROPERTY_KINDS.map((kind) => [kind, []]);
+    return { findings, properties: Object.fromEntries(none) };
+  }
   const { locator, node, ranked } =
     ofScreen.match.shown.length === 0
       ? rankByQuotes(ofScreen, comment)
@@ -83,11 +92,7 @@ export async function findSource(
 
   const found: { lead: LineMatch; candidate: SourceCandidate; excerpt?: string }[] = [];
   for (const { lead, candidate } of ranked) {
-    const lines = lead.unit.file.excerpts ? [] : await linesOf(candidate.file);
-    const excerpt = excerptOf(
-      lead.unit.file.excerpts?.[lead.line] ??
-        (Array.isArray(lines) ? lines[lead.line - 1] : undefined),
-    );
+    const excerpt = await excerptAt(lead.unit.file, lead.line, linesOf);
     const verified = excerpt !== undefined && !lead.unit.file.excerpts;
     found.push({ lead, excerpt, candidate: { ...candidate, stale: verified ? false : undefined } });
   }
@@ -120,6 +125,7 @@ export async function findSource(
       tap,
       screen,
       comment,
+      marks,
       leads: ordered.map(({ lead }) => lead),
       confidence: sourceCandidates[0]?.confidence ?? 'NONE',
     },
@@ -145,5 +151,5 @@ export async function findSource(
   }
   for (const { candidate, excerpt } of ordered)
     if (excerpt !== undefined) sourceExcerpts[lineKey(candidate)] = excerpt;
-  return { findings: { sourceCandidates, editSurfaceCandidates, sourceExcerpts }, properties };
+  return { findings: { sourceCandidates, editSurfaceCandidates, sourceExcerpts, ...further }, properties };
 }

@@ -24,3 +24,13 @@ export function lineKey({
 export function excerptOf(line: string | undefined): string | undefined {
   return line?.trim().slice(0, 400);
 }
+
+/** A line of an indexed file as it is today. FixThis's index has single lines, and no files. */
+export async function excerptAt(
+  { path, excerpts }: { path: string; excerpts?: Record<number, string> },
+  line: number,
+  linesOf: LinesOf,
+): Promise<string | undefined> {
+  const lines = excerpts ? [] : await linesOf(path);
+  return excerptOf(excerpts?.[line] ?? (Array.isArray(lines) ? lines[line - 1] : undefined));
+}

@@ -1,7 +1,7 @@
 import { MAX_SOURCE_BYTES } from '../limits';
 import type { Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
-import type { EditSurface, SourceCandidate } from '../schema/source';
+import type { EditSurface, ElementSource, SourceCandidate } from '../schema/source';
 import { withFindings, type SourceFindings } from '../target/reliability';
 import { isSourcePath, sourceText, type SourceTree } from './index/walk';
 import { excerptOf, lineKey, type LinesOf } from './lines';
@@ -62,7 +62,7 @@ interface Verdict {
 
 /** @param allPaths the project's source files, asked for only when a file is not where it was */
 async function judge(
-  { file, repoFile = file, line }: SourceCandidate | EditSurface,
+  { file, repoFile = file, line }: ElementSource,
   excerpt: string,
   linesOf: LinesOf,
   allPaths: () => Promise<string[]>,
@@ -132,6 +132,17 @@ export async function checkStale<T extends Sourced>(
     }),
   );
   return withFindings(item, { sourceCandidates, editSurfaceCandidates, sourceExcerpts }, screen);
+}
+
+/** A further element's stored line, followed to where it is today, or else marked as stale. */
+export async function checkElementSource(
+  source: ElementSource,
+  linesOf: LinesOf,
+  allPaths: () => Promise<string[]>,
+): Promise<ElementSource> {
+  if (source.excerpt === undefined) return source;
+  const verdict = await judge(source, source.excerpt, linesOf, allPaths);
+  return { ...source, staleReason: undefined, ...verdict };
 }
 
 /**

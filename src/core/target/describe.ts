@@ -48,23 +48,24 @@ function nearbyNodes(screen: Screen, bounds: Rect, selected?: SemanticsNode): Se
 
 function reliabilityFacts(
   screen: Screen,
-  bounds: Rect,
+  { bounds, wholeScreen }: DraftItem,
   node: SemanticsNode | undefined,
   nearby: SemanticsNode[],
 ): Omit<TargetReliability, 'confidence'> {
   const meaningful = node !== undefined && isMeaningful(node);
+  const isArea = !node && !wholeScreen;
   const touchesNode = nearby.some((other) => overlapArea(other.boundsInWindow, bounds) > 0);
   return {
     reasons: present<TargetReliability['reasons'][number]>([
       node && identityHint(node)?.source === 'TEST_TAG_CONVENTION' && 'STRICT_COMPOSABLE_IDENTITY',
       meaningful && 'MEANINGFUL_COMPOSE_NODE',
-      !node && 'VISUAL_AREA_SELECTION',
+      isArea && 'VISUAL_AREA_SELECTION',
       node?.isSensitive && 'REDACTED_TEXT_REDUCED_EVIDENCE',
     ]),
     warnings: present<ReliabilityWarning>([
-      !node && 'VISUAL_AREA_ONLY',
-      !meaningful && nearby.length === 0 && 'NO_MEANINGFUL_COMPOSE_TARGET',
-      !node && screen.roots.length > 0 && !touchesNode && 'POSSIBLE_VIEW_INTEROP',
+      isArea && 'VISUAL_AREA_ONLY',
+      !meaningful && !wholeScreen && nearby.length === 0 && 'NO_MEANINGFUL_COMPOSE_TARGET',
+      isArea && screen.roots.length > 0 && !touchesNode && 'POSSIBLE_VIEW_INTEROP',
       screen.fingerprintCheck === 'forced' && 'SCREEN_FINGERPRINT_MISMATCH_FORCED',
       screen.fingerprintCheck === 'unavailable' && 'SCREEN_FINGERPRINT_UNAVAILABLE',
       node?.isSensitive && 'SENSITIVE_TEXT_REDACTED',
@@ -109,7 +110,7 @@ export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
   const near = nearby.length > 0 ? 'MEDIUM' : 'LOW';
   const confidence = node ? (isMeaningful(node) ? 'HIGH' : 'LOW') : near;
   const warnings = present([
-    !node && 'An area is no element, so it has no occurrence count.',
+    !node && !pin.wholeScreen && 'An area is no element, so it has no occurrence count.',
     pin.unplaced && UNPLACED,
     ...screen.errors.map((error) => error.message),
   ]);
@@ -132,6 +133,6 @@ export function describeTarget(screen: Screen, pin: DraftItem): TargetFields {
       screenshotKinds: pictured ? ['full', 'crop'] : [],
       warnings,
     },
-    targetReliability: rateTarget(reliabilityFacts(screen, bounds, node, nearby), screen),
+    targetReliability: rateTarget(reliabilityFacts(screen, pin, node, nearby), screen),
   };
 }

@@ -6,8 +6,17 @@ import { findError } from '../screen/screen';
 
 export type SourceFindings = Pick<
   Item,
-  'sourceCandidates' | 'editSurfaceCandidates' | 'sourceExcerpts'
+  'sourceCandidates' | 'editSurfaceCandidates' | 'sourceExcerpts' | 'elementSources'
 >;
+
+export function findingsOf({
+  sourceCandidates,
+  editSurfaceCandidates,
+  sourceExcerpts,
+  elementSources,
+}: SourceFindings): SourceFindings {
+  return { sourceCandidates, editSurfaceCandidates, sourceExcerpts, ...(elementSources && { elementSources }) };
+}
 
 type Reason = TargetReliability['reasons'][number];
 

@@ -7,17 +7,17 @@ import { likenessTo } from '../../core/route/destination';
 import { samePicture } from '../../core/route/same-picture';
 import { sightOf } from '../../core/route/sight';
 import { canvasSize } from '../../core/screen/screen';
-import { compareCaptures, type ChangedPixels } from './findings';
+import { compareCaptures, type PixelJobs } from './findings';
 import type { Matcher } from './ports';
 
-/** The `Matcher` port, over the two jobs that need a canvas. */
-export function createMatcher(changedPixels: ChangedPixels, greyOf: Matcher['greyOf']): Matcher {
+/** The `Matcher` port, over the jobs that need a canvas. */
+export function createMatcher(changedPixels: PixelJobs['changedPixels'], greyOf: Matcher['greyOf'], readColours: PixelJobs['readColours']): Matcher {
   return {
     carryPins: async (from, to) => carryPins(from, to),
     followCovers: async (...screens) => followCovers(...screens),
     fitScreens: async (...screens) => fitScreens(...screens),
     refind: async (before, after, target) => refind(alignScreens(before, after), target),
-    compare: (...captures) => compareCaptures(changedPixels, ...captures),
+    compare: (...captures) => compareCaptures({ changedPixels, readColours }, ...captures),
     greyOf,
     findPicture: async (grey, others, height) =>
       others.findIndex((other) => samePicture(grey, other, height)),

@@ -11,6 +11,7 @@ import type { ConnectionStatus } from '../../core/schema/connection';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
 import type { Item } from '../../core/schema/item';
+import type { TargetColours } from '../../core/schema/mark';
 import type { Rect } from '../../core/schema/node';
 import type { AppStatus } from '../../core/schema/request';
 import type { Route, RouteStep } from '../../core/schema/route';
@@ -205,7 +206,8 @@ export type DraftCapture = (signal: AbortSignal) => Promise<Frame | undefined>;
 export interface Pictures {
   paintOver(picture: Blob, screen: Screen): Promise<Blob>;
   cropPictures(picture: Blob, boxes: [key: string, box: Rect][]): Promise<Map<string, Blob>>;
-  drawPins(picture: Blob, markers: Marker[]): Promise<Blob>;
+  drawPins(picture: Blob, screen: Screen, markers: Marker[]): Promise<Blob>;
+  readColours(picture: Blob, boxes: Rect[]): Promise<TargetColours[]>;
 }
 
 /** Aligns two captures, in the compare worker. */

@@ -1,9 +1,12 @@
 import { saveChanges } from '../../core/draft/save';
 import { compareFingerprints, revise, writtenPins } from '../../core/draft/workspace';
+import { asksForColour } from '../../core/marks/marked-target';
+import { isHidden } from '../../core/privacy/cover';
+import { findError } from '../../core/screen/screen';
 import { itemCrop } from '../../core/session/layout';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
-import type { FingerprintCheck } from '../../core/schema/screen';
+import type { FingerprintCheck, Screen } from '../../core/schema/screen';
 import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
 import { findScreen } from '../../core/session/session';
 import { cropBounds } from '../../core/target/describe';
@@ -19,13 +22,33 @@ import { attachSources } from './sources';
  */
 export type SaveMode = 'done' | 'close' | 'keep';
 
+/** Gives each item that asks for another colour the colours that it has now. */
+async function withColours(
+  { pictures }: Ports,
+  screen: Screen,
+  picture: Blob,
+  changes: WebChange[],
+): Promise<WebChange[]> {
+  const asking = changes
+    .flatMap((change) => (change.type === 'web.putItem' ? change.payload.item : []))
+    .filter((item) => asksForColour(item) && !isHidden(screen, item.target.boundsInWindow));
+  if (asking.length === 0 || findError(screen, 'SECURE_WINDOW')) return changes;
+  const boxes = asking.map(({ target }) => target.boundsInWindow);
+  const read = await pictures.readColours(picture, boxes);
+  return changes.map((change) => {
+    const colours = change.type === 'web.putItem' && read[asking.indexOf(change.payload.item)];
+    return colours ? { ...change, payload: { item: { ...change.payload.item, colours } } } : change;
+  });
+}
+
 /** The open draft's changes to a session, with the pictures that go with them. */
 export async function draftEdit(
-  { drafts, pictures }: Ports,
+  ports: Ports,
   session: Session,
   { screen, screenshotUrl }: DraftWorkspace,
   changes: WebChange[],
 ): Promise<Edit> {
+  const { drafts, pictures } = ports;
   const picture = changes.length > 0 && (await drafts.coveredPicture());
   if (!picture) return { changes };
   const redraws = changes.some(
@@ -49,7 +72,7 @@ export async function draftEdit(
     ]),
   );
   // The draft's own write of its picture may have failed.
-  return { changes, artifacts: redraws ? artifacts.set(screenshotUrl, picture) : artifacts };
+  return { changes: await withColours(ports, screen, picture, changes), artifacts: redraws ? artifacts.set(screenshotUrl, picture) : artifacts };
 }
 
 function setLifecycle({ drafts }: Ports, id: string, lifecycle: DraftWorkspace['lifecycle']): void {
@@ -65,7 +88,7 @@ async function mayDropBlankPins({ questions }: Ports, draft: DraftWorkspace): Pr
   if (blank === 0) return true;
   return questions.confirm(
     `${counted(blank, 'pin')} ${blank === 1 ? 'has' : 'have'} no text`,
-    'Only a pin with a comment is saved. Write one, or go on without it.',
+    'Only a pin with a comment, a mark or a picture is saved. Add one, or go on without it.',
     blank === 1 ? 'Discard pin' : 'Discard pins',
     'Keep editing',
   );

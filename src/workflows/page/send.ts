@@ -166,10 +166,10 @@ export async function exportBundle(
 
   const pinned = new Map<string, Uint8Array>();
   const marked = markScreens(unresolvedPart(session));
-  await mapConcurrently(marked, PICTURES_AT_ONCE, async ({ screenId, markers }) => {
+  await mapConcurrently(marked, PICTURES_AT_ONCE, async ({ screenId, screen, markers }) => {
     const picture = contents.artifacts.get(screenPicture(screenId));
     const drawn =
-      picture && (await ports.pictures.drawPins(picture, markers).catch(() => undefined));
+      picture && screen && (await ports.pictures.drawPins(picture, screen, markers).catch(() => undefined));
     if (drawn) pinned.set(screenId, await bytesOf(drawn));
   });
   let refusal: string | undefined;

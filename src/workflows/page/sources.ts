@@ -2,7 +2,7 @@ import type { WebChange } from '../../core/schema/event';
 import type { Item } from '../../core/schema/item';
 import type { Screen } from '../../core/schema/screen';
 import { isUnresolved } from '../../core/session/session';
-import type { SourceFindings } from '../../core/target/reliability';
+import { findingsOf, type SourceFindings } from '../../core/target/reliability';
 import { lookUpItems } from '../attach-sources';
 import type { Ports } from './ports';
 
@@ -11,21 +11,14 @@ function isLookedUp(item: Item): boolean {
   return isUnresolved(item) && (item.delivery === 'draft' || item.sourceCandidates.length === 0);
 }
 
-function findingsOf({
-  sourceCandidates,
-  editSurfaceCandidates,
-  sourceExcerpts,
-}: SourceFindings): SourceFindings {
-  return { sourceCandidates, editSurfaceCandidates, sourceExcerpts };
-}
-
 /** The same for equal findings, in whatever order their fields were written. */
 function canonical({
   sourceCandidates,
   editSurfaceCandidates,
   sourceExcerpts = {},
+  elementSources = {},
 }: SourceFindings): string {
-  const lines = [...sourceCandidates, ...editSurfaceCandidates, sourceExcerpts];
+  const lines = [...sourceCandidates, ...editSurfaceCandidates, sourceExcerpts, ...Object.values(elementSources).flat()];
   return JSON.stringify(
     lines.map((line) =>
       Object.entries(line)
@@ -51,7 +44,7 @@ export async function attachSources({ project, sessions }: Ports, sessionId = ''
       ),
     );
     const changes = [...found].flatMap(([item, findings]): WebChange[] => {
-      const none = findings.sourceCandidates.length + item.sourceCandidates.length === 0;
+      const none = [findings, item].every((each) => each.sourceCandidates.length === 0 && !Object.values(each.elementSources ?? {}).flat()[0]);
       const same = none || canonical(findings) === canonical(item);
       return same ? [] : [{ type: 'web.sourceItem', payload: { itemId: item.itemId, findings } }];
     });

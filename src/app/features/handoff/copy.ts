@@ -87,7 +87,7 @@ export async function copyPicture(app: App, sessionId: string): Promise<void> {
   const marked = markScreens({ ...session, items }).find(
     ({ screenId }) => screenId === screen.screenId,
   );
-  const png = await app.pictures.drawPins(picture, marked?.markers ?? []);
+  const png = await app.pictures.drawPins(picture, screen, marked?.markers ?? []);
   try {
     await navigator.clipboard.write([new ClipboardItem({ 'image/png': png })]);
   } catch {

@@ -1,8 +1,10 @@
 <script lang="ts">
+  import { requestText } from '../../../core/marks/request-text';
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import type { Verification } from '../../../core/schema/verification';
   import { isAccepted } from '../../../core/session/rounds';
+  import { findScreen } from '../../../core/session/session';
   import {
     caveatNotes,
     currentVerification,
@@ -13,6 +15,7 @@
   import { CHANGE_NAMES, itemLabel } from '../../../core/session/wording';
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
+  import Measured from '../../ui/item/Measured.svelte';
   import StatusTags from '../../ui/item/StatusTags.svelte';
   import Thread from '../../ui/item/Thread.svelte';
 
@@ -26,6 +29,7 @@
   const { session, item, verification, selected }: Props = $props();
   const { router, sessions } = useApp();
 
+  const screen = $derived(findScreen(session, item.screenId));
   const suspect = $derived(isSuspect(item, verification));
   const pixels = $derived(pixelText(verification));
 </script>
@@ -37,10 +41,10 @@
       <span class="row">
         <span class="muted small clip grow">{itemLabel(item)}</span><StatusTags {item} />
       </span>
-      <span class={['block', selected ? 'prose' : 'clip']}>{item.comment}</span>
+      <span class={['block', selected ? 'prose' : 'clip']}>{requestText(item, screen)}</span>
       {#if !selected}<span class={['block small', suspect ? 'warn' : 'muted']}>
           {headlineOf(verification)}
-        </span>{/if}
+        </span><Measured {verification} brief />{/if}
     </span>
   </button>
   {#if selected}
@@ -58,6 +62,7 @@
       {:else}
         <h3>{headlineOf(verification)}</h3>
       {/if}
+      <Measured {verification} />
       {#each caveatNotes(verification) as note (note)}<p class="small warn">{note}</p>{/each}
       {#if verification.verdict === 'by_eye'}
         <p class="muted small">One of the two captures has no elements, so nothing was matched.</p>

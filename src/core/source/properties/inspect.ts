@@ -1,4 +1,5 @@
 import type { Confidence } from '../../schema/fields';
+import type { Mark } from '../../schema/mark';
 import { PROPERTY_KINDS, type PropertyKind } from '../../schema/property';
 import type { Screen } from '../../schema/screen';
 import { isControl } from '../../screen/node';
@@ -10,6 +11,7 @@ import { findingsOf, writtenWording, type Finding } from './findings';
 import { gapChoices } from './gaps';
 import { hasText, Placing, type ScreenSource } from './placing';
 import { intentsOf, type Intent, type Pointee } from './request/intents';
+import { intentsWithMarks, requestWithMarks } from './request/marks';
 import { readRequest, type Request } from './request/request';
 import { isPainted, surfaceOf } from './surroundings';
 import { partUnder, screenNodeOf, targetOf, type Pointing, type Target } from './target';
@@ -19,6 +21,7 @@ import { Project, type Anchor } from './values/project';
 
 export interface Question extends Pointing {
   comment: string;
+  marks?: Mark[];
   /** In the first of its leads. */
   confidence: Confidence;
   screen?: Pick<Screen, 'widthPx' | 'heightPx' | 'densityDpi'>;
@@ -112,7 +115,7 @@ function inspectNow(
     );
   };
   for (const kind of PROPERTY_KINDS) found.findings[kind] = listFor(kind);
-  found.intents = intentsOf(request, pointeeOf(target, question, request));
+  found.intents = intentsWithMarks(intentsOf(request, pointeeOf(target, question, request)), question);
 }
 
 /** Every property of what was pointed at. */
@@ -131,7 +134,7 @@ export async function inspect(
     anchors: anchorsOf(question, source),
     presence: (unit) => match.presence(unit),
   });
-  const request = readRequest(question.comment);
+  const request = requestWithMarks(readRequest(question.comment), question);
   const empty = PROPERTY_KINDS.map((kind) => [kind, []]);
   const found: Inspection = { findings: Object.fromEntries(empty), intents: [] };
   await files.complete(
