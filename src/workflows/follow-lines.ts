@@ -44,7 +44,10 @@ async function followElements(
   const sources = new Map<string, ElementSource[]>();
   for (const uid of present(placedElements(item).map(({ nodeUid }) => nodeUid))) {
     const stored = item.elementSources?.[uid] ?? [];
-    sources.set(uid, await Promise.all(stored.map((each) => checkElementSource(each, linesOf, allPaths))));
+    sources.set(
+      uid,
+      await Promise.all(stored.map((each) => checkElementSource(each, linesOf, allPaths))),
+    );
   }
   const lost = [...sources].filter(([, [first]]) => !first || first.staleReason);
   const fresh = lost.length > 0 && screen ? await find(screen, item) : undefined;
@@ -52,7 +55,9 @@ async function followElements(
     const found = fresh?.elementSources?.[uid] ?? [];
     if (replaces(found, stale)) sources.set(uid, found);
   }
-  return [...sources.values()].some(({ length }) => length > 0) ? Object.fromEntries(sources) : undefined;
+  return [...sources.values()].some(({ length }) => length > 0)
+    ? Object.fromEntries(sources)
+    : undefined;
 }
 
 /** An item with its stored lines brought up to date: followed, looked up again, or marked as stale. */

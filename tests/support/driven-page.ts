@@ -79,6 +79,7 @@ export async function drivenPage(settings = {}, unwatchedMs = 0) {
   const matcher = createMatcher(
     async (_, boxes) => boxes.map(() => 0),
     async (blob) => rasterised(JSON.parse(await shownIn({ blob }))),
+    async () => [],
   );
   const page = await run(openPage({ clock, device, matcher, phone }));
   // The database runs on fake timers too, and one unfinished transaction would block the next test.

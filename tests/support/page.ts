@@ -161,7 +161,11 @@ export async function openPage({ keepsDatabase = false, ...real } = {}) {
   const sessions = new Sessions(needs);
   const phoneSide = {
     ...{ clock, device: fakeDevice(), phone: fakePhone() },
-    matcher: createMatcher(async (_, boxes) => boxes.map(() => 0), greyOf, (...args) => needs.pictures.readColours(...args)),
+    matcher: createMatcher(
+      async (_, boxes) => boxes.map(() => 0),
+      greyOf,
+      (...args) => needs.pictures.readColours(...args),
+    ),
     ...real,
   };
   const page = {

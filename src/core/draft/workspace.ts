@@ -78,7 +78,11 @@ function mapPins(
 export function coverPin(pin: DraftItem, screen: Screen, labels: string[] = []): DraftItem {
   if (!screen.covers?.length) return pin;
   const node = findNode(screen, pin.nodeUid);
-  return { ...pin, label: node ? titleOf(node) : pin.label, marks: coverMarks(pin, screen, labels) };
+  return {
+    ...pin,
+    label: node ? titleOf(node) : pin.label,
+    marks: coverMarks(pin, screen, labels),
+  };
 }
 
 /** A pin's label and marks quote the screen, and so does every step of the undo history. */

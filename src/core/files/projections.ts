@@ -19,7 +19,10 @@ export function snapshotOf(session: Session): Session {
   return {
     ...withoutExtras(session, SessionExtras),
     screens: session.screens.map((screen) => withoutExtras(screen, ScreenExtras)),
-    items: session.items.map((item) => ({...withoutExtras(item, ItemExtras), comment: commentForUpstream(item, findScreen(session, item.screenId))})),
+    items: session.items.map((item) => ({
+      ...withoutExtras(item, ItemExtras),
+      comment: commentForUpstream(item, findScreen(session, item.screenId)),
+    })),
   };
 }
 

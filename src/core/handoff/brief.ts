@@ -103,9 +103,10 @@ export async function itemBrief(
       summary: targetSummary(item, screen),
       bounds: bounds(box),
       size: screen && describeSize(screen, box),
-      near: item.selectedNode || item.wholeScreen
-        ? undefined
-        : unlessEmpty(nearby.slice(0, 4).map((label) => shorten(label, 40))),
+      near:
+        item.selectedNode || item.wholeScreen
+          ? undefined
+          : unlessEmpty(nearby.slice(0, 4).map((label) => shorten(label, 40))),
       confidence: item.targetReliability?.confidence,
       warnings: unlessEmpty(warningsOf(item, screen)),
     },

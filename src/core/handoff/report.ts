@@ -71,7 +71,10 @@ function filled(box: Rect, colour: string): Html {
 function pinned(screen: Screen, items: Item[]): Html {
   const size = canvasSize(screen);
   const radius = size.width / 22;
-  const targets = items.map((item) => ({ target: markedTargetOf(item), number: item.sequenceNumber }));
+  const targets = items.map((item) => ({
+    target: markedTargetOf(item),
+    number: item.sequenceNumber,
+  }));
   const { lines, tags, badges } = drawingOf(screen, targets, radius);
   const written = ({ at, text, fontSize }: (typeof badges)[number]): Html =>
     markup`<text x="${at.xInWindow}" y="${at.yInWindow}" font-size="${fontSize}">${text}</text>`;
@@ -80,8 +83,15 @@ function pinned(screen: Screen, items: Item[]): Html {
       const path = points.map(({ xInWindow, yInWindow }) => `${xInWindow},${yInWindow}`).join(' ');
       return markup`<polyline class="${dashed && 'dashed'}" stroke="${colour}" points="${path}"/>`;
     }),
-    tags.map((tag) => [filled(tag.box, MARK_COLOUR), tag.swatch && filled(tag.swatch.box, tag.swatch.colour), written(tag)]),
-    badges.map((badge) => [markup`<circle cx="${badge.at.xInWindow}" cy="${badge.at.yInWindow}" r="${radius}"/>`, written(badge)]),
+    tags.map((tag) => [
+      filled(tag.box, MARK_COLOUR),
+      tag.swatch && filled(tag.swatch.box, tag.swatch.colour),
+      written(tag),
+    ]),
+    badges.map((badge) => [
+      markup`<circle cx="${badge.at.xInWindow}" cy="${badge.at.yInWindow}" r="${radius}"/>`,
+      written(badge),
+    ]),
   ]);
 }
 
@@ -102,7 +112,9 @@ function comparison(item: Item, verification: Verification, before: Screen, afte
     pixels && `Changed pixels: ${pixels}`,
     ...caveatNotes(verification),
   ]);
-  const measured = measuredLines(verification).map(({ text, outcome }) => markup`<p class="muted ${outcome}">${text}</p>`);
+  const measured = measuredLines(verification).map(
+    ({ text, outcome }) => markup`<p class="muted ${outcome}">${text}</p>`,
+  );
   const earlier = verification.roundId !== currentRound(item) && ', as of an earlier round';
   return markup`<div class="pair">${closeUp('Before', before, item.target.boundsInWindow)}${closeUp('After', after, verification.boundsInWindow)}</div>
 <p class="${isSuspect(item, verification) && 'suspect'}">${headlineOf(verification)}${earlier}.</p>${measured}${facts.map((fact) => markup`<p class="muted">${fact}</p>`)}`;

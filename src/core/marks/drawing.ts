@@ -17,7 +17,13 @@ export interface Drawing {
   /** Circles of the radius asked for. */
   badges: { at: Point; text: string; fontSize: number }[];
   /** Measurements in white on `MARK_COLOUR`. A swatch fills the square at the left end. */
-  tags: { box: Rect; text: string; at: Point; fontSize: number; swatch?: { box: Rect; colour: string } }[];
+  tags: {
+    box: Rect;
+    text: string;
+    at: Point;
+    fontSize: number;
+    swatch?: { box: Rect; colour: string };
+  }[];
 }
 
 export interface NumberedTarget {
@@ -26,7 +32,13 @@ export interface NumberedTarget {
 }
 
 function cornersOf({ left, top, right, bottom }: Rect): Point[] {
-  const corners = [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]] as const;
+  const corners = [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+    [left, top],
+  ] as const;
   return corners.map(([xInWindow, yInWindow]) => ({ xInWindow, yInWindow }));
 }
 
@@ -63,7 +75,12 @@ function placeTag(beside: Rect, tag: Size, picture: Size, taken: Rect[]): Rect {
   return minBy(places.entries(), ([rank, box]) => 12 * hidden(box) + rank)?.[1] ?? beside;
 }
 
-function tagsOf(shapes: MarkShape[], picture: Size, radius: number, avoided: Rect[]): Drawing['tags'] {
+function tagsOf(
+  shapes: MarkShape[],
+  picture: Size,
+  radius: number,
+  avoided: Rect[],
+): Drawing['tags'] {
   const taken = [...avoided];
   const fontSize = radius * 0.9;
   const height = radius * 1.4;
@@ -77,7 +94,15 @@ function tagsOf(shapes: MarkShape[], picture: Size, radius: number, avoided: Rec
     taken.push(box, box, box);
     const square = grow({ ...box, right: box.left + height }, -height / 8);
     const at = centreOf({ ...box, left: box.left + indent });
-    return [{ box, text, at, fontSize, ...(shape.kind === 'swatch' && { swatch: { box: square, colour: shape.colour } }) }];
+    return [
+      {
+        box,
+        text,
+        at,
+        fontSize,
+        ...(shape.kind === 'swatch' && { swatch: { box: square, colour: shape.colour } }),
+      },
+    ];
   });
 }
 
@@ -96,7 +121,11 @@ export function drawingOf(screen: Screen, targets: NumberedTarget[], radius: num
       ),
     ),
   ];
-  const centres = placeBadges(named.map(({ box }) => box), size, radius);
+  const centres = placeBadges(
+    named.map(({ box }) => box),
+    size,
+    radius,
+  );
   const badges = named.flatMap(({ text }, index) => {
     const at = centres[index];
     return at && text ? { at, text, fontSize: radius * Math.min(1.15, 2.1 / text.length) } : [];

@@ -32,7 +32,9 @@ function followMark(recapture: Recapture, mark: Mark): Mark {
   if (mark.kind === 'place' || mark.kind === 'wanted' || mark.unplaced) return mark;
   if (mark.kind === 'element') {
     const size = canvasSize(to);
-    const { node, bounds } = alignment ? refind(alignment, targetOf(mark.bounds, mark.nodeUid)) : {};
+    const { node, bounds } = alignment
+      ? refind(alignment, targetOf(mark.bounds, mark.nodeUid))
+      : {};
     if (bounds && overlapArea(bounds, frameOf(size)) > 0)
       return node ? elementMark(node, size) : { ...mark, bounds };
     return unchanged ? mark : { ...mark, nodeUid: undefined, unplaced: true };

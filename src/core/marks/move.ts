@@ -23,7 +23,8 @@ export function marksAfterMove(
   scale = 1,
 ): Mark[] | undefined {
   return before.marks?.flatMap((mark): Mark[] => {
-    if (mark.kind === 'element') return mark.nodeUid && mark.nodeUid === after.nodeUid ? [] : [mark];
+    if (mark.kind === 'element')
+      return mark.nodeUid && mark.nodeUid === after.nodeUid ? [] : [mark];
     if (mark.kind !== 'place' || sameRect(before.bounds, after.bounds)) return [mark];
     return [{ ...mark, bounds: shifted(mark.bounds, before.bounds, after.bounds, scale) }];
   });

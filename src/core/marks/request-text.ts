@@ -18,7 +18,10 @@ export function marksInWords(item: Item, screen: Screen | undefined): string[] {
 
 function unwrittenParts(item: Item, screen: Screen | undefined): string {
   const { length } = item.pictures ?? [];
-  return present([...marksInWords(item, screen), length && counted(length, 'attached picture')]).join('; ');
+  return present([
+    ...marksInWords(item, screen),
+    length && counted(length, 'attached picture'),
+  ]).join('; ');
 }
 
 /** What a list shows of an item: its comment, or if it has none what it holds instead. */
@@ -37,6 +40,7 @@ export function withOwnComment(item: Item): Item {
   if (!item.marks?.length && !item.pictures?.length && !item.wholeScreen) return item;
   const line = [...item.comment.matchAll(/(?:^|\n\n)Marks: .*/g)].at(-1);
   if (!line) return item;
-  const comment = item.comment.slice(0, line.index) + item.comment.slice(line.index + line[0].length);
+  const comment =
+    item.comment.slice(0, line.index) + item.comment.slice(line.index + line[0].length);
   return { ...item, comment };
 }

@@ -37,7 +37,10 @@ const COLOUR_TOLERANCE = { background: 3, 'text-colour': 8 };
 const AREA = 'an area is no element';
 
 const unmeasurable = (why: string): Result => ({ outcome: 'unmeasurable', why });
-const judged = (isMet: boolean, got: string): Result => ({ outcome: isMet ? 'met' : 'missed', got });
+const judged = (isMet: boolean, got: string): Result => ({
+  outcome: isMet ? 'met' : 'missed',
+  got,
+});
 
 function whyNotFound({ verdict }: Refind, name: string): string {
   if (verdict === 'by_eye') return 'one of the captures has no elements';
@@ -110,7 +113,8 @@ function measurePlace(facts: Remeasure, bounds: Rect, place: Rect): Result {
   const resized = (['width', 'height'] as const).filter(
     (side) => sizeOf(place)[side] !== sizeOf(target.bounds)[side],
   );
-  const moves = resized.length === 0 || place.left !== target.bounds.left || place.top !== target.bounds.top;
+  const moves =
+    resized.length === 0 || place.left !== target.bounds.left || place.top !== target.bounds.top;
   if (moves && scrolled) return unmeasurable('the screen seems to have scrolled');
   if (resized.length > 0 && !found.node) return unmeasurable(AREA);
   const stayed = describeMove(before, target.bounds, now) === describeMove(before, now, now);
@@ -129,7 +133,9 @@ function measurementsOf(facts: Remeasure): Measurement[] {
   return (target.marks ?? []).flatMap((mark): Measurement[] => {
     if (mark.kind === 'place') {
       const asked = describeMove(before, target.bounds, mark.bounds);
-      return [{ what: 'place', asked, ...(bounds ? measurePlace(facts, bounds, mark.bounds) : lost) }];
+      return [
+        { what: 'place', asked, ...(bounds ? measurePlace(facts, bounds, mark.bounds) : lost) },
+      ];
     }
     if (mark.kind !== 'wanted') return [];
     const { wanted } = mark;
@@ -153,7 +159,9 @@ function spacingOf(facts: Remeasure, others: Refind[]): Verification['spacing'] 
 }
 
 /** What a later capture says about a request's marks. */
-export function verifyMarks(facts: Remeasure): Pick<Verification, 'measurements' | 'elements' | 'spacing'> {
+export function verifyMarks(
+  facts: Remeasure,
+): Pick<Verification, 'measurements' | 'elements' | 'spacing'> {
   const { before, after, target } = facts;
   const marks = placedElements(target);
   const others = marks.map((mark) => ({ mark, ...facts.follow(mark) }));

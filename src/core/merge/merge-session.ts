@@ -115,7 +115,10 @@ function mergedScreens(ours: Side, theirs: Side, items: Item[], gone: Set<string
       const route = mergedRoute(ours, theirs, screen);
       const measured = newerSide(ours, theirs, screenId, 'densityDpi').session;
       const { densityDpi } = findScreen(measured, screenId) ?? screen;
-      const kept = displayName === screen.displayName && route === screen.route && densityDpi === screen.densityDpi;
+      const kept =
+        displayName === screen.displayName &&
+        route === screen.route &&
+        densityDpi === screen.densityDpi;
       return kept ? screen : { ...screen, displayName, route, densityDpi };
     })
     .sort(byCaptureTime);

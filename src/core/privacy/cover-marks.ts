@@ -68,7 +68,8 @@ export function coverMarks(
     }
     if (mark.kind !== 'wanted') return [mark];
     const { wanted } = mark;
-    if ('colour' in wanted) return taken.some(({ colour }) => colour === wanted.colour) ? [] : [mark];
+    if ('colour' in wanted)
+      return taken.some(({ colour }) => colour === wanted.colour) ? [] : [mark];
     if (!('text' in wanted)) return [mark];
     const text = withoutQuotes(wanted.text, hidden, touched(target.bounds));
     return [text === wanted.text ? mark : { ...mark, wanted: { ...wanted, text, covered: true } }];

@@ -129,10 +129,10 @@ export function coverItem(item: Item, screen: Screen, labels: string[] = []): It
   const placement = node
     ? onNode(node, size, 'TAP_SELECT')
     : onArea(item.target.boundsInWindow, size);
-  const { selectedNode, nearbyNodes, elementFingerprint, targetEvidence } = describeTarget(
-    screen,
-    { ...newPin('', placement), wholeScreen: item.wholeScreen },
-  );
+  const { selectedNode, nearbyNodes, elementFingerprint, targetEvidence } = describeTarget(screen, {
+    ...newPin('', placement),
+    wholeScreen: item.wholeScreen,
+  });
   const label = node ? placement.label : item.label;
   return withFindings(
     {

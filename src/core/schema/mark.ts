@@ -11,7 +11,9 @@ export type Length = z.infer<typeof Length>;
 
 /** A value that the target should have. A gap is the one to the request's first other element. */
 export const Wanted = z.discriminatedUnion('property', [
-  z.object({ property: z.literal('wording'), text: z.string(),
+  z.object({
+    property: z.literal('wording'),
+    text: z.string(),
     /** A cover has taken words out of it. */
     covered: optional(z.boolean()),
   }),
@@ -37,7 +39,13 @@ const unplaced = optional(z.boolean());
 /** What a request says beside its target and its words. Places are in the screen picture's pixels. */
 export const Mark = z.discriminatedUnion('kind', [
   /** One more element. Without a `nodeUid` it is a bare place, or a recapture has lost it. */
-  z.object({ kind: z.literal('element'), nodeUid: optionalText, bounds: Rect, label: z.string(), unplaced }),
+  z.object({
+    kind: z.literal('element'),
+    nodeUid: optionalText,
+    bounds: Rect,
+    label: z.string(),
+    unplaced,
+  }),
   z.object({ kind: z.literal('arrow'), from: Point, to: Point, unplaced }),
   /** Where the target should be, and how large. */
   z.object({ kind: z.literal('place'), bounds: Rect }),

@@ -76,7 +76,10 @@ export function mergedNodes(screen: Screen): SemanticsNode[] {
   return screen.roots.flatMap((root) => root.mergedNodes);
 }
 
-export function findNode(screen: Pick<Screen, 'roots'>, uid: string | undefined): SemanticsNode | undefined {
+export function findNode(
+  screen: Pick<Screen, 'roots'>,
+  uid: string | undefined,
+): SemanticsNode | undefined {
   return allNodes(screen.roots).find((node) => node.uid === uid);
 }
 

@@ -46,7 +46,9 @@ function withoutMarkdownOf({ handoffBatches }: Session, itemIds: string[]): Hand
 /** Upstream's events hold whole items without our extra fields, so those are carried over. */
 function withOwnExtras(session: Session, items: Item[]): Item[] {
   const known = new Map(session.items.map((item) => [item.itemId, item]));
-  return items.map((item) => withOwnComment({ ...ItemExtras.parse(known.get(item.itemId) ?? {}), ...item }));
+  return items.map((item) =>
+    withOwnComment({ ...ItemExtras.parse(known.get(item.itemId) ?? {}), ...item }),
+  );
 }
 
 function withoutVerificationsOn(screenId: string, item: Item): Item {
@@ -133,7 +135,9 @@ function effectOf(
       const labels = uncovered ? labelsUnder(uncovered, [payload.box]) : [];
       return {
         screens,
-        items: changeItems(session, itemIds, (item) => (screen ? coverItem(item, screen, labels) : item)),
+        items: changeItems(session, itemIds, (item) =>
+          screen ? coverItem(item, screen, labels) : item,
+        ),
         handoffBatches: withoutMarkdownOf(session, itemIdsOn(session, changed.map(screenKey))),
       };
     }

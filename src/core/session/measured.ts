@@ -48,7 +48,10 @@ export function describeOthers({ elements = [], spacing, verdict }: Verification
   });
   if (!spacing) return fates;
   const { before, after } = spacing;
-  return [...fates, ...(before === after ? [`Still ${after}`] : [`Before: ${before}`, `Now: ${after}`])];
+  return [
+    ...fates,
+    ...(before === after ? [`Still ${after}`] : [`Before: ${before}`, `Now: ${after}`]),
+  ];
 }
 
 export function measuredLines(verification: Verification): MeasuredLine[] {

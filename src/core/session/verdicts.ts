@@ -45,7 +45,12 @@ export function reopeningOf({ rounds, verifications }: Item): Verification | und
 
 export function looksTheSame(verification: Verification): boolean {
   const { verdict, changes, changedPixelShare = 1 } = verification;
-  return verdict === 'found' && changes.length === 0 && changedPixelShare <= NOISE_SHARE && !othersChanged(verification);
+  return (
+    verdict === 'found' &&
+    changes.length === 0 &&
+    changedPixelShare <= NOISE_SHARE &&
+    !othersChanged(verification)
+  );
 }
 
 /** The agent calls it resolved, and yet it looks the same. */
@@ -132,7 +137,10 @@ export function verificationBrief(verification: Verification): object {
     verdict,
     summary: headlineOf(verification),
     looksTheSame: looksTheSame(verification),
-    measurements: verification.measurements?.map((each) => ({ outcome: each.outcome, summary: describeMeasurement(each) })),
+    measurements: verification.measurements?.map((each) => ({
+      outcome: each.outcome,
+      summary: describeMeasurement(each),
+    })),
     otherElements: verification.elements && describeOthers(verification),
     changes,
     changedPixelShare,

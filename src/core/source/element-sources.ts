@@ -13,7 +13,10 @@ const LINES_EACH = 2;
 /** In a row like the target's, the place that was clicked in the target. It chooses among a row's labels. */
 function tapIn(other: Rect, target: Rect, tap: Point): Point | undefined {
   const [own, theirs] = [sizeOf(target), sizeOf(other)];
-  const at = point(other.left + tap.xInWindow - target.left, other.top + tap.yInWindow - target.top);
+  const at = point(
+    other.left + tap.xInWindow - target.left,
+    other.top + tap.yInWindow - target.top,
+  );
   return own.width === theirs.width && contains(other, at) ? at : undefined;
 }
 
@@ -28,12 +31,18 @@ export async function findElementSources(
   for (const { nodeUid, bounds } of placedElements({ marks })) {
     const node = findNode(screen, nodeUid);
     if (!node) continue;
-    const ranked = locator.rank({ node, bounds, tap: tap && tapIn(bounds, target.boundsInWindow, tap) });
+    const ranked = locator.rank({
+      node,
+      bounds,
+      tap: tap && tapIn(bounds, target.boundsInWindow, tap),
+    });
     sources[node.uid] = await Promise.all(
-      ranked.slice(0, LINES_EACH).map(async ({ lead, candidate: { file, repoFile, line, confidence } }) => {
-        const excerpt = await excerptAt(lead.unit.file, lead.line, linesOf);
-        return { file, repoFile, line, confidence, excerpt };
-      }),
+      ranked
+        .slice(0, LINES_EACH)
+        .map(async ({ lead, candidate: { file, repoFile, line, confidence } }) => {
+          const excerpt = await excerptAt(lead.unit.file, lead.line, linesOf);
+          return { file, repoFile, line, confidence, excerpt };
+        }),
     );
   }
   return Object.keys(sources).length > 0 ? sources : undefined;

@@ -14,7 +14,14 @@ import { findScreenSource } from './screen-source';
 
 export type SourceQuestion = Pick<
   Item,
-  'target' | 'selectedNode' | 'selection' | 'tap' | 'comment' | 'confirmedSource' | 'marks' | 'wholeScreen'
+  | 'target'
+  | 'selectedNode'
+  | 'selection'
+  | 'tap'
+  | 'comment'
+  | 'confirmedSource'
+  | 'marks'
+  | 'wholeScreen'
 >;
 
 function confirmed(candidate: SourceCandidate): SourceCandidate {
@@ -74,7 +81,8 @@ export async function findSource(
   const { selectedNode, target, selection, comment, confirmedSource, marks } = item;
   const tap = selection?.source === 'TAP_SELECT' ? item.tap : undefined;
   const bounds = target.boundsInWindow;
-  const elementSources = screen && (await findElementSources(ofScreen, { marks, target, tap }, linesOf, screen));
+  const elementSources =
+    screen && (await findElementSources(ofScreen, { marks, target, tap }, linesOf, screen));
   const further = elementSources && { elementSources };
   if (item.wholeScreen && ofScreen.match.shown.length > 0) {
     const findings = { ...(await findScreenSource(ofScreen, linesOf)), ...further };
@@ -151,5 +159,8 @@ export async function findSource(
   }
   for (const { candidate, excerpt } of ordered)
     if (excerpt !== undefined) sourceExcerpts[lineKey(candidate)] = excerpt;
-  return { findings: { sourceCandidates, editSurfaceCandidates, sourceExcerpts, ...further }, properties };
+  return {
+    findings: { sourceCandidates, editSurfaceCandidates, sourceExcerpts, ...further },
+    properties,
+  };
 }

@@ -7,7 +7,8 @@ import type { Locator } from './locator';
 const MAX_UNITS = 3;
 /** A row or a bar can explain more labels than the screen that shows it. */
 const PART_WEIGHT = 0.5;
-const CAUTION = 'The request is about the whole screen, and this is the code that draws most of it.';
+const CAUTION =
+  'The request is about the whole screen, and this is the code that draws most of it.';
 
 /** The units that draw a screen, for a note on all of it. None is HIGH, which is fitted on elements. */
 export async function findScreenSource(
@@ -18,7 +19,9 @@ export async function findScreenSource(
   const units = drawing
     .map((unit) => {
       const own = match.presence(unit);
-      const isPart = unit.usedBy.some((user) => user.draws && match.presence(user) > own * PART_WEIGHT);
+      const isPart = unit.usedBy.some(
+        (user) => user.draws && match.presence(user) > own * PART_WEIGHT,
+      );
       return { unit, score: own * (isPart && !unit.isScreen ? PART_WEIGHT : 1) };
     })
     .sort((a, b) => b.score - a.score)

@@ -15,7 +15,12 @@ export function findingsOf({
   sourceExcerpts,
   elementSources,
 }: SourceFindings): SourceFindings {
-  return { sourceCandidates, editSurfaceCandidates, sourceExcerpts, ...(elementSources && { elementSources }) };
+  return {
+    sourceCandidates,
+    editSurfaceCandidates,
+    sourceExcerpts,
+    ...(elementSources && { elementSources }),
+  };
 }
 
 type Reason = TargetReliability['reasons'][number];

@@ -93,8 +93,18 @@ export class ProjectSource {
   async #answer({ packageName }: Session, screen: Screen, item: Item): Promise<Answer | undefined> {
     const lookup = await this.#current();
     if (lookup.index.files.length === 0) return undefined;
-    const { target, selectedNode, selection, tap, comment, confirmedSource, marks, wholeScreen } = item;
-    const question = { target, selectedNode, selection, tap, comment, confirmedSource, marks, wholeScreen };
+    const { target, selectedNode, selection, tap, comment, confirmedSource, marks, wholeScreen } =
+      item;
+    const question = {
+      target,
+      selectedNode,
+      selection,
+      tap,
+      comment,
+      confirmedSource,
+      marks,
+      wholeScreen,
+    };
     const asked = [
       packageName,
       { ...screen, screenshot: undefined, sourceIndexAvailable: undefined },

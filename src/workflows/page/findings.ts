@@ -21,7 +21,10 @@ export interface Capture {
 }
 
 /** What became of an item's target. */
-export type Finding = Omit<Verification, 'verificationId' | 'screenId' | 'roundId' | 'by' | 'createdAtEpochMillis'>;
+export type Finding = Omit<
+  Verification,
+  'verificationId' | 'screenId' | 'roundId' | 'by' | 'createdAtEpochMillis'
+>;
 
 /** What a comparison needs a canvas for. */
 export interface PixelJobs {
@@ -49,7 +52,12 @@ async function coloursNow(
 ): Promise<Map<Item, Remeasure['colours']>> {
   const asking = found.filter(([item]) => asksForColour(item));
   const picture = asking.length > 0 && usablePicture(after);
-  const colours = picture ? await readColours(picture, asking.map(([, box]) => box)) : [];
+  const colours = picture
+    ? await readColours(
+        picture,
+        asking.map(([, box]) => box),
+      )
+    : [];
   return new Map(
     asking.map(([item, box], at) => [
       item,
@@ -85,7 +93,8 @@ export async function compareCaptures(
   function look(target: Target, wholeScreen = false): Refind & Pick<Finding, 'score' | 'reasons'> {
     if (!sameScreen) return { verdict: 'unsure', reasons: [MAY_DIFFER] };
     if (!comparable) return { verdict: 'by_eye', reasons: [] };
-    if (wholeScreen) return { verdict: 'found', reasons: ['the same screen'], bounds: frameOf(size) };
+    if (wholeScreen)
+      return { verdict: 'found', reasons: ['the same screen'], bounds: frameOf(size) };
     const { verdict, score, reasons, node, bounds } = followTarget(matching, target);
     if (!bounds) return { verdict: otherData ? 'unsure' : verdict, score, reasons };
     return { verdict, score, reasons, node, bounds: fitInside(bounds, size) };
@@ -95,7 +104,9 @@ export async function compareCaptures(
   const colours = await coloursNow(
     jobs,
     after,
-    looked.flatMap(({ item, found: { bounds } }): [Item, Rect][] => (bounds ? [[item, bounds]] : [])),
+    looked.flatMap(({ item, found: { bounds } }): [Item, Rect][] =>
+      bounds ? [[item, bounds]] : [],
+    ),
   );
   const uncovered = new Map<Finding, [Rect, Rect]>();
   const findings = looked.map(({ item, found }): Finding => {

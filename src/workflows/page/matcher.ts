@@ -11,7 +11,11 @@ import { compareCaptures, type PixelJobs } from './findings';
 import type { Matcher } from './ports';
 
 /** The `Matcher` port, over the jobs that need a canvas. */
-export function createMatcher(changedPixels: PixelJobs['changedPixels'], greyOf: Matcher['greyOf'], readColours: PixelJobs['readColours']): Matcher {
+export function createMatcher(
+  changedPixels: PixelJobs['changedPixels'],
+  greyOf: Matcher['greyOf'],
+  readColours: PixelJobs['readColours'],
+): Matcher {
   return {
     carryPins: async (from, to) => carryPins(from, to),
     followCovers: async (...screens) => followCovers(...screens),

@@ -72,7 +72,10 @@ export async function draftEdit(
     ]),
   );
   // The draft's own write of its picture may have failed.
-  return { changes: await withColours(ports, screen, picture, changes), artifacts: redraws ? artifacts.set(screenshotUrl, picture) : artifacts };
+  return {
+    changes: await withColours(ports, screen, picture, changes),
+    artifacts: redraws ? artifacts.set(screenshotUrl, picture) : artifacts,
+  };
 }
 
 function setLifecycle({ drafts }: Ports, id: string, lifecycle: DraftWorkspace['lifecycle']): void {

@@ -169,7 +169,9 @@ export async function exportBundle(
   await mapConcurrently(marked, PICTURES_AT_ONCE, async ({ screenId, screen, markers }) => {
     const picture = contents.artifacts.get(screenPicture(screenId));
     const drawn =
-      picture && screen && (await ports.pictures.drawPins(picture, screen, markers).catch(() => undefined));
+      picture &&
+      screen &&
+      (await ports.pictures.drawPins(picture, screen, markers).catch(() => undefined));
     if (drawn) pinned.set(screenId, await bytesOf(drawn));
   });
   let refusal: string | undefined;

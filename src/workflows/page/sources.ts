@@ -18,7 +18,12 @@ function canonical({
   sourceExcerpts = {},
   elementSources = {},
 }: SourceFindings): string {
-  const lines = [...sourceCandidates, ...editSurfaceCandidates, sourceExcerpts, ...Object.values(elementSources).flat()];
+  const lines = [
+    ...sourceCandidates,
+    ...editSurfaceCandidates,
+    sourceExcerpts,
+    ...Object.values(elementSources).flat(),
+  ];
   return JSON.stringify(
     lines.map((line) =>
       Object.entries(line)
@@ -44,7 +49,10 @@ export async function attachSources({ project, sessions }: Ports, sessionId = ''
       ),
     );
     const changes = [...found].flatMap(([item, findings]): WebChange[] => {
-      const none = [findings, item].every((each) => each.sourceCandidates.length === 0 && !Object.values(each.elementSources ?? {}).flat()[0]);
+      const none = [findings, item].every(
+        (each) =>
+          each.sourceCandidates.length === 0 && !Object.values(each.elementSources ?? {}).flat()[0],
+      );
       const same = none || canonical(findings) === canonical(item);
       return same ? [] : [{ type: 'web.sourceItem', payload: { itemId: item.itemId, findings } }];
     });

@@ -2,15 +2,17 @@
   import Trash from '@lucide/svelte/icons/trash';
   import { onDestroy } from 'svelte';
   import { distinct } from '../../../core/lists';
+  import { requestText } from '../../../core/marks/request-text';
   import type { Item, ItemStatus } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import { editChange } from '../../../core/session/rounds';
-  import { findItem, isUnresolved } from '../../../core/session/session';
+  import { findItem, findScreen, isUnresolved } from '../../../core/session/session';
   import { STATUS_NAMES } from '../../../core/session/wording';
   import { isBlank, shorten } from '../../../core/text';
   import { isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
+  import MarkWords from '../../ui/item/MarkWords.svelte';
   import SeverityPicker from '../../ui/item/SeverityPicker.svelte';
 
   const { session, item, onleave }: { session: Session; item: Item; onleave(): void } = $props();
@@ -25,6 +27,7 @@
   const itemId = $derived(item.itemId);
   const saved = $derived(item.comment);
   let comment = $derived(typing.latest(itemId, saved));
+  const screen = $derived(findScreen(session, item.screenId));
   onDestroy(() => typing.stop());
 
   function edit(changes: Partial<Pick<Item, 'severity' | 'status'>>): Promise<void> {
@@ -43,7 +46,7 @@
   }
 
   async function remove(): Promise<void> {
-    const quote = `“${shorten(item.comment, 140)}” is deleted for good.`;
+    const quote = `“${shorten(requestText(item, screen), 140)}” is deleted for good.`;
     const { sessionId } = session;
     const payload = { itemId };
     if (!(await questions.confirm(`Delete request ${item.sequenceNumber}?`, quote, 'Delete')))
@@ -59,7 +62,8 @@
     oninput={() => typing.type(session.sessionId, { itemId, comment })}
     {onkeydown}
     onblur={() => typing.stop()}></textarea>
-  {#if isBlank(comment)}
+  <MarkWords {item} {screen} />
+  {#if isBlank(comment) && !isBlank(saved)}
     <p class="muted small">
       A request needs text, so the last text is kept. To remove it, delete it.
     </p>

@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { requestText } from '../../../core/marks/request-text';
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
-  import { isEditable } from '../../../core/session/session';
+  import { findScreen, isEditable } from '../../../core/session/session';
   import {
     currentVerification,
     headlineOf,
@@ -11,6 +12,8 @@
   import { doubtAbout, itemLabel } from '../../../core/session/wording';
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
+  import MarkWords from '../../ui/item/MarkWords.svelte';
+  import Measured from '../../ui/item/Measured.svelte';
   import { shortLocation } from '../../ui/item/source-wording';
   import StatusTags from '../../ui/item/StatusTags.svelte';
   import Thread from '../../ui/item/Thread.svelte';
@@ -23,6 +26,7 @@
 
   const selected = $derived(router.itemId === item.itemId);
   const editing = $derived(selected && !sessions.locked && isEditable(item));
+  const screen = $derived(findScreen(session, item.screenId));
   const source = $derived(item.sourceCandidates[0]);
   const verification = $derived(verificationOnRecord(item));
   let toggle: HTMLElement;
@@ -62,11 +66,16 @@
         {#if item.severity === 'high'}<span class="tag">High</span>{/if}
         <StatusTags {item} />
       </span>
-      {#if !editing}<span class="block prose">{item.comment}</span>{/if}
+      {#if !editing}<span class="block prose">
+          {selected ? item.comment : requestText(item, screen)}
+        </span>{/if}
     </span>
   </button>
   <div class="stack more">
-    {#if editing}<ItemEditor {session} {item} onleave={leave} />{/if}
+    {#if editing}<ItemEditor {session} {item} onleave={leave} />{:else if selected}<MarkWords
+        {item}
+        {screen}
+      />{/if}
     {#if item.otherComments}<Wordings {session} {item} />{/if}
     <Thread {item} />
     {#if item.unplaced && !sessions.locked}
@@ -82,6 +91,7 @@
         </span>
         <button class="quiet compare" onclick={() => verifying.show(item)}>Before and after</button>
       </div>
+      {#if currentVerification(item)}<Measured {verification} brief />{/if}
     {/if}
     {#if !sessions.locked}<FollowUp
         {session}

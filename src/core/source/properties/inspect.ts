@@ -115,7 +115,10 @@ function inspectNow(
     );
   };
   for (const kind of PROPERTY_KINDS) found.findings[kind] = listFor(kind);
-  found.intents = intentsWithMarks(intentsOf(request, pointeeOf(target, question, request)), question);
+  found.intents = intentsWithMarks(
+    intentsOf(request, pointeeOf(target, question, request)),
+    question,
+  );
 }
 
 /** Every property of what was pointed at. */

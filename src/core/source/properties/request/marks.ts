@@ -3,8 +3,9 @@ import { marksOf, type Marked, type Wanted } from '../../../schema/mark';
 import type { Rect } from '../../../schema/node';
 import type { PropertyKind } from '../../../schema/property';
 import { sizeOf } from '../../../screen/geometry';
+import type { Facet, Side } from '../elements/element';
 import { GUESS, type Intent } from './intents';
-import type { Facet, Request, Side } from './request';
+import type { Request } from './request';
 
 export type MarkedBox = Pick<Marked, 'marks'> & { bounds: Rect };
 
@@ -46,7 +47,8 @@ export function requestWithMarks(request: Request, target: MarkedBox): Request {
     ...wanted.map((property) => (property === 'width' || property === 'height') && property),
     ...resizedSides(target),
   ]);
-  const sides = wanted.includes('gap') || request.sides.length === 0 ? present([sideOf(target)]) : [];
+  const sides =
+    wanted.includes('gap') || request.sides.length === 0 ? present([sideOf(target)]) : [];
   return {
     ...request,
     facets: distinct([...facets, ...request.facets]),
