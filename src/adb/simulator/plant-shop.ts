@@ -137,7 +137,7 @@ class PlantShop {
       ...FILTERS.map((name, index) =>
         chip(
           name,
-          [16 + index * this.#either(104, 112), 136, this.#either(96, 104), 40],
+          [16 + index * this.#either(104, 112), 136, this.#either(96, 100), 40],
           index === this.#filter,
           () => {
             this.#filter = index;

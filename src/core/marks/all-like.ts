@@ -7,6 +7,8 @@ import { sameRect, sizeOf } from '../screen/geometry';
 
 /** How far a look-alike may lie from the place that the element has in its row, in its own heights. */
 const MAX_SHIFT = 1;
+/** Texts of one style are equally high, so a small difference in height says much. */
+const HEIGHT_WEIGHT = 4;
 
 function isNear(a: number, b: number): boolean {
   return Math.abs(a - b) <= 2;
@@ -19,11 +21,19 @@ function rowsLike(row: LayoutElement): LayoutElement[] {
   const isGrid = row.children.length > 0 && line?.children.every((each) => each.repeated);
   const siblings = isGrid ? lines.flatMap(({ children }) => children) : [];
   const { width, height } = sizeOf(row.box);
-  return (siblings.length > 0 ? siblings : (line?.children ?? [])).filter((other) => {
-    const size = sizeOf(other.box);
-    const sameSize = isNear(size.width, width) || isNear(size.height, height);
-    return other !== row && viewTypeOf(other) === viewTypeOf(row) && sameSize;
-  });
+  const alike = (siblings.length > 0 ? siblings : (line?.children ?? [])).filter(
+    (other) => other !== row && viewTypeOf(other) === viewTypeOf(row),
+  );
+  const shares = ({ box }: LayoutElement, ...edges: (keyof Rect)[]): boolean =>
+    edges.every((edge) => isNear(box[edge], row.box[edge]));
+  const inLine = (other: LayoutElement): boolean =>
+    shares(other, 'left', 'right') || shares(other, 'top', 'bottom');
+  // The cells of a grid, and chips that wrap, are of one size and stand in several lines.
+  const isCell = ({ box }: LayoutElement): boolean =>
+    isNear(sizeOf(box).width, width) ||
+    (isNear(sizeOf(box).height, height) && row.scroller !== undefined);
+  const hasNeighbour = alike.some(inLine);
+  return alike.filter((other) => inLine(other) || (hasNeighbour && isCell(other)));
 }
 
 /** How far two boxes are from having one place in their rows. Text may grow from either edge. */
@@ -31,7 +41,8 @@ function shiftBetween(a: Rect, rowA: Rect, b: Rect, rowB: Rect): number {
   const by = (side: keyof Rect): number => b[side] - rowB[side] - (a[side] - rowA[side]);
   const least = (start: number, end: number): number =>
     Math.min(Math.abs(start), Math.abs(end), Math.abs(start + end) / 2);
-  return least(by('left'), by('right')) + least(by('top'), by('bottom'));
+  const otherStyle = HEIGHT_WEIGHT * Math.abs(sizeOf(a).height - sizeOf(b).height);
+  return least(by('left'), by('right')) + least(by('top'), by('bottom')) + otherStyle;
 }
 
 function counterpartIn(

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Smartphone from '@lucide/svelte/icons/smartphone';
-  import { bySequence } from '../../../core/session/session';
+  import { requestText } from '../../../core/marks/request-text';
+  import { bySequence, findScreen } from '../../../core/session/session';
   import { annotatePhone } from '../../../workflows/page/annotate';
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
@@ -53,7 +54,7 @@
         <li>
           <button class="quiet" onclick={() => router.go('overview', item.itemId)}>
             <span class="number">{item.sequenceNumber}</span>
-            <span class="clip">{item.comment}</span>
+            <span class="clip">{requestText(item, findScreen(sessions.current, item.screenId))}</span>
           </button>
         </li>
       {/each}
