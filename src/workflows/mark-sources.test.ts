@@ -23,7 +23,13 @@ const DEMO = Object.fromEntries(
     .map((path) => [path.replaceAll('\\', '/'), readFileSync(`public/demo/${path}`, 'utf8')]),
 );
 const CART = 'app/src/main/java/com/example/fernway/ui/CartScreen.kt';
-const AT = { total: [100, 2030], checkOut: [540, 2202], delivery: [100, 1945], chip: [192, 468], nextChip: [504, 468] };
+const AT = {
+  total: [100, 2030],
+  checkOut: [540, 2202],
+  delivery: [100, 1945],
+  chip: [192, 468],
+  nextChip: [504, 468],
+};
 
 async function today(files) {
   const tree = treeOf(files);
@@ -39,9 +45,13 @@ async function today(files) {
 async function sourced(page, at, marks = []) {
   const screen = demoScreen(page, 1);
   const size = canvasSize(screen);
-  const place = at ? onTap(point(...at), elementTree(screen.roots, size)) : onArea(frameOf(size), size);
+  const place = at
+    ? onTap(point(...at), elementTree(screen.roots, size))
+    : onArea(frameOf(size), size);
   const draft = addPin(draftWith([], screen), newPin('pin', place));
-  const [item] = new Review().save(withMarks(draft, marks, { comment: '.', wholeScreen: !at })).items;
+  const [item] = new Review().save(
+    withMarks(draft, marks, { comment: '.', wholeScreen: !at }),
+  ).items;
   return { screen, item: withFindings(item, await (await today(DEMO)).find(screen, item), screen) };
 }
 
@@ -55,7 +65,11 @@ it('gives each further element its own line', async () => {
 });
 
 it('says once that the same part of every row has one line', async () => {
-  const { item, screen } = await sourced('shop', [370, 795], [element([370, 1107]), element([370, 1419])]);
+  const { item, screen } = await sourced(
+    'shop',
+    [370, 795],
+    [element([370, 1107]), element([370, 1419])],
+  );
   expect(codeOf(item.sourceCandidates[0])).toContain('plant.price');
   expect(markLines(item, screen).filter((line) => line.includes('.kt:'))).toEqual([
     expect.stringMatching(/^elements A, B, C share one source line: .*Components.kt:\d+/),
@@ -65,9 +79,19 @@ it('says once that the same part of every row has one line', async () => {
 it('follows a further element’s line, and marks it as stale when it is gone', async () => {
   const { item, screen } = await sourced('cart', AT.checkOut, [element(AT.delivery)]);
   const { line } = firstOf(item);
-  const after = async (source) => firstOf(await followLines(await today({ ...DEMO, [CART]: source }), screen, item));
-  expect(await after(`\n\n${DEMO[CART]}`)).toMatchObject({ line: line + 2, staleReason: undefined });
-  expect(await after(DEMO[CART].split('\n').toSpliced(line - 1, 1).join('\n'))).toMatchObject({ staleReason: 'excerpt mismatch' });
+  const after = async (source) =>
+    firstOf(await followLines(await today({ ...DEMO, [CART]: source }), screen, item));
+  expect(await after(`\n\n${DEMO[CART]}`)).toMatchObject({
+    line: line + 2,
+    staleReason: undefined,
+  });
+  expect(
+    await after(
+      DEMO[CART].split('\n')
+        .toSpliced(line - 1, 1)
+        .join('\n'),
+    ),
+  ).toMatchObject({ staleReason: 'excerpt mismatch' });
 });
 
 it('gives those lines to an item that was stored without them', async () => {

@@ -11,16 +11,22 @@ export const element = (at) => (screen) => {
   const size = canvasSize(screen);
   return elementMark(elementAt(elementTree(screen.roots, size), point(...at)).node, size);
 };
-export const arrow = (from, to) => () => ({ kind: 'arrow', from: point(...from), to: point(...to) });
+export const arrow = (from, to) => () => ({
+  kind: 'arrow',
+  from: point(...from),
+  to: point(...to),
+});
 export const place = (box) => () => ({ kind: 'place', bounds: rect(...box) });
 export const colour = (at, hex) => () => ({ kind: 'colour', at: point(...at), colour: hex });
-export const wanted = (property, value, unit = 'dp') => () => {
-  const given =
-    typeof value === 'number'
-      ? { amount: value, unit }
-      : { [property === 'wording' ? 'text' : 'colour']: value };
-  return { kind: 'wanted', wanted: { property, ...given } };
-};
+export const wanted =
+  (property, value, unit = 'dp') =>
+  () => {
+    const given =
+      typeof value === 'number'
+        ? { amount: value, unit }
+        : { [property === 'wording' ? 'text' : 'colour']: value };
+    return { kind: 'wanted', wanted: { property, ...given } };
+  };
 
 /** A screen on which a pixel is a dp. */
 export function dpScreen(xml) {

@@ -1,6 +1,24 @@
 import { describe, expect, it } from 'vitest';
-import { composeButton, draftWith, NOTES, NOTES_XML, Review, screenFrom, SIZE } from '../../../tests/support/fixtures';
-import { arrow, colour, dpScreen, element, markedDraft, place, screenNote, wanted, withMarks } from '../../../tests/support/marks';
+import {
+  composeButton,
+  draftWith,
+  NOTES,
+  NOTES_XML,
+  Review,
+  screenFrom,
+  SIZE,
+} from '../../../tests/support/fixtures';
+import {
+  arrow,
+  colour,
+  dpScreen,
+  element,
+  markedDraft,
+  place,
+  screenNote,
+  wanted,
+  withMarks,
+} from '../../../tests/support/marks';
 import { describeMarks } from '../marks/wording';
 import { scrubEvents } from '../privacy/scrub';
 import { rect } from '../screen/geometry';
@@ -13,9 +31,17 @@ import { coverDraft, withCapturePart } from './workspace';
 
 const words = ({ screen, items: [pin] }) => describeMarks(screen, pin).map(({ text }) => text);
 const carried = (draft, xml) => carryPins(draft, draftWith([], dpScreen(xml)));
-const LOWER = NOTES_XML.replace(composeButton('Share', 460), composeButton('Share', 520)).replace(composeButton('Save', 400), composeButton('Save', 440));
+const LOWER = NOTES_XML.replace(composeButton('Share', 460), composeButton('Share', 520)).replace(
+  composeButton('Save', 400),
+  composeButton('Save', 440),
+);
 const NO_SHARE = NOTES_XML.replace(composeButton('Share', 460), '');
-const MARKS = [element(NOTES.share), arrow(NOTES.title, NOTES.share), colour(NOTES.share, '#2244AA'), place([16, 392, 344, 440])];
+const MARKS = [
+  element(NOTES.share),
+  arrow(NOTES.title, NOTES.share),
+  colour(NOTES.share, '#2244AA'),
+  place([16, 392, 344, 440]),
+];
 
 describe('a recapture', () => {
   it('takes each mark to where its element is now', () => {
@@ -41,13 +67,23 @@ describe('a recapture', () => {
   it('is undone with the marks that it lost, and those that were added since', () => {
     const draft = markedDraft(NOTES.save, MARKS);
     const lost = carried(draft, NO_SHARE);
-    const added = withMarks(lost, [...lost.items[0].marks.map((mark) => () => mark), wanted('height', 56)]);
-    expect(words(restorePins(draft, carried(added, NOTES_XML)))).toEqual([...words(draft), 'height should be 56 dp (now 48 dp)']);
+    const added = withMarks(lost, [
+      ...lost.items[0].marks.map((mark) => () => mark),
+      wanted('height', 56),
+    ]);
+    expect(words(restorePins(draft, carried(added, NOTES_XML)))).toEqual([
+      ...words(draft),
+      'height should be 56 dp (now 48 dp)',
+    ]);
   });
 
   it('leaves a note on the screen on all of it', () => {
     const [pin] = carried(screenNote('Calmer'), LOWER).items;
-    expect(pin).toMatchObject({ wholeScreen: true, bounds: rect(0, 0, 360, 640), label: 'Whole screen' });
+    expect(pin).toMatchObject({
+      wholeScreen: true,
+      bounds: rect(0, 0, 360, 640),
+      label: 'Whole screen',
+    });
     expect(pin.unplaced).toBeFalsy();
   });
 });
@@ -61,7 +97,11 @@ it('snaps a further point to its element when the tree comes late', () => {
 it('keeps the wanted move when a pin goes to another element, and undoes both at once', () => {
   const draft = markedDraft(NOTES.save, [element(NOTES.share), place([16, 392, 344, 440])]);
   const [{ draftItemId, marks }] = draft.items;
-  const moved = updatePin(draft, draftItemId, onNode(findNode(draft.screen, marks[0].nodeUid), SIZE, 'TAP_SELECT'));
+  const moved = updatePin(
+    draft,
+    draftItemId,
+    onNode(findNode(draft.screen, marks[0].nodeUid), SIZE, 'TAP_SELECT'),
+  );
   expect(words(moved)).toEqual(['move 8 dp up']);
   expect(undo(moved).items).toEqual(draft.items);
 });
@@ -69,7 +109,9 @@ it('keeps the wanted move when a pin goes to another element, and undoes both at
 it('saves a pin that has a mark and no words, and not again once it has source lines', () => {
   const draft = markedDraft(NOTES.save, [element(NOTES.share)]);
   const review = new Review().save(draft);
-  const elementSources = { [draft.items[0].marks[0].nodeUid]: [{ file: 'A.kt', line: 3, confidence: 'HIGH' }] };
+  const elementSources = {
+    [draft.items[0].marks[0].nodeUid]: [{ file: 'A.kt', line: 3, confidence: 'HIGH' }],
+  };
   const findings = { sourceCandidates: [], editSurfaceCandidates: [], elementSources };
   review.change('web.sourceItem', { itemId: review.items[0].itemId, findings });
   expect(review.items[0].elementSources).toEqual(elementSources);
@@ -82,14 +124,20 @@ describe('a cover', () => {
   const quoting = () =>
     markedDraft(
       NOTES.save,
-      [...MARKS, wanted('wording', 'Keep for Ada Lovelace, or send to Ada Lovelace'), wanted('background', '#2244AA')],
+      [
+        ...MARKS,
+        wanted('wording', 'Keep for Ada Lovelace, or send to Ada Lovelace'),
+        wanted('background', '#2244AA'),
+      ],
       dpScreen(XML),
     );
 
   it('takes its words and colours out of a draft and its undo history', () => {
     const covered = coverDraft(quoting(), BOX);
     expect(JSON.stringify(covered)).not.toMatch(/Ada|Lovelace|2244AA/);
-    expect(words(covered)).toContain('wording should be “Keep for [covered], or [covered]” (now “Save”)');
+    expect(words(covered)).toContain(
+      'wording should be “Keep for [covered], or [covered]” (now “Save”)',
+    );
   });
 
   it('takes them out of the saved item and its events, as it does in the draft', () => {
@@ -97,7 +145,9 @@ describe('a cover', () => {
     const review = new Review().save(draft).send();
     review.change('web.coverScreen', { screenId: draft.screen.screenId, box: BOX });
     const { session, events } = review;
-    expect(JSON.stringify([session, scrubEvents(events, session)])).not.toMatch(/Ada|Lovelace|2244AA/);
+    expect(JSON.stringify([session, scrubEvents(events, session)])).not.toMatch(
+      /Ada|Lovelace|2244AA/,
+    );
     expect(saveChanges(session, coverDraft(draft, BOX), { now: 1 })).toEqual([]);
   });
 

@@ -14,7 +14,8 @@ const FORMS = {
   prompt: pastedPrompt,
   lean: (session) => agentMarkdown(session, []),
   precise: (session) => detailedMarkdown(session, 'precise'),
-  brief: async (session) => JSON.stringify(await itemBrief(session, session.items[0], async () => [])),
+  brief: async (session) =>
+    JSON.stringify(await itemBrief(session, session.items[0], async () => [])),
   json: (session) => JSON.stringify(annotationOf(session, session.screens[0], session.items[0])),
   report: (session) => reportParts(session, new Map(), 'today').join(''),
 };
@@ -22,32 +23,44 @@ const MARKS = [element(NOTES.share), wanted('gap', 16)];
 
 it.each(Object.entries(FORMS))('gives marks as numbers in the %s', async (_, form) => {
   const { session } = new Review().save(markedDraft(NOTES.save, MARKS));
-  expect(await form(session)).toMatch(/Button “Share”.*gap 12 dp.*gap should be 16 dp \(now 12 dp\)/s);
+  expect(await form(session)).toMatch(
+    /Button “Share”.*gap 12 dp.*gap should be 16 dp \(now 12 dp\)/s,
+  );
 });
 
-it.each(Object.entries(FORMS))('does not call a note on the screen an area in the %s', async (name, form) => {
-  const text = await form(new Review().save(screenNote('Calmer')).session);
-  expect(text).toContain('about the whole screen');
-  expect(text).not.toMatch(name === 'json' ? /VISUAL_AREA_|An area/ : /\barea\b/i);
-});
+it.each(Object.entries(FORMS))(
+  'does not call a note on the screen an area in the %s',
+  async (name, form) => {
+    const text = await form(new Review().save(screenNote('Calmer')).session);
+    expect(text).toContain('about the whole screen');
+    expect(text).not.toMatch(name === 'json' ? /VISUAL_AREA_|An area/ : /\barea\b/i);
+  },
+);
 
 it('keeps a wanted wording as text', async () => {
-  const { session } = new Review().save(markedDraft(NOTES.save, [wanted('wording', '`<b>x\n# Title')]));
+  const { session } = new Review().save(
+    markedDraft(NOTES.save, [wanted('wording', '`<b>x\n# Title')]),
+  );
   expect(FORMS.precise(session)).toContain("- `wording should be “'<b>x # Title”");
   expect(FORMS.report(session)).not.toContain('<b>');
 });
 
 const SESSION = '.fixthis/feedback-sessions/review-1/session.json';
 
-it.each(['', 'Wider\n\nMarks: my own line'])('tells FixThis the marks in the comment %j, and reads it back as it was', async (comment) => {
-  const review = new Review().save(withMarks(markedDraft(NOTES.save, []), MARKS, { comment }));
-  const files = unzipSync(await packBundle(review.contents, new Map(), 'db'));
-  const [theirs] = JSON.parse(strFromU8(files[SESSION])).items;
-  expect(theirs.comment).toMatch(/Marks: element B: Button “Share”; gap 12 dp;.*16 dp \(now 12 dp\)$/);
-  expect(theirs).not.toHaveProperty('marks');
-  const [{ session }] = (await unpackBundle(zipSync(files))).sessions;
-  expect(session.items[0]).toMatchObject({ comment, marks: review.items[0].marks });
-});
+it.each(['', 'Wider\n\nMarks: my own line'])(
+  'tells FixThis the marks in the comment %j, and reads it back as it was',
+  async (comment) => {
+    const review = new Review().save(withMarks(markedDraft(NOTES.save, []), MARKS, { comment }));
+    const files = unzipSync(await packBundle(review.contents, new Map(), 'db'));
+    const [theirs] = JSON.parse(strFromU8(files[SESSION])).items;
+    expect(theirs.comment).toMatch(
+      /Marks: element B: Button “Share”; gap 12 dp;.*16 dp \(now 12 dp\)$/,
+    );
+    expect(theirs).not.toHaveProperty('marks');
+    const [{ session }] = (await unpackBundle(zipSync(files))).sessions;
+    expect(session.items[0]).toMatchObject({ comment, marks: review.items[0].marks });
+  },
+);
 
 it('drops that line from an item that comes back in an event of FixThis', () => {
   const review = new Review().save(markedDraft(NOTES.save, MARKS));

@@ -12,7 +12,11 @@ function like(xml, label) {
   return allLike(tree, element).map((each) => labelOf(each.node));
 }
 
-const PANTRY = listXml([['Apples', '3 kg'], ['Bread', '1 loaf'], ['Cheese', '200 g']]);
+const PANTRY = listXml([
+  ['Apples', '3 kg'],
+  ['Bread', '1 loaf'],
+  ['Cheese', '200 g'],
+]);
 
 it('gives the same part of every other row', () => {
   expect(like(PANTRY, '1 loaf')).toEqual(['3 kg', '200 g']);
@@ -21,14 +25,23 @@ it('gives the same part of every other row', () => {
 });
 
 const cell = (label, left, top, ...more) =>
-  node('View', [left, top, left + 160, top + 100], { clickable: true },
+  node(
+    'View',
+    [left, top, left + 160, top + 100],
+    { clickable: true },
     ...more,
     node('TextView', [left + 8, top + 70, left + 100, top + 90], { text: label }),
   );
 
 it.each([
   ['flat', (cells) => cells],
-  ['made of lines', ([a, b, c, d]) => [node('View', [0, 0, 360, 100], {}, a, b), node('View', [0, 120, 360, 220], {}, c, d)]],
+  [
+    'made of lines',
+    ([a, b, c, d]) => [
+      node('View', [0, 0, 360, 100], {}, a, b),
+      node('View', [0, 120, 360, 220], {}, c, d),
+    ],
+  ],
 ])('goes through a grid that is %s', (_, lay) => {
   const cells = [cell('a', 10, 0), cell('b', 190, 0), cell('c', 10, 120), cell('d', 190, 120)];
   expect(like(hierarchy(...lay(cells)), 'a')).toEqual(['b', 'c', 'd']);

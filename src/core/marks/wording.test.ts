@@ -5,7 +5,9 @@ import { describeMarks } from './wording';
 
 function words(at, marks, screen) {
   const draft = markedDraft(at, marks, screen);
-  return describeMarks(draft.screen, draft.items[0], { background: '#112233' }).map(({ text }) => text);
+  return describeMarks(draft.screen, draft.items[0], { background: '#112233' }).map(
+    ({ text }) => text,
+  );
 }
 
 it('gives two elements their gap and alignment', () => {
@@ -31,7 +33,10 @@ it.each([
   [place([4, 404, 332, 452]), 'move 12 dp left, 4 dp down'],
   [place([16, 400, 344, 456]), 'resize to 328 × 56 dp (height +8 dp)'],
   [place([24, 400, 344, 448]), 'resize to 320 × 48 dp (width -8 dp), top left corner 8 dp right'],
-  [arrow(NOTES.save, NOTES.blank), 'arrow from Button “Save” at (180, 424) to (180, 280): 144 dp up'],
+  [
+    arrow(NOTES.save, NOTES.blank),
+    'arrow from Button “Save” at (180, 424) to (180, 280): 144 dp up',
+  ],
   [colour(NOTES.share, '#2244AA'), 'colour #2244AA, taken from Button “Share” at (180, 484)'],
   [wanted('height', 56), 'height should be 56 dp (now 48 dp)'],
   [wanted('wording', 'Keep'), 'wording should be “Keep” (now “Save”)'],

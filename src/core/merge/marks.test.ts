@@ -3,7 +3,7 @@ import { NOTES, Review, screenFrom } from '../../../tests/support/fixtures';
 import { element, markedDraft, wanted, withMarks } from '../../../tests/support/marks';
 import { replay } from '../session/events';
 import { emptySession } from '../session/session';
-import { mergeSessions } from './merge-session';
+import { mergeHistories } from './merge-session';
 import { recordMerge } from './record-merge';
 
 const draft = markedDraft(NOTES.save, [element(NOTES.share)], screenFrom());
@@ -13,14 +13,19 @@ const reworded = start.fork().change('web.editItem', { itemId, comment: 'Wider' 
 
 /** The merged session for each side, as its events replay. */
 function merged(a, b) {
-  return [[a, b], [b, a]].map(([ours, theirs]) => {
-    const { events } = recordMerge(ours, mergeSessions(ours, theirs));
+  return [
+    [a, b],
+    [b, a],
+  ].map(([ours, theirs]) => {
+    const { events } = recordMerge(ours, mergeHistories(ours, theirs));
     return replay(emptySession('review-1', 'com.example.notes', 0), events);
   });
 }
 
 it('takes new marks from one side and new words from the other', () => {
-  const marked = start.fork().save(withMarks(draft, [element(NOTES.share), wanted('gap', 16, 'px')]));
+  const marked = start
+    .fork()
+    .save(withMarks(draft, [element(NOTES.share), wanted('gap', 16, 'px')]));
   for (const { items } of merged(marked, reworded))
     expect(items[0]).toMatchObject({ comment: 'Wider', marks: marked.items[0].marks });
 });
@@ -29,7 +34,8 @@ it('keeps the lines that one side found for a further element', () => {
   const elementSources = { [marks[0].nodeUid]: [{ file: 'A.kt', line: 3, confidence: 'HIGH' }] };
   const findings = { sourceCandidates: [], editSurfaceCandidates: [], elementSources };
   const sourced = start.fork().change('web.sourceItem', { itemId, findings });
-  for (const { items } of merged(sourced, reworded)) expect(items[0].elementSources).toEqual(elementSources);
+  for (const { items } of merged(sourced, reworded))
+    expect(items[0].elementSources).toEqual(elementSources);
 });
 
 it('keeps the density that one side gave a screen', () => {

@@ -30,34 +30,66 @@ async function verified(name, at, marks, { build = 2, shown = name, colours, mor
 }
 
 it.each([
-  ['cart', AT.checkOut, wanted('wording', 'Go to checkout'), 'Wording met: asked for “Go to checkout”'],
-  ['cart', AT.checkOut, wanted('wording', 'Pay'), 'Wording missed: asked for “Pay”, got “Go to checkout”'],
+  [
+    'cart',
+    AT.checkOut,
+    wanted('wording', 'Go to checkout'),
+    'Wording met: asked for “Go to checkout”',
+  ],
+  [
+    'cart',
+    AT.checkOut,
+    wanted('wording', 'Pay'),
+    'Wording missed: asked for “Pay”, got “Go to checkout”',
+  ],
   ['plant', AT.addToCart, wanted('height', 60), 'Height met: asked for 60 dp'],
   ['plant', AT.addToCart, wanted('height', 56), 'Height missed: asked for 56 dp, got 60 dp'],
-  ['plant', AT.careGuide, wanted('width', 160), 'Width not measurable: asked for 160 dp, but the element is gone'],
+  [
+    'plant',
+    AT.careGuide,
+    wanted('width', 160),
+    'Width not measurable: asked for 160 dp, but the element is gone',
+  ],
   ['plant', AT.addToCart, place([16, 699, 344, 760]), expect.stringMatching(/^Place met/)],
-  ['cart', AT.checkOut, place([16, 700, 344, 752]), 'Place missed: asked to move 8 dp up; measured: no change'],
+  [
+    'cart',
+    AT.checkOut,
+    place([16, 700, 344, 752]),
+    'Place missed: asked to move 8 dp up; measured: no change',
+  ],
 ])('measures wanted value %# on the demo’s second build', async (name, at, mark, line) => {
   expect((await verified(name, at, [mark])).lines).toEqual([line]);
 });
 
 it('measures a gap, and says what became of the second element', async () => {
-  expect((await verified('shop', AT.all, [element(AT.easyCare), wanted('gap', 16)])).lines).toEqual([
-    'Gap missed: asked for 16 dp, got 12 dp',
-    'Element B: size and position changed',
-    'Before: gap 8 dp; tops aligned, middles aligned, bottoms aligned',
-    'Now: gap 12 dp; tops aligned, middles aligned, bottoms aligned',
-  ]);
+  expect((await verified('shop', AT.all, [element(AT.easyCare), wanted('gap', 16)])).lines).toEqual(
+    [
+      'Gap missed: asked for 16 dp, got 12 dp',
+      'Element B: size and position changed',
+      'Before: gap 8 dp; tops aligned, middles aligned, bottoms aligned',
+      'Now: gap 12 dp; tops aligned, middles aligned, bottoms aligned',
+    ],
+  );
 });
 
 it('does not call a request unchanged when only its second element has changed', async () => {
-  const { verification, lines } = await verified('plant', [40, 550], [element(AT.careGuide), wanted('gap', 16)]);
+  const { verification, lines } = await verified(
+    'plant',
+    [40, 550],
+    [element(AT.careGuide), wanted('gap', 16)],
+  );
   expect(headlineOf(verification)).toBe('Only its other elements changed');
-  expect(lines).toEqual(['Gap not measurable: asked for 16 dp, but element B is gone', 'Element B: gone']);
+  expect(lines).toEqual([
+    'Gap not measurable: asked for 16 dp, but element B is gone',
+    'Element B: gone',
+  ]);
 });
 
 it('does not measure a move on a screen that has scrolled', async () => {
-  const { lines } = await verified('shop', AT.lastPlant, [place([16, 700, 344, 776])], { build: 1, shown: 'scrolled' });
+  const { lines } = await verified('shop', AT.lastPlant, [place([16, 700, 344, 776])], {
+    build: 1,
+    shown: 'scrolled',
+  });
   expect(lines[0]).toMatch(/^Place not measurable.*scrolled/);
 });
 
@@ -76,7 +108,10 @@ it('tells of a note on the screen which texts came and went', async () => {
   const bounds = { left: 0, top: 0, right: 360, bottom: 800 };
   const more = { comment: 'Calmer', wholeScreen: true, nodeUid: undefined, bounds };
   const { verification } = await verified('plant', AT.addToCart, [], { more });
-  expect(verification).toMatchObject({ verdict: 'found', changes: [{ what: 'text', before: 'Care guide', after: '' }] });
+  expect(verification).toMatchObject({
+    verdict: 'found',
+    changes: [{ what: 'text', before: 'Care guide', after: '' }],
+  });
 });
 
 it('gives a saved screen its density, and refuses one that no phone has', async () => {

@@ -54,7 +54,9 @@
         <li>
           <button class="quiet" onclick={() => router.go('overview', item.itemId)}>
             <span class="number">{item.sequenceNumber}</span>
-            <span class="clip">{requestText(item, findScreen(sessions.current, item.screenId))}</span>
+            <span class="clip">
+              {requestText(item, findScreen(sessions.current, item.screenId))}
+            </span>
           </button>
         </li>
       {/each}
