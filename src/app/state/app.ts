@@ -1,7 +1,7 @@
 import { createContext } from 'svelte';
 import { readColours } from '../../pictures/colours';
 import { cropPictures, drawPins } from '../../pictures/draw';
-import { paintOver } from '../../pictures/paint-over';
+import { paintBoxes, paintOver } from '../../pictures/paint-over';
 import type { CompareWorker } from '../../workers/compare';
 import type { DeviceWorker } from '../../workers/device';
 import type { FolderWorker } from '../../workers/folder';
@@ -9,11 +9,13 @@ import type { SourceWorker } from '../../workers/source';
 import type { Ports } from '../../workflows/page/ports';
 import { newId } from '../browser/ids';
 import { connectWorker } from '../browser/worker';
+import { Attaching } from './attaching.svelte';
 import { Attention } from './attention.svelte';
 import { Backups } from './backups.svelte';
 import { Drafts } from './drafts.svelte';
 import { Evidence } from './evidence';
 import { Folder } from './folder.svelte';
+import { MockUp } from './mock-up.svelte';
 import { Notices } from './notices.svelte';
 import { Phone } from './phone.svelte';
 import { Pins } from './pins.svelte';
@@ -34,7 +36,9 @@ import { Zoom } from './zoom.svelte';
 export function createApp() {
   const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
   const clock = { now: Date.now, newId, pause };
-  const pictures = { cropPictures, drawPins, paintOver, readColours };
+  const readAttached = async (file: File) =>
+    (await import('../../pictures/read-attached')).readAttached(file);
+  const pictures = { cropPictures, drawPins, paintBoxes, paintOver, readAttached, readColours };
   const notices = new Notices();
   const questions = new Questions();
   const router = new Router();
@@ -74,6 +78,7 @@ export function createApp() {
 
   const ports = {
     ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, router, sessions },
+    attaching: new Attaching(),
     backups: new Backups({ folder, sharing }),
     evidence: new Evidence(),
     phone,
@@ -89,6 +94,7 @@ export function createApp() {
     ...{ ...ports, recording, replaying, saving, sharing },
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
+    mockUp: new MockUp(),
     pins: new Pins({ clock, drafts }),
     verifying: new Verifying(ports, router, replaying),
     zoom: new Zoom(),

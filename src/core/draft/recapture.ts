@@ -62,7 +62,7 @@ export function carryPins(
 }
 
 /**
- * Takes back a recapture. Each pin returns to its earlier place with its present comment and marks.
+ * Takes back a recapture. Each pin returns to its earlier place, and keeps what it says now.
  * @param to the present pins, carried to the earlier screen
  */
 export function restorePins(earlier: DraftWorkspace, to: DraftWorkspace): DraftWorkspace {

@@ -7,6 +7,7 @@ import type { EditSurface, SourceCandidate } from '../schema/source';
 import { labelsOf } from '../screen/node';
 import { isBlank } from '../text';
 import * as advice from './advice';
+import { pictureLines } from './attached';
 import * as format from './format';
 import { code, located, safe } from './format';
 import { numberedItems } from './markers';
@@ -81,6 +82,11 @@ function stepLines(screen: Screen | undefined): string[] {
   return steps.length > 0 ? ['Steps:', ...steps.map((step) => `- ${code(step)}`), ''] : [];
 }
 
+function attachedLines(item: Item): string[] {
+  const lines = pictureLines(item, code).map((line) => `- ${line}`);
+  return lines.length > 0 ? ['Pictures:', ...lines, ''] : [];
+}
+
 function boundaryLines(item: Item): string[] {
   const boundary = advice.boundaryOf(item);
   if (!boundary) return [];
@@ -151,6 +157,7 @@ export function detailedMarkdown(session: Session, mode: 'precise' | 'full'): st
     ...requestLines(requestOf(item)),
     '',
     ...(format.threadLines(item).length > 0 ? ['Thread:', ...format.threadLines(item), ''] : []),
+    ...attachedLines(item),
     'Target:',
     ...targetLines(item, screens.get(item.screenId)),
     '',

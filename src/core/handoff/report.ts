@@ -4,6 +4,7 @@ import { markedTargetOf } from '../marks/marked-target';
 import { marksInWords } from '../marks/request-text';
 import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
+import type { AttachedPicture } from '../schema/mark';
 import type { Rect } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import type { Session } from '../schema/session';
@@ -120,7 +121,17 @@ function comparison(item: Item, verification: Verification, before: Screen, afte
 <p class="${isSuspect(item, verification) && 'suspect'}">${headlineOf(verification)}${earlier}.</p>${measured}${facts.map((fact) => markup`<p class="muted">${fact}</p>`)}`;
 }
 
-function article(item: Item, screens: Map<string, Screen>): Html {
+function attached(pictures: AttachedPicture[] | undefined, files: Map<string, string>): Content {
+  const figures = pictures?.map(({ pictureId, name = 'Attached picture' }) => {
+    const file = files.get(pictureId);
+    return file
+      ? markup`<figure><figcaption>${name}</figcaption><img alt="${name}" src="data:image/png;base64,${file}"></figure>`
+      : markup`<p class="muted">${name}: its file is missing.</p>`;
+  });
+  return figures && markup`<div class="attached">${figures}</div>`;
+}
+
+function article(item: Item, screens: Map<string, Screen>, files: Map<string, string>): Html {
   const verification = verificationOnRecord(item);
   const before = screens.get(item.screenId);
   const after = screens.get(verification?.screenId ?? '');
@@ -134,10 +145,10 @@ function article(item: Item, screens: Map<string, Screen>): Html {
   const marks = marksInWords(item, before).map((line) => markup`<li>${line}</li>`);
   const thread = visibleThread(item).map(
     ({ text, ...entry }) =>
-      markup`<p class="said"><span class="muted">${threadLabel(entry, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>`,
+      markup`<p class="said"><span class="muted">${threadLabel(entry, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>${attached(entry.pictures, files)}`,
   );
   return markup`<article><div class="head"><span class="number">${item.sequenceNumber}</span><span class="muted">${about}</span><span class="status ${item.status}">${status}</span></div>
-<p class="text">${item.comment}</p>${marks.length > 0 && markup`<ul class="muted marks">${marks}</ul>`}${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;
+<p class="text">${item.comment}</p>${marks.length > 0 && markup`<ul class="muted marks">${marks}</ul>`}${attached(item.pictures, files)}${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;
 }
 
 function steps(screen: Screen): Content {
@@ -155,7 +166,7 @@ export function reportScreens({ screens, items }: Session): Screen[] {
 
 /**
  * A session as one HTML file with no script, in pieces, since the whole can outgrow a string.
- * @param pictures each screen's PNG in base64, by screen id
+ * @param pictures each PNG in base64, by the id of its screen or attached picture
  */
 export function reportParts(
   session: Session,
@@ -186,7 +197,7 @@ export function reportParts(
     const own = byScreen.get(screen.screenId);
     return (
       own &&
-      markup`<section>${pinned(screen, own)}<div><h2>${screen.displayName}</h2>${steps(screen)}${own.map((item) => article(item, screens))}</div></section>\n`
+      markup`<section>${pinned(screen, own)}<div><h2>${screen.displayName}</h2>${steps(screen)}${own.map((item) => article(item, screens, pictures))}</div></section>\n`
     );
   });
   return [

@@ -1,4 +1,5 @@
 import { minBy } from '../lists';
+import type { Line } from '../picture/paint-lines';
 import type { Point, Rect } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { placeBadges } from '../screen/badges';
@@ -12,8 +13,8 @@ export const MARK_COLOUR = '#1f5fd6';
 
 /** Pins and their marks, laid out on a picture. A canvas, an SVG and a raster each only paint this. */
 export interface Drawing {
-  /** Runs of points to be joined. Each is painted over a wider white one. */
-  lines: { points: Point[]; colour: string; dashed?: boolean }[];
+  /** Each is painted over a wider white one. */
+  lines: Line[];
   /** Circles of the radius asked for. */
   badges: { at: Point; text: string; fontSize: number }[];
   /** Measurements in white on `MARK_COLOUR`. A swatch fills the square at the left end. */
@@ -42,7 +43,7 @@ function cornersOf({ left, top, right, bottom }: Rect): Point[] {
   return corners.map(([xInWindow, yInWindow]) => ({ xInWindow, yInWindow }));
 }
 
-function linesOf(shape: MarkShape, radius: number): Drawing['lines'] {
+function linesOf(shape: MarkShape, radius: number): Line[] {
   if (shape.kind === 'box') {
     const colour = shape.role === 'place' ? MARK_COLOUR : PIN_COLOUR;
     return [{ points: cornersOf(shape.bounds), colour, dashed: shape.role !== 'element' }];
@@ -140,4 +141,12 @@ export function drawingOf(screen: Screen, targets: NumberedTarget[], radius: num
     badges,
     tags: tagsOf(shapes, size, radius, [...elements, ...discs, ...discs, ...discs]),
   };
+}
+
+/** A request's marks for a picture without labels, where only the target may be orange. */
+export function linesForAgent(screen: Screen, target: MarkedTarget): Line[] {
+  const { width, height } = canvasSize(screen);
+  return shapesOf(screen, target)
+    .flatMap((shape) => linesOf(shape, Math.min(width, height) / 30))
+    .map((line) => ({ ...line, colour: MARK_COLOUR }));
 }

@@ -40,6 +40,8 @@ export const ItemExtras = z.object({
   colours: optional(TargetColours),
   /** The lines of its further elements, by their `nodeUid`. */
   elementSources: optional(z.record(z.string(), z.array(ElementSource))),
+  /** Attached pictures that were deleted, so that no merge brings them back. */
+  deletedPictureIds: optional(z.array(Id)),
   /** Wordings of the same request that a merge found, until the reviewer has chosen one. */
   otherComments: optional(z.array(z.string())),
   /** Each candidate's trimmed line when it was found, by `file:line`. Staleness is judged by it. */

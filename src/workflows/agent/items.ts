@@ -2,19 +2,21 @@ import { RuleError } from '../../core/errors';
 import { recordAgentAction, refreshSnapshot } from '../../core/files/agent-folder';
 import { itemBrief } from '../../core/handoff/brief';
 import { present } from '../../core/lists';
+import { linesForAgent } from '../../core/marks/drawing';
+import { markedTargetOf } from '../../core/marks/marked-target';
 import type { Item } from '../../core/schema/item';
 import type { Session } from '../../core/schema/session';
 import { SHIM_OWNER } from '../../core/schema/web';
 import type { AgentAction, Filing } from '../../core/session/agent-records';
 import { withStaleness } from '../../core/session/agent-view';
 import { currentRound } from '../../core/session/rounds';
-import { isOpenFor, isWaiting } from '../../core/session/session';
+import { findScreen, isOpenFor, isWaiting } from '../../core/session/session';
 import { reopeningOf } from '../../core/session/verdicts';
 import { waitingItems } from '../../core/session/work-queue';
 import { projectLines } from '../../core/source/stale';
 import { assertClaimable, objectionTo, resumable } from './holders';
 import { announce, announceWait, type Call } from './page';
-import { markedScreens, type Illustrated } from './pictures';
+import { itemPictures, type Illustrated } from './pictures';
 import type { FoundItem, ItemIds, Project } from './project';
 
 const POLL_MS = 200;
@@ -102,11 +104,12 @@ async function briefOf(project: Project, stored: Session, item: Item): Promise<I
   const session = await project.forAgent({ ...stored, items: [item] });
   const [sourced = item] = session.items;
   const properties = await source.properties(session, sourced);
-  const views = present([{ ...item.target, screenId: item.screenId }, reopeningOf(item)]);
-  return {
-    result: await itemBrief(session, sourced, projectLines(source.tree), properties),
-    pictures: await markedScreens(project, session.sessionId, views),
-  };
+  const screen = findScreen(session, item.screenId);
+  const marks = screen && linesForAgent(screen, markedTargetOf(item));
+  const views = present([{ ...item.target, screenId: item.screenId, marks }, reopeningOf(item)]);
+  const brief = await itemBrief(session, sourced, projectLines(source.tree), properties);
+  const { result, pictures } = await itemPictures(project, session.sessionId, sourced, views);
+  return { result: { ...brief, ...result }, pictures };
 }
 
 /** Claims the item that the agent names. */

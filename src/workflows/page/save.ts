@@ -3,7 +3,7 @@ import { compareFingerprints, revise, writtenPins } from '../../core/draft/works
 import { asksForColour } from '../../core/marks/marked-target';
 import { isHidden } from '../../core/privacy/cover';
 import { findError } from '../../core/screen/screen';
-import { itemCrop } from '../../core/session/layout';
+import { attachedPicture, itemCrop } from '../../core/session/layout';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
 import type { FingerprintCheck, Screen } from '../../core/schema/screen';
@@ -43,6 +43,24 @@ async function withColours(
 
 /** The open draft's changes to a session, with the pictures that go with them. */
 export async function draftEdit(
+  ports: Ports,
+  session: Session,
+  draft: DraftWorkspace,
+  changes: WebChange[],
+): Promise<Edit> {
+  const edit = await screenEdit(ports, session, draft, changes);
+  const { artifacts = new Map<string, Blob>() } = edit;
+  // The draft's own write of its attached pictures may have failed.
+  for (const key of writtenPins(draft).flatMap(({ pictures = [] }) =>
+    pictures.map(attachedPicture),
+  )) {
+    const blob = ports.drafts.unstored.get(key);
+    if (blob) artifacts.set(key, blob);
+  }
+  return { ...edit, artifacts };
+}
+
+async function screenEdit(
   ports: Ports,
   session: Session,
   { screen, screenshotUrl }: DraftWorkspace,
@@ -137,7 +155,7 @@ async function save(ports: Ports, begun: DraftWorkspace, mode: SaveMode): Promis
     if (drafts.open?.workspaceId === workspaceId) return drafts.open;
     throw new Error('This screen was closed before it could be saved.');
   };
-  await drafts.captured;
+  await Promise.all([drafts.captured, ports.attaching.settled()]);
   const fingerprintCheck = await checkFingerprint(ports, latest());
   if (!fingerprintCheck) return false;
   if (mode !== 'keep' && !(await mayDropBlankPins(ports, latest()))) return false;

@@ -1,8 +1,10 @@
 <script lang="ts">
   import { requestText } from '../../../core/marks/request-text';
+  import { picturesOf } from '../../../core/picture/attached';
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import type { Verification } from '../../../core/schema/verification';
+  import { canvasSize } from '../../../core/screen/screen';
   import { isAccepted } from '../../../core/session/rounds';
   import { findScreen } from '../../../core/session/session';
   import {
@@ -16,6 +18,8 @@
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
   import Measured from '../../ui/item/Measured.svelte';
+  import MockUpControls from '../../ui/item/MockUpControls.svelte';
+  import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import StatusTags from '../../ui/item/StatusTags.svelte';
   import Thread from '../../ui/item/Thread.svelte';
 
@@ -30,6 +34,7 @@
   const { router, sessions } = useApp();
 
   const screen = $derived(findScreen(session, item.screenId));
+  const after = $derived(findScreen(session, verification.screenId));
   const suspect = $derived(isSuspect(item, verification));
   const pixels = $derived(pixelText(verification));
 </script>
@@ -49,7 +54,17 @@
   </button>
   {#if selected}
     <div class="stack">
-      <Thread {item} />
+      <PictureStrip
+        owner={{ kind: 'item', sessionId: session.sessionId, id: item.itemId }}
+        pictures={item.pictures}
+        overlays
+      />
+      <Thread sessionId={session.sessionId} {item} overlays />
+      {#if after}<MockUpControls
+          pictures={picturesOf(item)}
+          size={canvasSize(after)}
+          target={item.wholeScreen ? undefined : verification.boundsInWindow}
+        />{/if}
       {#if isAccepted(item)}<p class="muted small">
           This comparison stays as it is while the request is accepted.
         </p>{:else if !currentVerification(item)}<p class="muted small">
