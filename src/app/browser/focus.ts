@@ -1,6 +1,7 @@
 import { tick } from 'svelte';
 
 export const PICTURE_ID = 'phone-screen';
+export const STAGE_ID = 'stage';
 export const COMMENT_ID = 'comment';
 
 export function focusPicture(): void {

@@ -10,6 +10,7 @@ import { newId } from '../browser/ids';
 import { connectWorker } from '../browser/worker';
 import { Attention } from './attention.svelte';
 import { Backups } from './backups.svelte';
+import { Colours } from './colours.svelte';
 import { Drafts } from './drafts.svelte';
 import { Evidence } from './evidence';
 import { Folder } from './folder.svelte';
@@ -88,6 +89,7 @@ export function createApp() {
     ...{ ...ports, recording, replaying, saving, sharing },
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
+    colours: new Colours({ drafts }),
     pins: new Pins({ clock, drafts }),
     verifying: new Verifying(ports, router, replaying),
     zoom: new Zoom(),

@@ -68,6 +68,18 @@ export function updatePin(
     : record(draft, { kind: 'update', before, after });
 }
 
+/** Adds a change to the last step, such as one more nudge. A step that comes to nothing is dropped. */
+export function amendPin(draft: DraftWorkspace, changes: Partial<DraftItem>): DraftWorkspace {
+  const { undoStack } = draft.history;
+  const last = undoStack.at(-1);
+  if (last?.kind !== 'update') return draft;
+  const after = { ...last.after, ...changes };
+  const earlier = undoStack.slice(0, -1);
+  const amended = record(draft, { ...last, after }, earlier);
+  const idle = JSON.stringify(after) === JSON.stringify(last.before);
+  return idle ? { ...amended, history: { undoStack: earlier, redoStack: [] } } : amended;
+}
+
 export function undo(draft: DraftWorkspace): DraftWorkspace {
   const { undoStack, redoStack } = draft.history;
   const operation = undoStack.at(-1);

@@ -91,6 +91,15 @@ export function elementAt(tree: ElementTree, at: Point): ScreenElement | undefin
   return named || areaOf(node.boundsInWindow) < areaOf(frameOf(tree.size)) / 2 ? best : undefined;
 }
 
+/** The smallest element under a point, even a word or an icon that its control has absorbed. */
+export function deepestAt(tree: ElementTree, at: Point): ScreenElement | undefined {
+  const top = elementsAt(tree, at)[0]?.node.rootIndex;
+  const under = tree.all.filter(
+    ({ node }) => node.rootIndex === top && contains(node.boundsInWindow, at),
+  );
+  return minBy(under.reverse(), ({ node }) => areaOf(node.boundsInWindow));
+}
+
 /** Of a control with several labels, the one that was clicked, unless that is its first. */
 export function clickedLabel(roots: Root[], node: SemanticsNode, at: Point): string | undefined {
   const labels = labelsOf(node);

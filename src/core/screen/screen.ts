@@ -80,12 +80,18 @@ export function findNode(screen: Screen, uid: string | undefined): SemanticsNode
   return allNodes(screen.roots).find((node) => node.uid === uid);
 }
 
+/** How many of the picture's pixels make a dp, or 1 when the density is unknown. */
+export function pixelsPerUnit(screen: Screen): number {
+  const { densityDpi, widthPx } = screen;
+  return densityDpi ? (densityDpi / 160) * (widthPx ? canvasSize(screen).width / widthPx : 1) : 1;
+}
+
 /** A distance on the picture in whole dp, or in pixels when the density is unknown. */
 export function lengthOf(screen: Screen, pixels: number): Length {
-  const { densityDpi, widthPx } = screen;
-  if (!densityDpi) return { amount: Math.round(pixels), unit: 'px' };
-  const dp = (160 / densityDpi) * (widthPx ? widthPx / canvasSize(screen).width : 1);
-  return { amount: Math.round(pixels * dp), unit: 'dp' };
+  return {
+    amount: Math.round(pixels / pixelsPerUnit(screen)),
+    unit: screen.densityDpi ? 'dp' : 'px',
+  };
 }
 
 export function describeLength({ amount, unit }: Length): string {

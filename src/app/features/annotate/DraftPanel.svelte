@@ -1,7 +1,8 @@
 <script lang="ts">
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { pinNumbers } from '../../../core/draft/save';
-  import type { DraftWorkspace } from '../../../core/schema/draft';
+  import { present } from '../../../core/lists';
+  import type { DraftItem, DraftWorkspace } from '../../../core/schema/draft';
   import { counted } from '../../../core/text';
   import { saveDraft, discardDraft, renameDraft } from '../../../workflows/page/save';
   import { useApp } from '../../state/app';
@@ -16,6 +17,13 @@
 
   const numbers = $derived(sessions.current ? pinNumbers(sessions.current, draft) : []);
   const busy = $derived(drafts.job !== undefined);
+
+  function heldBy({ marks, pictures }: DraftItem): string {
+    return present([
+      marks?.length && counted(marks.length, 'mark'),
+      pictures?.length && counted(pictures.length, 'picture'),
+    ]).join(', ');
+  }
 </script>
 
 <section class="stack" aria-label="Pins" aria-busy={draft.lifecycle === 'capturing'}>
@@ -31,7 +39,6 @@
       Discard
     </button>
     <button
-      class="primary"
       title="Save this screen (Ctrl+Enter)"
       disabled={busy}
       onclick={() => attempt(() => saveDraft(app, 'done'))}
@@ -44,9 +51,6 @@
   {/if}
 
   <CaptureNotes {draft} />
-  {#if pins.covering}<p class="caution" role="status">
-      Click or drag over what nobody else should see.
-    </p>{/if}
 
   {#if draft.items.length === 0}
     <div class="stack empty">
@@ -55,6 +59,9 @@
         <p class="muted small">
           From the keyboard: the arrow keys move between elements, <kbd>Enter</kbd> pins one, and
           <kbd>A</kbd> marks an area.
+        </p>
+        <p class="muted small">
+          Hold <kbd>Alt</kbd> to measure. <kbd>Shift</kbd>-click adds a second element.
         </p>
       {:else}
         <p>Click a point, or drag to mark an area.</p>
@@ -70,13 +77,17 @@
           {#if pin === pins.selected}
             <PinEditor {draft} {pin} number={numbers[index]} />
           {:else}
+            {const held = $derived(heldBy(pin))}
             <button class="quiet entry" onclick={() => pins.write(pin)}>
               <span class="number">{numbers[index]}</span>
               <span class="grow">
                 <span class="muted small clip block">{pin.label}</span>
-                <span class={['clip block', { warn: !pin.comment.trim() }]}>
-                  {pin.comment.trim() || 'Nothing written yet'}
-                </span>
+                {#if pin.comment.trim() || !held}
+                  <span class={['clip block', { warn: !pin.comment.trim() }]}>
+                    {pin.comment.trim() || 'Nothing written yet'}
+                  </span>
+                {/if}
+                {#if held}<span class="muted small clip block">{held}</span>{/if}
               </span>
               {#if pin.unplaced}<span class="tag warn">Check place</span>{/if}
               {#if pin.severity === 'high'}<span class="tag">High</span>{/if}

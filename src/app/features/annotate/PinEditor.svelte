@@ -1,26 +1,46 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash';
+  import { hexOf } from '../../../core/picture/colour';
+  import { coloursIn } from '../../../core/picture/colours-in';
+  import { isHidden } from '../../../core/privacy/cover';
   import type { DraftItem, DraftWorkspace } from '../../../core/schema/draft';
   import { describeSize } from '../../../core/screen/screen';
-  import { COMMENT_ID } from '../../browser/focus';
-  import { isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
   import SeverityPicker from '../../ui/item/SeverityPicker.svelte';
   import Candidates from './Candidates.svelte';
-  import { onArrow } from './pin-tool';
+  import CommentBox from './CommentBox.svelte';
+  import ElementFacts from './ElementFacts.svelte';
+  import MarkList from './MarkList.svelte';
+  import MoreElements from './MoreElements.svelte';
   import ScopeChips from './ScopeChips.svelte';
+  import WantedValues from './WantedValues.svelte';
 
   const { draft, pin, number }: { draft: DraftWorkspace; pin: DraftItem; number?: number } =
     $props();
-  const { pins } = useApp();
+  const { colours, pins } = useApp();
 
-  function onkeydown(event: KeyboardEvent): void {
-    if (isComposing(event) || event.ctrlKey || event.metaKey) return;
-    const finishes = event.key === 'Escape' || (event.key === 'Enter' && !event.shiftKey);
-    if (finishes) pins.leave();
-    // An empty field has no use for the arrows, so straight after a click they change the scope.
-    if (finishes || (pin.comment === '' && onArrow(pins, event))) event.preventDefault();
+  const screen = $derived(draft.screen);
+  const { bounds, wholeScreen } = $derived(pin);
+
+  /** The target's colours. They are read once the pin is drawn, and has stayed for a moment. */
+  let shades = $state.raw<{ 'text-colour'?: string; background?: string }>({});
+  $effect(() => {
+    const { pixels } = colours;
+    shades = {};
+    if (!pixels || wholeScreen || isHidden(screen, bounds)) return;
+    const timer = setTimeout(() => {
+      const { ink, background } = coloursIn(pixels, bounds);
+      const hex = (colour?: number): string | undefined =>
+        colour === undefined ? undefined : hexOf(colour);
+      shades = { 'text-colour': hex(ink), background: hex(background) };
+    }, 50);
+    return () => clearTimeout(timer);
+  });
+
+  function confirmPlace(): void {
+    pins.change({ unplaced: undefined });
+    pins.write(pin);
   }
 </script>
 
@@ -29,34 +49,33 @@
     <span class="number">{number}</span>
     <div class="grow">
       <h2 class="clip" title={pin.label}>{pin.label}</h2>
-      <p class="muted small">{describeSize(draft.screen, pin.bounds)}</p>
+      <p class="muted small">{describeSize(screen, bounds)}</p>
     </div>
     <IconButton icon={Trash} label="Delete pin {number}" onclick={() => pins.remove(pin)} />
   </div>
   {#if pin.unplaced}
     <div class="caution stack close">
       <p>
-        This pin comes from the earlier capture. Check where it points; the arrow keys on the
-        picture move it.
+        This pin comes from the earlier capture. Check where it points; drag it, or use the arrow
+        keys on the picture.
       </p>
-      <button onclick={() => pins.change({ unplaced: undefined })}>The place is right</button>
+      <button onclick={confirmPlace}>The place is right</button>
     </div>
   {/if}
-  <textarea
-    id={COMMENT_ID}
-    aria-label="Comment"
-    placeholder="What should change?"
-    readonly={draft.lifecycle === 'saving'}
-    value={pin.comment}
-    oninput={(event) => pins.change({ comment: event.currentTarget.value })}
-    {onkeydown}></textarea>
+  <CommentBox {pin} {number} readonly={draft.lifecycle === 'saving'} />
+  <MarkList {screen} {pin} {shades} />
   <SeverityPicker value={pin.severity} onchange={(severity) => pins.change({ severity })} />
-  {#if pins.selectedElement}<ScopeChips />{/if}
+  <div class="stack tight">
+    {#if pins.selectedElement}<ScopeChips />{/if}
+    <MoreElements {pin} />
+  </div>
+  {#if !wholeScreen}<WantedValues {screen} {pin} {shades} />{/if}
+  {#if pins.selectedElement}<ElementFacts node={pins.selectedElement.node} />{/if}
   <Candidates {draft} {pin} />
 </div>
 
 <style>
-  .stack {
+  .stack:not(.tight, .caution) {
     gap: 10px;
     padding: 9px 11px 12px;
   }

@@ -1,39 +1,92 @@
 <script lang="ts">
   import { pinNumbers } from '../../../core/draft/save';
-  import type { DraftWorkspace } from '../../../core/schema/draft';
-  import type { Rect } from '../../../core/schema/node';
-  import { fitInside } from '../../../core/screen/geometry';
-  import { kindOf, labelOf } from '../../../core/screen/node';
-  import { describeSize, findError, hasPicture } from '../../../core/screen/screen';
+  import { withMark } from '../../../core/marks/editing';
+  import { markedTargetOf } from '../../../core/marks/marked-target';
+  import { shapesOf } from '../../../core/marks/shapes';
+  import type { DraftItem, DraftWorkspace } from '../../../core/schema/draft';
+  import type { Point } from '../../../core/schema/node';
   import { pinKind } from '../../../core/schema/pin-kind';
+  import { fitInside, sameRect, spanning } from '../../../core/screen/geometry';
+  import { findError, hasPicture } from '../../../core/screen/screen';
   import { useApp } from '../../state/app';
+  import type { DrawnPin } from '../../ui/stage/drawn-pin';
   import Outline from '../../ui/stage/Outline.svelte';
+  import PinLayer from '../../ui/stage/PinLayer.svelte';
+  import Ghost from './Ghost.svelte';
+  import ToolOverlay from './ToolOverlay.svelte';
+  import { ghostOf, isResizable } from './tools/grab';
+  import { handlesOf } from './tools/handles';
+  import { isMovable } from './tools/move';
 
   const { draft }: { draft: DraftWorkspace } = $props();
-  const { drafts, pins, sessions } = useApp();
+  const { colours, drafts, pins, sessions, attempt } = useApp();
+  const { sketch } = pins;
 
   const screen = $derived(draft.screen);
   const size = $derived(pins.tree.size);
   const numbers = $derived(sessions.current ? pinNumbers(sessions.current, draft) : []);
-  const earlier = $derived(
-    sessions.current?.items.filter(
-      (item) => item.screenId === screen.screenId && item.clientWorkspaceId !== draft.workspaceId,
-    ) ?? [],
-  );
   const pictured = $derived(hasPicture(screen) || drafts.showsVideo);
   const unseen = $derived(!pictured || findError(screen, 'SECURE_WINDOW') !== undefined);
-</script>
 
-{#snippet caption(box: Rect, kind: string, label: string)}
-  <span
-    class={['caption', { below: box.top < size.height * 0.08, right: box.left > size.width * 0.4 }]}
-    role="tooltip"
-  >
-    <b>{kind}</b>
-    {#if label}<span class="clip">{label}</span>{/if}
-    <span class="size">{describeSize(screen, box)}</span>
-  </span>
-{/snippet}
+  const needsPixels = $derived(pins.all.length > 0 || sketch.tool !== 'select');
+  $effect(() => {
+    if (needsPixels) attempt(() => colours.read());
+  });
+  $effect(() => () => colours.release());
+
+  /** A pin as the drag under way would leave it. The tool's overlay draws a dragged ghost. */
+  function previewed(pin: DraftItem): DraftItem {
+    const { preview } = sketch;
+    if (preview?.kind === 'pin' && preview.draftItemId === pin.draftItemId)
+      return { ...pin, bounds: preview.box };
+    if (preview?.kind === 'place' && sameRect(preview.source, pin.bounds))
+      return { ...pin, marks: withMark(pin, { kind: 'place', bounds: pin.bounds }) };
+    return pin;
+  }
+
+  const shown = $derived(draft.items.map(previewed));
+  const selected = $derived(shown.find((pin) => pin.draftItemId === pins.selected?.draftItemId));
+  const workspaceId = $derived(draft.workspaceId);
+  const earlier = $derived(
+    (sessions.current?.items ?? [])
+      .filter((item) => item.screenId === screen.screenId && item.clientWorkspaceId !== workspaceId)
+      .map((item): DrawnPin => ({
+        box: item.target.boundsInWindow,
+        kind: 'earlier',
+        number: item.sequenceNumber,
+        shapes: shapesOf(screen, markedTargetOf(item)),
+      })),
+  );
+  const drawn = $derived(
+    shown.map((pin, index): DrawnPin => ({
+      box: pin.bounds,
+      kind: pin === selected ? 'selected' : 'pin',
+      dashed: pinKind(pin) !== 'element',
+      number: numbers[index],
+      shapes: shapesOf(screen, pin),
+      labelled: pin === selected && !sketch.measuring,
+    })),
+  );
+
+  let scale = $state(0);
+  function ondrawn(drawnScale: number, centres: Point[]): void {
+    scale = drawnScale;
+    // A drag is told by where it began, so the numbers keep the places that they had then.
+    if (sketch.preview) return;
+    const badges = pins.all.flatMap(({ draftItemId }, index): [string, Point][] =>
+      centres[index] ? [[draftItemId, centres[index]]] : [],
+    );
+    sketch.drawn = { scale: drawnScale, badges: new Map(badges) };
+  }
+
+  const selectedBox = $derived(pins.selected?.wholeScreen ? undefined : pins.selected?.bounds);
+  const resizable = $derived.by(() => {
+    if (!isMovable(selected) || sketch.preview) return undefined;
+    if (sketch.tool === 'move') return ghostOf(selected) ?? selected.bounds;
+    if (sketch.tool !== 'select') return undefined;
+    return ghostOf(selected) ?? (isResizable(selected) ? selected.bounds : undefined);
+  });
+</script>
 
 {#if unseen}
   {#each pins.tree.all as { node } (node.uid)}
@@ -41,68 +94,27 @@
   {/each}
 {/if}
 
-{#each earlier as item (item.itemId)}
-  <Outline kind="earlier" box={item.target.boundsInWindow} {size} number={item.sequenceNumber} />
+{#each shown as pin (pin.draftItemId)}
+  {const box = $derived(ghostOf(pin))}
+  {#if box}<Ghost source={pin.bounds} {box} />{/if}
 {/each}
 
-{#each draft.items as pin, index (pin.draftItemId)}
-  {const selected = $derived(pin === pins.selected)}
-  <Outline
-    kind={selected ? 'selected' : 'pin'}
-    box={pin.bounds}
-    {size}
-    dashed={pinKind(pin) !== 'element'}
-    number={numbers[index]}
-    reveal={selected}
-  />
+<PinLayer pins={[...drawn, ...earlier]} {size} {ondrawn} />
+{#if selectedBox}<Outline kind="unlined" box={selectedBox} {size} reveal />{/if}
+
+{#each resizable ? handlesOf(resizable, scale) : [] as { at }, index (index)}
+  <Outline kind="unlined" box={spanning(at, at)} {size}><span class="handle"></span></Outline>
 {/each}
 
-<div aria-live={pins.hoveredByKey ? 'polite' : 'off'}>
-  {#if pins.marquee}
-    <Outline kind="hover" box={pins.marquee} {size} dashed>
-      {@render caption(pins.marquee, 'Area', '')}
-    </Outline>
-  {:else if pins.hovered}
-    {const { node } = $derived(pins.hovered)}
-    {const box = $derived(fitInside(node.boundsInWindow, size))}
-    <Outline kind="hover" {box} {size} reveal={pins.hoveredByKey}>
-      {@render caption(box, kindOf(node), labelOf(node))}
-    </Outline>
-  {/if}
-</div>
+<ToolOverlay {screen} {scale} />
 
 <style>
-  .caption {
+  .handle {
     position: absolute;
-    bottom: calc(100% + 5px);
-    left: -2px;
-    display: flex;
-    gap: 7px;
-    width: max-content;
-    max-width: 290px;
-    padding: 3px 8px;
-    border-radius: 6px;
-    background: var(--hover);
-    color: #fff;
-    font-size: 12px;
-    white-space: nowrap;
-  }
-
-  .below {
-    top: min(100% + 5px, 60px);
-    bottom: auto;
-  }
-
-  .right {
-    right: -2px;
-    left: auto;
-  }
-
-  b {
-    font-weight: 600;
-  }
-
-  .size {
-    font-variant-numeric: tabular-nums;
+    z-index: 1;
+    inset: -4px;
+    border: 1.5px solid var(--pin);
+    border-radius: 2px;
+    background: #fff;
   }
 </style>

@@ -2,7 +2,7 @@
   import type { Step } from '../../../core/screen/elements';
   import { titleOf } from '../../../core/screen/node';
   import { useApp } from '../../state/app';
-  import { onArrow } from './pin-tool';
+  import { onArrow } from './tools/arrow-keys';
 
   const { pins } = useApp();
 

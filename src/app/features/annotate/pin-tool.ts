@@ -1,105 +1,120 @@
-import type { DraftItem } from '../../../core/schema/draft';
-import type { Rect } from '../../../core/schema/node';
-import { elementAt, stepFrom, type Step } from '../../../core/screen/elements';
-import {
-  centreOf,
-  clamp,
-  frameOf,
-  grow,
-  rect,
-  sizeOf,
-  spanning,
-} from '../../../core/screen/geometry';
-import { pinKind } from '../../../core/schema/pin-kind';
-import { onArea, onTap, type Placement } from '../../../core/target/placement';
+import type { Point, Rect } from '../../../core/schema/node';
+import { pixelsPerUnit } from '../../../core/screen/screen';
 import { coverRegion } from '../../../workflows/page/cover';
-import { focusPicture } from '../../browser/focus';
+import { COMMENT_ID } from '../../browser/focus';
+import { letterOf } from '../../browser/keys';
 import type { App } from '../../state/app';
-import type { Pins } from '../../state/pins.svelte';
-import type { StageTool } from '../../ui/stage/tool';
+import type { ToolName } from '../../state/sketch.svelte';
+import type { Modifiers, StageTool } from '../../ui/stage/tool';
+import { addTool } from './tools/add';
+import { arrowTool } from './tools/arrow';
+import { addArea, toggleTool } from './tools/commands';
+import { boxAtCursor, coverTool } from './tools/cover';
+import { steerCrosshair } from './tools/crosshair';
+import { eyedropperTool } from './tools/eyedropper';
+import { moveTool } from './tools/move';
+import { selectTool } from './tools/select';
+import type { PinTool } from './tools/tool';
 
-const ARROWS: Partial<Record<string, { step: Step; x: number; y: number }>> = {
-  ArrowUp: { step: 'parent', x: 0, y: -1 },
-  ArrowDown: { step: 'child', x: 0, y: 1 },
-  ArrowLeft: { step: 'previous', x: -1, y: 0 },
-  ArrowRight: { step: 'next', x: 1, y: 0 },
-};
+/** All that is one character, or begins one, except for the keys that zoom and confirm. */
+const TYPES = /^([^-+=0 ]|Dead)$/u;
 
-/** Starts an area for the arrow keys to move and resize: over the cursor, or in the middle. */
-export function addArea(pins: Pins): void {
-  const { size } = pins.tree;
-  const centre = centreOf(frameOf(size));
-  const box = pins.hovered?.node.boundsInWindow ?? grow(spanning(centre, centre), size.width / 6);
-  pins.select(pins.place(onArea(box, size)));
-  pins.hover(undefined);
-  focusPicture();
-}
-
-function nudge(pins: Pins, { bounds }: DraftItem, x: number, y: number, resizes: boolean): void {
-  const { size } = pins.tree;
-  const stride = Math.ceil(Math.min(size.width, size.height) / 45);
-  const { width, height } = sizeOf(bounds);
-  const left = clamp(bounds.left + x * stride, 0, size.width - width);
-  const top = clamp(bounds.top + y * stride, 0, size.height - height);
-  const box = resizes
-    ? { ...bounds, right: bounds.right + x * stride, bottom: bounds.bottom + y * stride }
-    : rect(left, top, left + width, top + height);
-  pins.change(onArea(box, size));
-}
-
-/** An arrow moves the selected pin if there is one, and the cursor if there is none. */
-export function onArrow(pins: Pins, { key, shiftKey }: KeyboardEvent): boolean {
-  const arrow = ARROWS[key];
-  if (!arrow) return false;
-  const { selected, hovered, tree } = pins;
-  if (selected && pinKind(selected) !== 'element')
-    nudge(pins, selected, arrow.x, arrow.y, shiftKey);
-  else if (selected) pins.rescope(pins.neighbour(arrow.step));
-  else pins.hover(hovered ? (stepFrom(tree, hovered, arrow.step) ?? hovered) : tree.tops[0], true);
-  return true;
-}
-
-/** The pointer on a frozen screen: it places pins, or a cover. */
+/** The pointer and the keys on a frozen screen. It hands them to the tool in use. */
 export function pinTool(app: App): StageTool {
-  const { pins, attempt } = app;
+  const { colours, drafts, pins, attempt } = app;
+  const { sketch } = pins;
 
-  function cover(box: Rect): void {
-    pins.setCovering(false);
-    attempt(() => coverRegion(app, box));
+  const cover = (box: Rect): void => attempt(() => coverRegion(app, box));
+  const add = addTool(pins);
+  const move = moveTool(pins, () => (drafts.open ? pixelsPerUnit(drafts.open.screen) : 1));
+  const tools: Record<ToolName, PinTool> = {
+    add,
+    move,
+    select: selectTool(pins, { add, move }),
+    arrow: arrowTool(pins),
+    eyedropper: eyedropperTool(pins, colours),
+    cover: coverTool(pins, cover),
+  };
+  const tool = (): PinTool => tools[sketch.tool];
+
+  const letters: Partial<Record<string, () => void>> = {
+    A: () => addArea(pins),
+    R: () => toggleTool(pins, 'arrow'),
+    M: () => toggleTool(pins, 'move'),
+    I: () => toggleTool(pins, 'eyedropper'),
+    N: () => pins.noteScreen(),
+    C() {
+      const box = sketch.tool === 'select' && boxAtCursor(pins);
+      if (box) cover(box);
+      else toggleTool(pins, 'cover');
+    },
+  };
+
+  let dragging = false;
+
+  function aim(at: Point | undefined): void {
+    if (tool().keyboard === 'crosshair') sketch.crosshair = at && { at, byKey: false };
   }
 
-  function put(placement: Placement): void {
-    if (pins.covering) cover(placement.bounds);
-    else pins.write(pins.place(placement));
+  function hover(at?: Point, held: Modifiers = {}): void {
+    sketch.measuring = held.alt === true;
+    aim(at);
+    tool().hover?.(at, held);
   }
 
-  function coverByKey(): void {
-    const box =
-      pins.selected?.bounds ?? (pins.hoveredByKey ? pins.hovered?.node.boundsInWindow : undefined);
-    if (box) cover(box);
-    else pins.setCovering(!pins.covering);
+  /** While a pin is selected, what is typed is its comment. The key lands where the focus is by then. */
+  function passToComment(): false {
+    const field = document.getElementById(COMMENT_ID) as HTMLTextAreaElement | null;
+    field?.focus();
+    field?.setSelectionRange(field.value.length, field.value.length);
+    return false;
+  }
+
+  function key(event: KeyboardEvent): boolean {
+    // Windows reports AltGr as Ctrl and Alt.
+    if ((event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph')) return false;
+    if (pins.selected && TYPES.test(event.key)) return passToComment();
+    const { keyboard, key: own } = tool();
+    if (keyboard ? steerCrosshair(pins, tool(), event) : own?.(event)) return true;
+
+    const pin = pins.selected ?? pins.underCursor;
+    const command = event.altKey || event.repeat ? undefined : letters[letterOf(event) ?? ''];
+    if (event.key === 'Escape' && sketch.tool !== 'select') sketch.use('select');
+    else if (event.key === 'Escape') pins.leave();
+    else if (pin && (event.key === 'Delete' || event.key === 'Backspace')) pins.remove(pin);
+    else if (command) command();
+    else return false;
+    return true;
   }
 
   return {
-    cursor: 'crosshair',
-    hover: (at) => pins.hover(at && elementAt(pins.tree, at)),
-    click: (at) => put(onTap(at, pins.tree)),
-    drag: (span) => pins.drag(span && spanning(...span)),
-    dragEnd: (from, to) => put(onArea(spanning(from, to), pins.tree.size)),
-    key(event) {
-      if (event.ctrlKey || event.metaKey) return false;
-      const { selected, hovered } = pins;
-      const confirms = event.key === 'Enter' || event.key === ' ';
-      if (confirms && selected) pins.write(selected);
-      else if (confirms && hovered) pins.pinElement(hovered);
-      else if (event.key === 'Escape' && pins.covering) pins.setCovering(false);
-      else if (event.key === 'Escape') pins.leave();
-      else if (selected && (event.key === 'Delete' || event.key === 'Backspace'))
-        pins.remove(selected);
-      else if (event.key.toLowerCase() === 'a') addArea(pins);
-      else if (event.key.toLowerCase() === 'c') coverByKey();
-      else return onArrow(pins, event);
-      return true;
+    get cursor() {
+      return sketch.cursor ?? 'crosshair';
     },
+    hover,
+    modify(held, at) {
+      const measures = held.alt === true;
+      const changes = measures !== sketch.measuring || !pins.selected || pins.hovered;
+      if (at && changes && !pins.hoveredByKey && !sketch.crosshair?.byKey) hover(at, held);
+      sketch.measuring = measures;
+    },
+    click(at, _, held = {}) {
+      sketch.refusal = undefined;
+      // The first click has done the work, and the second has only taken the focus.
+      if (!held.repeated) tool().click(at, held);
+      else if (pins.selected && sketch.tool === 'select') pins.write(pins.selected);
+    },
+    drag(span, held = {}) {
+      if (dragging && !span) sketch.preview = undefined;
+      dragging = span !== undefined;
+      if (!span) return;
+      aim(span[1]);
+      tool().drag?.(...span, held);
+    },
+    dragEnd(from, to, _, held = {}) {
+      sketch.refusal = undefined;
+      tool().drop(from, to, held);
+    },
+    key,
   };
 }

@@ -7,15 +7,14 @@
     box: Rect;
     /** The picture's size. The outline is laid out in shares of it, so it fits at any zoom. */
     size: Size;
-    kind: 'pin' | 'selected' | 'earlier' | 'hover' | 'faint';
+    kind: 'pin' | 'selected' | 'earlier' | 'hover' | 'faint' | 'unlined';
     dashed?: boolean;
-    number?: number;
     /** Scrolls a zoomed picture to it. */
     reveal?: boolean;
     children?: Snippet;
   }
 
-  const { box, size, kind, dashed = false, number, reveal = false, children }: Props = $props();
+  const { box, size, kind, dashed = false, reveal = false, children }: Props = $props();
 
   function keepInView(element: HTMLElement): void {
     if (reveal && box) element.scrollIntoView({ block: 'nearest', inline: 'nearest' });
@@ -30,7 +29,6 @@
   style:height="{(100 * (box.bottom - box.top)) / size.height}%"
   {@attach keepInView}
 >
-  {#if number !== undefined}<span class="number" aria-hidden="true">{number}</span>{/if}
   {@render children?.()}
 </div>
 
@@ -62,17 +60,13 @@
     --colour: #65625b;
   }
 
-  .faint {
-    outline: 1px solid #6f9fe8;
+  .unlined {
+    outline: none;
     box-shadow: none;
   }
 
-  .number {
-    position: absolute;
-    top: -13px;
-    left: -13px;
-    z-index: 1;
-    background: var(--colour);
-    box-shadow: 0 0 0 1.5px #fff;
+  .faint {
+    outline: 1px solid #6f9fe8;
+    box-shadow: none;
   }
 </style>

@@ -1,16 +1,20 @@
 <script lang="ts">
+  import { shapesOf } from '../../../core/marks/shapes';
+  import type { Marked } from '../../../core/schema/mark';
   import type { Rect } from '../../../core/schema/node';
   import type { Screen } from '../../../core/schema/screen';
   import { canvasSize } from '../../../core/screen/screen';
   import { screenPicture } from '../../../core/session/layout';
   import { useApp } from '../../state/app';
-  import Outline from './Outline.svelte';
+  import type { DrawnPin } from './drawn-pin';
+  import PinLayer from './PinLayer.svelte';
   import { showBlob } from './show-blob';
 
   interface Props {
     sessionId: string;
     screen: Screen;
-    marks?: { box: Rect; number?: number; selected?: boolean }[];
+    /** The requests to draw, each with its own marks. */
+    marks?: ({ box: Rect; number?: number; selected?: boolean } & Marked)[];
     label?: string;
     /** For a capture that is not stored. */
     picture?: Blob;
@@ -22,6 +26,15 @@
   const { sessions } = useApp();
 
   const size = $derived(canvasSize(screen));
+  const pins = $derived(
+    marks.map(({ box, number, selected, ...marked }): DrawnPin => ({
+      box,
+      number,
+      kind: selected ? 'selected' : 'pin',
+      shapes: shapesOf(screen, { ...marked, bounds: box, label: '' }),
+      labelled: selected || marks.length === 1,
+    })),
+  );
   // Props are read through the whole session, so these two keep every edit from loading it again.
   const owner = $derived(sessionId);
   const path = $derived(screenPicture(screen.screenId));
@@ -42,9 +55,7 @@
       <p class="muted small">No picture</p>
     {/if}
   {/await}
-  {#each marks as { box, number, selected }, index (index)}
-    <Outline kind={selected ? 'selected' : 'pin'} {box} {size} {number} />
-  {/each}
+  {#if pins.length > 0}<PinLayer {pins} {size} />{/if}
 </div>
 
 <style>

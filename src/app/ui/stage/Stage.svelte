@@ -2,10 +2,11 @@
   import { tick, untrack, type Snippet } from 'svelte';
   import type { Point } from '../../../core/schema/node';
   import { clamp, distance, point, type Size } from '../../../core/screen/geometry';
-  import { PICTURE_ID } from '../../browser/focus';
+  import { PICTURE_ID, STAGE_ID } from '../../browser/focus';
   import { isComposing } from '../../browser/keys';
+  import { pictureShift } from './comment-place';
   import { showBlob } from './show-blob';
-  import type { StageTool } from './tool';
+  import type { Modifiers, StageTool } from './tool';
   import VideoCanvas from './VideoCanvas.svelte';
 
   interface Props {
@@ -26,6 +27,10 @@
 
   type Pointer = { state: 'idle' } | { state: 'pointing' | 'dragging'; from: Point; since: number };
   let pointer: Pointer = { state: 'idle' };
+  /** Where the pointer is, while it is on the picture. */
+  let resting: Point | undefined;
+  /** Only mouse events count clicks. */
+  let clicks = 1;
 
   let viewport: HTMLElement;
   let image: HTMLImageElement;
@@ -34,6 +39,7 @@
     Math.min((room.width - 2 * MARGIN) / size.width, (room.height - 2 * MARGIN) / size.height),
   );
   const scale = $derived(Math.max(fit, 0) * zoom);
+  const shift = $derived(pictureShift(room, size.width * scale, MARGIN));
 
   // The video stays until the picture under it is ready, or an older one would blink through.
   let covered = $state(false);
@@ -68,17 +74,23 @@
     );
   }
 
+  function modifiersOf(event: MouseEvent | KeyboardEvent): Modifiers {
+    return { shift: event.shiftKey, alt: event.altKey, command: event.ctrlKey || event.metaKey };
+  }
+
   function onpointerdown(event: PointerEvent): void {
     if (event.button !== 0) return;
     image.setPointerCapture(event.pointerId);
+    clicks = 1;
     pointer = { state: 'pointing', from: pointOf(event), since: event.timeStamp };
   }
 
   function onpointermove(event: PointerEvent): void {
     const at = pointOf(event);
-    if (pointer.state === 'idle') return tool?.hover?.(at);
+    resting = at;
+    if (pointer.state === 'idle') return tool?.hover?.(at, modifiersOf(event));
     if (distance(pointer.from, at) * scale > DRAG_THRESHOLD) pointer.state = 'dragging';
-    if (pointer.state === 'dragging') tool?.drag?.([pointer.from, at]);
+    if (pointer.state === 'dragging') tool?.drag?.([pointer.from, at], modifiersOf(event));
   }
 
   function onpointerup(event: PointerEvent): void {
@@ -86,8 +98,21 @@
     cancel();
     if (ended.state === 'idle') return;
     const heldMs = event.timeStamp - ended.since;
-    if (ended.state === 'pointing') tool?.click(ended.from, heldMs);
-    else tool?.dragEnd(ended.from, pointOf(event), heldMs);
+    const held = { ...modifiersOf(event), repeated: clicks > 1 };
+    if (ended.state === 'pointing') tool?.click(ended.from, heldMs, held);
+    else tool?.dragEnd(ended.from, pointOf(event), heldMs, held);
+  }
+
+  function onpointerleave(): void {
+    resting = undefined;
+    tool?.hover?.();
+  }
+
+  function onmodifier(event: KeyboardEvent): void {
+    if (!tool?.modify || !['Alt', 'Control', 'Meta'].includes(event.key)) return;
+    // On Windows, Alt alone would move the focus to the browser's menu.
+    if (event.key === 'Alt' && (resting || event.target === image)) event.preventDefault();
+    if (pointer.state === 'idle') tool.modify(modifiersOf(event), resting);
   }
 
   function cancel(): void {
@@ -95,8 +120,9 @@
     tool?.drag?.();
   }
 
+  /** On a picture that is larger than the stage, the wheel pans. */
   function onwheel(event: WheelEvent): void {
-    if (!tool?.wheel || event.ctrlKey) return;
+    if (!tool?.wheel || event.ctrlKey || zoom > 1) return;
     event.preventDefault();
     tool.wheel(pointOf(event), event.deltaX / scale, event.deltaY / scale);
   }
@@ -115,8 +141,10 @@
 </script>
 
 <svelte:document {onpaste} />
+<svelte:window onkeydown={onmodifier} onkeyup={onmodifier} onblur={() => tool?.modify?.({})} />
 
 <div
+  id={STAGE_ID}
   class="viewport"
   bind:this={viewport}
   bind:offsetWidth={room.width}
@@ -126,6 +154,7 @@
     class="screen"
     role="application"
     aria-label="Picture"
+    style:left="{-shift}px"
     style:width="{size.width * scale}px"
     style:height="{size.height * scale}px"
   >
@@ -144,11 +173,12 @@
       {onpointermove}
       {onpointerup}
       onpointercancel={cancel}
-      onpointerleave={() => tool?.hover?.()}
+      {onpointerleave}
+      onmousedown={(event) => (clicks = event.detail)}
       {onwheel}
       {onkeydown}
     />
-    <VideoCanvas shown={covered} width={size.width * scale} height={size.height * scale} />
+    <VideoCanvas shown={covered} {size} {scale} />
     <div class="overlay">{@render children()}</div>
   </div>
 </div>

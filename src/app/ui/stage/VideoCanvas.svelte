@@ -1,8 +1,9 @@
 <script lang="ts">
   import { transfer } from 'comlink';
+  import type { Size } from '../../../core/screen/geometry';
   import { useApp } from '../../state/app';
 
-  const { shown, width, height }: { shown: boolean; width: number; height: number } = $props();
+  const { shown, size, scale }: { shown: boolean; size: Size; scale: number } = $props();
   const { device } = useApp();
 
   /** The worker draws, so the video never waits for the page. */
@@ -11,12 +12,12 @@
     void device.attachCanvas(transfer(offscreen, [offscreen]));
   }
 
+  // However far it is zoomed, the canvas needs no more pixels than the phone has.
+  const factor = $derived(Math.min(1, scale * devicePixelRatio));
+  const width = $derived(size.width * factor);
+  const height = $derived(size.height * factor);
   $effect(() => {
-    if (width <= 0) return;
-    void device.resizeCanvas({
-      width: width * devicePixelRatio,
-      height: height * devicePixelRatio,
-    });
+    if (width > 0) void device.resizeCanvas({ width, height });
   });
 </script>
 
