@@ -58,7 +58,7 @@ test.describe('on a captured screen', () => {
     await expect(reviewer.picture).toBeFocused();
     await keys('ArrowDown', 'ArrowDown', 'ArrowRight', 'Enter');
     await page.keyboard.type('Account');
-    await keys('Tab', 'ArrowRight', 'Shift+Tab', 'Enter');
+    await keys('Tab', 'ArrowRight', 'Shift+Tab', 'Control+Enter');
 
     await keys('a', 'ArrowDown', 'Shift+ArrowRight', 'Enter');
     await page.keyboard.type('Area');
@@ -69,7 +69,7 @@ test.describe('on a captured screen', () => {
     await expect(page.getByRole('treeitem')).toHaveText(['Checkbox Under €20', 'Text Under €20']);
     await keys('ArrowDown', 'Enter');
     await page.keyboard.type('Chip');
-    await keys('Control+Enter');
+    await keys('Control+Enter', 'Control+Enter');
     await reviewer.previewShows();
 
     const prompt = await reviewer.copy('Copy Prompt');
@@ -98,8 +98,22 @@ test.describe('on a captured screen', () => {
     await cdp.send('Input.insertText', { text: '한글' });
     await expect(reviewer.comment).toBeFocused();
     await expect(reviewer.comment).toHaveValue('한글');
-    await page.keyboard.press('Enter');
+    await page.keyboard.press('Control+Enter');
     await expect(reviewer.picture).toBeFocused();
+  });
+
+  test('undo does not bring back what an input method had not converted', async ({
+    page,
+    reviewer,
+  }) => {
+    await reviewer.click(AT.title);
+    await expect(reviewer.comment).toBeFocused();
+    const cdp = await page.context().newCDPSession(page);
+    for (const text of ['と', 'とうきょう', '東京'])
+      await cdp.send('Input.imeSetComposition', { text, selectionStart: 1, selectionEnd: 1 });
+    await cdp.send('Input.insertText', { text: '東京' });
+    await reviewer.press('Undo');
+    await expect(reviewer.comment).toHaveValue('');
   });
 });
 

@@ -88,6 +88,13 @@ export class Reviewer {
     await this.page.mouse.click(...(await this.place(at)));
   }
 
+  /** Does something with a key held down. */
+  async holding(key, action) {
+    await this.page.keyboard.down(key);
+    await action();
+    await this.page.keyboard.up(key);
+  }
+
   async drag(from, to) {
     const { mouse } = this.page;
     await mouse.move(...(await this.place(from)));

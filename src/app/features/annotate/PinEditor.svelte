@@ -2,8 +2,9 @@
   import Trash from '@lucide/svelte/icons/trash';
   import { hexOf } from '../../../core/picture/colour';
   import { coloursIn } from '../../../core/picture/colours-in';
-  import { isHidden } from '../../../core/privacy/cover';
+  import { hiddenBoxes } from '../../../core/privacy/cover';
   import type { DraftItem, DraftWorkspace } from '../../../core/schema/draft';
+  import { overlapArea } from '../../../core/screen/geometry';
   import { describeSize } from '../../../core/screen/screen';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
@@ -28,7 +29,8 @@
   $effect(() => {
     const { pixels } = colours;
     shades = {};
-    if (!pixels || wholeScreen || isHidden(screen, bounds)) return;
+    const covered = hiddenBoxes(screen).some((box) => overlapArea(box, bounds) > 0);
+    if (!pixels || wholeScreen || covered) return;
     const timer = setTimeout(() => {
       const { ink, background } = coloursIn(pixels, bounds);
       const hex = (colour?: number): string | undefined =>
