@@ -1,17 +1,21 @@
 <script lang="ts">
   import { writtenPins } from '../../../core/draft/workspace';
   import { present } from '../../../core/lists';
+  import { picturesOf } from '../../../core/picture/attached';
   import { hiddenBoxes } from '../../../core/privacy/cover';
   import type { Session } from '../../../core/schema/session';
   import { collectedFile } from '../../../core/session/layout';
   import { counted } from '../../../core/text';
+  import { typedReplies } from '../../../workflows/page/reply';
   import { useApp } from '../../state/app';
   import Dialog from '../../ui/Dialog.svelte';
+  import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import ScreenPicture from '../../ui/stage/ScreenPicture.svelte';
 
   const { session, onexport, onclose }: { session: Session; onexport(): void; onclose(): void } =
     $props();
-  const { drafts, questions, sessions, attempt } = useApp();
+  const app = useApp();
+  const { drafts, questions, replies, sessions, attempt } = app;
 
   const PURPOSES = { agent: 'By the agent', verification: 'After a change' };
 
@@ -22,9 +26,25 @@
       draft?.screen,
     ]),
   );
-  const requests = $derived(
-    session.items.filter((item) => !draft || item.clientWorkspaceId !== draft.workspaceId).length +
-      (draft ? writtenPins(draft).length : 0),
+  const items = $derived(
+    session.items.filter((item) => !draft || item.clientWorkspaceId !== draft.workspaceId),
+  );
+  const pins = $derived(draft ? writtenPins(draft) : []);
+  const requests = $derived(items.length + pins.length);
+  const attached = $derived(
+    [
+      ...items.map((item) => ({
+        kind: 'item' as const,
+        id: item.itemId,
+        pictures: picturesOf(item),
+      })),
+      ...pins.map(({ draftItemId: id, pictures }) => ({ kind: 'pin' as const, id, pictures })),
+      ...typedReplies(app, session).map((id) => ({
+        kind: 'reply' as const,
+        id,
+        pictures: replies.picturesOf(session.sessionId, id),
+      })),
+    ].filter(({ pictures }) => pictures?.length),
   );
   const serials = $derived([
     ...new Set(
@@ -71,6 +91,14 @@
       </li>
     {/each}
   </ul>
+  {#if attached.length > 0}
+    <h3>Attached pictures</h3>
+    <div class="attached">
+      {#each attached as { kind, id, pictures } (kind + id)}
+        <PictureStrip owner={{ kind, sessionId: session.sessionId, id }} {pictures} />
+      {/each}
+    </div>
+  {/if}
   {#if files.length > 0}
     <div class="row">
       <h3 class="grow">Runtime evidence</h3>
@@ -116,6 +144,12 @@
 
   .screens p:first-of-type {
     margin-top: 5px;
+  }
+
+  .attached {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px 12px;
   }
 
   summary {

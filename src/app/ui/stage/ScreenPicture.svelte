@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { shapesOf } from '../../../core/marks/shapes';
   import type { Marked } from '../../../core/schema/mark';
   import type { Rect } from '../../../core/schema/node';
@@ -20,9 +21,11 @@
     picture?: Blob;
     /** As large as both sides of its container allow. */
     fits?: boolean;
+    /** Lies over the picture, under its outlines. */
+    children?: Snippet;
   }
 
-  const { sessionId, screen, marks = [], label, picture, fits }: Props = $props();
+  const { sessionId, screen, marks = [], label, picture, fits, children }: Props = $props();
   const { sessions } = useApp();
 
   const size = $derived(canvasSize(screen));
@@ -55,6 +58,7 @@
       <p class="muted small">No picture</p>
     {/if}
   {/await}
+  {@render children?.()}
   {#if pins.length > 0}<PinLayer {pins} {size} />{/if}
 </div>
 
