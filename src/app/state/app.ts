@@ -12,6 +12,7 @@ import { connectWorker } from '../browser/worker';
 import { Attaching } from './attaching.svelte';
 import { Attention } from './attention.svelte';
 import { Backups } from './backups.svelte';
+import { Colours } from './colours.svelte';
 import { Drafts } from './drafts.svelte';
 import { Evidence } from './evidence';
 import { Folder } from './folder.svelte';
@@ -94,6 +95,7 @@ export function createApp() {
     ...{ ...ports, recording, replaying, saving, sharing },
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
+    colours: new Colours({ drafts }),
     mockUp: new MockUp(),
     pins: new Pins({ clock, drafts }),
     verifying: new Verifying(ports, router, replaying),
