@@ -6,6 +6,7 @@ import type { Verification } from '../schema/verification';
 import { joinPictures } from '../picture/attached';
 import { findScreen } from '../session/session';
 import { findingsOf, withFindings } from '../target/reliability';
+import { isBlank } from '../text';
 import {
   commentPart,
   evidencePart,
@@ -54,7 +55,10 @@ function mergedWordings(pair: Pair): Wording[] {
       return { text, stamp, isNew, stays: isNew || commentsOf(other.item).includes(text) };
     }),
   );
-  const kept = all.some(({ stays }) => stays) ? all.filter(({ stays }) => stays) : all;
+  const current = all.some(({ stays }) => stays) ? all.filter(({ stays }) => stays) : all;
+  // A request of marks alone has no words, which is no wording to choose.
+  const worded = current.filter(({ text }) => !isBlank(text));
+  const kept = worded.length > 0 ? worded : current;
   kept.sort((a, b) => Number(b.isNew) - Number(a.isNew) || laterFirst(a.stamp, b.stamp));
   const isShown = ({ text }: Wording): number =>
     Number(pair.some(({ item }) => item.comment === text));
