@@ -22,6 +22,7 @@ import { mergedBatches, withOwnNumbers } from './numbers';
 import {
   holdsAll,
   newerSide,
+  soleChanger,
   newerStamps,
   SESSION,
   sideOf,
@@ -96,7 +97,8 @@ function mergedRoute(ours: Side, theirs: Side, { screenId, route }: Screen): Scr
   const sides =
     newerSide(ours, theirs, screenId, 'route') === ours ? [ours, theirs] : [theirs, ours];
   const [newer, older] = sides.map(({ session }) => findScreen(session, screenId));
-  return newer && older ? mergeRoutes(newer.route, older.route) : route;
+  const concurrent = !soleChanger(ours, theirs, screenId, 'route');
+  return newer && older ? mergeRoutes(newer.route, older.route, concurrent) : route;
 }
 
 /** A screen that an item needs stays, whoever deleted it. */

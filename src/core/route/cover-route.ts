@@ -26,11 +26,13 @@ export function coverStep(step: RouteStep, labels: string[], mayShowThem: boolea
   const kept = (text?: string): string | undefined =>
     text === undefined || quotes(text, labels) ? undefined : text;
   const masks = new Set(labels.map((label) => wordsOf(maskOf(label))));
+  const label = kept(element?.label);
   const covered: RouteStep = {
     ...step,
-    text: kept(step.text),
+    // No tree holds what was typed, so a cover over a field gives only the field's label.
+    text: label === element?.label ? kept(step.text) : undefined,
     screenName: kept(step.screenName),
-    element: element && { ...element, label: kept(element.label), row: kept(element.row) },
+    element: element && { ...element, label, row: kept(element.row) },
     layout: layout && {
       ...layout,
       labels: layout.labels.map((mask) => (masks.has(wordsOf(mask)) ? '' : mask)),
@@ -50,7 +52,8 @@ export function coverRoute(route: Route, labels: string[], activityName?: string
     return coverStep(step, labels, !elsewhere);
   });
   const named = route.link?.replace(/[-_+]|%20/g, ' ');
-  if (named && quotes(named, labels)) return { start: 'unknown', steps };
+  if (named && quotes(named, labels))
+    return { start: route.start === 'link' ? 'unknown' : route.start, steps };
   return steps.every((step, at) => step === route.steps[at]) ? route : { ...route, steps };
 }
 
@@ -76,14 +79,23 @@ function sharedParts(newer: RouteStep, older: RouteStep): RouteStep {
   };
 }
 
-/** Joins two versions of a route. What either has deleted or covered stays out. */
-export function mergeRoutes(newer: Route | undefined, older: Route | undefined): Route | undefined {
+/**
+ * Joins two versions of a route. What either has deleted or covered stays out.
+ * @param concurrent neither knew of the other's change, so text that one lacks may be text that it forgot
+ */
+export function mergeRoutes(
+  newer: Route | undefined,
+  older: Route | undefined,
+  concurrent: boolean,
+): Route | undefined {
   if (!newer || !older) return undefined;
   const others = new Map(older.steps.map((step) => [step.stepId, step]));
   const steps = newer.steps.flatMap((step) => {
     const other = others.get(step.stepId);
-    return other ? sharedParts(step, other) : [];
+    if (!other) return [];
+    const forgotten = concurrent && step.text !== undefined && other.text === undefined;
+    return sharedParts(forgotten ? { ...step, text: undefined } : step, other);
   });
-  const { start, link } = older.link ? newer : older;
+  const { start, link } = newer.link && !older.link ? older : newer;
   return { start, link, steps };
 }

@@ -4,6 +4,8 @@ const SECRET_NAME =
 /** A long run of letters and digits is an id or a token, and nothing tells which. */
 const SECRET_VALUE = /@|%40|(?=[\w+=.-]*\d)(?=[\w+=.-]*[A-Za-z])[\w+=.-]{16,}|\d{9,}/;
 
+const isSecret = (text: string): boolean => SECRET_VALUE.test(text);
+
 /**
  * A deep link without its user, its fragment and its private parameters. Nothing if its path holds
  * a secret too, or it is no link to a screen.
@@ -15,16 +17,18 @@ export function withoutSecrets(link: string): string | undefined {
   const segments = url.pathname.split('/');
   const afterSecretName = (at: number): boolean =>
     /^(auth|code|key|magic.*|otp|.*password|reset.*|.*token|verify.*)$/i.test(
-      segments[at - 1] ?? url.host,
+      segments[at - 1] || url.host,
     );
   if (
     isFile ||
-    segments.some((part, at) => SECRET_VALUE.test(part) || (part && afterSecretName(at)))
+    // An app's own scheme may carry a token where a web address has its host.
+    (!/^https?:$/.test(url.protocol) && url.host.split('.').some(isSecret)) ||
+    segments.some((part, at) => isSecret(part) || (part && afterSecretName(at)))
   )
     return undefined;
   const kept = [...url.searchParams].filter(
     ([name, value]) =>
-      !SECRET_NAME.test(name) && !SECRET_VALUE.test(value) && !value.includes('://'),
+      !SECRET_NAME.test(name) && ![name, value].some(isSecret) && !value.includes('://'),
   );
   Object.assign(url, {
     username: '',
