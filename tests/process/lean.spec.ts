@@ -154,6 +154,8 @@ test('a bad argument is a result under --lean, and the released error in the ful
     content: [{ text: expect.stringMatching(/^Step 2: tap needs exactly one/) }],
   });
   await expect(full.raw('act', args)).rejects.toMatchObject({ code: -32602 });
+  const accented = { steps: [{ action: 'type', into: 'Name', text: 'Zoë' }] };
+  expect((await lean.raw('act', accented)).content[0].text).toMatch(/^Step 1: .*ASCII.*"ë"/);
 });
 
 test('a route reaches an agent as words, never as it is stored', async ({ agentFor }, info) => {

@@ -1,6 +1,6 @@
 import { escapeArg } from '@yume-chan/adb';
 import type { Point } from '../../core/schema/node';
-import type { Gesture } from '../../core/screen/gesture';
+import { untypable, type Gesture } from '../../core/screen/gesture';
 import { CommandError } from '../transport/errors';
 import { textOf, type Shell } from '../transport/shell';
 
@@ -17,9 +17,8 @@ export function parseInputFailure(output: string): string | undefined {
   return exception && `The phone refused the input (${exception.trim()}). Use its own screen.`;
 }
 
-/** `input text` can send only what the phone's virtual keyboard has a key for. */
 export function checkTypable(text: string): void {
-  const [character] = /[^\x20-\x7e\n\t]/u.exec(text) ?? [];
+  const character = untypable(text);
   if (character === undefined) return;
   throw new CommandError(
     `“${character}” cannot be typed from here: Android’s “input text” sends only unaccented Latin letters, digits and ASCII punctuation. Type it on the phone.`,

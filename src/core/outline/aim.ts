@@ -44,21 +44,37 @@ export function showsText(entries: OutlineEntry[], text: string): boolean {
   return entries.some(({ node }) => labelsOf(node).some((label) => plain(label).includes(wanted)));
 }
 
-/** The one entry that has this text as a whole label, in any letter case. */
-export function entryByText(entries: OutlineEntry[], text: string): OutlineEntry {
+const isField = ({ node }: OutlineEntry): boolean => node.actions.includes('SetText');
+
+/** Typing begins with a tap, which would press a button. */
+export function checkField(entry: OutlineEntry): void {
+  if (isField(entry)) return;
+  throw notFound(
+    `${entryName(entry)} is not a text field, so nothing was tapped. Give a field's ref. If a tap on it opens a field, tap it first.`,
+  );
+}
+
+/**
+ * The one entry that has this text as a whole label, in any letter case.
+ * @param toType a field wins over a button of its name
+ */
+export function entryByText(entries: OutlineEntry[], text: string, toType = false): OutlineEntry {
   const wanted = plain(text);
   const named = entries.filter(({ node }) =>
     labelsOf(node).some((label) => plain(label) === wanted || plain(shownLabel(label)) === wanted),
   );
   // A heading does not rival the button of its name. Text in a list may be a row that takes taps.
   const tappable = named.filter(({ node, ancestors }) => isControl(node) || ancestors.length > 0);
-  const candidates = tappable.length > 0 ? tappable : named;
+  const fields = toType ? named.filter(isField) : [];
+  const candidates = [fields, tappable].find(({ length }) => length > 0) ?? named;
   const [entry, ...others] = candidates;
   const quoted = JSON.stringify(shownLabel(text));
   if (!entry) {
     const advice = showsText(entries, text)
       ? 'Give a whole label, or a ref.'
-      : 'Scroll to it first.';
+      : entries.some(({ node }) => scrolls(node))
+        ? 'Scroll to it first.'
+        : 'Take a label or a ref from the look.';
     throw notFound(`No element has the label ${quoted}. ${advice}`);
   }
   if (others.length > 0)

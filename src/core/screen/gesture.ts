@@ -45,6 +45,11 @@ export function scroll(at: Point, x: number, y: number, { width, height }: Size)
   return drag(along(from), along(from - travel));
 }
 
+/** The first character that `input text` cannot send: the phone's virtual keyboard has no key for it. */
+export function untypable(text: string): string | undefined {
+  return /[^\x20-\x7e\n\t]/u.exec(text)?.[0];
+}
+
 /** A point that an agent names. Throws if it is not on the screen. */
 export function pointOn(size: Size, x: number, y: number): Point {
   if (contains(frameOf(size), point(x, y))) return point(x, y);

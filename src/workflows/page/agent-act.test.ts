@@ -1,9 +1,10 @@
 import { describe, expect, it, vi } from 'vitest';
 import { composeButton, hierarchy, node, NOTES } from '../../../tests/support/fixtures';
 import { deleteAt, listXml, PANTRY, text, toolbar } from '../../../tests/support/list-screens';
-import { APP, openPage } from '../../../tests/support/page';
+import { APP, openPage, pauseAt } from '../../../tests/support/page';
 import { point, rect } from '../../core/screen/geometry';
 import { answerAgent } from './agent-requests';
+import { annotatePhone } from './annotate';
 import { coverRegion } from './cover';
 
 const ask = (page, action, waits, signal = new AbortController().signal) =>
@@ -172,6 +173,10 @@ describe('a text', () => {
     expect(page.device.gestures).toEqual([]);
   });
 
+  it('advises no scrolling where nothing scrolls', async () => {
+    expect((await act(await showing(), tap({ text: 'Milk' }))).failure).toContain('from the look');
+  });
+
   it('means the button, not the heading of that name, in any letter case', async () => {
     const page = await showing(hierarchy(text('Save', 40), composeButton('Save', 400)));
     await act(page, { action: 'long_press', target: { text: ' SAVE' } });
@@ -197,6 +202,85 @@ describe('a text', () => {
       [tapped([108, 130])],
       expect.stringContaining('is disabled'),
     ]);
+  });
+});
+
+describe('typing', () => {
+  const type = (into) => ({ action: 'type', text: 'fern', into });
+
+  it('presses no button, by its text or by its ref', async () => {
+    const page = await showing();
+    for (const into of [{ text: 'Save' }, { ref: refOf(await look(page), 'Save') }])
+      expect((await act(page, type(into))).failure).toMatch(/^ELEMENT_NOT_FOUND.*not a text field/);
+    expect(page.device.gestures).toEqual([]);
+  });
+
+  it('means the field, not the button of that name', async () => {
+    const field = node('EditText', [16, 100, 344, 156], {
+      text: 'Search',
+      hint: 'Search',
+      clickable: true,
+    });
+    const page = await showing(hierarchy(field, composeButton('Search', 400)));
+    await act(page, type({ text: 'Search' }));
+    expect(page.device.gestures).toEqual([tapped([180, 128]), { action: 'text', text: 'fern' }]);
+  });
+
+  it('does not claim that text arrived while no keyboard is open', async () => {
+    expect((await act(await showing(), type())).done[0]).toMatch(/^Sent 4 .*no keyboard is open/);
+  });
+});
+
+describe('beside the reviewer', () => {
+  it('makes no tap that was aimed before the reviewer’s own, and looks afresh', async () => {
+    const page = await showing();
+    const waits = vi
+      .fn(async () => true)
+      .mockImplementationOnce(async () => {
+        await page.recorder.perform(BACK, 360);
+        page.device.xml = hierarchy(composeButton('Pay', 400));
+        return true;
+      });
+    const acted = await ask(page, { kind: 'act', steps: [tap({ text: 'Save' })] }, waits);
+    expect(acted.failure).toMatch(/^PHONE_BUSY: The reviewer used the phone/);
+    expect([page.device.gestures, acted.look.outline]).toEqual([
+      [BACK],
+      expect.stringContaining('Pay'),
+    ]);
+  });
+
+  it('stops between two steps at a finger on the glass', async () => {
+    const page = await showing();
+    page.recorder.follow();
+    onGesture(page, () => page.device.touch({ is: 'down' }));
+    expect(await act(page, BACK, tap({ x: 5, y: 6 }))).toMatchObject({
+      done: ['Pressed Back'],
+      failure: expect.stringMatching(/^PHONE_BUSY/),
+    });
+  });
+
+  it('only looks while the reviewer’s replay runs, which goes on', async () => {
+    const page = await showing();
+    await page.recorder.replaying(APP, async (touched) => {
+      for (const kind of ['act', 'navigate', 'visit', 'release'])
+        await expect(ask(page, { kind, steps: [BACK] })).rejects.toThrow(/^PHONE_BUSY/);
+      expect([(await look(page)).pages, touched.aborted]).toEqual([1, false]);
+    });
+    expect((await act(page, BACK)).done).toEqual(['Pressed Back']);
+  });
+
+  it('waits until a draft has its elements', async () => {
+    const page = await showing();
+    const tree = pauseAt(page.device, 'readTree');
+    await annotatePhone(page);
+    await tree.reached;
+    let rootsAtGesture;
+    onGesture(page, () => (rootsAtGesture = page.drafts.open.screen.roots.length));
+    const acting = act(page, BACK);
+    await look(page);
+    tree.resume();
+    await acting;
+    expect(rootsAtGesture).toBe(1);
   });
 });
 

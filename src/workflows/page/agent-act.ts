@@ -1,5 +1,6 @@
 import { InputError, messageOf, RuleError } from '../../core/errors';
 import {
+  checkField,
   entryByText,
   listToScroll,
   scrollGesture,
@@ -27,6 +28,7 @@ import {
   reviewedPackage,
   screenSize,
   sessionFor,
+  usePhone,
   visitScreen,
   type AgentJob,
 } from './agent-job';
@@ -70,11 +72,8 @@ class Acting {
         return `Tapped ${await this.#touch(step.target, 0)}`;
       case 'long_press':
         return `Long-pressed ${await this.#touch(step.target, LONG_PRESS_MS)}`;
-      case 'type': {
-        const field = step.into && (await this.#touch(step.into, 0));
-        await this.#perform({ action: 'text', text: step.text }, await this.#size());
-        return `Typed ${counted(step.text.length, 'character')}${field ? ` into ${field}` : ''}`;
-      }
+      case 'type':
+        return this.#type(step);
       case 'scroll':
         return this.#scroll(step);
       case 'back':
@@ -118,21 +117,32 @@ class Acting {
     }
   }
 
-  /** Comes before each gesture or launch. Resolves to the capture that it is aimed at. */
-  async #begin(): Promise<Capture | undefined> {
-    await checkWanted(this.job, this.progress);
+  /** @param use makes a gesture or a launch, and gets the capture that it is aimed at */
+  #use(use: (seen?: Capture) => Promise<void>): Promise<void> {
     const seen = this.#seen;
     this.#seen = undefined;
     this.#acted = true;
-    return seen;
+    return usePhone(this.ports, this.job, () => use(seen), this.progress);
   }
 
-  async #perform(gesture: Gesture, { width }: Size): Promise<void> {
-    await this.ports.recorder.perform(gesture, width, await this.#begin());
+  #perform(gesture: Gesture, { width }: Size): Promise<void> {
+    return this.#use((seen) => this.ports.recorder.perform(gesture, width, seen));
+  }
+
+  async #type({ text, into }: Extract<ActStep, { action: 'type' }>): Promise<string> {
+    const field = into && (await this.#touch(into, 0, true));
+    const { keyboard } = await checkUnlocked(this.ports);
+    await this.#perform({ action: 'text', text }, await this.#size());
+    const characters = counted(text.length, 'character');
+    if (into && !('x' in into)) return `Typed ${characters} into ${field}`;
+    // An emulator types without a keyboard on the screen, so that is no reason to refuse.
+    return keyboard || (await this.ports.device.front()).keyboard
+      ? `Typed ${characters}${field ? ` at ${field}` : ''}`
+      : `Sent ${characters}, but no keyboard is open, so perhaps no field took the text`;
   }
 
   /** Resolves to the name of what was touched. */
-  async #touch(target: TapTarget, heldMs: number): Promise<string> {
+  async #touch(target: TapTarget, heldMs: number, toType = false): Promise<string> {
     if ('x' in target) {
       const size = await this.#size();
       await this.#perform(press(pointOn(size, target.x, target.y), heldMs), size);
@@ -149,7 +159,8 @@ class Acting {
     const entry =
       'ref' in target
         ? await entryByRef(this.ports, target.ref, screen, entries)
-        : entryByText(entries, target.text);
+        : entryByText(entries, target.text, toType);
+    if (toType) checkField(entry);
     await this.#perform(press(touchPoint(entries, entry), heldMs), canvasSize(screen));
     return shorten(entryName(entry), 100);
   }
@@ -197,12 +208,11 @@ class Acting {
     const packageName = await reviewedPackage(this.ports, this.sessionId);
     if (!packageName) {
       throw new InputError(
-        'No app is under review yet. Ask the reviewer to open it on the phone and annotate a screen.',
+        'The reviewer has not chosen an app yet. Ask them to press "Launch" under "App under review" in the page.',
       );
     }
     await checkUnlocked(this.ports);
-    await this.#begin();
-    await this.ports.recorder.launch(packageName, how);
+    await this.#use(() => this.ports.recorder.launch(packageName, how));
     return packageName;
   }
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors';
+import { InputError, RuleError } from '../../core/errors';
 import type { Item } from '../../core/schema/item';
 import type { Screen } from '../../core/schema/screen';
 import { UNKNOWN_PACKAGE, type Session } from '../../core/schema/session';
@@ -20,13 +20,42 @@ export interface AgentJob {
   /** Aborts when the reviewer withdraws the permission. */
   signal: AbortSignal;
   waits: AgentWaits;
+  /** What the recorder's `uses` is while nobody else has used the phone. */
+  uses: number;
 }
 
-/** Comes before each gesture or launch, so that the phone is never worked for an agent that has gone. */
+/** Throws if the agent has gone, or has lost its permission. */
 export async function checkWanted({ signal, waits }: AgentJob, progress?: string): Promise<void> {
   const wanted = await waits(progress);
   signal.throwIfAborted();
   if (!wanted) throw new InputError('The agent cancelled the request.');
+}
+
+/** A draft whose tree is still being read would lose it if the screen changed. */
+async function waitForTurn({ drafts }: Ports, job: AgentJob, progress?: string): Promise<void> {
+  await drafts.captured.catch(() => {});
+  await checkWanted(job, progress);
+}
+
+/**
+ * Makes one gesture, launch or replay for an agent. It is refused once somebody else has used the
+ * phone, because it was aimed at what the phone showed before.
+ */
+export async function usePhone<T>(
+  ports: Ports,
+  job: AgentJob,
+  use: () => Promise<T>,
+  progress?: string,
+): Promise<T> {
+  await waitForTurn(ports, job, progress);
+  if (ports.recorder.uses !== job.uses || ports.recorder.busy) {
+    throw new RuleError(
+      'PHONE_BUSY',
+      'The reviewer used the phone during this call, so it stopped. Look at the screen before you go on.',
+    );
+  }
+  job.uses++;
+  return use();
 }
 
 export async function checkUnlocked({ device }: Ports): ReturnType<Ports['device']['front']> {
@@ -87,13 +116,15 @@ export async function visitScreen(
   screenId: string,
 ): Promise<Arrival> {
   let progress: string | undefined;
-  const arrival = await goToScreen(ports, {
-    session,
-    screenId,
-    signal: job.signal,
-    onProgress: (words) => (progress = words),
-    beforeAct: () => checkWanted(job, progress),
-  });
+  const arrival = await usePhone(ports, job, () =>
+    goToScreen(ports, {
+      session,
+      screenId,
+      signal: job.signal,
+      onProgress: (words) => (progress = words),
+      beforeAct: () => waitForTurn(ports, job, progress),
+    }),
+  );
   job.signal.throwIfAborted();
   if (arrival.stop) await checkUnlocked(ports);
   if (arrival.capture) unlessLocked(arrival.capture);

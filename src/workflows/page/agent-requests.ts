@@ -18,10 +18,10 @@ import { act } from './agent-act';
 import {
   captureUnlocked,
   checkUnlocked,
-  checkWanted,
   pinned,
   screenSize,
   sessionFor,
+  usePhone,
   visitScreen,
   type AgentJob,
   type AgentWaits,
@@ -133,8 +133,7 @@ async function verify(
   } else if (action.launch) {
     const packageName = screen.app?.packageName ?? session.packageName;
     if (packageName !== UNKNOWN_PACKAGE && !(await device.appStatus(packageName)).inFront) {
-      await checkWanted(job, 'Launching the app');
-      await recorder.launch(packageName);
+      await usePhone(ports, job, () => recorder.launch(packageName), 'Launching the app');
     }
   }
   const store = storing(ports, sessionId);
@@ -164,8 +163,8 @@ async function navigate(
   const size = seen ? canvasSize(seen.screen) : await screenSize(ports, signal, known);
   const at =
     itemId && seen && (await pointOf(ports, await sessionFor(ports, named), itemId, seen.screen));
-  await checkWanted(job);
-  await ports.recorder.perform(gestureOf({ ...navigation, ...at }, size), size.width, seen);
+  const gesture = gestureOf({ ...navigation, ...at }, size);
+  await usePhone(ports, job, () => ports.recorder.perform(gesture, size.width, seen));
   const result = { sessionId, performed: true, action };
   if (!captureAfter || !sessionId) return result;
   try {
@@ -178,6 +177,9 @@ async function navigate(
   }
 }
 
+/** These would disturb a replay, or be misled by one. */
+const NEEDS_FREE_PHONE: PageAction['kind'][] = ['act', 'navigate', 'release', 'verify', 'visit'];
+
 /**
  * Does what an agent asks of the phone.
  * @param signal aborts when the reviewer withdraws the permission
@@ -188,18 +190,24 @@ export async function answerAgent(
   signal: AbortSignal,
   waits: AgentWaits = async () => true,
 ): Promise<unknown> {
-  const { folder, notices } = ports;
+  const { folder, notices, recorder } = ports;
   if (!folder.agentMayUsePhone) {
     notices.offer('The agent asked to use the phone.', 'Let it', () =>
       folder.letAgentUsePhone(true),
     );
     throw phoneNotAllowed();
   }
+  if (recorder.busy && NEEDS_FREE_PHONE.includes(action.kind)) {
+    throw new RuleError(
+      'PHONE_BUSY',
+      'The reviewer is replaying steps on the phone. Nothing was done. Try again in a minute.',
+    );
+  }
+  const job = { signal, waits, uses: recorder.uses };
   if (action.kind === 'release') return lendPhone(ports);
   await needPhone(ports);
   if (action.kind === 'status') return status(ports, action.packageName);
   const { size } = await checkUnlocked(ports);
-  const job = { signal, waits };
   switch (action.kind) {
     case 'look':
       return lookAt(ports, await captureUnlocked(ports, signal), action);

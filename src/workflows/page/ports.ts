@@ -98,6 +98,12 @@ export interface Phone {
 
 /** Acts on the phone, and notes each step, so that a capture can say how it was reached. */
 export interface Recorder {
+  /** Grows by one as a gesture, a touch on the glass, a launch or a replay begins. */
+  readonly uses: number;
+  /** A replay runs, or the phone is reserved for several. */
+  readonly busy: boolean;
+  /** Keeps the phone `busy` between the replays of `work`. */
+  reserving<T>(work: () => Promise<T>): Promise<T>;
   /** @param seen the capture that the gesture was aimed at */
   perform(gesture: Gesture, pictureWidth: number, seen?: Capture): Promise<void>;
   launch(packageName: string, how?: Launch): Promise<void>;

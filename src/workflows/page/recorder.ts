@@ -28,6 +28,7 @@ const MOST_APPS = 3;
 
 /** Notes what is done in the app under review. A gesture is sent first, and noted afterwards. */
 export class StepRecorder implements Recorder {
+  uses = 0;
   readonly #inTurn = queue();
   readonly #trees: RecentTrees;
   readonly #covered: string[] = [];
@@ -39,6 +40,7 @@ export class StepRecorder implements Recorder {
   #landed: Promise<Grey | undefined>[] = [];
   #touchedAt = -Infinity;
   #replay?: AbortController;
+  #reserved = false;
 
   /** @param onChange gets the steps in the app that is being recorded */
   constructor(
@@ -53,6 +55,10 @@ export class StepRecorder implements Recorder {
       },
       () => this.#report(),
     );
+  }
+
+  get busy(): boolean {
+    return this.#reserved || this.#replay !== undefined;
   }
 
   /** To be called when the phone, the app in front or the app under review changes. */
@@ -91,12 +97,13 @@ export class StepRecorder implements Recorder {
 
   perform(gesture: Gesture, pictureWidth: number, seen?: Capture): Promise<void> {
     const done = this.needs.device.perform(gesture, pictureWidth);
+    this.#interrupt();
     this.#note(gesture, pictureWidth, seen ? undefined : this.#trees.shown(), done, seen?.screen);
     return done;
   }
 
   async launch(packageName: string, how?: Launch): Promise<void> {
-    this.#replay?.abort();
+    this.#interrupt();
     await this.needs.device.launch(packageName, how);
     if (this.#following.serial === undefined) return;
     this.#later(() => this.#checkLaunch(this.#app(packageName), true));
@@ -145,6 +152,7 @@ export class StepRecorder implements Recorder {
   ): Promise<T> {
     if (this.#replay)
       throw new InputError('The phone is already on its way to a screen. Wait for that to end.');
+    this.uses++;
     const { signal } = (this.#replay = new AbortController());
     let trail: Trail | undefined;
     try {
@@ -154,6 +162,11 @@ export class StepRecorder implements Recorder {
       const reached = signal.aborted ? UNKNOWN_TRAIL : trail;
       if (reached) this.#later(() => this.#app(packageName).resume(reached));
     }
+  }
+
+  async reserving<T>(work: () => Promise<T>): Promise<T> {
+    this.#reserved = true;
+    return work().finally(() => (this.#reserved = false));
   }
 
   revise(change: (route: Route) => Route | undefined): void {
@@ -176,6 +189,11 @@ export class StepRecorder implements Recorder {
   typedIn(stepId: string): string | undefined {
     const footsteps = this.#apps.flatMap(({ trail }) => trail.footsteps);
     return footsteps.find(({ step }) => step.stepId === stepId && mayKeepText(step))?.typed;
+  }
+
+  #interrupt(): void {
+    this.uses++;
+    this.#replay?.abort();
   }
 
   #app(packageName: string): AppTrail {
@@ -208,17 +226,22 @@ export class StepRecorder implements Recorder {
     this.#report();
   }
 
+  get #reading(): boolean {
+    return this.#pending > 0 || this.#trees.reading;
+  }
+
   #report(): void {
     const app = this.#apps.find(({ packageName }) => packageName === this.#following.app);
-    const reading = this.#pending > 0 || this.#trees.reading;
+    const reading = this.#reading;
     this.onChange(app && { ...routeOf(app.trail), packageName: app.packageName, reading });
   }
 
   #touch(touch: GlassTouch): void {
     const { clock, phone } = this.needs;
     if (touch.is === 'down') {
-      this.#replay?.abort();
-      const behind = !phone.video && clock.now() - this.#touchedAt < SCREENSHOT_LAG_MS;
+      this.#interrupt();
+      const recent = this.#reading && clock.now() - this.#touchedAt < SCREENSHOT_LAG_MS;
+      const behind = !phone.video && (recent || this.#landed.length > 0);
       this.#landed.push(behind ? Promise.resolve(undefined) : this.#trees.shown());
       return;
     }
@@ -235,7 +258,6 @@ export class StepRecorder implements Recorder {
     screen?: Screen,
   ): void {
     const { clock, device, phone } = this.needs;
-    this.#replay?.abort();
     this.#touchedAt = clock.now();
     const app = this.#recorded();
     if (!app) return;

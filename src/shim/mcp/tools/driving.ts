@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { present } from '../../../core/lists';
 import { actedText, lookText } from '../../../core/outline/look-text';
 import { Direction, type Look, type TapTarget } from '../../../core/schema/request';
+import { untypable } from '../../../core/screen/gesture';
 import { isBlank } from '../../../core/text';
 import { act, look, pictureOf, type AskedStep } from '../../../workflows/agent/driving';
 import { scaleNote, type Reply } from './reply';
@@ -54,6 +55,8 @@ function stepOf(step: Step, at: number): AskedStep {
     case 'type': {
       const [into, ...others] = targetsOf(step, step.into);
       if (!text || others.length > 0) throw needs('text, and at most one of ref, into, or x and y');
+      const foreign = untypable(text);
+      if (foreign) throw needs(`ASCII text. Android cannot be sent ${JSON.stringify(foreign)}`);
       return { action, text, into };
     }
     case 'scroll':
