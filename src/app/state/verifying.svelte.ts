@@ -90,7 +90,7 @@ export class Verifying {
     if (!tour || sessionId !== this.ports.sessions.current?.sessionId) return;
     const [first] = tour.itemIds;
     this.screenId =
-      findItem(this.ports.sessions.current, first)?.screenId ?? tour.unreached[0]?.screenId;
+      findItem(this.ports.sessions.current, first)?.screenId ?? tour.unreached[0]?.screenIds[0];
     this.step = { is: 'compared', ...tour };
     this.router.go('verify', first);
   }

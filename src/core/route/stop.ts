@@ -46,6 +46,8 @@ function causeOf({ reason, index, seen }: Doubt, { steps }: Route, destination: 
     case 'unreadable':
       return 'the screen’s elements could not be read';
     case 'missing':
+      if (step?.covered)
+        return `it was not found on “${seen}”, perhaps because a cover hides its words. Do this step on the phone, and try again`;
       return step?.element
         ? `it is not on “${seen}”`
         : `nothing on “${seen}” looks like what was touched`;
@@ -56,9 +58,11 @@ function causeOf({ reason, index, seen }: Doubt, { steps }: Route, destination: 
     case 'filled':
       return 'the field already has text in it';
     case 'no_text':
-      return 'type it on the phone, go on to the next screen, and try again';
+      return index === steps.length - 1
+        ? 'only that is left. Type it on the phone, or delete the step'
+        : 'type it on the phone, go on to the next screen, and try again';
     case 'no_target':
-      return 'neither its element nor a picture of it was kept';
+      return 'neither its element nor a picture of it was kept. Do this step on the phone, and try again';
     case 'touched':
       return 'somebody else used the phone';
   }

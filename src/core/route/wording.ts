@@ -63,6 +63,16 @@ export function stepWords(step: RouteStep): string {
   }
 }
 
+/** Why a replay cannot be relied on to do a touch, if that is known beforehand. */
+export function touchWarning({ action, element, picture, covered }: RouteStep): string | undefined {
+  if (action !== 'tap' && action !== 'long_press') return undefined;
+  if (!element)
+    return picture?.strip ? undefined : 'Nothing shows what was touched. A replay stops here.';
+  return covered && !element.label && !element.id
+    ? 'A cover hides its words. A replay may stop here.'
+    : undefined;
+}
+
 export function startWords({ start, link, steps: [first] }: Route): string {
   if (start === 'launch') return 'Launch the app';
   if (start === 'link') return `Open the link ${link}`;

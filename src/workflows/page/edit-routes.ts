@@ -1,9 +1,12 @@
 import { revise } from '../../core/draft/workspace';
 import { InputError } from '../../core/errors';
+import { present } from '../../core/lists';
 import { mayKeepText } from '../../core/route/fields';
+import { stepWords } from '../../core/route/wording';
 import type { WebChange } from '../../core/schema/event';
-import type { Route } from '../../core/schema/route';
+import type { Route, RouteStep } from '../../core/schema/route';
 import type { Screen } from '../../core/schema/screen';
+import { counted } from '../../core/text';
 import type { Ports } from './ports';
 
 /**
@@ -34,15 +37,36 @@ async function editRoutes(
   );
 }
 
-export function deleteStep(
+/** Asks first. Screens of one walk share their steps, and one that buys must go from them all. */
+export async function deleteStep(
   ports: Ports,
   sessionId: string,
   screenId: string,
-  stepId: string,
+  step: RouteStep,
 ): Promise<void> {
-  return editRoutes(ports, sessionId, screenId, (route) => ({
+  const isIt = ({ stepId }: RouteStep): boolean => stepId === step.stepId;
+  const { screens = [], items = [] } = (await ports.sessions.read(sessionId)) ?? {};
+  const pinned = new Set(items.map((item) => item.screenId));
+  const others = screens.filter(
+    (each) =>
+      each.screenId !== screenId && pinned.has(each.screenId) && each.route?.steps.some(isIt),
+  ).length;
+  const scope = await ports.questions.ask<'here' | 'everywhere'>({
+    title: 'Delete this step?',
+    message: present([
+      `${stepWords(step)}.`,
+      others > 0 && `It also leads to ${counted(others, 'other screen')}.`,
+      'A replay that needs it will stop there.',
+    ]).join(' '),
+    choices: present([
+      others > 0 && { label: 'Delete here only', answer: 'here' },
+      { label: others > 0 ? 'Delete everywhere' : 'Delete', answer: 'everywhere', kind: 'danger' },
+    ]),
+  });
+  if (!scope) return;
+  await editRoutes(ports, sessionId, scope === 'here' ? screenId : undefined, (route) => ({
     ...route,
-    steps: route.steps.filter((step) => step.stepId !== stepId),
+    steps: route.steps.filter((each) => !isIt(each)),
   }));
 }
 
@@ -52,7 +76,8 @@ export async function deleteRoute(ports: Ports, sessionId: string, screen: Scree
   const own = new Set(screen.route?.steps.map(({ stepId }) => stepId));
   await editRoutes(ports, sessionId, screen.screenId, (route) => {
     const shares = route.steps.some(({ stepId }) => own.has(stepId));
-    return shares || (own.size === 0 && route.link === screen.route?.link) ? undefined : route;
+    const sharesLink = own.size === 0 && route.link && route.link === screen.route?.link;
+    return shares || sharesLink ? undefined : route;
   });
 }
 

@@ -87,16 +87,16 @@ export class Pilot {
     return this.look();
   }
 
-  async perform(gestures: Gesture[], { capture }: View): Promise<View> {
+  async perform(gestures: Gesture[], { capture }: View): Promise<void> {
     for (const gesture of gestures) {
       await this.#act(() => this.ports.device.perform(gesture, canvasSize(capture.screen).width));
       this.performed++;
     }
-    return this.look();
   }
 
-  scroll(travel: number, list: Rect, view: View): Promise<View> {
-    return this.perform(scrollsBy(travel, list, canvasSize(view.capture.screen)), view);
+  async scroll(travel: number, list: Rect, view: View): Promise<View> {
+    await this.perform(scrollsBy(travel, list, canvasSize(view.capture.screen)), view);
+    return this.look();
   }
 
   /** Scrolls a list to its end and then to its start, until `found`. */

@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
 import { drivenPage } from '../../../tests/support/driven-page';
+import { png } from '../../../tests/support/fixtures';
 import { scriptedApp } from '../../../tests/support/scripted-app';
 import { run } from '../../../tests/support/slow-phone';
+import { wholeScreen } from '../../adb/simulator/windows';
 import { stepsOf } from '../../core/route/wording';
 import { point, rect } from '../../core/screen/geometry';
 import { drag, press } from '../../core/screen/gesture';
@@ -210,13 +212,71 @@ it('deletes one step or all, also from the history and from later captures', asy
   for (const name of ['Easy care', 'Cart']) await rig.tap(name);
   const { screenId, route } = await rig.review();
   const { sessionId } = page.sessions.current;
-  await run(deleteStep(page, sessionId, screenId, route.steps[0].stepId));
+  await run(
+    Promise.all([deleteStep(page, sessionId, screenId, route.steps[0]), page.answer('Delete')]),
+  );
   expect(stepsOf(await rig.review())).toEqual(['Launch the app', 'Tap “Cart”']);
   expect(await storedText(rig)).not.toContain(route.steps[0].stepId);
 
   for (const screen of page.sessions.current.screens)
     await run(Promise.all([deleteRoute(page, sessionId, screen), page.answer('Delete')]));
   expect(await storedText(rig)).not.toContain('stepId');
+});
+
+it.each([
+  [undefined, [2, 2]],
+  ['Delete here only', [1, 2]],
+  ['Delete everywhere', [1, 1]],
+])('answered with %s, leaves two screens that share a step with %j steps', async (answer, left) => {
+  const rig = await launched();
+  const { page } = rig;
+  for (const name of ['Easy care', 'Cart']) await rig.tap(name);
+  const { screenId, route } = await rig.review();
+  await rig.review();
+  const deleting = deleteStep(page, page.sessions.current.sessionId, screenId, route.steps[0]);
+  await run(Promise.all([deleting, page.answer(answer)]));
+  expect(page.sessions.current.screens.map((each) => each.route.steps.length)).toEqual(left);
+});
+
+it('keeps the walk under way when the steps of the first screen are deleted', async () => {
+  const rig = await launched();
+  const { page } = rig;
+  const first = await rig.review();
+  await rig.tap('Cart');
+  await run(
+    Promise.all([deleteRoute(page, page.sessions.current.sessionId, first), page.answer('Delete')]),
+  );
+  expect(stepsOf(await rig.review())).toEqual(['Launch the app', 'Tap “Cart”']);
+});
+
+it('takes kept text out of a step when its field is covered', async () => {
+  const rig = await launched();
+  const { page } = rig;
+  await fillForm(rig, 4000);
+  const { stepId } = (await rig.review()).route.steps.find(({ action }) => action === 'type');
+  await run(keepText(page, page.sessions.current.sessionId, stepId, 'Quillfeather'));
+  await run(page.annotate([[540, 190], 'Larger']));
+  await run(Promise.all([coverRegion(page, rect(48, 504, 1032, 684)), page.answer('Cover')]));
+  await run(saveDraft(page, 'close'));
+  expect(await storedText(rig)).not.toContain('Quillfeather');
+});
+
+it('keeps the element of a touch on the glass once a preview of screenshots has been read', async () => {
+  const rig = await launched({ treeMs: 0, idleMs: 0, treeExitMs: 0, reactMs: 0, commandMs: 0 });
+  const shown = () => JSON.stringify(wholeScreen(rig.desktop, rig.settings));
+  const picture = png(1080, 2400);
+  Object.defineProperties(rig.page.phone, {
+    video: { value: undefined },
+    frame: { get: () => ({ width: 1080, height: 2400, blob: new Blob([picture, shown()]) }) },
+  });
+  for (const at of [
+    [852, 198],
+    [520, 1460],
+  ]) {
+    await run(rig.glass.tap(...at));
+    await rig.wait(1300);
+  }
+  expect(stepsOf(await rig.review()).slice(1)).toEqual(['Tap “Account”', 'Tap “Create account”']);
 });
 
 it('records nothing, and reads no tree, while it is turned off', async () => {

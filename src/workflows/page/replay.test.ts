@@ -3,9 +3,11 @@ import { drivenPage } from '../../../tests/support/driven-page';
 import { scriptedApp } from '../../../tests/support/scripted-app';
 import { run } from '../../../tests/support/slow-phone';
 import { stepsOf } from '../../core/route/wording';
-import { point } from '../../core/screen/geometry';
+import { point, rect } from '../../core/screen/geometry';
 import { drag } from '../../core/screen/gesture';
+import { coverRegion } from './cover';
 import { keepText } from './edit-routes';
+import { saveDraft } from './save';
 import { verifyAll } from './verify-all';
 
 const SHOP = 'com.example.fernway';
@@ -62,6 +64,38 @@ it('stops at a button that was removed, and says which step, what it expected an
   expect(stop).toMatchObject({ step: 2, steps: 2, reason: 'missing' });
   expect(stop.message).toBe('Stopped at step 2 of 2, tap “Care guide”: it is not on “Details”.');
   expect(rig.tapped()).toEqual(['Monstera']);
+});
+
+it('knows the way so far when the reviewer goes on by hand from a stop', async () => {
+  const rig = await reviewed(['Monstera', 'Care guide']);
+  await rig.stopApp();
+  rig.desktop.installBuild(2);
+  await rig.goTo(rig.screen);
+  await rig.tap('Add to cart');
+  expect(stepsOf(await rig.review())).toEqual([
+    'Launch the app',
+    'Tap “Monstera”',
+    'Tap “Add to cart”',
+  ]);
+});
+
+it('does not call a target absent when a cover has taken its words', async () => {
+  const rig = await reviewed(['Monstera']);
+  const { page } = rig;
+  await run(page.annotate([[200, 1520], 'Larger']));
+  await run(Promise.all([coverRegion(page, rect(30, 1340, 700, 1470)), page.answer('Cover')]));
+  await run(saveDraft(page, 'close'));
+  await rig.stopApp();
+  const { stop } = await rig.goTo(rig.screen);
+  expect([stop.message, rig.tapped()]).toEqual([expect.stringContaining('a cover hides'), []]);
+});
+
+it('says when only typing is left', async () => {
+  const rig = await reviewed(['Account', 'Create account', 'Your name']);
+  await rig.perform({ action: 'text', text: 'Ada' });
+  const screen = await rig.review();
+  await rig.stopApp();
+  expect((await rig.goTo(screen)).stop.message).toMatch(/step 4 of 4.*only that is left/);
 });
 
 it('does nothing if the phone is there already', async () => {
@@ -211,7 +245,10 @@ it('gives way to a finger on the glass', async () => {
   await rig.stopApp();
   const onProgress = (doing) =>
     doing.startsWith('Step 1') && setTimeout(() => rig.glass.tap(540, 2000), 1500);
-  expect((await rig.goTo(rig.screen, { onProgress })).stop).toMatchObject({ reason: 'touched' });
+  expect((await rig.goTo(rig.screen, { onProgress })).stop).toMatchObject({
+    reason: 'touched',
+    step: 2,
+  });
   expect(rig.desktop.page).toBe('Orders');
 });
 
@@ -249,7 +286,7 @@ it('verifies every screen that it can reach, and names the others', async () => 
   const { itemIds, unreached } = await tour(new AbortController().signal);
   expect(itemIds).toEqual(session.items.slice(1).map(({ itemId }) => itemId));
   expect(unreached).toEqual([
-    { screenId: session.screens[0].screenId, why: expect.stringContaining('step 2 of 2') },
+    { screenIds: [session.screens[0].screenId], why: expect.stringContaining('step 2 of 2') },
   ]);
 });
 
@@ -260,7 +297,18 @@ it('keeps what it has verified when it is stopped', async () => {
     stopping.signal,
     (_, done) => done === 2 && stopping.abort(),
   );
-  expect([itemIds.length, unreached.at(-1).why]).toEqual([1, 'You stopped before it.']);
+  expect([itemIds.length, unreached.at(-1).why]).toEqual([1, 'You stopped the run.']);
+});
+
+it('holds the phone between screens, and gives a lock once for all that it kept from', async () => {
+  const { tour, page, settings } = await resolvedReview();
+  const busy = [];
+  const { unreached } = await tour(new AbortController().signal, (_, done, __, doing) => {
+    if (!doing) busy.push(page.recorder.busy);
+    settings.locked ||= done === 1;
+  });
+  expect(unreached.map(({ screenIds }) => screenIds.length)).toEqual([1, 2]);
+  expect([...busy, page.recorder.busy]).toEqual([true, true, false]);
 });
 
 it('goes round a broken page that the reviewer only came through', async () => {

@@ -122,7 +122,13 @@ export async function goToScreen(ports: Ports, order: ReplayOrder): Promise<Arri
       route.start !== 'unknown' &&
       reason === 'other_screen';
     const capture = last.reason === 'touched' ? undefined : last.view?.capture;
+    const start = last.walk.fromLaunch ? 'launch' : route.start;
     if (reason && !arrived && !byEye) {
+      // Whoever goes on by hand from a step's own screen has come by the steps before it.
+      if (last === whole && whole.view?.sights[walk.index]) {
+        const link = start === 'link' ? route.link : undefined;
+        reached(trailOf({ start, link, steps: route.steps.slice(0, walk.index) }, walk.walked));
+      }
       const doubt = {
         reason: last.reason === 'touched' ? last.reason : reason,
         index: walk.index,
@@ -134,7 +140,6 @@ export async function goToScreen(ports: Ports, order: ReplayOrder): Promise<Arri
         stop: stopOf(doubt, route, screen.displayName),
       };
     }
-    const start = last.walk.fromLaunch ? 'launch' : route.start;
     const learned = await storeLearned(ports, session.sessionId, screenId, {
       start,
       footsteps: last.walk.learned,

@@ -11,10 +11,11 @@ import { verifyCapture, type Verified } from './verify';
 export interface Tour {
   /** The items that were compared, in the order of their screens. */
   itemIds: string[];
-  unreached: { screenId: string; why: string }[];
+  /** The screens that were not, grouped by the reason. */
+  unreached: { screenIds: string[]; why: string }[];
 }
 
-const STOPPED = 'You stopped before it.';
+const STOPPED = 'You stopped the run.';
 
 function doubtOf({ doubt }: Verified): string {
   return doubt?.fit === 'other_record'
@@ -48,7 +49,7 @@ export async function verifyAll(
       ...{ session, screenId, signal },
       onProgress: (doing) => onProgress(screen, done, wanted.length, doing),
     });
-    if (stop?.reason === 'touched') ended = 'Somebody else used the phone before it.';
+    if (stop?.reason === 'touched') return (ended = 'The run ended when somebody used the phone.');
     if (stop || !capture) return stop?.message;
     const order = { session, items: own, by: 'reviewer', meant: screenId, signal } as const;
     const verified = await verifyCapture(ports, order, capture);
@@ -56,15 +57,19 @@ export async function verifyAll(
     return verified.itemIds.length > 0 ? undefined : doubtOf(verified);
   }
 
-  for (const [done, screen] of wanted.entries()) {
-    const why =
-      ended ??
-      (await visit(screen, done, byScreen.get(screen.screenId) ?? []).catch((error: unknown) => {
-        const cause = signal.aborted ? STOPPED : forReviewer(error);
-        if (signal.aborted || isLocked(error)) ended = cause;
-        return cause;
-      }));
-    if (why) tour.unreached.push({ screenId: screen.screenId, why });
-  }
+  await ports.recorder.reserving(async () => {
+    for (const [done, screen] of wanted.entries()) {
+      const why =
+        ended ??
+        (await visit(screen, done, byScreen.get(screen.screenId) ?? []).catch((error: unknown) => {
+          const cause = signal.aborted ? STOPPED : forReviewer(error);
+          if (signal.aborted || isLocked(error)) ended = cause;
+          return cause;
+        }));
+      const alike = tour.unreached.find((each) => each.why === why);
+      if (alike) alike.screenIds.push(screen.screenId);
+      else if (why) tour.unreached.push({ screenIds: [screen.screenId], why });
+    }
+  });
   return tour;
 }

@@ -118,10 +118,10 @@ export class Walk {
       if (described.element && !step.to) this.learned.push({ step: described, screen });
     }
     this.walked.push({ step, screen });
-    const next = await pilot.perform(gesturesOf(step, size, aim.at, list), view);
+    await pilot.perform(gesturesOf(step, size, aim.at, list), view);
     this.#done = step.action === 'scroll' ? -1 : index;
     this.index++;
-    return next;
+    return pilot.look();
   }
 
   /** The next step finds its target by itself, and the end its place in the list. */

@@ -40,15 +40,16 @@
     <p class="muted small">
       Each screen keeps the way to it, so that the agent can get back there.
     </p>
-  {:else if route.start === 'unknown'}
-    <p class="muted small">
-      The app was already open, so the way from its launch is unknown. Restart it to record all of
-      the way.
-    </p>
-    <div><button onclick={restart}>Restart app</button></div>
   {:else}
-    <p class="muted small">{counted(route.steps.length, 'step')} since {since}</p>
+    <p class="muted small">
+      {#if route.start === 'unknown'}
+        The way here from the app’s launch is unknown. Restart the app to record all of it.
+      {:else}{counted(route.steps.length, 'step')} since {since}{/if}
+    </p>
     {#if last}<p class="small clip">{stepWords(last)}</p>{/if}
+    {#if last || route.start !== 'launch'}
+      <div><button onclick={restart}>Restart app</button></div>
+    {/if}
   {/if}
 </section>
 

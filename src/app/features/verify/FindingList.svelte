@@ -7,6 +7,7 @@
   import { isTextField, letterOf } from '../../browser/keys';
   import { useApp } from '../../state/app';
   import Findings from './Findings.svelte';
+  import Unreached from './Unreached.svelte';
 
   const { session, items, selected }: { session: Session; items: Item[]; selected?: Item } =
     $props();
@@ -39,15 +40,7 @@
 
 <svelte:window {onkeydown} />
 
-{#each unreached ?? [] as { screenId, why } (screenId)}
-  {const name = $derived(findScreen(session, screenId)?.displayName)}
-  <div class="caution stack tight">
-    <p><b>“{name}” was not reached.</b> {why}</p>
-    <div>
-      <button class="chip" onclick={() => router.go('phone')}> Go there by hand </button>
-    </div>
-  </div>
-{/each}
+{#if unreached?.length}<Unreached {session} {unreached} />{/if}
 
 <ol class="stack close" bind:this={list}>
   {#each items as item, at (item.itemId)}

@@ -1,8 +1,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { maestroFlow } from '../../../core/route/maestro';
-  import { startWords, stepWords } from '../../../core/route/wording';
-  import type { Route } from '../../../core/schema/route';
+  import { startWords, stepWords, touchWarning } from '../../../core/route/wording';
+  import type { Route, RouteStep } from '../../../core/schema/route';
   import type { Screen } from '../../../core/schema/screen';
   import { deleteRoute, deleteStep } from '../../../workflows/page/edit-routes';
   import { useApp } from '../../state/app';
@@ -13,7 +13,7 @@
   const { sessionId, screen, route }: { sessionId: string; screen: Screen; route: Route } =
     $props();
   const app = useApp();
-  const { sessions, attempt } = app;
+  const { replaying, sessions, attempt } = app;
 
   let list = $state<HTMLElement>();
 
@@ -22,8 +22,10 @@
     return copyText(app, maestroFlow(packageName, route), 'Copied as a Maestro flow.');
   }
 
-  async function remove(stepId: string): Promise<void> {
-    await deleteStep(app, sessionId, screen.screenId, stepId);
+  async function remove(step: RouteStep): Promise<void> {
+    await deleteStep(app, sessionId, screen.screenId, step);
+    if (route.steps.some(({ stepId }) => stepId === step.stepId)) return;
+    replaying.failure = undefined;
     list?.focus();
   }
 </script>
@@ -31,6 +33,7 @@
 <ol tabindex="-1" aria-label="Steps" bind:this={list}>
   <li><span class="count"></span><span class="words">{startWords(route)}</span></li>
   {#each route.steps as step, at (step.stepId)}
+    {const warning = $derived(touchWarning(step))}
     <li>
       <span class="count muted">{at + 1}</span>
       <div class="words">
@@ -41,13 +44,14 @@
             <span style:left="{(100 * (step.at?.xInWindow ?? 0)) / step.size.width}%"></span>
           </div>
         {/if}
+        {#if warning}<p class="muted">{warning}</p>{/if}
         {#if step.action === 'type' && !sessions.locked}<TypedText {sessionId} {step} />{/if}
       </div>
       {#if !sessions.locked}
         <IconButton
           icon={X}
           label="Delete step {at + 1}"
-          onclick={() => attempt(() => remove(step.stepId))}
+          onclick={() => attempt(() => remove(step))}
         />
       {/if}
     </li>
@@ -55,7 +59,7 @@
 </ol>
 <div class="row">
   <button class="chip" onclick={() => attempt(copy)}>Copy as Maestro flow</button>
-  {#if !sessions.locked}
+  {#if !sessions.locked && (route.steps.length > 0 || route.link)}
     <button class="chip" onclick={() => attempt(() => deleteRoute(app, sessionId, screen))}>
       Delete all steps
     </button>

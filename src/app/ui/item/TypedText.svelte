@@ -35,6 +35,8 @@
     <button disabled={text === ''}>Keep text</button>
   </form>
   <p class="muted">The agent and every export get it. Without it, a replay stops here.</p>
+{:else if step.covered}
+  <p class="muted">Part of this step is covered, so its text is not kept. A replay stops here.</p>
 {:else}
   <p class="muted">This may be a password, so it is never kept. A replay stops here.</p>
 {/if}
