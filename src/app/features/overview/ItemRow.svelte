@@ -9,8 +9,10 @@
     verificationOnRecord,
   } from '../../../core/session/verdicts';
   import { doubtAbout, itemLabel } from '../../../core/session/wording';
+  import { ownerFor } from '../../../workflows/page/attached-pictures';
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
+  import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import { shortLocation } from '../../ui/item/source-wording';
   import StatusTags from '../../ui/item/StatusTags.svelte';
   import Thread from '../../ui/item/Thread.svelte';
@@ -19,7 +21,7 @@
   import Wordings from './Wordings.svelte';
 
   const { session, item }: { session: Session; item: Item } = $props();
-  const { router, sessions, verifying, attempt } = useApp();
+  const { attaching, router, sessions, verifying, attempt } = useApp();
 
   const selected = $derived(router.itemId === item.itemId);
   const editing = $derived(selected && !sessions.locked && isEditable(item));
@@ -40,6 +42,12 @@
 
 <li
   class={{ selected }}
+  {@attach selected &&
+    attaching.receives(() => ({
+      owner: ownerFor(session.sessionId, item),
+      label: `request ${item.sequenceNumber}`,
+      rank: 1,
+    }))}
   {@attach (row) => void (selected && row.scrollIntoView({ block: 'nearest' }))}
 >
   <button
@@ -66,9 +74,13 @@
     </span>
   </button>
   <div class="stack more">
-    {#if editing}<ItemEditor {session} {item} onleave={leave} />{/if}
+    {#if editing}<ItemEditor {session} {item} onleave={leave} />{:else}
+      <PictureStrip
+        owner={{ kind: 'item', sessionId: session.sessionId, id: item.itemId }}
+        pictures={item.pictures}
+      />{/if}
     {#if item.otherComments}<Wordings {session} {item} />{/if}
-    <Thread {item} />
+    <Thread sessionId={session.sessionId} {item} />
     {#if item.unplaced && !sessions.locked}
       <div class="row small">
         <span class="warn clip">This pin comes from an earlier capture.</span>

@@ -1,9 +1,11 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { present } from '../../../core/lists';
+  import { picturesOf } from '../../../core/picture/attached';
   import type { Rect } from '../../../core/schema/node';
   import type { Screen } from '../../../core/schema/screen';
   import { UNKNOWN_PACKAGE } from '../../../core/schema/session';
+  import { canvasSize } from '../../../core/screen/screen';
   import { mixesDemo } from '../../../core/session/demo';
   import { awaitsVerdict } from '../../../core/session/rounds';
   import { findItem, findScreen } from '../../../core/session/session';
@@ -11,6 +13,7 @@
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import OpenButton from '../../ui/OpenButton.svelte';
+  import MockUpOverlay from '../../ui/stage/MockUpOverlay.svelte';
   import FindingList from './FindingList.svelte';
   import Headline from './Headline.svelte';
   import Pair from './Pair.svelte';
@@ -68,6 +71,17 @@
   });
 </script>
 
+{#snippet mockUp()}
+  {#if item && later}
+    <MockUpOverlay
+      {sessionId}
+      pictures={picturesOf(item)}
+      size={canvasSize(later)}
+      target={item.wholeScreen ? undefined : verification?.boundsInWindow}
+    />
+  {/if}
+{/snippet}
+
 <div class="verify">
   <div class="toolbar-and-picture">
     <div class="row toolbar">
@@ -88,7 +102,7 @@
     {#if original}
       <Pair
         before={sideOf('Before', original, item?.target.boundsInWindow)}
-        {after}
+        after={after && { ...after, children: mockUp }}
         slides={slides && later !== undefined}
       />
     {/if}
