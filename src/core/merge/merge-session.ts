@@ -23,6 +23,7 @@ import { mergedBatches, withOwnNumbers } from './numbers';
 import {
   holdsAll,
   newerSide,
+  soleChanger,
   newerStamps,
   SESSION,
   sideOf,
@@ -101,7 +102,8 @@ function mergedRoute(ours: Side, theirs: Side, { screenId, route }: Screen): Scr
   const sides =
     newerSide(ours, theirs, screenId, 'route') === ours ? [ours, theirs] : [theirs, ours];
   const [newer, older] = sides.map(({ session }) => findScreen(session, screenId));
-  return newer && older ? mergeRoutes(newer.route, older.route) : route;
+  const concurrent = !soleChanger(ours, theirs, screenId, 'route');
+  return newer && older ? mergeRoutes(newer.route, older.route, concurrent) : route;
 }
 
 /** A screen that an item needs stays, whoever deleted it. */
@@ -118,8 +120,13 @@ function mergedScreens(ours: Side, theirs: Side, items: Item[], gone: Set<string
       const named = newerSide(ours, theirs, screenId, 'displayName').session;
       const { displayName } = findScreen(named, screenId) ?? screen;
       const route = mergedRoute(ours, theirs, screen);
-      const kept = displayName === screen.displayName && route === screen.route;
-      return kept ? screen : { ...screen, displayName, route };
+      const measured = newerSide(ours, theirs, screenId, 'densityDpi').session;
+      const { densityDpi } = findScreen(measured, screenId) ?? screen;
+      const kept =
+        displayName === screen.displayName &&
+        route === screen.route &&
+        densityDpi === screen.densityDpi;
+      return kept ? screen : { ...screen, displayName, route, densityDpi };
     })
     .sort(byCaptureTime);
 }
