@@ -2,6 +2,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import type { Plugin, UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { licences } from './scripts/licences.ts';
 import { CONTENT_SECURITY_POLICY } from './src/core/content-policy.ts';
 
 /** In the page itself, so that it holds on any static host. The dev server needs inline styles. */
@@ -16,21 +17,32 @@ const contentPolicy: Plugin = {
   ],
 };
 
+// The service worker is built apart, from these.
+const appLicences = licences(
+  ['core', 'precaching', 'routing', 'strategies'].map((name) => `workbox-${name}`),
+);
+const shimLicences = licences();
+
 const app: UserConfig = {
   root: 'src/app',
   base: './',
   publicDir: '../../public',
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [appLicences.collect()] },
   build: { outDir: '../../dist/app', emptyOutDir: true, target: 'es2023', assetsInlineLimit: 0 },
   plugins: [
     svelte({ configFile: false }),
     contentPolicy,
+    appLicences.collect(),
+    appLicences.write,
     VitePWA({
       registerType: 'prompt',
       injectRegister: false,
       includeManifestIcons: false,
       // Claiming the first visit's page lets it load the demo and the exporter offline too.
-      workbox: { globPatterns: ['**/*.{html,js,css,svg,png}', 'demo/**/*'], clientsClaim: true },
+      workbox: {
+        globPatterns: ['**/*.{html,js,css,svg,png,txt}', 'demo/**/*'],
+        clientsClaim: true,
+      },
       manifest: {
         name: 'fixthis-web',
         short_name: 'fixthis',
@@ -51,6 +63,7 @@ const app: UserConfig = {
 const shim: UserConfig = {
   publicDir: false,
   ssr: { noExternal: true },
+  plugins: [shimLicences.collect(), shimLicences.write],
   build: {
     ssr: 'src/shim/main.ts',
     outDir: 'dist/shim',

@@ -1,7 +1,16 @@
+import { InputError } from '../core/errors';
+import { whileBusy } from '../core/files/busy-file';
 import { bytesOf, type FileTree } from '../core/files/file-tree';
+
+const PATH_TOO_LONG =
+  'A file could not be made, most likely because its path is too long for Windows. Move the project nearer to the top of the drive and link it again, or press "Export bundle".';
 
 function isNamed(error: unknown, ...names: string[]): boolean {
   return error instanceof DOMException && names.includes(error.name);
+}
+
+function isBusy(error: Error): boolean {
+  return isNamed(error, 'InvalidStateError', 'NoModificationAllowedError');
 }
 
 function ifMissing(error: unknown): undefined {
@@ -53,15 +62,17 @@ export class HandleTree implements FileTree {
     return names;
   }
 
-  /** The browser fills a file beside it and swaps that in, so no reader sees half of one. */
   async write(path: string, bytes: Uint8Array): Promise<void> {
-    const [folder, name] = split(path);
-    const open = async (create: boolean): Promise<FileSystemFileHandle> =>
-      (await this.#folder(folder, create)).getFileHandle(name, { create: true });
-    const handle = (await open(false).catch(ifMissing)) ?? (await open(true));
-    const writable = await handle.createWritable();
-    await writable.write(bytes as Uint8Array<ArrayBuffer>);
-    await writable.close();
+    try {
+      // A folder that is deleted in mid-write is made again by the next try.
+      const passes = (error: Error): boolean => isBusy(error) || isNamed(error, 'NotFoundError');
+      await whileBusy(passes, () => this.#replace(path, bytes));
+    } catch (error) {
+      if (!isNamed(error, 'NotFoundError')) throw error;
+      // This throws if the project itself is gone. If it is there, Windows has refused the path.
+      await this.root.keys().next();
+      throw new InputError(PATH_TOO_LONG);
+    }
   }
 
   /** Not atomic: the File System Access API has no exclusive create. */
@@ -74,8 +85,19 @@ export class HandleTree implements FileTree {
   async remove(path: string): Promise<void> {
     const [folder, name] = split(path);
     await this.#folder(folder)
-      .then((handle) => handle.removeEntry(name, { recursive: true }))
+      .then((handle) => whileBusy(isBusy, () => handle.removeEntry(name, { recursive: true })))
       .catch(ifMissing);
+  }
+
+  /** The browser fills a file beside it and swaps that in, so no reader sees half of one. */
+  async #replace(path: string, bytes: Uint8Array): Promise<void> {
+    const [folder, name] = split(path);
+    const open = async (create: boolean): Promise<FileSystemFileHandle> =>
+      (await this.#folder(folder, create)).getFileHandle(name, { create: true });
+    const handle = (await open(false).catch(ifMissing)) ?? (await open(true));
+    const writable = await handle.createWritable();
+    await writable.write(bytes as Uint8Array<ArrayBuffer>);
+    await writable.close();
   }
 
   async #file(path: string): Promise<File> {

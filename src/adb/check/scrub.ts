@@ -29,8 +29,10 @@ export class Scrubber {
   }
 
   output(command: string, text: string): string {
-    const [, before, xml, after = ''] = /^(.*?)(<hierarchy.*?(?:<\/hierarchy>|$))(.*)/s.exec(text) ?? [];
-    if (xml) return this.output(command, before ?? '') + this.#xml(xml) + this.output(command, after);
+    const [, before, xml, after = ''] =
+      /^(.*?)(<hierarchy.*?(?:<\/hierarchy>|$))(.*)/s.exec(text) ?? [];
+    if (xml)
+      return this.output(command, before ?? '') + this.#xml(xml) + this.output(command, after);
     const lines = text.split('\n');
     const kept = lines.length > SHORT_OUTPUT ? lines.filter((line) => RELEVANT.test(line)) : lines;
     const chosen = kept.slice(0, MOST_LINES).join('\n');
@@ -50,7 +52,7 @@ export class Scrubber {
   #freeTexts(text: string): string {
     return text
       .replace(/\bdat=.*?(?= (?:typ|flg|xflg|pkg|cmp)=| ?\}|$)/gm, 'dat=app://path')
-      .replace(/"[^"\n]*"/g, (quoted) => (/^"local:\d+"$/.test(quoted) ? quoted : '""'))
+      .replace(/(?<!\w)"[^"\n]*"/g, (quoted) => (/^"local:\d+"$/.test(quoted) ? quoted : '""'))
       .replace(/(Window\{\S+ u\d+ )([^}\n]*)/g, (whole, head: string, title: string) =>
         /^[\w.]+\/[\w.$]+( EXITING)?$/.test(title) || isKnownWord(title.replace(/\d/g, '-'))
           ? whole

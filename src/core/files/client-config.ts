@@ -24,6 +24,8 @@ export interface Client {
   markers: string[];
   /** The file's text with the server in it, and all else as it was. */
   edit(text: string, launch: Launch): string;
+  /** How the file's text starts the server. Nothing if it has no entry for it. */
+  entryIn(text: string): Launch | undefined;
   nextStep: string;
 }
 
@@ -60,7 +62,26 @@ function readJson(text: string): unknown {
   );
 }
 
-function jsonEditor(key: string): Client['edit'] {
+function launchIn(config: unknown, key: string): Launch | undefined {
+  const servers = isTable(config) && config[key];
+  const entry = isTable(servers) && servers[SERVER_NAME];
+  if (!isTable(entry)) return undefined;
+  const args: unknown[] = Array.isArray(entry.args) ? entry.args : [];
+  return { command: String(entry.command), args: args.map(String) };
+}
+
+/** @param fields what the client wants beside the command */
+function jsonFormat(
+  key: string,
+  fields: object = { type: 'stdio' },
+): Pick<Client, 'edit' | 'entryIn'> {
+  return {
+    edit: jsonEditor(key, fields),
+    entryIn: (text) => launchIn(readJson(text.trim() || '{}'), key),
+  };
+}
+
+function jsonEditor(key: string, fields: object): Client['edit'] {
   return (original, launch) => {
     let text = original.trim() ? original : '{}\n';
     const config = readJson(text);
@@ -75,7 +96,7 @@ function jsonEditor(key: string): Client['edit'] {
     };
     // One field at a time, so that an `env` added by hand survives.
     for (const [field, value] of Object.entries({
-      type: 'stdio',
+      ...fields,
       ...withHandAddedFlags(launch, servers[SERVER_NAME]),
     })) {
       text = applyEdits(
@@ -159,14 +180,14 @@ export const CLIENTS = {
     title: 'Claude Code',
     file: '.mcp.json',
     markers: ['.mcp.json', '.claude', 'CLAUDE.md'],
-    edit: jsonEditor('mcpServers'),
+    ...jsonFormat('mcpServers'),
     nextStep: 'Start Claude Code here and approve the server.',
   },
   cursor: {
     title: 'Cursor',
     file: '.cursor/mcp.json',
     markers: ['.cursor'],
-    edit: jsonEditor('mcpServers'),
+    ...jsonFormat('mcpServers'),
     nextStep: "Turn the server on in Cursor's MCP settings.",
   },
   codex: {
@@ -174,6 +195,7 @@ export const CLIENTS = {
     file: '.codex/config.toml',
     markers: ['.codex'],
     edit: editToml,
+    entryIn: (text) => launchIn(parseToml(text), 'mcp_servers'),
     nextStep:
       'Start Codex here. It reads this file only in a project that you trust. It asks before fixthis_act taps the phone, and "codex exec" cancels that call. To allow it, add tools.fixthis_act.approval_mode = "approve" to the entry.',
   },
@@ -181,7 +203,14 @@ export const CLIENTS = {
     title: 'VS Code',
     file: '.vscode/mcp.json',
     markers: ['.vscode/mcp.json'],
-    edit: jsonEditor('servers'),
+    ...jsonFormat('servers'),
     nextStep: 'Start the server from "MCP: List Servers".',
+  },
+  gemini: {
+    title: 'Gemini CLI',
+    file: '.gemini/settings.json',
+    markers: ['.gemini', 'GEMINI.md'],
+    ...jsonFormat('mcpServers', {}),
+    nextStep: 'Start Gemini CLI here and trust the folder. /mcp shows the server.',
   },
 } satisfies Record<string, Client>;

@@ -15,7 +15,6 @@ const POLL_MS = 40;
 const BEAT_MS = 2000;
 /** How long the page waits for the shim to send a beat back. */
 const ECHO_MS = 10_000;
-const WRITE_TRIES = 5;
 
 export interface Clock {
   now(): number;
@@ -105,16 +104,8 @@ export class AcceptedRequest {
     this.#answered = true;
     this.#sinceWriteMs = 0;
     await this.#writes(async () => {
-      for (let tries = 1; await this.#isPending(); tries++) {
-        try {
-          return await this.tree.write(this.#responseFile, jsonBytes(response));
-        } catch (error) {
-          // Windows refuses to replace a file that the shim is reading.
-          if (tries === WRITE_TRIES) throw error;
-          await this.clock.pause(POLL_MS);
-        }
-      }
-      await this.tree.remove(this.#responseFile);
+      if (await this.#isPending()) await this.tree.write(this.#responseFile, jsonBytes(response));
+      else await this.tree.remove(this.#responseFile);
     });
   }
 

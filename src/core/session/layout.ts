@@ -77,6 +77,10 @@ export function isAttached(key: string): boolean {
   return key.startsWith(`${ATTACHED_DIR}/`);
 }
 
+const UUID = 'x'.repeat(36);
+/** How many characters the layout adds to a project's path. Chromium writes to a `.crswap` file first. */
+export const LONGEST_PATH = `/${sessionDir(UUID)}/${screenPicture(UUID)}.crswap`.length;
+
 const EVIDENCE_FILES: Record<CollectedType, string> = {
   logcat_window: 'logcat.txt',
   memory_summary: 'memory-summary.txt',

@@ -37,11 +37,19 @@ program
 program
   .command('init')
   .description("Adds the MCP server to a client's configuration in the project.")
-  .option('--client <name>', 'claude, cursor, codex or vscode (default: the one in use)')
+  .option('--client <name>', 'claude, cursor, codex, vscode or gemini (default: the one in use)')
   .option(...PROJECT_DIR)
   .option(...ADB)
   .option('--dry-run', 'print the configuration and write nothing')
   .action(async (options) => (await import('./init-command')).init(options));
+
+program
+  .command('doctor')
+  .description("Checks Node, the port, adb, the agent's entry and the project's source.")
+  .option(...PROJECT_DIR)
+  .option(...PORT)
+  .option(...JSON_OUTPUT)
+  .action(async (options) => (await import('./doctor/doctor')).doctor(options));
 
 program
   .command('mcp')

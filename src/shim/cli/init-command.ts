@@ -6,6 +6,7 @@ import { decodeText } from '../../core/text';
 import { diskProblem } from '../disk/disk-errors';
 import { OWN_COMMAND } from '../disk/installation';
 import { makeFolders } from '../disk/make-folders';
+import { folderProblem } from '../disk/other-systems';
 import { replaceFile } from '../disk/replace-file';
 import { projectRoot } from '../disk/source-tree';
 import { UsageError } from './arguments';
@@ -30,6 +31,8 @@ export async function init(flags: {
   const { title, file, edit, nextStep } = clientOf(flags.client, root);
   const path = join(root, file);
   const [command, bin] = OWN_COMMAND;
+  const problem = folderProblem(root);
+  if (problem) console.error(problem);
   let updated: boolean;
   try {
     const before = existsSync(path) ? decodeText(readFileSync(path)) : '';

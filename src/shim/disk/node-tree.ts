@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { InputError } from '../../core/errors';
+import { whileBusy } from '../../core/files/busy-file';
 import type { FileTree } from '../../core/files/file-tree';
 import { FIXTHIS_DIR } from '../../core/session/layout';
 import { hasCode } from './disk-errors';
@@ -13,6 +14,8 @@ function ifMissing<T>(fallback: T): (error: unknown) => T {
     throw error;
   };
 }
+
+const isBusy = (error: Error): boolean => hasCode(error, 'EPERM', 'EBUSY');
 
 /** A project folder on disk, of which only `.fixthis` can be reached. */
 export class NodeTree implements FileTree {
@@ -40,7 +43,9 @@ export class NodeTree implements FileTree {
   }
 
   async write(path: string, bytes: Uint8Array): Promise<void> {
-    await this.#viaTemporary(path, bytes, fs.rename);
+    await this.#viaTemporary(path, bytes, (from, to) =>
+      whileBusy(isBusy, () => fs.rename(from, to)),
+    );
   }
 
   /** A hard link appears whole or not at all, and fails if its name is taken. */
@@ -63,7 +68,8 @@ export class NodeTree implements FileTree {
   }
 
   async remove(path: string): Promise<void> {
-    await fs.rm(await this.#inside(path), { recursive: true, force: true });
+    const target = await this.#inside(path);
+    await whileBusy(isBusy, () => fs.rm(target, { recursive: true, force: true }));
   }
 
   async #viaTemporary(

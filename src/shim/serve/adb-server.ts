@@ -20,7 +20,7 @@ export function connectAdbServer(port: number): Socket {
   return connect({ port, host: '127.0.0.1', noDelay: true });
 }
 
-function isListening(port: number): Promise<boolean> {
+export function isListening(port: number): Promise<boolean> {
   const socket = connectAdbServer(port);
   return new Promise<boolean>((resolve) => {
     socket.once('connect', () => resolve(true)).once('error', () => resolve(false));
@@ -28,7 +28,7 @@ function isListening(port: number): Promise<boolean> {
 }
 
 /** Android Studio installs adb without putting it on the PATH. */
-function findAdb(): string | undefined {
+export function findAdb(): string | undefined {
   const { PATH = '', ANDROID_HOME, ANDROID_SDK_ROOT, LOCALAPPDATA } = process.env;
   const sdks = present([
     ANDROID_HOME,

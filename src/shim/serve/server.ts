@@ -20,6 +20,7 @@ const TYPES: Record<string, string> = {
   '.json': 'application/json',
   '.svg': 'image/svg+xml',
   '.png': 'image/png',
+  '.txt': 'text/plain; charset=utf-8',
 };
 
 /** The whole app, by URL path. Requests never touch the disk, so none can name another file. */
@@ -96,7 +97,7 @@ function responder(files: Map<string, Buffer>, port: number, relay?: Relay): Req
 }
 
 /** The installation of the fixthis-web on a port. Nothing if another program is there. */
-async function installationAt(port: number): Promise<Installation | undefined> {
+export async function installationAt(port: number): Promise<Installation | undefined> {
   try {
     const reply = await fetch(`http://127.0.0.1:${port}${INSTALLATION}`, {
       signal: AbortSignal.timeout(2000),

@@ -87,6 +87,7 @@
         {/each}
       </dl>
     {/each}
+    <a class="small" href="THIRD-PARTY-LICENSES.txt" target="_blank">Third-party licences</a>
   </Dialog>
 {/if}
 
