@@ -13,8 +13,10 @@ export interface Colours {
   background?: Rgb;
   /** The colour of its text or icon, if that has one colour. */
   ink?: Rgb;
-  /** Where the ink lies. */
-  inkBounds?: Rect;
+  /** The separate shapes of that ink: how many, the height of the tallest, and the box around all. */
+  letters?: { count: number; height: number; extent: Size };
+  /** Nothing is drawn on the background. */
+  blank?: boolean;
 }
 
 /** Android dithers, so a flat fill can vary by this much in a channel. */
@@ -153,6 +155,8 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
     background,
     shapes.flatMap((shape) => shape.colours),
   );
-  if (ink === undefined) return { background };
-  return { background, ink, inkBounds: inPicture(shapes.map((shape) => shape.box).reduce(union)) };
+  if (ink === undefined) return { background, blank: all.length === 0 };
+  const height = shapes.reduce((most, shape) => Math.max(most, sizeOf(shape.box).height), 0);
+  const extent = sizeOf(shapes.map((shape) => shape.box).reduce(union));
+  return { background, ink, letters: { count: shapes.length, height, extent } };
 }
