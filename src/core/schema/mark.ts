@@ -51,6 +51,8 @@ export const Marked = z.object({
   pictures: optional(z.array(AttachedPicture)),
   /** The request is about the whole screen. Its target is an area that fills the picture. */
   wholeScreen: optional(z.boolean()),
+  /** The rule of the suggestion that the request was made from. */
+  suggestion: optional(SuggestionRule),
 });
 export type Marked = z.infer<typeof Marked>;
 

@@ -14,7 +14,7 @@ export interface Suggestion {
   rule: SuggestionRule;
   /** Of the first element. */
   measured: string;
-  nodes: SemanticsNode[];
+  nodes: [SemanticsNode, ...SemanticsNode[]];
 }
 
 export interface Suggestions {
