@@ -48,6 +48,7 @@ interface Sharing {
 export interface Settings {
   databaseId: string;
   adbKey: Uint8Array;
+  dismissedSuggestions: string[];
   lastSerial: string;
   recordsSteps: boolean;
   currentSessionId: string;

@@ -25,3 +25,19 @@ test('text on a gradient gets no figure', async ({ page }) => {
   });
   expect((await measureCases(page, cases)).filter(({ read }) => read)).toEqual([]);
 });
+
+test('text on a photo gets no figure', async ({ page }) => {
+  const photo = await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement('canvas'), { width: 900, height: 900 });
+    const pen = canvas.getContext('2d');
+    for (let blot = 0; blot < 900; blot++) {
+      pen.fillStyle = `hsl(${(blot * 47) % 360} 40% ${20 + ((blot * 13) % 60)}% / 0.4)`;
+      pen.fillRect(((blot * 379) % 950) - 50, ((blot * 613) % 947) - 50, 90, 70);
+    }
+    pen.filter = 'blur(6px)';
+    pen.drawImage(canvas, 0, 0);
+    return canvas.toDataURL();
+  });
+  const cases = textCases(seeded(18), 40).map((each, at) => ({ ...each, ground: { at: [at * 11, at * 20] } }));
+  expect((await measureCases(page, cases, photo)).filter(({ read }) => read)).toEqual([]);
+});

@@ -18,6 +18,7 @@ import { point } from '../../src/core/screen/geometry';
 import { canvasSize, treeFields } from '../../src/core/screen/screen';
 import { newPin, onTap } from '../../src/core/target/placement';
 import { database } from '../../src/storage/database';
+import { dismissals } from '../../src/storage/dismissals';
 import { annotatePhone } from '../../src/workflows/page/annotate';
 import { createMatcher } from '../../src/workflows/page/matcher';
 import { StepRecorder } from '../../src/workflows/page/recorder';
@@ -169,6 +170,7 @@ export async function openPage({ keepsDatabase = false, ...real } = {}) {
     drafts: new Drafts({ ...needs, sessions }),
     replies: new Replies({ ...needs, sessions }),
     typing: new Typing({ ...needs, sessions }),
+    dismissals,
     evidence: new Evidence(),
     questions: new Questions(),
     router: new Router(),

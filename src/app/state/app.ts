@@ -1,6 +1,7 @@
 import { createContext } from 'svelte';
 import { cropPictures, drawPins } from '../../pictures/draw';
 import { paintOver } from '../../pictures/paint-over';
+import { dismissals } from '../../storage/dismissals';
 import type { CompareWorker } from '../../workers/compare';
 import type { DeviceWorker } from '../../workers/device';
 import type { FolderWorker } from '../../workers/folder';
@@ -74,6 +75,7 @@ export function createApp() {
   const ports = {
     ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, router, sessions },
     backups: new Backups({ folder, sharing }),
+    dismissals,
     evidence: new Evidence(),
     phone,
     recorder: recording.recorder,

@@ -1,13 +1,19 @@
 import { pageLine } from '../handoff/reply-size';
 import { SCREEN_TEXT_NOTE } from '../handoff/screen-text';
-import { present } from '../lists';
+import { distinct, present } from '../lists';
+import type { SemanticsNode } from '../schema/node';
 import type { Acted, Look } from '../schema/request';
 import type { Screen } from '../schema/screen';
 import { UNKNOWN_PACKAGE } from '../schema/session';
+import type { Suggestions } from '../suggestions/suggest';
+import { describeFinding } from '../suggestions/wording';
 import { collapseSpace, shorten } from '../text';
+import type { OutlineEntry } from './outline';
 
 const NOTE_LENGTH = 200;
 const MOST_NOTES = 6;
+const MOST_SUGGESTIONS = 20;
+const MOST_REFS = 8;
 
 /** What an agent must know to read a capture rightly. */
 export function lookNotes(screen: Screen, reviewedPackage = UNKNOWN_PACKAGE): string[] {
@@ -27,6 +33,24 @@ export function lookNotes(screen: Screen, reviewedPackage = UNKNOWN_PACKAGE): st
     .map((note) => shorten(collapseSpace(note), NOTE_LENGTH));
 }
 
+/** Each suggestion with the refs of its elements, or of the controls that hold them. */
+export function suggestionLines({ suggestions, notes }: Suggestions, entries: OutlineEntry[]): string[] {
+  const refOf = ({ rootIndex, path }: SemanticsNode): string | undefined =>
+    entries.findLast(({ node }) => node.rootIndex === rootIndex && path.includes(node.path.at(-1) ?? ''))?.ref;
+  const lines = suggestions.slice(0, MOST_SUGGESTIONS).map((suggestion) => {
+    const refs = distinct(present(suggestion.nodes.slice(0, MOST_REFS).map(refOf)));
+    const more = suggestion.nodes.length > MOST_REFS ? ' and more' : '';
+    return `${describeFinding(suggestion)} (${refs.join(' ')}${more})`;
+  });
+  const left = suggestions.length - lines.length;
+  return present([...lines, left > 0 && `${left} more are left out.`, ...notes]);
+}
+
+function suggestionsText(lines: string[]): string {
+  const list = lines.map((line) => `- ${line}`).join('\n') || 'Nothing was found.';
+  return `\nSuggestions, which are not the reviewer's requests:\n${list}`;
+}
+
 /** @param scale the picture's size and scale, if there is a picture */
 export function lookText(look: Look, scale?: string): string {
   const { packageName, activity, width, height, notes, outline, page, pages } = look;
@@ -38,6 +62,7 @@ export function lookText(look: Look, scale?: string): string {
     outline
       ? `Each line has a ref, and ends with left,top,right,bottom in the screen's pixels. ${SCREEN_TEXT_NOTE}\n\n${outline}`
       : "No element is labelled or tappable. Tap by x and y, in the screen's pixels.",
+    look.suggestions && suggestionsText(look.suggestions),
   ]).join('\n');
 }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Id, optional, optionalText } from './fields';
 import { Point, Rect } from './node';
+import { SuggestionRule } from './suggestion';
 
 /** `#RRGGBB`, in capitals. */
 export const HexColour = z.string().regex(/^#[0-9A-F]{6}$/, 'not a colour');
@@ -56,8 +57,8 @@ export const Marked = z.object({
 });
 export type Marked = z.infer<typeof Marked>;
 
-export function markedOf({ marks, pictures, wholeScreen }: Marked): Marked {
-  return { marks, pictures, wholeScreen };
+export function markedOf({ marks, pictures, wholeScreen, suggestion }: Marked): Marked {
+  return { marks, pictures, wholeScreen, suggestion };
 }
 
 export function marksOf<Kind extends Mark['kind']>(

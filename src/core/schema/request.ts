@@ -59,7 +59,7 @@ export const PageAction = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('verify'), sessionId: Id, itemId: Id, launch: z.boolean() }),
   // A kind of its own, because an older page would drop a flag on `verify` without a word.
   z.object({ kind: z.literal('visit'), sessionId: Id, itemId: Id, launch: z.boolean() }),
-  z.object({ kind: z.literal('look'), sessionId, page: z.int().min(1) }),
+  z.object({ kind: z.literal('look'), sessionId, page: z.int().min(1), suggestions: optional(z.boolean()) }),
   z.object({ kind: z.literal('act'), sessionId, steps: z.array(ActStep) }),
   z.object({ kind: z.literal('release') }),
 ]);
@@ -145,6 +145,8 @@ export const Look = z.object({
   height: z.number(),
   notes: z.array(z.string()),
   outline: z.string(),
+  /** One line for each, and for what could not be checked. Only if they were asked for. */
+  suggestions: optional(z.array(z.string())),
   page: z.int(),
   pages: z.int(),
   /** A PNG in base64, at the screen's size. */

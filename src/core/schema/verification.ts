@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Id, list, millis, optional, strings } from './fields';
 import { Rect } from './node';
+import { SuggestionResults } from './suggestion';
 
 export const Change = z.object({
   what: z.enum(['text', 'kind', 'size', 'position', 'state']),
@@ -42,5 +43,6 @@ export const Verification = z.object({
   /** From 0 to 1, within the target. */
   changedPixelShare: optional(z.number()),
   caveats: optional(z.array(Caveat)),
+  suggestions: optional(SuggestionResults),
 });
 export type Verification = z.infer<typeof Verification>;

@@ -53,11 +53,11 @@ export function readMissingLabels(scene: Scene): Reading[] {
 export function readSameLabels({ elements }: Scene): Reading[] {
   const speechOf = ({ node }: ScreenElement): string =>
     collapseSpace(labelsOf(node).join(' ')).trim();
-  // Rows with several equal texts repeat their data, and a control in its twin is one control.
+  // One letter is a symbol of an icon font, and a control in its twin is one control.
   const controls = elements.filter(
     (element) =>
       takesTaps(element.node) &&
-      labelsOf(element.node).length === 1 &&
+      hasLabel(element.node) &&
       !/^\p{ASCII}$/u.test(speechOf(element)) &&
       !ancestorsOf(element).some((above) => speechOf(above) === speechOf(element)),
   );
@@ -66,6 +66,8 @@ export function readSameLabels({ elements }: Scene): Reading[] {
     [speechOf(element), kindOf(element.node), sizeOf(element.box).width].join();
   return [...groupBy(controls, likeness)].flatMap(([cause, group]) => {
     const fails = group.length > 1;
+    // Rows with several equal texts only repeat their data.
+    if (fails && group.some(({ node }) => labelsOf(node).length > 1)) return [];
     const measured = fails ? `${group.length} controls share it` : 'no other control has it';
     return group.map(({ node }): Reading => ({ rule: 'same-label', node, measured, fails, cause }));
   });

@@ -25,8 +25,8 @@ async function askCurrentPage(
   return ask(call, { ...action, sessionId: page && folder?.session.sessionId }, page);
 }
 
-export async function look(call: Call, page: number): Promise<Look> {
-  return Look.parse(await askCurrentPage(call, { kind: 'look', page }));
+export async function look(call: Call, page: number, suggestions?: boolean): Promise<Look> {
+  return Look.parse(await askCurrentPage(call, { kind: 'look', page, suggestions }));
 }
 
 /** Every item is looked up first, so that a wrong id fails before the phone is touched. */

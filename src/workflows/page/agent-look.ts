@@ -3,7 +3,7 @@ import { InputError, RuleError } from '../../core/errors';
 import { pagesOf } from '../../core/handoff/reply-size';
 import { distinct } from '../../core/lists';
 import { sameEntry } from '../../core/outline/aim';
-import { lookNotes } from '../../core/outline/look-text';
+import { lookNotes, suggestionLines } from '../../core/outline/look-text';
 import { outlineOf, outlineText, type OutlineEntry } from '../../core/outline/outline';
 import type { Look } from '../../core/schema/request';
 import type { Screen } from '../../core/schema/screen';
@@ -12,6 +12,7 @@ import { reviewedPackage } from './agent-job';
 import { checkContent, withSessionCovers } from './capture';
 import type { Capture } from './findings';
 import type { Ports } from './ports';
+import { findSuggestions } from './suggestions';
 
 /** A look whose references an agent may still hold. */
 interface PastLook {
@@ -50,7 +51,7 @@ export async function covered(
 export async function lookAt(
   ports: Ports,
   capture: Capture,
-  { sessionId, page = 1 }: { sessionId?: string; page?: number },
+  { sessionId, page = 1, suggestions }: { sessionId?: string; page?: number; suggestions?: boolean },
 ): Promise<Look> {
   checkContent(capture);
   const { screen, picture } = await covered(ports, capture, sessionId);
@@ -70,6 +71,7 @@ export async function lookAt(
     ...canvasSize(screen),
     notes: lookNotes(screen, await reviewedPackage(ports, sessionId)),
     outline,
+    suggestions: suggestions ? suggestionLines(await findSuggestions(ports, { screen, picture }), entries) : undefined,
     page,
     pages: pages.length,
     picture: picture && base64Of(new Uint8Array(await picture.arrayBuffer())),

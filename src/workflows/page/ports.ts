@@ -24,6 +24,7 @@ import type { GlassTouch } from '../../core/screen/glass-touch';
 import type { SessionStore } from '../../core/files/intake';
 import type { Typed } from '../../core/session/typed';
 import type { SourceQuestion } from '../../core/source/item-source';
+import type { Suggestions } from '../../core/suggestions/suggest';
 import type { SessionContents } from '../../core/files/read-folder';
 import type { SourceAnswer } from '../source-lookup';
 import type { Capture, Finding } from './findings';
@@ -215,6 +216,7 @@ export interface Matcher {
   refind(before: Screen, after: Screen, target: Target): Promise<Refound>;
   fitScreens(screens: Screen[], capture: Screen, meant?: string): Promise<ScreenFit[]>;
   compare(before: Capture, after: Capture, items: Item[], sameScreen: boolean): Promise<Finding[]>;
+  suggest(capture: Capture): Promise<Suggestions>;
   greyOf(picture: Blob, size: Size): Promise<Grey>;
   /** The index of the first of `others` that shows what `grey` does, or -1. */
   findPicture(grey: Grey, others: Grey[], height?: number): Promise<number>;
@@ -311,6 +313,8 @@ export interface Ports {
     settled(): Promise<unknown>;
     storedBytes(): Promise<number>;
   };
+  /** The keys of the suggestions that the reviewer does not want. */
+  dismissals: { read(): Promise<string[]>; change(change: (keys: string[]) => string[]): Promise<void> };
   backups: { noteBundle(session: SessionVersion): Promise<void> };
   pictures: Pictures;
   matcher: Matcher;

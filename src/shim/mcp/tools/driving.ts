@@ -82,8 +82,8 @@ export const DRIVING_TOOLS: Tool[] = [
     description:
       "Shows the phone's screen: a picture, and an outline of its labelled and tappable elements, each with a ref for fixthis_act. Stores nothing.",
     effect: 'reads',
-    input: z.object({ page }),
-    run: async (args, call) => lookReply(await look(call, args.page)),
+    input: z.object({ page, suggestions: z.boolean().optional().describe('Add accessibility faults.') }),
+    run: async (args, call) => lookReply(await look(call, args.page, args.suggestions)),
   }),
 
   tool({
