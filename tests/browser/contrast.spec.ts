@@ -5,15 +5,13 @@ import { seeded } from '../support/screen-changes';
 
 test('anti-aliased text on one colour is measured within 0.1', async ({ page }) => {
   const random = seeded(15);
-  const cases = textCases(random, 200).map((each) => {
-    const background = Math.floor(random() * 0x1000000);
-    return { ...each, background, ground: { from: hexOf(background) } };
-  });
+  const cases = textCases(random, 200).map((each) => ({ ...each, ground: { from: hexOf(Math.floor(random() * 0x1000000)) } }));
   const results = await measureCases(page, cases);
   const told = results.filter(({ read }) => read);
   console.log(`${told.length} told, worst error ${Math.max(...told.map(({ error }) => error))}`);
   expect(told.filter(({ error }) => error > 0.1)).toEqual([]);
-  expect(told.length).toBeGreaterThanOrEqual(190);
+  const faint = results.filter(({ actual }) => actual < 1.1);
+  expect(told.length + faint.length).toBe(cases.length);
 });
 
 test('text on a gradient gets no figure', async ({ page }) => {

@@ -7,7 +7,7 @@ import { seeded } from '../support/screen-changes';
 
 const folder = join(process.env.CORPUS ?? '', 'captures');
 
-/** Places of a screenshot that have nothing drawn on them, each with its mean colour. */
+/** Places of a screenshot that have nothing drawn on them. */
 function emptyPlaces({ width, height, rgb }) {
   const places = [];
   for (let top = 0; top + CASE_SIZE.height <= height; top += 30)
@@ -17,9 +17,7 @@ function emptyPlaces({ width, height, rgb }) {
         for (let x = left; x < left + CASE_SIZE.width; x += 2)
           for (const [at, values] of channels.entries()) values.push(rgb[(y * width + x) * 3 + at]);
       if (channels.some((values) => Math.max(...values) - Math.min(...values) > 12)) continue;
-      const means = channels.map((values) => values.reduce((a, b) => a + b) / values.length);
-      const background = means.reduce((colour, mean) => colour * 256 + Math.round(mean), 0);
-      places.push({ ground: { at: [left, top] }, background });
+      places.push({ ground: { at: [left, top] } });
     }
   return places;
 }

@@ -19,7 +19,7 @@ export function textCases(random, count) {
 
 /**
  * Draws each case on its `ground`: a colour, a gradient's two colours, or a place in `picture`.
- * Gives what is read of each, with the error of its contrast where the ground is one colour.
+ * Gives what is read of each, with its error against the mean colour behind the text.
  */
 export async function measureCases(page, cases, picture?) {
   const drawn = await page.evaluate(
@@ -34,18 +34,24 @@ export async function measureCases(page, cases, picture?) {
           fill.addColorStop(1, ground.to ?? ground.from);
           Object.assign(pen, { fillStyle: fill }).fillRect(0, 0, width, height);
         }
-        Object.assign(pen, { fillStyle: colour, font }).fillText(text, x, 66);
-        return new Uint8Array(pen.getImageData(0, 0, width, height).data).toBase64();
+        const extent = Object.assign(pen, { fillStyle: colour, font }).measureText(text);
+        const up = extent.actualBoundingBoxAscent;
+        const { data } = pen.getImageData(x, 66 - up, Math.min(extent.width, width - x - 1), up);
+        const meanOf = (channel) =>
+          data.filter((_, at) => at % 4 === channel).reduce((a, b) => a + b, 0) / (data.length / 4);
+        const behind = [0, 1, 2].reduce((sum, channel) => sum * 256 + Math.round(meanOf(channel)), 0);
+        pen.fillText(text, x, 66);
+        return [behind, new Uint8Array(pen.getImageData(0, 0, width, height).data).toBase64()];
       });
     },
     { cases: cases.map((each) => ({ ...each, colour: hexOf(each.ink) })), picture, ...SIZE },
   );
   return cases.map((each, at) => {
-    const pixels = { ...SIZE, data: Buffer.from(drawn[at], 'base64') };
+    const pixels = { ...SIZE, data: Buffer.from(drawn[at][1], 'base64') };
     const { ink, background } = coloursIn(pixels, rect(0, 0, SIZE.width, SIZE.height));
     const read = ink === undefined ? undefined : contrastOf(ink, background);
-    const error = read && Math.abs(read - contrastOf(each.ink, each.background ?? background));
-    return { ...each, read, error };
+    const actual = contrastOf(each.ink, drawn[at][0]);
+    return { ...each, actual, read, error: read && Math.abs(read - actual) };
   });
 }
 

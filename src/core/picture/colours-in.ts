@@ -1,7 +1,7 @@
 import { minBy } from '../lists';
 import type { Point, Rect } from '../schema/node';
 import { areaOf, clamp, fitInside, rect, sizeOf, union, type Size } from '../screen/geometry';
-import { channelsOf, colourDifference, type Rgb } from './colour';
+import { channelsOf, colourDifference, contrastOf, type Rgb } from './colour';
 
 /** Four bytes a pixel, as a canvas gives them. */
 export interface Pixels extends Size {
@@ -25,6 +25,8 @@ const BACKGROUND_SHARE = 0.4;
 /** How far a blend of ink and background may lie off the line between the two. */
 const OFF_LINE = 14;
 const INK_SHARE = 0.85;
+/** Anything with less contrast is a shade of the background. */
+const FAINTEST = 1.1;
 
 export function colourAt({ data, width, height }: Pixels, { xInWindow, yInWindow }: Point): Rgb {
   const x = clamp(Math.floor(xInWindow), 0, width - 1);
@@ -155,8 +157,13 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
     background,
     shapes.flatMap((shape) => shape.colours),
   );
-  if (ink === undefined) return { background, blank: all.length === 0 };
+  if (ink === undefined || contrastOf(ink, background) < FAINTEST) return { background, blank: all.length === 0 };
   const height = shapes.reduce((most, shape) => Math.max(most, sizeOf(shape.box).height), 0);
-  const extent = sizeOf(shapes.map((shape) => shape.box).reduce(union));
-  return { background, ink, letters: { count: shapes.length, height, extent } };
+  const extent = inPicture(shapes.map((shape) => shape.box).reduce(union));
+  const letters = { count: shapes.length, height, extent: sizeOf(extent) };
+  // Of the background's shades, the one right behind the ink.
+  const shades = [...countColours(crop(pixels, extent))].filter(
+    ([colour]) => colourDifference(colour, background) <= SAME,
+  );
+  return { background: minBy(shades, ([, count]) => -count)?.[0] ?? background, ink, letters };
 }

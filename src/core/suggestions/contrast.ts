@@ -9,8 +9,6 @@ export const TEXT_CONTRAST = 4.5;
 export const LARGE_TEXT_CONTRAST = 3;
 /** No letter of text under 18 sp is as tall. A dump does not give a text's size. */
 const LARGE_LETTER_DP = 13;
-/** Below this it is a shade of the background, and the text is not on show. */
-const FAINTEST = 1.1;
 /** Backgrounds that are equal in these bits count as one. */
 const HUE = 0xc0c0c0;
 const WORD = /[\p{L}\p{N}]/u;
@@ -40,7 +38,6 @@ export function readContrast(scene: Scene): Reading[] {
     const symbol = /^[a-z]$/i.test(node.text.join());
     const small = unit === 'dp' && amount < LARGE_LETTER_DP && !symbol;
     const ratio = contrastOf(ink, background);
-    if (ratio < FAINTEST) return [];
     const fails = ratio < (small ? TEXT_CONTRAST : LARGE_TEXT_CONTRAST);
     const measured = `${describeContrast(ratio)}, ${hexOf(ink)} on ${hexOf(background)}`;
     return [{ rule: 'contrast', node, measured, fails, cause: `${ink} ${background & HUE}` }];
