@@ -163,7 +163,7 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   const letters = { count: shapes.length, height, extent: sizeOf(extent) };
   // Of the background's shades, the one right behind the ink.
   const shades = [...countColours(crop(pixels, extent))].filter(
-    ([colour]) => colourDifference(colour, background) <= SAME,
+    ([colour]) => contrastOf(colour, background) < FAINTEST,
   );
   return { background: minBy(shades, ([, count]) => -count)?.[0] ?? background, ink, letters };
 }
