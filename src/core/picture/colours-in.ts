@@ -1,6 +1,6 @@
 import { minBy } from '../lists';
 import type { Point, Rect } from '../schema/node';
-import { areaOf, clamp, fitInside, rect, sizeOf, union, type Size } from '../screen/geometry';
+import { areaOf, clamp, fitInside, rect, sizeOf, type Size } from '../screen/geometry';
 import { channelsOf, colourDifference, contrastOf, type Rgb } from './colour';
 
 /** Four bytes a pixel, as a canvas gives them. */
@@ -61,6 +61,16 @@ interface Shape {
   colours: Rgb[];
 }
 
+/** Grows a box to hold the pixel with this index. */
+function stretch(box: Rect, at: number, width: number): void {
+  const x = at % width;
+  const y = (at - x) / width;
+  box.left = Math.min(box.left, x);
+  box.right = Math.max(box.right, x + 1);
+  box.top = Math.min(box.top, y);
+  box.bottom = Math.max(box.bottom, y + 1);
+}
+
 function shapesOn(background: Rgb, colours: Int32Array, width: number): Shape[] {
   const open = new Uint8Array(colours.length);
   for (let at = 0; at < open.length; at++) {
@@ -70,7 +80,6 @@ function shapesOn(background: Rgb, colours: Int32Array, width: number): Shape[] 
   const shapes: Shape[] = [];
   for (let seed = open.indexOf(1); seed >= 0; seed = open.indexOf(1, seed)) {
     const shape: Shape = { box: rect(width, Infinity, 0, 0), colours: [] };
-    const { box } = shape;
     const queue: number[] = [];
     const reach = (at: number): void => {
       if (open[at]) queue.push(at);
@@ -79,15 +88,11 @@ function shapesOn(background: Rgb, colours: Int32Array, width: number): Shape[] 
     reach(seed);
     for (const at of queue) {
       const x = at % width;
-      const y = (at - x) / width;
       shape.colours.push(colours[at] ?? 0);
-      box.left = Math.min(box.left, x);
-      box.right = Math.max(box.right, x + 1);
-      box.top = Math.min(box.top, y);
-      box.bottom = Math.max(box.bottom, y + 1);
+      stretch(shape.box, at, width);
       if (x > 0) reach(at - 1);
       if (x < width - 1) reach(at + 1);
-      if (y > 0) reach(at - width);
+      if (at >= width) reach(at - width);
       if (at + width < open.length) reach(at + width);
     }
     shapes.push(shape);
@@ -125,6 +130,13 @@ function inkOf(background: Rgb, colours: Rgb[]): Rgb | undefined {
   return blends >= INK_SHARE * colours.length ? ink.colour : undefined;
 }
 
+function extentOf(colour: Rgb, colours: Int32Array, width: number): Rect {
+  const box = rect(width, Infinity, 0, 0);
+  for (let at = colours.indexOf(colour); at >= 0; at = colours.indexOf(colour, at + 1))
+    stretch(box, at, width);
+  return box;
+}
+
 /** Reads a box's colours from a lossless picture. */
 export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   const box = fitInside(bounds, pixels);
@@ -159,7 +171,7 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   );
   if (ink === undefined || contrastOf(ink, background) < FAINTEST) return { background, blank: all.length === 0 };
   const height = shapes.reduce((most, shape) => Math.max(most, sizeOf(shape.box).height), 0);
-  const extent = inPicture(shapes.map((shape) => shape.box).reduce(union));
+  const extent = inPicture(extentOf(ink, colours, size.width));
   const letters = { count: shapes.length, height, extent: sizeOf(extent) };
   // Of the background's shades, the one right behind the ink.
   const shades = [...countColours(crop(pixels, extent))].filter(
