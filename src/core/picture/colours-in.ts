@@ -22,6 +22,7 @@ export interface Colours {
 /** Android dithers, so a flat fill can vary by this much in a channel. */
 const SAME = 2;
 const BACKGROUND_SHARE = 0.4;
+const BEHIND_SHARE = 0.7;
 /** How far a blend of ink and background may lie off the line between the two. */
 const OFF_LINE = 14;
 const INK_SHARE = 0.85;
@@ -53,6 +54,18 @@ function countColours(colours: ArrayLike<Rgb>): Map<Rgb, number> {
     counts.set(colour, (counts.get(colour) ?? 0) + end - start);
   }
   return counts;
+}
+
+/** The commonest colour, if it and its like have this share. */
+function flatColour(counts: [Rgb, number][], share: number): Rgb | undefined {
+  const [commonest = 0] = minBy(counts, ([, count]) => -count) ?? [];
+  let all = 0;
+  let flat = 0;
+  for (const [colour, count] of counts) {
+    all += count;
+    if (colourDifference(colour, commonest) <= SAME) flat += count;
+  }
+  return flat > 0 && flat >= share * all ? commonest : undefined;
 }
 
 /** Connected pixels that are not the background: a letter, an icon, a border or a corner. */
@@ -142,12 +155,8 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   const box = fitInside(bounds, pixels);
   const size = sizeOf(box);
   const colours = crop(pixels, box);
-  const counts = countColours(colours);
-  const [background = 0] = minBy(counts, ([, count]) => -count) ?? [];
-  let flat = 0;
-  for (const [colour, count] of counts)
-    if (colourDifference(colour, background) <= SAME) flat += count;
-  if (flat < BACKGROUND_SHARE * colours.length) return {};
+  const background = flatColour([...countColours(colours)], BACKGROUND_SHARE);
+  if (background === undefined) return {};
 
   const inPicture = ({ left, top, right, bottom }: Rect): Rect =>
     rect(box.left + left, box.top + top, box.left + right, box.top + bottom);
@@ -155,7 +164,7 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   const shapes = all.filter((shape) => !isFrame(shape, size));
   // A chip is often smaller than its touch target, and its fill is the text's background.
   const [only] = shapes.length === 1 ? shapes : [];
-  if (only && only.colours.length > 0.7 * areaOf(only.box) && areaOf(only.box) > flat / 4) {
+  if (only && only.colours.length > 0.7 * areaOf(only.box) && areaOf(only.box) > colours.length / 6) {
     const inner = coloursIn(pixels, inPicture(only.box));
     if (inner.background !== background) return inner;
   }
@@ -173,9 +182,10 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   const height = shapes.reduce((most, shape) => Math.max(most, sizeOf(shape.box).height), 0);
   const extent = inPicture(extentOf(ink, colours, size.width));
   const letters = { count: shapes.length, height, extent: sizeOf(extent) };
-  // Of the background's shades, the one right behind the ink.
+  // A faint panel can lie right behind the ink, or behind only a part of it.
   const shades = [...countColours(crop(pixels, extent))].filter(
     ([colour]) => contrastOf(colour, background) < FAINTEST,
   );
-  return { background: minBy(shades, ([, count]) => -count)?.[0] ?? background, ink, letters };
+  const behind = flatColour(shades, BEHIND_SHARE);
+  return behind === undefined ? { background } : { background: behind, ink, letters };
 }
