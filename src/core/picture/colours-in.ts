@@ -1,6 +1,6 @@
 import { minBy } from '../lists';
 import type { Point, Rect } from '../schema/node';
-import { areaOf, clamp, fitInside, rect, sizeOf, type Size } from '../screen/geometry';
+import { areaOf, clamp, fitInside, grow, intersection, rect, sizeOf, union, type Size } from '../screen/geometry';
 import { channelsOf, colourDifference, contrastOf, type Rgb } from './colour';
 
 /** Four bytes a pixel, as a canvas gives them. */
@@ -22,7 +22,7 @@ export interface Colours {
 /** Android dithers, so a flat fill can vary by this much in a channel. */
 const SAME = 2;
 const BACKGROUND_SHARE = 0.4;
-const BEHIND_SHARE = 0.7;
+const BEHIND_SHARE = 0.8;
 /** How far a blend of ink and background may lie off the line between the two. */
 const OFF_LINE = 14;
 const INK_SHARE = 0.85;
@@ -143,13 +143,6 @@ function inkOf(background: Rgb, colours: Rgb[]): Rgb | undefined {
   return blends >= INK_SHARE * colours.length ? ink.colour : undefined;
 }
 
-function extentOf(colour: Rgb, colours: Int32Array, width: number): Rect {
-  const box = rect(width, Infinity, 0, 0);
-  for (let at = colours.indexOf(colour); at >= 0; at = colours.indexOf(colour, at + 1))
-    stretch(box, at, width);
-  return box;
-}
-
 /** Reads a box's colours from a lossless picture. */
 export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   const box = fitInside(bounds, pixels);
@@ -180,10 +173,10 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   );
   if (ink === undefined || contrastOf(ink, background) < FAINTEST) return { background, blank: all.length === 0 };
   const height = shapes.reduce((most, shape) => Math.max(most, sizeOf(shape.box).height), 0);
-  const extent = inPicture(extentOf(ink, colours, size.width));
+  const extent = inPicture(shapes.map((shape) => shape.box).reduce(union));
   const letters = { count: shapes.length, height, extent: sizeOf(extent) };
   // A faint panel can lie right behind the ink, or behind only a part of it.
-  const shades = [...countColours(crop(pixels, extent))].filter(
+  const shades = [...countColours(crop(pixels, intersection(grow(extent, Math.ceil(height / 2)), box)))].filter(
     ([colour]) => contrastOf(colour, background) < FAINTEST,
   );
   const behind = flatColour(shades, BEHIND_SHARE);
