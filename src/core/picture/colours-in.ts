@@ -1,6 +1,6 @@
 import { minBy } from '../lists';
 import type { Point, Rect } from '../schema/node';
-import { areaOf, clamp, fitInside, grow, intersection, rect, sizeOf, union, type Size } from '../screen/geometry';
+import { areaOf, clamp, fitInside, rect, sizeOf, union, type Size } from '../screen/geometry';
 import { channelsOf, colourDifference, contrastOf, type Rgb } from './colour';
 
 /** Four bytes a pixel, as a canvas gives them. */
@@ -21,6 +21,8 @@ export interface Colours {
 
 /** Android dithers, so a flat fill can vary by this much in a channel. */
 const SAME = 2;
+/** A faint panel or shadow differs by no more, and must not join the letters on it into one shape. */
+const SHADE = 12;
 const BACKGROUND_SHARE = 0.4;
 const BEHIND_SHARE = 0.8;
 /** How far a blend of ink and background may lie off the line between the two. */
@@ -88,7 +90,7 @@ function shapesOn(background: Rgb, colours: Int32Array, width: number): Shape[] 
   const open = new Uint8Array(colours.length);
   for (let at = 0; at < open.length; at++) {
     const colour = colours[at] ?? 0;
-    if (colour !== background && colourDifference(colour, background) > SAME) open[at] = 1;
+    if (colour !== background && colourDifference(colour, background) > SHADE) open[at] = 1;
   }
   const shapes: Shape[] = [];
   for (let seed = open.indexOf(1); seed >= 0; seed = open.indexOf(1, seed)) {
@@ -176,8 +178,8 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   const extent = inPicture(shapes.map((shape) => shape.box).reduce(union));
   const letters = { count: shapes.length, height, extent: sizeOf(extent) };
   // A faint panel can lie right behind the ink, or behind only a part of it.
-  const shades = [...countColours(crop(pixels, intersection(grow(extent, Math.ceil(height / 2)), box)))].filter(
-    ([colour]) => contrastOf(colour, background) < FAINTEST,
+  const shades = [...countColours(crop(pixels, extent))].filter(
+    ([colour]) => colourDifference(colour, background) <= SHADE,
   );
   const behind = flatColour(shades, BEHIND_SHARE);
   return behind === undefined ? { background } : { background: behind, ink, letters };
