@@ -1,8 +1,11 @@
 <script lang="ts">
+  import { picturesOf } from '../../../core/picture/attached';
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import type { Verification } from '../../../core/schema/verification';
+  import { canvasSize } from '../../../core/screen/screen';
   import { isAccepted } from '../../../core/session/rounds';
+  import { findScreen } from '../../../core/session/session';
   import {
     caveatNotes,
     currentVerification,
@@ -13,6 +16,8 @@
   import { CHANGE_NAMES, itemLabel } from '../../../core/session/wording';
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
+  import MockUpControls from '../../ui/item/MockUpControls.svelte';
+  import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import StatusTags from '../../ui/item/StatusTags.svelte';
   import Thread from '../../ui/item/Thread.svelte';
 
@@ -26,6 +31,7 @@
   const { session, item, verification, selected }: Props = $props();
   const { router, sessions } = useApp();
 
+  const after = $derived(findScreen(session, verification.screenId));
   const suspect = $derived(isSuspect(item, verification));
   const pixels = $derived(pixelText(verification));
 </script>
@@ -45,7 +51,17 @@
   </button>
   {#if selected}
     <div class="stack">
-      <Thread {item} />
+      <PictureStrip
+        owner={{ kind: 'item', sessionId: session.sessionId, id: item.itemId }}
+        pictures={item.pictures}
+        overlays
+      />
+      <Thread sessionId={session.sessionId} {item} overlays />
+      {#if after}<MockUpControls
+          pictures={picturesOf(item)}
+          size={canvasSize(after)}
+          target={item.wholeScreen ? undefined : verification.boundsInWindow}
+        />{/if}
       {#if isAccepted(item)}<p class="muted small">
           This comparison stays as it is while the request is accepted.
         </p>{:else if !currentVerification(item)}<p class="muted small">
