@@ -1,4 +1,5 @@
 import { createContext } from 'svelte';
+import { readColours } from '../../pictures/colours';
 import { cropPictures, drawPins } from '../../pictures/draw';
 import { dismissals } from '../../storage/dismissals';
 import { paintBoxes, paintOver } from '../../pictures/paint-over';
@@ -12,6 +13,7 @@ import { connectWorker } from '../browser/worker';
 import { Attaching } from './attaching.svelte';
 import { Attention } from './attention.svelte';
 import { Backups } from './backups.svelte';
+import { Colours } from './colours.svelte';
 import { Drafts } from './drafts.svelte';
 import { Evidence } from './evidence';
 import { Folder } from './folder.svelte';
@@ -38,7 +40,7 @@ export function createApp() {
   const clock = { now: Date.now, newId, pause };
   const readAttached = async (file: File) =>
     (await import('../../pictures/read-attached')).readAttached(file);
-  const pictures = { cropPictures, drawPins, paintBoxes, paintOver, readAttached };
+  const pictures = { cropPictures, drawPins, paintBoxes, paintOver, readAttached, readColours };
   const notices = new Notices();
   const questions = new Questions();
   const router = new Router();
@@ -95,6 +97,7 @@ export function createApp() {
     ...{ ...ports, recording, replaying, saving, sharing },
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
+    colours: new Colours({ drafts }),
     mockUp: new MockUp(),
     pins: new Pins({ clock, drafts }),
     verifying: new Verifying(ports, router, replaying),

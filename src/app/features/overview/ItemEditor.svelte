@@ -2,16 +2,18 @@
   import Trash from '@lucide/svelte/icons/trash';
   import { onDestroy } from 'svelte';
   import { distinct } from '../../../core/lists';
+  import { requestText } from '../../../core/marks/request-text';
   import type { Item, ItemStatus } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import { editChange } from '../../../core/session/rounds';
-  import { findItem, isUnresolved } from '../../../core/session/session';
+  import { findItem, findScreen, isUnresolved } from '../../../core/session/session';
   import { STATUS_NAMES } from '../../../core/session/wording';
   import { isBlank, shorten } from '../../../core/text';
   import { isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
   import AttachButton from '../../ui/item/AttachButton.svelte';
+  import MarkWords from '../../ui/item/MarkWords.svelte';
   import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import SeverityPicker from '../../ui/item/SeverityPicker.svelte';
 
@@ -27,6 +29,7 @@
   const itemId = $derived(item.itemId);
   const saved = $derived(item.comment);
   let comment = $derived(typing.latest(itemId, saved));
+  const screen = $derived(findScreen(session, item.screenId));
   const owner = $derived({ kind: 'item' as const, sessionId: session.sessionId, id: itemId });
   let field: HTMLElement;
   onDestroy(() => typing.stop());
@@ -47,7 +50,7 @@
   }
 
   async function remove(): Promise<void> {
-    const quote = `“${shorten(item.comment, 140)}” is deleted for good.`;
+    const quote = `“${shorten(requestText(item, screen), 140)}” is deleted for good.`;
     const { sessionId } = session;
     const payload = { itemId };
     if (!(await questions.confirm(`Delete request ${item.sequenceNumber}?`, quote, 'Delete')))
@@ -67,8 +70,9 @@
     oninput={() => typing.type(session.sessionId, { itemId, comment })}
     {onkeydown}
     onblur={() => typing.stop()}></textarea>
+  <MarkWords {item} {screen} />
   <PictureStrip {owner} pictures={item.pictures} onremoved={() => field?.focus()} />
-  {#if isBlank(comment)}
+  {#if isBlank(comment) && !isBlank(saved)}
     <p class="muted small">
       A request needs text, so the last text is kept. To remove it, delete it.
     </p>
