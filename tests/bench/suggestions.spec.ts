@@ -30,7 +30,10 @@ async function listOf(page, rows) {
       view('TextView', [40, top + 4, 700, top + 70], { text: `Product ${n}` }),
       view('TextView', [40, top + 74, 700, top + 140], { text: 'In stock' }),
       view('ImageButton', [800, top + 20, 880, top + 100], { clickable: 'true' }),
-      view('ImageButton', [940, top + 20, 1020, top + 100], { clickable: 'true', 'content-desc': 'More' }),
+      view('ImageButton', [940, top + 20, 1020, top + 100], {
+        clickable: 'true',
+        'content-desc': 'More',
+      }),
     ]);
   });
   const windows = [view('FrameLayout', [0, 0, size.width, size.height], {}, entries)];

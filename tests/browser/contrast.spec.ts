@@ -5,7 +5,10 @@ import { seeded } from '../support/screen-changes';
 
 test('anti-aliased text on one colour is measured within 0.1', async ({ page }) => {
   const random = seeded(15);
-  const cases = textCases(random, 200).map((each) => ({ ...each, ground: { from: hexOf(Math.floor(random() * 0x1000000)) } }));
+  const cases = textCases(random, 200).map((each) => ({
+    ...each,
+    ground: { from: hexOf(Math.floor(random() * 0x1000000)) },
+  }));
   const results = await measureCases(page, cases);
   const told = results.filter(({ read }) => read);
   console.log(`${told.length} told, worst error ${Math.max(...told.map(({ error }) => error))}`);
@@ -36,6 +39,9 @@ test('text on a photo gets no figure', async ({ page }) => {
     pen.drawImage(canvas, 0, 0);
     return canvas.toDataURL();
   });
-  const cases = textCases(seeded(18), 40).map((each, at) => ({ ...each, ground: { at: [at * 11, at * 20] } }));
+  const cases = textCases(seeded(18), 40).map((each, at) => ({
+    ...each,
+    ground: { at: [at * 11, at * 20] },
+  }));
   expect((await measureCases(page, cases, photo)).filter(({ read }) => read)).toEqual([]);
 });

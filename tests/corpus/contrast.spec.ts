@@ -22,7 +22,9 @@ function emptyPlaces({ width, height, rgb }) {
   return places;
 }
 
-test('text on the backgrounds of real screens is measured within 0.1, or not at all', async ({ page }) => {
+test('text on the backgrounds of real screens is measured within 0.1, or not at all', async ({
+  page,
+}) => {
   const random = seeded(17);
   const results = [];
   for (const name of readdirSync(folder).filter((each) => each.endsWith('.png'))) {
@@ -32,10 +34,14 @@ test('text on the backgrounds of real screens is measured within 0.1, or not at 
       ...each,
       ...places[Math.floor(random() * places.length)],
     }));
-    results.push(...(await measureCases(page, cases, `data:image/png;base64,${png.toString('base64')}`)));
+    results.push(
+      ...(await measureCases(page, cases, `data:image/png;base64,${png.toString('base64')}`)),
+    );
   }
   const told = results.filter(({ read }) => read);
-  console.log(`${told.length} of ${results.length} told, worst error ${Math.max(...told.map(({ error }) => error))}`);
+  console.log(
+    `${told.length} of ${results.length} told, worst error ${Math.max(...told.map(({ error }) => error))}`,
+  );
   expect(told.filter(({ error }) => error > 0.1)).toEqual([]);
   expect(told.length).toBeGreaterThan(results.length / 2);
 });

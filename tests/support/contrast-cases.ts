@@ -29,7 +29,12 @@ export async function measureCases(page, cases, picture?) {
       return cases.map(({ colour, text, font, x, ground }) => {
         if (ground.at) pen.drawImage(bitmap, -ground.at[0], -ground.at[1]);
         else {
-          const fill = pen.createLinearGradient(0, 0, ground.down ? 0 : width, ground.down ? height : 0);
+          const fill = pen.createLinearGradient(
+            0,
+            0,
+            ground.down ? 0 : width,
+            ground.down ? height : 0,
+          );
           fill.addColorStop(0, ground.from);
           fill.addColorStop(1, ground.to ?? ground.from);
           Object.assign(pen, { fillStyle: fill }).fillRect(0, 0, width, height);
@@ -39,7 +44,10 @@ export async function measureCases(page, cases, picture?) {
         const { data } = pen.getImageData(x, 66 - up, Math.min(extent.width, width - x - 1), up);
         const meanOf = (channel) =>
           data.filter((_, at) => at % 4 === channel).reduce((a, b) => a + b, 0) / (data.length / 4);
-        const behind = [0, 1, 2].reduce((sum, channel) => sum * 256 + Math.round(meanOf(channel)), 0);
+        const behind = [0, 1, 2].reduce(
+          (sum, channel) => sum * 256 + Math.round(meanOf(channel)),
+          0,
+        );
         pen.fillText(text, x, 66);
         return [behind, new Uint8Array(pen.getImageData(0, 0, width, height).data).toBase64()];
       });

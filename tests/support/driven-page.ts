@@ -76,11 +76,12 @@ export async function drivenPage(settings = {}, unwatchedMs = 0) {
     ...rig.device,
     videoGrey: async () => rasterised(wholeScreen(desktop, rig.settings)),
   };
-  const matcher = createMatcher(
-    async (_, boxes) => boxes.map(() => 0),
-    async (blob) => rasterised(JSON.parse(await shownIn({ blob }))),
-    async () => [],
-  );
+  const matcher = createMatcher({
+    changedPixels: async (_, boxes) => boxes.map(() => 0),
+    greyOf: async (blob) => rasterised(JSON.parse(await shownIn({ blob }))),
+    readColours: async () => [],
+    readPixels: async () => undefined,
+  });
   const page = await run(openPage({ clock, device, matcher, phone }));
   // The database runs on fake timers too, and one unfinished transaction would block the next test.
   const drain = async () => void (vi.isFakeTimers() && (await vi.advanceTimersByTimeAsync(100)));

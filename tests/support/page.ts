@@ -165,11 +165,12 @@ export async function openPage({ keepsDatabase = false, ...real } = {}) {
   const sessions = new Sessions(needs);
   const phoneSide = {
     ...{ clock, device: fakeDevice(), phone: fakePhone() },
-    matcher: createMatcher(
-      async (_, boxes) => boxes.map(() => 0),
+    matcher: createMatcher({
+      changedPixels: async (_, boxes) => boxes.map(() => 0),
       greyOf,
-      (...args) => needs.pictures.readColours(...args),
-    ),
+      readColours: (...args) => needs.pictures.readColours(...args),
+      readPixels: async () => undefined,
+    }),
     ...real,
   };
   const page = {

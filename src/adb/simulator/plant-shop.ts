@@ -155,6 +155,11 @@ class PlantShop {
       this.navigator.home();
       this.navigator.open(this.#cartRoute);
     };
+    // The first build's is too small, and has no label.
+    const favourite = this.#either<Widget>(
+      { box: [320, 52, 24, 24], icon: ICONS.heart, color: INK, role: 'Button', onTap: () => {} },
+      iconButton(ICONS.heart, 'Favourite', 308, 40, () => {}),
+    );
     const guide = textButton('Care guide', [16, 612, 140, 48], this.#open(this.#careGuide(plant)));
     return [
       ...topBar(this.navigator, 'Details'),
@@ -164,6 +169,7 @@ class PlantShop {
       label(`Care: ${plant.care}`, 16, 540, 15),
       label('Arrives in 2 to 3 days', 16, 568, 13, { color: this.#either(FAINT, MUTED) }),
       ...this.#either([guide], []),
+      favourite,
       button('Add to cart', this.#either<Box>([16, 708, 328, 52], [16, 700, 328, 60]), buy),
     ];
   }

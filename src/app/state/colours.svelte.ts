@@ -1,5 +1,5 @@
 import { findError, hasPicture } from '../../core/screen/screen';
-import { canvasWith } from '../../pictures/canvas';
+import { readPixels } from '../../pictures/pixels';
 import type { Drafts } from './drafts.svelte';
 
 /** The pixels of the open draft's screenshot, from which colours are read. */
@@ -30,10 +30,8 @@ export class Colours {
     const picture = this.#picture;
     if (!picture || picture === this.#reading) return;
     this.#reading = picture;
-    const context = canvasWith(await createImageBitmap(picture));
-    const { width, height } = context.canvas;
-    if (picture === this.#reading)
-      this.#read = { picture, pixels: context.getImageData(0, 0, width, height) };
+    const pixels = await readPixels(picture);
+    if (pixels && picture === this.#reading) this.#read = { picture, pixels };
   }
 
   release(): void {

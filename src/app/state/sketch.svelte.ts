@@ -19,6 +19,8 @@ export class Sketch {
   measuring = $state(false);
   /** The pointer's shape over a pin or a handle. */
   cursor = $state<string>();
+  /** The elements of the suggestion under the pointer. */
+  spotlit = $state.raw<Rect[]>([]);
   /** Why the last action did nothing. */
   refusal = $state<string>();
   /** As last drawn: CSS pixels for each pixel of the picture, and where each pin's number is. */

@@ -34,9 +34,14 @@ export function lookNotes(screen: Screen, reviewedPackage = UNKNOWN_PACKAGE): st
 }
 
 /** Each suggestion with the refs of its elements, or of the controls that hold them. */
-export function suggestionLines({ suggestions, notes }: Suggestions, entries: OutlineEntry[]): string[] {
+export function suggestionLines(
+  { suggestions, notes }: Suggestions,
+  entries: OutlineEntry[],
+): string[] {
   const refOf = ({ rootIndex, path }: SemanticsNode): string | undefined =>
-    entries.findLast(({ node }) => node.rootIndex === rootIndex && path.includes(node.path.at(-1) ?? ''))?.ref;
+    entries.findLast(
+      ({ node }) => node.rootIndex === rootIndex && path.includes(node.path.at(-1) ?? ''),
+    )?.ref;
   const lines = suggestions.slice(0, MOST_SUGGESTIONS).map((suggestion) => {
     const refs = distinct(present(suggestion.nodes.slice(0, MOST_REFS).map(refOf)));
     const more = suggestion.nodes.length > MOST_REFS ? ' and more' : '';

@@ -159,7 +159,11 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   const shapes = all.filter((shape) => !isFrame(shape, size));
   // A chip is often smaller than its touch target, and its fill is the text's background.
   const [only] = shapes.length === 1 ? shapes : [];
-  if (only && only.colours.length > 0.7 * areaOf(only.box) && areaOf(only.box) > colours.length / 6) {
+  if (
+    only &&
+    only.colours.length > 0.7 * areaOf(only.box) &&
+    areaOf(only.box) > colours.length / 6
+  ) {
     const inner = coloursIn(pixels, inPicture(only.box));
     if (inner.background !== background) return inner;
   }
@@ -173,7 +177,8 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
     background,
     shapes.flatMap((shape) => shape.colours),
   );
-  if (ink === undefined || contrastOf(ink, background) < FAINTEST) return { background, blank: all.length === 0 };
+  if (ink === undefined || contrastOf(ink, background) < FAINTEST)
+    return { background, blank: all.length === 0 };
   const height = shapes.reduce((most, shape) => Math.max(most, sizeOf(shape.box).height), 0);
   const extent = inPicture(shapes.map((shape) => shape.box).reduce(union));
   const letters = { count: shapes.length, height, extent: sizeOf(extent) };

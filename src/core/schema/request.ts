@@ -59,7 +59,12 @@ export const PageAction = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('verify'), sessionId: Id, itemId: Id, launch: z.boolean() }),
   // A kind of its own, because an older page would drop a flag on `verify` without a word.
   z.object({ kind: z.literal('visit'), sessionId: Id, itemId: Id, launch: z.boolean() }),
-  z.object({ kind: z.literal('look'), sessionId, page: z.int().min(1), suggestions: optional(z.boolean()) }),
+  z.object({
+    kind: z.literal('look'),
+    sessionId,
+    page: z.int().min(1),
+    suggestions: optional(z.boolean()),
+  }),
   z.object({ kind: z.literal('act'), sessionId, steps: z.array(ActStep) }),
   z.object({ kind: z.literal('release') }),
 ]);

@@ -1,5 +1,6 @@
 import { groupBy } from '../lists';
 import type { Measurement, OtherElement, Verification } from '../schema/verification';
+import { resultLines } from '../suggestions/wording';
 
 // What Verify says about a request's marks, in the page, the report and a reply to an agent.
 
@@ -58,6 +59,7 @@ export function measuredLines(verification: Verification): MeasuredLine[] {
   const { measurements = [] } = verification;
   return [
     ...measurements.map((each) => ({ text: describeMeasurement(each), outcome: each.outcome })),
+    ...resultLines(verification.suggestions),
     ...describeOthers(verification).map((text) => ({ text })),
   ];
 }

@@ -1,6 +1,7 @@
 import { present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Caveat, Verification } from '../schema/verification';
+import { resultLines } from '../suggestions/wording';
 import { describeMeasurement, describeOthers, othersChanged } from './measured';
 import { currentRound, isAccepted } from './rounds';
 
@@ -141,6 +142,8 @@ export function verificationBrief(verification: Verification): object {
       outcome: each.outcome,
       summary: describeMeasurement(each),
     })),
+    suggestions:
+      verification.suggestions && resultLines(verification.suggestions).map(({ text }) => text),
     otherElements: verification.elements && describeOthers(verification),
     changes,
     changedPixelShare,

@@ -1,9 +1,9 @@
-import type { Refound } from '../element/answer';
 import { present } from '../lists';
 import type { Item } from '../schema/item';
 import { marksOf } from '../schema/mark';
 import type { Rect, SemanticsNode } from '../schema/node';
 import type { SuggestionResults, SuggestionRule } from '../schema/suggestion';
+import type { Verification } from '../schema/verification';
 import { encloses } from '../screen/geometry';
 import type { Reading } from './scene';
 import { groupFailures } from './suggest';
@@ -14,7 +14,7 @@ const MOST_NEW = 3;
 export interface ReadingPair {
   before: Reading[];
   after: Reading[];
-  follow(nodeUid: string): Refound;
+  follow(nodeUid: string): { verdict: Verification['verdict']; node?: SemanticsNode };
 }
 
 /** A node is in both the merged and the unmerged tree, under one number. */
@@ -64,7 +64,9 @@ export function suggestionResults(
       const failed = failedBefore.get(keyOf(rule, node));
       if (failed !== undefined) return !failed;
       const checkedBefore = before.some((reading) => reading.rule === rule);
-      return checkedBefore && !item.wholeScreen && !!target && encloses(target, node.boundsInWindow);
+      return (
+        checkedBefore && !item.wholeScreen && !!target && encloses(target, node.boundsInWindow)
+      );
     };
     const newFindings = groupFailures(fresh.filter(isNew))
       .slice(0, MOST_NEW)

@@ -6,7 +6,14 @@ import { areaOf, centreOf, frameOf, overlapArea, sizeOf } from '../screen/geomet
 import { hasLabel, kindOf, labelsOf } from '../screen/node';
 import { mergedNodes } from '../screen/screen';
 import { collapseSpace } from '../text';
-import { hasBelow, isBackdrop, takesTaps, type Reading, type Scene, type SeenElement } from './scene';
+import {
+  hasBelow,
+  isBackdrop,
+  takesTaps,
+  type Reading,
+  type Scene,
+  type SeenElement,
+} from './scene';
 
 /** The height of the bands in which labels are looked up, as a share of the screen's. */
 const BAND = 1 / 64;

@@ -10,14 +10,12 @@ import { requestOf } from './wording';
 /** The pin that a suggestion becomes: on its first element, with the others as marks. */
 export function pinOf(screen: Screen, suggestion: Suggestion, draftItemId: string): DraftItem {
   const [first, ...others] = suggestion.nodes;
-  const marks = others.map(
-    (node): Mark => ({
-      kind: 'element',
-      nodeUid: node.uid,
-      bounds: node.boundsInWindow,
-      label: titleOf(node),
-    }),
-  );
+  const marks = others.map((node): Mark => ({
+    kind: 'element',
+    nodeUid: node.uid,
+    bounds: node.boundsInWindow,
+    label: titleOf(node),
+  }));
   return {
     ...newPin(draftItemId, onNode(first, canvasSize(screen), 'TAP_SELECT')),
     comment: requestOf(suggestion),

@@ -109,7 +109,9 @@ export function sceneOf(screen: Screen, pixels?: Pixels): Scene {
   const isOverlaid = overlayTest(all, size);
   const dimmed = screen.roots.map((root) => {
     const steps = behindDrawers(root);
-    const behind = root.unmergedNodes.filter(({ path }) => steps.some((step = '') => path.includes(step)));
+    const behind = root.unmergedNodes.filter(({ path }) =>
+      steps.some((step = '') => path.includes(step)),
+    );
     return new Set(behind.map(({ composeNodeId }) => composeNodeId));
   });
   const elements = all.flatMap((element, index): SeenElement[] => {
@@ -118,9 +120,11 @@ export function sceneOf(screen: Screen, pixels?: Pixels): Scene {
     const covered = hidden.some((each) => overlapArea(each, box) > 0);
     // A launcher's widget is another app's work.
     const foreign = node.rawProperties.packageName !== undefined;
-    if (covered || foreign || !node.enabled || !encloses(frame, box) || isOverlaid(index)) return [];
+    if (covered || foreign || !node.enabled || !encloses(frame, box) || isOverlaid(index))
+      return [];
     const above = ancestorsOf(element).map((each) => each.node);
-    if (above.some((each) => !each.enabled) || dimmed[node.rootIndex]?.has(node.composeNodeId)) return [];
+    if (above.some((each) => !each.enabled) || dimmed[node.rootIndex]?.has(node.composeNodeId))
+      return [];
     const lists = above.filter(isList).map((list) => list.boundsInWindow);
     const window = screen.roots[node.rootIndex]?.boundsInWindow ?? frame;
     const cut = {

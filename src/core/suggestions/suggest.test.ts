@@ -127,7 +127,11 @@ describe('after a change', () => {
     const follow = (uid) => followTarget(matching, targetOf(rect(0, 0, 1, 1), uid));
     const pin = pinOf(before, suggest(before).suggestions[0], 'p');
     const item = { ...pin, selectedNode: findNode(before, pin.nodeUid) };
-    const pair = { before: readingsOf(before, strokes(0)), after: readingsOf(after, pixels), follow };
+    const pair = {
+      before: readingsOf(before, strokes(0)),
+      after: readingsOf(after, pixels),
+      follow,
+    };
     return resultLines(suggestionResults(pair)(item, pin.bounds)).map((line) => line.text);
   }
 

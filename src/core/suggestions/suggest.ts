@@ -50,7 +50,10 @@ export function groupFailures(readings: Reading[]): Suggestion[] {
 
 export function suggest(screen: Screen, pixels?: Pixels): Suggestions {
   if (screen.roots.length === 0)
-    return { suggestions: [], notes: ['Nothing was checked, because this capture has no elements.'] };
+    return {
+      suggestions: [],
+      notes: ['Nothing was checked, because this capture has no elements.'],
+    };
   const noPixels = whyNoPixels(screen, pixels);
   const notes = present([
     noPixels && `Contrast was not checked, because ${noPixels}.`,

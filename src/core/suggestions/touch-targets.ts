@@ -2,7 +2,14 @@ import { ancestorsOf } from '../screen/elements';
 import { sizeOf } from '../screen/geometry';
 import { kindOf } from '../screen/node';
 import { describeSize, lengthOf } from '../screen/screen';
-import { hasBelow, isBackdrop, takesTaps, type Reading, type Scene, type SeenElement } from './scene';
+import {
+  hasBelow,
+  isBackdrop,
+  takesTaps,
+  type Reading,
+  type Scene,
+  type SeenElement,
+} from './scene';
 
 export const TARGET_DP = 48;
 /** A finger cannot overshoot the screen's edge. */

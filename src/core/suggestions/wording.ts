@@ -1,5 +1,6 @@
 import { present } from '../lists';
 import type { SuggestionResults, SuggestionRule } from '../schema/suggestion';
+import type { Measurement } from '../schema/verification';
 
 const NAMES: Record<SuggestionRule, string> = {
   contrast: 'Low text contrast',
@@ -36,15 +37,15 @@ export function requestOf(finding: Measured): string {
 
 export interface ResultLine {
   text: string;
-  tone: 'good' | 'bad' | 'unknown';
+  outcome: Measurement['outcome'];
 }
 
 function findingLine({ rule, state, measured }: NonNullable<SuggestionResults['finding']>) {
   const name = NAMES[rule];
   const lines: Record<typeof state, ResultLine> = {
-    gone: { text: `${name} is gone${measured ? `: ${measured}` : ''}`, tone: 'good' },
-    remains: { text: `${name} remains: ${measured}`, tone: 'bad' },
-    unknown: { text: `${name} could not be measured again`, tone: 'unknown' },
+    gone: { text: `${name} is gone${measured ? `: ${measured}` : ''}`, outcome: 'met' },
+    remains: { text: `${name} remains: ${measured}`, outcome: 'missed' },
+    unknown: { text: `${name} could not be measured again`, outcome: 'unmeasurable' },
   };
   return lines[state];
 }
@@ -54,7 +55,7 @@ export function resultLines({ finding, newFindings = [] }: SuggestionResults = {
     finding && findingLine(finding),
     ...newFindings.map(({ rule, measured, bounds }): ResultLine => {
       const place = `(${Math.round(bounds.left)}, ${Math.round(bounds.top)})`;
-      return { text: `New at ${place}. ${describeFinding({ rule, measured })}`, tone: 'bad' };
+      return { text: `New at ${place}. ${describeFinding({ rule, measured })}`, outcome: 'missed' };
     }),
   ]);
 }

@@ -51,7 +51,11 @@ export async function covered(
 export async function lookAt(
   ports: Ports,
   capture: Capture,
-  { sessionId, page = 1, suggestions }: { sessionId?: string; page?: number; suggestions?: boolean },
+  {
+    sessionId,
+    page = 1,
+    suggestions,
+  }: { sessionId?: string; page?: number; suggestions?: boolean },
 ): Promise<Look> {
   checkContent(capture);
   const { screen, picture } = await covered(ports, capture, sessionId);
@@ -71,7 +75,9 @@ export async function lookAt(
     ...canvasSize(screen),
     notes: lookNotes(screen, await reviewedPackage(ports, sessionId)),
     outline,
-    suggestions: suggestions ? suggestionLines(await findSuggestions(ports, { screen, picture }), entries) : undefined,
+    suggestions: suggestions
+      ? suggestionLines(await findSuggestions(ports, { screen, picture }), entries)
+      : undefined,
     page,
     pages: pages.length,
     picture: picture && base64Of(new Uint8Array(await picture.arrayBuffer())),

@@ -4,6 +4,7 @@ import { stateChanges } from '../../core/element/screen-state';
 import { present } from '../../core/lists';
 import { asksForColour, markedTargetOf } from '../../core/marks/marked-target';
 import { verifyMarks, type Refind, type Remeasure } from '../../core/marks/verify';
+import type { Pixels } from '../../core/picture/colours-in';
 import { isHidden } from '../../core/privacy/cover';
 import type { Item } from '../../core/schema/item';
 import type { TargetColours } from '../../core/schema/mark';
@@ -14,6 +15,8 @@ import type { Target } from '../../core/schema/target';
 import type { Caveat, Verification } from '../../core/schema/verification';
 import { fitInside, frameOf } from '../../core/screen/geometry';
 import { canvasSize, findError } from '../../core/screen/screen';
+import { suggestionResults } from '../../core/suggestions/compare';
+import { readingsOf } from '../../core/suggestions/suggest';
 
 export interface Capture {
   screen: Screen;
@@ -30,6 +33,7 @@ export type Finding = Omit<
 export interface PixelJobs {
   changedPixels(pictures: [Blob, Blob], boxes: [Rect, Rect][], scale: number): Promise<number[]>;
   readColours(picture: Blob, boxes: Rect[]): Promise<TargetColours[]>;
+  readPixels(picture: Blob): Promise<Pixels | undefined>;
 }
 
 const NO_PICTURE = { why: 'the capture has no usable picture' };
@@ -108,6 +112,13 @@ export async function compareCaptures(
       bounds ? [[item, bounds]] : [],
     ),
   );
+  const read = async ({ screen, picture }: Capture) =>
+    sameScreen ? readingsOf(screen, picture && (await jobs.readPixels(picture))) : [];
+  const suggestionsFor = suggestionResults({
+    before: await read(before),
+    after: await read(after),
+    follow: (nodeUid) => look(targetOf(frameOf(size), nodeUid)),
+  });
   const uncovered = new Map<Finding, [Rect, Rect]>();
   const findings = looked.map(({ item, found }): Finding => {
     const { verdict, score, reasons, node, bounds: to } = found;
@@ -120,7 +131,8 @@ export async function compareCaptures(
       scrolled: stateCaveats.includes('scrolled'),
       colours: colours.get(item) ?? NO_PICTURE,
     });
-    if (!to) return { verdict, score, reasons, changes: [], caveats, ...marks };
+    const measured = { ...marks, suggestions: suggestionsFor(item, to) };
+    if (!to) return { verdict, score, reasons, changes: [], caveats, ...measured };
     const from = item.target.boundsInWindow;
     const changes = item.wholeScreen
       ? screenChanges(before.screen, after.screen)
@@ -128,7 +140,7 @@ export async function compareCaptures(
           { screen: before.screen, bounds: from, node: item.selectedNode },
           { screen: after.screen, bounds: to, node },
         );
-    const finding = { verdict, score, reasons, boundsInWindow: to, changes, caveats, ...marks };
+    const finding = { verdict, score, reasons, boundsInWindow: to, changes, caveats, ...measured };
     if (isHidden(before.screen, from) && !item.wholeScreen)
       return { ...finding, caveats: all.toSpliced(stateCaveats.length, 0, 'covered') };
     uncovered.set(finding, [from, to]);

@@ -7,21 +7,20 @@ import { likenessTo } from '../../core/route/destination';
 import { samePicture } from '../../core/route/same-picture';
 import { sightOf } from '../../core/route/sight';
 import { canvasSize } from '../../core/screen/screen';
+import { suggest } from '../../core/suggestions/suggest';
 import { compareCaptures, type PixelJobs } from './findings';
 import type { Matcher } from './ports';
 
 /** The `Matcher` port, over the jobs that need a canvas. */
-export function createMatcher(
-  changedPixels: PixelJobs['changedPixels'],
-  greyOf: Matcher['greyOf'],
-  readColours: PixelJobs['readColours'],
-): Matcher {
+export function createMatcher(jobs: PixelJobs & Pick<Matcher, 'greyOf'>): Matcher {
+  const { greyOf, readPixels } = jobs;
   return {
     carryPins: async (from, to) => carryPins(from, to),
     followCovers: async (...screens) => followCovers(...screens),
     fitScreens: async (...screens) => fitScreens(...screens),
     refind: async (before, after, target) => refind(alignScreens(before, after), target),
-    compare: (...captures) => compareCaptures({ changedPixels, readColours }, ...captures),
+    compare: (...captures) => compareCaptures(jobs, ...captures),
+    suggest: async ({ screen, picture }) => suggest(screen, picture && (await readPixels(picture))),
     greyOf,
     findPicture: async (grey, others, height) =>
       others.findIndex((other) => samePicture(grey, other, height)),

@@ -339,7 +339,10 @@ export interface Ports {
     storedBytes(): Promise<number>;
   };
   /** The keys of the suggestions that the reviewer does not want. */
-  dismissals: { read(): Promise<string[]>; change(change: (keys: string[]) => string[]): Promise<void> };
+  dismissals: {
+    read(): Promise<string[]>;
+    change(change: (keys: string[]) => string[]): Promise<void>;
+  };
   backups: { noteBundle(session: SessionVersion): Promise<void> };
   pictures: Pictures;
   matcher: Matcher;

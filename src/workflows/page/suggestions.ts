@@ -40,7 +40,11 @@ export function setDismissed(
 }
 
 /** The request that a suggestion has become, in the draft or among its screen's saved ones. */
-export function isRequested({ sessions }: Ports, draft: DraftWorkspace, found: Suggestion): boolean {
+export function isRequested(
+  { sessions }: Ports,
+  draft: DraftWorkspace,
+  found: Suggestion,
+): boolean {
   const saved = (sessions.current?.items ?? [])
     .filter((item) => item.screenId === draft.screen.screenId)
     .filter((item) => item.clientWorkspaceId !== draft.workspaceId)

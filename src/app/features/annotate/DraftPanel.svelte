@@ -10,6 +10,7 @@
   import NameField from '../../ui/NameField.svelte';
   import CaptureNotes from './CaptureNotes.svelte';
   import PinEditor from './PinEditor.svelte';
+  import Suggestions from './Suggestions.svelte';
 
   const { draft }: { draft: DraftWorkspace } = $props();
   const app = useApp();
@@ -97,6 +98,7 @@
       {/each}
     </ol>
   {/if}
+  <Suggestions {draft} />
   <Steps sessionId={draft.sessionId} screen={draft.screen} />
 </section>
 

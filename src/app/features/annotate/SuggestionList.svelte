@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { DraftWorkspace } from '../../../core/schema/draft';
+  import type { SemanticsNode } from '../../../core/schema/node';
   import { titleOf } from '../../../core/screen/node';
   import type { Suggestion } from '../../../core/suggestions/suggest';
   import { nameOfRule } from '../../../core/suggestions/wording';
@@ -39,11 +40,14 @@
     return () => (wanted = false);
   });
 
-  $effect(() => () => pins.spotlight([]));
+  function spotlight(nodes: SemanticsNode[]): void {
+    pins.sketch.spotlit = nodes.map((node) => node.boundsInWindow);
+  }
+  $effect(() => () => spotlight([]));
 
   function dismiss(suggestions: Suggestion[], dismissed: boolean): void {
     section?.focus();
-    pins.spotlight([]);
+    spotlight([]);
     attempt(async () => {
       for (const each of suggestions) await setDismissed(app, screen, each, dismissed);
       dismissals++;
@@ -66,9 +70,15 @@
     <ul class="stack close">
       {#each offered.suggestions as suggestion, at (at)}
         {const { rule, measured, nodes } = $derived(suggestion)}
-        {const show = () => pins.spotlight(nodes.map((node) => node.boundsInWindow))}
-        {const hide = () => pins.spotlight([])}
-        <li class="card" onpointerenter={show} onpointerleave={hide} onfocusin={show} onfocusout={hide}>
+        {const show = () => spotlight(nodes)}
+        {const hide = () => spotlight([])}
+        <li
+          class="card"
+          onpointerenter={show}
+          onpointerleave={hide}
+          onfocusin={show}
+          onfocusout={hide}
+        >
           <p id="suggestion-{at}">
             <b>{nameOfRule(rule)}</b>
             {measured}
@@ -88,8 +98,10 @@
                 class="quiet"
                 title="Never suggest this again for this app"
                 aria-describedby="suggestion-{at}"
-                onclick={() => dismiss([suggestion], true)}>Dismiss</button
+                onclick={() => dismiss([suggestion], true)}
               >
+                Dismiss
+              </button>
             {/if}
           </div>
         </li>

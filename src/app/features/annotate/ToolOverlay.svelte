@@ -45,6 +45,7 @@
 {/snippet}
 
 {#if preview?.kind === 'place'}<Ghost source={preview.source} box={preview.box} />{/if}
+{#each sketch.spotlit as box, at (at)}<Outline kind="hover" {box} {size} reveal={at === 0} />{/each}
 {#if measurement?.parent}<Outline kind="faint" box={measurement.parent} {size} />{/if}
 
 <div aria-live={pins.hoveredByKey || sketch.crosshair?.byKey ? 'polite' : 'off'}>

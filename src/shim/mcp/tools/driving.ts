@@ -85,7 +85,10 @@ export const DRIVING_TOOLS: Tool[] = [
     description:
       "Shows the phone's screen: a picture, and an outline of its labelled and tappable elements, each with a ref for fixthis_act. Stores nothing.",
     effect: 'reads',
-    input: z.object({ page, suggestions: z.boolean().optional().describe('Add accessibility faults.') }),
+    input: z.object({
+      page,
+      suggestions: z.boolean().optional().describe('Add accessibility faults.'),
+    }),
     run: async (args, call) => lookReply(await look(call, args.page, args.suggestions)),
   }),
 
