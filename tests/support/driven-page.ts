@@ -7,6 +7,7 @@ import { point } from '../../src/core/screen/geometry';
 import { scroll } from '../../src/core/screen/gesture';
 import { createMatcher } from '../../src/workflows/page/matcher';
 import { goToScreen } from '../../src/workflows/page/replay';
+import { png } from './fixtures';
 import { openPage } from './page';
 import { run, shownIn, slowPhone } from './slow-phone';
 
@@ -139,6 +140,19 @@ export async function drivenPage(settings = {}, unwatchedMs = 0) {
           ...{ signal: new AbortController().signal, ...order },
         }),
       ),
+    /** From now on the preview is of this kind, and shows each screen this late. */
+    preview(kind, lagMs) {
+      const now = () => JSON.stringify(wholeScreen(desktop, rig.settings));
+      let shown = now();
+      setInterval(() => setTimeout((then) => (shown = then), lagMs, now()), 100);
+      device.videoGrey = async () => rasterised(JSON.parse(shown));
+      if (kind === 'video') return;
+      const picture = png(SIZE.width, SIZE.height);
+      Object.defineProperties(phone, {
+        video: { value: undefined },
+        frame: { get: () => ({ ...SIZE, blob: new Blob([picture, shown]) }) },
+      });
+    },
     record: (on) => page.recorder.follow((recording = on)),
     dumps: () => rig.lines.filter((line) => line.includes('uiautomator dump')).length,
     /** Ends this page's timers, so that another can be opened in the same test. */

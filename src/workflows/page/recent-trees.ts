@@ -16,6 +16,8 @@ export interface PicturedTree {
 const KEPT = 6;
 /** Two pictures this far apart lie within the idle second before a dump. */
 const SAMPLE_MS = 400;
+/** A video that is further behind is started anew. The sidekick's tree comes sooner than that. */
+const VIDEO_LAG_MS = 1000;
 const MOST_TRIES = 2;
 
 /** The phone's latest trees, each with what the phone showed, so that a touch finds its element. */
@@ -79,25 +81,38 @@ export class RecentTrees {
 
   /** False if the screen was changing, and another try may do. */
   async #read(): Promise<boolean> {
-    const { clock, device, matcher } = this.needs;
+    const { device, matcher, phone } = this.needs;
     let screen = newPhoneScreen(this.needs);
+    // Screenshots in the preview can be any time behind, so the capture takes its own.
+    const pictures = !phone.video;
+    const reading = device.capture(
+      (update) => 'part' in update && (screen = withPart(screen, update.part)),
+      { pictures },
+    );
+    const frame = pictures ? await reading : undefined;
+    const grey = pictures
+      ? frame && (await matcher.greyOf(frame.blob, frame))
+      : await this.#stillVideo(reading);
+    if (grey === 'moved' || findError(screen, 'SCREEN_CHANGED_DURING_CAPTURE')) return false;
+    if (grey) this.#keep(screen, grey);
+    return true;
+  }
+
+  /** What the video shows from before a tree lands until it has caught up with the phone. */
+  async #stillVideo(reading: Promise<unknown>): Promise<Grey | 'moved' | undefined> {
+    const { clock, matcher } = this.needs;
+    const caughtUp = clock.pause(VIDEO_LAG_MS);
     let landed = false;
-    const reading = device
-      .capture((update) => 'part' in update && (screen = withPart(screen, update.part)), {
-        pictures: false,
-      })
-      .finally(() => (landed = true));
+    const landing = reading.finally(() => (landed = true));
     let earlier: Promise<Grey | undefined> | undefined;
     while (!landed) {
       earlier = this.shown();
-      await Promise.race([reading, clock.pause(SAMPLE_MS)]);
+      await Promise.race([landing, clock.pause(SAMPLE_MS)]);
     }
-    const [before, grey] = await Promise.all([earlier, this.shown(), reading]);
-    if (!before || !grey) return true;
-    if (findError(screen, 'SCREEN_CHANGED_DURING_CAPTURE')) return false;
-    if ((await matcher.findPicture(grey, [before])) < 0) return false;
-    this.#keep(screen, grey);
-    return true;
+    await Promise.all([landing, caughtUp]);
+    const [before, grey] = await Promise.all([earlier, this.shown()]);
+    if (!before || !grey) return undefined;
+    return (await matcher.findPicture(grey, [before])) < 0 ? 'moved' : grey;
   }
 
   #keep(screen: Screen, grey: Grey): void {

@@ -1,9 +1,7 @@
 import { expect, it } from 'vitest';
 import { drivenPage } from '../../../tests/support/driven-page';
-import { png } from '../../../tests/support/fixtures';
 import { scriptedApp } from '../../../tests/support/scripted-app';
 import { run } from '../../../tests/support/slow-phone';
-import { wholeScreen } from '../../adb/simulator/windows';
 import { stepsOf } from '../../core/route/wording';
 import { point, rect } from '../../core/screen/geometry';
 import { drag, press } from '../../core/screen/gesture';
@@ -261,14 +259,21 @@ it('takes kept text out of a step when its field is covered', async () => {
   expect(await storedText(rig)).not.toContain('Quillfeather');
 });
 
+/** As with the sidekick, or the demo phone. */
+const QUICK_TREES = {
+  treeMs: 0,
+  idleMs: 0,
+  treeExitMs: 0,
+  reactMs: 0,
+  commandMs: 0,
+  loadMs: 0,
+  pictureMs: 0,
+};
+
 it('keeps the element of a touch on the glass once a preview of screenshots has been read', async () => {
-  const rig = await launched({ treeMs: 0, idleMs: 0, treeExitMs: 0, reactMs: 0, commandMs: 0 });
-  const shown = () => JSON.stringify(wholeScreen(rig.desktop, rig.settings));
-  const picture = png(1080, 2400);
-  Object.defineProperties(rig.page.phone, {
-    video: { value: undefined },
-    frame: { get: () => ({ width: 1080, height: 2400, blob: new Blob([picture, shown()]) }) },
-  });
+  const rig = await launched(QUICK_TREES);
+  rig.preview('screenshots', 100);
+  await rig.wait(500);
   for (const at of [
     [852, 198],
     [520, 1460],
@@ -278,6 +283,32 @@ it('keeps the element of a touch on the glass once a preview of screenshots has 
   }
   expect(stepsOf(await rig.review()).slice(1)).toEqual(['Tap “Account”', 'Tap “Create account”']);
 });
+
+it('takes no element from the screen before for a touch on the glass that the preview is behind', async () => {
+  const rig = await launched(QUICK_TREES);
+  rig.preview('screenshots', 2000);
+  for (let touches = 0; touches < 2; touches++) {
+    await run(rig.glass.tap(996, 198));
+    await rig.wait(1300);
+  }
+  expect(stepsOf(await rig.review()).slice(1)).toEqual([
+    'Tap “Cart”',
+    expect.stringMatching(/^Tap the point/),
+  ]);
+});
+
+it.each([
+  ['video', 700],
+  ['screenshots', 2000],
+])(
+  'takes no element from the next screen while a preview of %s lags by %i ms',
+  async (kind, lagMs) => {
+    const rig = await launched(QUICK_TREES);
+    rig.preview(kind, lagMs);
+    for (const name of ['Cart', 'Back', 'Cart']) await rig.tap(name);
+    expect(stepsOf(await rig.review())).toEqual(['Launch the app', 'Tap “Cart”']);
+  },
+);
 
 it('records nothing, and reads no tree, while it is turned off', async () => {
   const rig = await drivenPage({ screenTimeoutMs: 0 });

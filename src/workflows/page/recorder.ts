@@ -236,13 +236,21 @@ export class StepRecorder implements Recorder {
     this.onChange(app && { ...routeOf(app.trail), packageName: app.packageName, reading });
   }
 
-  #touch(touch: GlassTouch): void {
+  /** A finger on the glass touches what the phone shows, which screenshots may not show yet. */
+  async #underFinger(): Promise<Grey | undefined> {
     const { clock, phone } = this.needs;
+    const recent = clock.now() - this.#touchedAt < SCREENSHOT_LAG_MS;
+    if (!phone.video && (this.#landed.length > 0 || (recent && this.#reading))) return undefined;
+    const { latest } = this.#trees;
+    const grey = await this.#trees.shown();
+    if (phone.video || !recent || !grey) return grey;
+    return latest && (await this.#trees.treeOf(grey)) === latest.screen ? grey : undefined;
+  }
+
+  #touch(touch: GlassTouch): void {
     if (touch.is === 'down') {
       this.#interrupt();
-      const recent = this.#reading && clock.now() - this.#touchedAt < SCREENSHOT_LAG_MS;
-      const behind = !phone.video && (recent || this.#landed.length > 0);
-      this.#landed.push(behind ? Promise.resolve(undefined) : this.#trees.shown());
+      this.#landed.push(this.#underFinger());
       return;
     }
     const shown = this.#landed.shift();
