@@ -6,6 +6,7 @@
   import { COMMENT_ID, PICTURE_ID, STAGE_ID } from '../../browser/focus';
   import { isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
+  import AttachButton from '../../ui/item/AttachButton.svelte';
   import { placeComment } from '../../ui/stage/comment-place';
   import { onArrow } from './tools/arrow-keys';
 
@@ -18,7 +19,7 @@
   }
 
   const { pin, number, readonly, children }: Props = $props();
-  const { pins } = useApp();
+  const { drafts, pins } = useApp();
   const { sketch } = pins;
 
   // It stays in the panel's DOM wherever it is shown, so docking keeps the focus and the tab order.
@@ -95,6 +96,9 @@
       oncompositionstart={() => compositions++}
       {oninput}
       {onkeydown}></textarea>
+    <AttachButton
+      owner={{ kind: 'pin', sessionId: drafts.open?.sessionId ?? '', id: pin.draftItemId }}
+    />
   </div>
   {@render children?.()}
 </div>

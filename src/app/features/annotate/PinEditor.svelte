@@ -14,6 +14,7 @@
   import ElementFacts from './ElementFacts.svelte';
   import MarkList from './MarkList.svelte';
   import MoreElements from './MoreElements.svelte';
+  import PinPictures from './PinPictures.svelte';
   import ScopeChips from './ScopeChips.svelte';
   import WantedValues from './WantedValues.svelte';
 
@@ -64,7 +65,9 @@
       <button onclick={confirmPlace}>The place is right</button>
     </div>
   {/if}
-  <CommentBox {pin} {number} readonly={draft.lifecycle === 'saving'} />
+  <CommentBox {pin} {number} readonly={draft.lifecycle === 'saving'}>
+    <PinPictures {draft} {pin} />
+  </CommentBox>
   <MarkList {screen} {pin} {shades} />
   <SeverityPicker value={pin.severity} onchange={(severity) => pins.change({ severity })} />
   <div class="stack tight">

@@ -10,6 +10,7 @@
   import { findError, hasPicture } from '../../../core/screen/screen';
   import { useApp } from '../../state/app';
   import type { DrawnPin } from '../../ui/stage/drawn-pin';
+  import MockUpOverlay from '../../ui/stage/MockUpOverlay.svelte';
   import Outline from '../../ui/stage/Outline.svelte';
   import PinLayer from '../../ui/stage/PinLayer.svelte';
   import Ghost from './Ghost.svelte';
@@ -87,6 +88,13 @@
     return ghostOf(selected) ?? (isResizable(selected) ? selected.bounds : undefined);
   });
 </script>
+
+<MockUpOverlay
+  sessionId={draft.sessionId}
+  pictures={selected?.pictures}
+  {size}
+  target={selectedBox}
+/>
 
 {#if unseen}
   {#each pins.tree.all as { node } (node.uid)}

@@ -2,8 +2,8 @@
   import type { DraftItem, DraftWorkspace } from '../../../core/schema/draft';
   import { canvasSize } from '../../../core/screen/screen';
   import { COMMENT_ID, focusSoon } from '../../browser/focus';
-  import MockUpControls from './MockUpControls.svelte';
-  import PictureStrip from './PictureStrip.svelte';
+  import MockUpControls from '../../ui/item/MockUpControls.svelte';
+  import PictureStrip from '../../ui/item/PictureStrip.svelte';
 
   const { draft, pin }: { draft: DraftWorkspace; pin: DraftItem } = $props();
 </script>
