@@ -98,6 +98,7 @@
       {onkeydown}></textarea>
     <AttachButton
       owner={{ kind: 'pin', sessionId: drafts.open?.sessionId ?? '', id: pin.draftItemId }}
+      onchosen={() => pins.write(pin)}
     />
   </div>
   {@render children?.()}
@@ -121,6 +122,7 @@
   }
 
   .field {
+    position: relative;
     display: flex;
     gap: 7px;
   }
@@ -138,6 +140,15 @@
     font-weight: 600;
     line-height: 22px;
     text-align: center;
+  }
+
+  /* Beside the pin, the comment needs all of the width. */
+  .field[data-number] > :global(.icon) {
+    position: absolute;
+    bottom: 0;
+    left: -2px;
+    width: 26px;
+    min-height: 26px;
   }
 
   textarea {

@@ -80,7 +80,7 @@
       value={item.severity}
       onchange={(severity) => attempt(() => edit({ severity }))}
     />
-    <AttachButton {owner} />
+    <AttachButton {owner} onchosen={() => field?.focus()} />
     <span class="grow"></span>
     {#if item.status !== 'in_progress'}
       <select

@@ -5,11 +5,22 @@
   import { useApp } from '../../state/app';
   import FileInput from '../FileInput.svelte';
 
-  const { owner }: { owner: PictureOwner } = $props();
+  interface Props {
+    owner: PictureOwner;
+    /** Gives the focus back to the comment, or the next letters would run as shortcuts. */
+    onchosen(): void;
+  }
+
+  const { owner, onchosen }: Props = $props();
   const app = useApp();
   const { attaching, attempt } = app;
 
   let input: FileInput;
+
+  function onpick(files: File[]): void {
+    attempt(() => attachPictures(app, owner, files));
+    onchosen();
+  }
 </script>
 
 <button
@@ -21,9 +32,4 @@
 >
   {#if attaching.busy}<Loader class="spin" />{:else}<ImagePlus />{/if}
 </button>
-<FileInput
-  bind:this={input}
-  multiple
-  accept="image/png,image/jpeg,image/webp,image/gif"
-  onpick={(files) => attempt(() => attachPictures(app, owner, files))}
-/>
+<FileInput bind:this={input} multiple accept="image/png,image/jpeg,image/webp,image/gif" {onpick} />

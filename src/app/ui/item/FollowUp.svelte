@@ -98,7 +98,7 @@
     {#if pictures.length > 0}<div class="pictures">
         <PictureStrip {owner} {pictures} onremoved={() => field?.focus()} />
       </div>{/if}
-    <AttachButton {owner} />
+    <AttachButton {owner} onchosen={() => field?.focus()} />
     {#if !asked}<button class="quiet" onclick={cancel}>Cancel</button>{/if}
     <button class="primary" disabled={asked && blank} onclick={() => attempt(send)}>
       {asked ? 'Send answer' : 'Send back'}

@@ -15,7 +15,7 @@
 
 {#if picture}
   <div class="row small" role="group" aria-label="Mock-up">
-    <label class="row grow muted">
+    <label class="row muted">
       Opacity <input class="grow" type="range" step="5" bind:value={mockUp.opacity} />
     </label>
     {#if target}
@@ -33,6 +33,15 @@
 {/if}
 
 <style>
+  div {
+    flex-wrap: wrap;
+    gap: 2px 8px;
+  }
+
+  label {
+    flex: 1 1 150px;
+  }
+
   input,
   select {
     min-height: 28px;

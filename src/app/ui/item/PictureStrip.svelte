@@ -27,12 +27,14 @@
       {const name = $derived(picture.name ?? `picture ${at + 1}`)}
       <li>
         <button
-          class="thumbnail checkered"
+          class="thumbnail"
           aria-label="View {name}"
           title="{picture.name ?? 'Pasted picture'}, {picture.width}×{picture.height}"
           onclick={() => attaching.view({ owner, pictureId })}
         >
-          <AttachedImage sessionId={owner.sessionId} {picture} alt="" />
+          <span class="checkered" style:--ratio={picture.width / picture.height}>
+            <AttachedImage sessionId={owner.sessionId} {picture} alt="" />
+          </span>
         </button>
         {#if onremoved}
           <button
@@ -64,7 +66,7 @@
   ul {
     display: flex;
     flex-wrap: wrap;
-    gap: 12px;
+    gap: 14px 11px;
     padding: 4px 0;
     white-space: normal;
   }
@@ -74,12 +76,25 @@
   }
 
   .thumbnail {
-    display: block;
-    width: 72px;
-    height: 72px;
+    display: flex;
+    width: 62px;
+    height: 62px;
+    background: var(--sunken);
     padding: 0;
     overflow: hidden;
     cursor: zoom-in;
+  }
+
+  .checkered {
+    width: min(100%, 100% * var(--ratio));
+    height: min(100%, 100% / var(--ratio));
+  }
+
+  /* The note about a missing file needs the whole square. */
+  .checkered:not(:has(:global(img))) {
+    width: 100%;
+    height: 100%;
+    background: none;
   }
 
   .corner {
