@@ -3,6 +3,7 @@ import { InputError } from '../errors';
 import type { Rect } from '../schema/node';
 import { fitInside, grow, scaleRect, type Size } from '../screen/geometry';
 import { decodeBounded } from './decode-png';
+import { paintLines, type Line } from './paint-lines';
 
 /** Three bytes a pixel, row by row. */
 export interface Raster extends Size {
@@ -116,13 +117,16 @@ function drawMarked(source: Raster, factor: number, target: Rect | undefined, co
   return { size, png: encode({ ...size, data: raster.rgb, channels: 3 }) };
 }
 
-/** A picture at a size for a model, with a frame just outside the target. */
+/** A picture at a size for a model, with a frame just outside the target, and with its marks. */
 export function markedPicture(
   png: Uint8Array,
   target?: Rect,
   mostBytes = AGENT_BYTES,
+  marks: Line[] = [],
 ): AgentPicture {
-  return fitForAgent(decodePng(png), AGENT_SIDE, mostBytes, target);
+  const source = decodePng(png);
+  paintLines(source, marks);
+  return fitForAgent(source, AGENT_SIDE, mostBytes, target);
 }
 
 export function fitForAgent(

@@ -29,6 +29,7 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
   function survivingPayload({ type, payload }: WebChange): object | undefined {
     switch (type) {
       case 'web.renameScreen':
+      case 'web.setDensity':
         return screens.has(payload.screenId) ? payload : undefined;
       case 'web.setRoute': {
         const screen = screens.get(payload.screenId);
@@ -39,10 +40,17 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
         const covered = coveredScreenOf(payload.item.itemId);
         if (!item) return undefined;
         const stored = covered ? coverItem(payload.item, covered) : payload.item;
-        const { comment, otherComments } = item;
+        const { comment, otherComments, marks, colours } = item;
         const verifications = stored.verifications?.filter((each) => isKept(item.itemId, each));
         return {
-          item: { ...changeItemPictures(stored, asToday), comment, otherComments, verifications },
+          item: {
+            ...changeItemPictures(stored, asToday),
+            comment,
+            otherComments,
+            marks,
+            colours,
+            verifications,
+          },
         };
       }
       case 'web.editItem': {

@@ -11,7 +11,7 @@ import type { ConnectionStatus } from '../../core/schema/connection';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
 import type { Item } from '../../core/schema/item';
-import type { AttachedPicture } from '../../core/schema/mark';
+import type { AttachedPicture, TargetColours } from '../../core/schema/mark';
 import type { Rect } from '../../core/schema/node';
 import type { AppStatus } from '../../core/schema/request';
 import type { Route, RouteStep } from '../../core/schema/route';
@@ -99,6 +99,12 @@ export interface Phone {
 
 /** Acts on the phone, and notes each step, so that a capture can say how it was reached. */
 export interface Recorder {
+  /** Grows by one as a gesture, a touch on the glass, a launch or a replay begins. */
+  readonly uses: number;
+  /** A replay runs, or the phone is reserved for several. */
+  readonly busy: boolean;
+  /** Keeps the phone `busy` between the replays of `work`. */
+  reserving<T>(work: () => Promise<T>): Promise<T>;
   /** @param seen the capture that the gesture was aimed at */
   perform(gesture: Gesture, pictureWidth: number, seen?: Capture): Promise<void>;
   launch(packageName: string, how?: Launch): Promise<void>;
@@ -212,7 +218,8 @@ export interface Pictures {
   paintBoxes(picture: Blob, boxes: Rect[]): Promise<Blob>;
   readAttached(file: File): Promise<Frame & { scaledDown: boolean }>;
   cropPictures(picture: Blob, boxes: [key: string, box: Rect][]): Promise<Map<string, Blob>>;
-  drawPins(picture: Blob, markers: Marker[]): Promise<Blob>;
+  drawPins(picture: Blob, screen: Screen, markers: Marker[]): Promise<Blob>;
+  readColours(picture: Blob, boxes: Rect[]): Promise<TargetColours[]>;
 }
 
 /** Aligns two captures, in the compare worker. */
