@@ -157,13 +157,18 @@ export async function openPage({ keepsDatabase = false, ...real } = {}) {
       paintBoxes: async () => new Blob(['covered']),
       readAttached: async (blob) => ({ blob, width: 40, height: 20 }),
       drawPins: async (picture) => picture,
+      readColours: async () => [],
       cropPictures: async (picture, boxes) => new Map(boxes.map(([key]) => [key, picture])),
     },
   };
   const sessions = new Sessions(needs);
   const phoneSide = {
     ...{ clock, device: fakeDevice(), phone: fakePhone() },
-    matcher: createMatcher(async (_, boxes) => boxes.map(() => 0), greyOf),
+    matcher: createMatcher(
+      async (_, boxes) => boxes.map(() => 0),
+      greyOf,
+      (...args) => needs.pictures.readColours(...args),
+    ),
     ...real,
   };
   const page = {

@@ -1,4 +1,5 @@
 import { createContext } from 'svelte';
+import { readColours } from '../../pictures/colours';
 import { cropPictures, drawPins } from '../../pictures/draw';
 import { paintBoxes, paintOver } from '../../pictures/paint-over';
 import type { CompareWorker } from '../../workers/compare';
@@ -38,7 +39,7 @@ export function createApp() {
   const clock = { now: Date.now, newId, pause };
   const readAttached = async (file: File) =>
     (await import('../../pictures/read-attached')).readAttached(file);
-  const pictures = { cropPictures, drawPins, paintBoxes, paintOver, readAttached };
+  const pictures = { cropPictures, drawPins, paintBoxes, paintOver, readAttached, readColours };
   const notices = new Notices();
   const questions = new Questions();
   const router = new Router();

@@ -5,7 +5,8 @@ import type { Round } from '../schema/thread';
 import type { Verification } from '../schema/verification';
 import { joinPictures } from '../picture/attached';
 import { findScreen } from '../session/session';
-import { withFindings } from '../target/reliability';
+import { findingsOf, withFindings } from '../target/reliability';
+import { isBlank } from '../text';
 import {
   commentPart,
   evidencePart,
@@ -54,7 +55,10 @@ function mergedWordings(pair: Pair): Wording[] {
       return { text, stamp, isNew, stays: isNew || commentsOf(other.item).includes(text) };
     }),
   );
-  const kept = all.some(({ stays }) => stays) ? all.filter(({ stays }) => stays) : all;
+  const current = all.some(({ stays }) => stays) ? all.filter(({ stays }) => stays) : all;
+  // A request of marks alone has no words, which is no wording to choose.
+  const worded = current.filter(({ text }) => !isBlank(text));
+  const kept = worded.length > 0 ? worded : current;
   kept.sort((a, b) => Number(b.isNew) - Number(a.isNew) || laterFirst(a.stamp, b.stamp));
   const isShown = ({ text }: Wording): number =>
     Number(pair.some(({ item }) => item.comment === text));
@@ -125,9 +129,10 @@ export function evidenceIdsOf([ours, theirs]: Pair): string[] {
 }
 
 function withSourceOf({ item: source }: Version, { side, item }: Version): Item {
-  const { sourceCandidates, editSurfaceCandidates, sourceExcerpts } = source;
-  if (JSON.stringify(sourceCandidates) === JSON.stringify(item.sourceCandidates)) return item;
-  const findings = { sourceCandidates, editSurfaceCandidates, sourceExcerpts };
+  const elementSources = source.elementSources ?? item.elementSources;
+  if (JSON.stringify(source.sourceCandidates) === JSON.stringify(item.sourceCandidates))
+    return elementSources ? { ...item, elementSources } : item;
+  const findings = { ...findingsOf(source), elementSources };
   return withFindings(item, findings, findScreen(side.session, item.screenId));
 }
 
@@ -141,7 +146,8 @@ export function mergeItem(pair: Pair): { item: Item; stamps: Stamps } {
   const deletedHere =
     !findScreen(ours.side.session, screenId) && stampOf(ours.side, screenId, 'deleted');
   const target = deletedHere ? ours : newer('target');
-  const moved = JSON.stringify(ours.item.target) !== JSON.stringify(theirs.item.target);
+  const aimOf = ({ item }: Version): string => JSON.stringify([item.target, item.marks]);
+  const moved = aimOf(ours) !== aimOf(theirs);
   const source = moved ? target : newer('source');
   const wordings = mergedWordings(pair);
   const [comment = ours.item.comment, ...otherComments] = wordings.map(({ text }) => text);
