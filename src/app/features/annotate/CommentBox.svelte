@@ -6,6 +6,7 @@
   import { COMMENT_ID, PICTURE_ID, STAGE_ID } from '../../browser/focus';
   import { isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
+  import AttachButton from '../../ui/item/AttachButton.svelte';
   import { placeComment } from '../../ui/stage/comment-place';
   import { onArrow } from './tools/arrow-keys';
 
@@ -18,7 +19,7 @@
   }
 
   const { pin, number, readonly, children }: Props = $props();
-  const { pins } = useApp();
+  const { drafts, pins } = useApp();
   const { sketch } = pins;
 
   // It stays in the panel's DOM wherever it is shown, so docking keeps the focus and the tab order.
@@ -95,6 +96,10 @@
       oncompositionstart={() => compositions++}
       {oninput}
       {onkeydown}></textarea>
+    <AttachButton
+      owner={{ kind: 'pin', sessionId: drafts.open?.sessionId ?? '', id: pin.draftItemId }}
+      onchosen={() => pins.write(pin)}
+    />
   </div>
   {@render children?.()}
 </div>
@@ -117,6 +122,7 @@
   }
 
   .field {
+    position: relative;
     display: flex;
     gap: 7px;
   }
@@ -134,6 +140,15 @@
     font-weight: 600;
     line-height: 22px;
     text-align: center;
+  }
+
+  /* Beside the pin, the comment needs all of the width. */
+  .field[data-number] > :global(.icon) {
+    position: absolute;
+    bottom: 0;
+    left: -2px;
+    width: 26px;
+    min-height: 26px;
   }
 
   textarea {
