@@ -11,6 +11,8 @@ import { readText } from './transport/shell';
 const ANDROID_8 = 26;
 const WIND_DOWN_MS = 2000;
 const RELAY_POLL_MS = 1500;
+/** A look-up of the relay that takes longer goes on beside the try at USB. */
+const RELAY_HEAD_START_MS = 3000;
 
 /** Phases that a newly plugged phone does not end. */
 const SETTLED: LinkPhase[] = ['connecting', 'authorizing', 'connected', 'released'];
@@ -52,6 +54,8 @@ export class PhoneLink {
   #relay?: RelayState;
   #relayFound?: Promise<boolean>;
   #awaitingRelay = false;
+  /** A relay that is found from then on may list phones that the first try did not see. */
+  #triedWithoutRelay = false;
   readonly #prompts = new EventTarget();
   #devices: Device[] = [];
   #state: State = { phase: 'idle' };
@@ -90,7 +94,8 @@ export class PhoneLink {
    */
   async connect(serial?: string): Promise<void> {
     if (this.#demo) await this.release();
-    await this.#findRelay();
+    await Promise.race([this.#findRelay(), pause(RELAY_HEAD_START_MS)]);
+    this.#triedWithoutRelay = true;
     // The demo may have been started meanwhile.
     if (!this.#demo) await this.resume(serial);
   }
@@ -209,6 +214,10 @@ export class PhoneLink {
       plugged ? phaseOfFailure(error) : 'unplugged',
       plugged ? messageOf(error) : undefined,
     );
+    // adb may have listed the phone while USB was being tried.
+    const { serial, relayed } = attempt.device;
+    if (!relayed && this.#devices.some((device) => device.relayed && device.serial === serial))
+      await this.resume(serial);
   }
 
   #end(phase: LinkPhase, rawError?: string): void {
@@ -237,6 +246,7 @@ export class PhoneLink {
       (route) => {
         if (route) this.add(route);
         else this.#relayFound = undefined;
+        if (route && this.#triedWithoutRelay) void this.#onPlug();
         return route !== undefined;
       },
     ));
@@ -244,12 +254,10 @@ export class PhoneLink {
 
   /** The card for a busy phone tells the reviewer to restart the server with `--adb`. */
   async #awaitRelay(): Promise<void> {
-    const busy = (): boolean => this.#state.phase === 'busy';
     this.#awaitingRelay = true;
-    for (let found = await this.#relayFound; !found && busy();) {
+    for (let found = await this.#relayFound; !found && this.#state.phase === 'busy';) {
       await pause(RELAY_POLL_MS);
       found = await this.#findRelay();
-      if (found && busy()) await this.resume();
     }
     this.#awaitingRelay = false;
   }

@@ -17,6 +17,7 @@ test('each command has a help of its own', () => {
   for (const [command, flag] of Object.entries({
     serve: '--adb',
     init: '--dry-run',
+    doctor: '--port',
     mcp: '--bundle',
     handoff: '--session',
     export: '--out',

@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import { freePort, runCommand, serve } from '../support/shim';
 
 const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern
   async project({}, use, info) {
     const cwd = info.outputPath('app');
     const write = (path, text) => {

@@ -307,7 +307,7 @@ test.describe('init', () => {
     const text = (file) => readFileSync(join(cwd, file), 'utf8');
     expect(runCommand(['init', '--dry-run'], { cwd }).stdout).toContain('fixthis-web.js');
     expect(text('.mcp.json')).toBe(FILES['.mcp.json']);
-    for (const client of ['claude', 'cursor', 'codex', 'vscode']) {
+    for (const client of ['claude', 'cursor', 'codex', 'vscode', 'gemini']) {
       expect(runCommand(['init', '--client', client], { cwd }).stdout).toMatch(/^Added/);
       expect(runCommand(['init', '--client', client], { cwd }).stdout).toContain('already');
     }

@@ -4,7 +4,7 @@
   let open = $state(false);
 </script>
 
-<button class={{ quiet }} onclick={() => (open = true)}>Check this phone</button>
+<button class={{ quiet, muted: quiet }} onclick={() => (open = true)}>Check this phone</button>
 {#if open}
   {#await import('./PhoneCheck.svelte') then { default: PhoneCheck }}
     <PhoneCheck onclose={() => (open = false)} />

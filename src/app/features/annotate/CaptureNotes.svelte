@@ -5,6 +5,7 @@
   import { restoreFrame } from '../../../workflows/page/annotate';
   import { recapture, undoRecapture } from '../../../workflows/page/recapture';
   import { useApp } from '../../state/app';
+  import PhoneCheckButton from '../../ui/PhoneCheckButton.svelte';
 
   const { draft }: { draft: DraftWorkspace } = $props();
   const app = useApp();
@@ -40,6 +41,7 @@
         >
           Recapture
         </button>
+        <PhoneCheckButton />
       {/if}
     </div>
   {/if}

@@ -6,6 +6,7 @@
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import DeviceList from '../../ui/DeviceList.svelte';
+  import PhoneCheckButton from '../../ui/PhoneCheckButton.svelte';
   import AppPicker from './AppPicker.svelte';
   import Recording from './Recording.svelte';
 
@@ -35,6 +36,7 @@
   {#if phone.preview.noVideo && !phone.simulated && !phone.link.locked}
     <p class="muted small">The preview is made of screenshots. {phone.preview.noVideo}</p>
   {/if}
+  <div class="row check"><PhoneCheckButton quiet /></div>
 </div>
 
 <div class="part"><Recording /></div>
@@ -71,6 +73,10 @@
 
   .part + .part {
     border-top: 1px solid var(--line);
+  }
+
+  .check {
+    margin: -6px 0 -8px -12px;
   }
 
   .release {

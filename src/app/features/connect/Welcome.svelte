@@ -1,10 +1,12 @@
 <script lang="ts">
   import Smartphone from '@lucide/svelte/icons/smartphone';
+  import type { LinkPhase } from '../../../core/connection/status';
   import { useApp } from '../../state/app';
   import Centred from '../../ui/Centred.svelte';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import DeviceList from '../../ui/DeviceList.svelte';
   import OpenButton from '../../ui/OpenButton.svelte';
+  import PhoneCheckButton from '../../ui/PhoneCheckButton.svelte';
   import NotListed from './NotListed.svelte';
   import RelayOffer from './RelayOffer.svelte';
 
@@ -16,6 +18,7 @@
     gone: 'The relay has stopped. Start fixthis-web with --adb again, and its phones come back.',
   };
 
+  const FAILURES: LinkPhase[] = ['busy', 'denied', 'silent', 'failed', 'too-old'];
   const hasUsb = Boolean(navigator.usb);
   const { phase, relay, devices } = $derived(phone.link);
   /** The card itself lists them when a choice is all that is missing. */
@@ -46,6 +49,7 @@
     {#if knowsPhone && hasUsb && !phone.simulated}
       <button onclick={() => attempt(() => phone.request())}>Use another phone</button>
     {/if}
+    {#if FAILURES.includes(phase)}<PhoneCheckButton />{/if}
     {#if hasUsb}<NotListed />{/if}
   </div>
 
@@ -63,6 +67,7 @@
       </p>
     </div>
   </div>
+  <a class="muted small" href="THIRD-PARTY-LICENSES.txt" target="_blank">Third-party licences</a>
 </Centred>
 
 <style>
@@ -73,6 +78,10 @@
 
   .card {
     padding: 22px;
+  }
+
+  a {
+    align-self: center;
   }
 
   .others {
