@@ -1,7 +1,9 @@
 <script lang="ts">
   import { messageOf } from '../core/errors';
   import { database } from '../storage/database';
+  import { demoMemory } from './browser/demo-memory';
   import { dropSecondClick } from './browser/double-click';
+  import { keepFocus } from './browser/keep-focus';
   import { holdTabLock } from './browser/tab-lock';
   import Review from './Review.svelte';
   import { createApp, provideApp } from './state/app';
@@ -34,6 +36,8 @@
       await database().finally(() => clearTimeout(blocked));
       await Promise.all([sessions.restore(), backups.restore(), app.recording.restore()]);
       await Promise.all([drafts.restore(), typing.restore(), replies.restore()]);
+      const hasWork = Boolean(sessions.current?.screens.length) && !drafts.unfinished;
+      if (hasWork && !demoMemory.read('running')) app.router.go('overview');
       attempt(() => phone.start());
       tab = 'active';
     } catch (error) {
@@ -44,12 +48,19 @@
     attempt(() => project.restore());
   }
 
-  const useHere = holdTabLock({
+  const takeLock = holdTabLock({
     onWaiting: () => (tab = 'elsewhere'),
     onHeld: () => void start(),
     // A reload ends the worker, which frees the phone for the tab that took over.
     onLost: () => void drafts.flush().finally(() => location.reload()),
   });
+
+  function useHere(): void {
+    phone.takeOverDemo();
+    takeLock();
+  }
+
+  $effect(keepFocus);
 </script>
 
 <svelte:window onclickcapture={dropSecondClick} />

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Clock from '@lucide/svelte/icons/clock';
   import { sessionTitle } from '../core/session/wording';
   import Shortcuts from './features/help/Shortcuts.svelte';
   import ProjectButton from './features/project/ProjectButton.svelte';
@@ -35,7 +36,7 @@
         disabled={sessions.locked}
         ontype={(comment) => typing.type(session.sessionId, { comment })}
       />
-      {#if session.simulated}<span class="tag">Simulated</span>{/if}
+      {#if session.simulated}<span class="tag simulated">Simulated</span>{/if}
       {#if closed}<span class="tag">Closed</span>{/if}
     {/if}
   </div>
@@ -61,10 +62,10 @@
     <button
       class="quiet"
       disabled={drafts.unfinished}
-      title={held}
+      title={held ?? 'History'}
       onclick={() => (showsHistory = true)}
     >
-      History{@render count(attention.elsewhere)}
+      <Clock /><span class="spare">History</span>{@render count(attention.elsewhere)}
     </button>
     <Shortcuts />
   </div>
@@ -100,5 +101,37 @@
 
   .end {
     gap: 0;
+  }
+
+  .end :global(.lucide) {
+    color: var(--muted);
+  }
+
+  @media (width < 900px) {
+    header {
+      gap: 6px;
+      padding: 5px 6px 5px 10px;
+    }
+
+    .end .count {
+      position: absolute;
+      top: -2px;
+      right: 4px;
+    }
+  }
+
+  @media (width < 640px) {
+    header {
+      grid-template-columns: minmax(0, 1fr) auto auto;
+    }
+
+    nav button {
+      padding: 0 9px;
+    }
+
+    img:has(+ .unseen),
+    .simulated {
+      display: none;
+    }
   }
 </style>

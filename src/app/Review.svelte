@@ -10,7 +10,7 @@
 
   const app = useApp();
   const { attention, drafts, folder, phone, project, router, sessions, sharing, attempt } = app;
-  const { recorder, recording } = app;
+  const { notices, recorder, recording } = app;
 
   const view = $derived.by(() => {
     if (drafts.open) return 'annotate';
@@ -37,6 +37,12 @@
       );
   });
 
+  // With saved work the page starts in Overview, unless a phone turns out to be there.
+  $effect(() => {
+    const found = phone.starting && phone.link.devices.length > 0;
+    if (found) untrack(() => router.page === 'overview' && router.go('phone'));
+  });
+
   const waiting = $derived(attention.here + attention.elsewhere);
   $effect(() => attention.recount());
   $effect(() => folder.follow());
@@ -52,6 +58,10 @@
   $effect(() => {
     const id = sessionId;
     if (project.revision > 0) untrack(() => attempt(() => attachSources(app, id)));
+  });
+
+  $effect(() => {
+    if (sessionId) return () => untrack(() => notices.leaveSession());
   });
 
   // The button that ended a draft goes with it, and must not take the focus along.
@@ -84,7 +94,7 @@
 
 <div class="review">
   <Header offersCapture={view !== 'welcome'} />
-  <div>
+  <div class="banners">
     {#if views && view !== 'recovery'}<views.Guide />{/if}
     <FolderBanner />
     {#if views}<views.ReplayBanner />{/if}
@@ -115,7 +125,6 @@
   .review {
     display: grid;
     grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 1fr);
-    min-width: 860px;
     height: 100dvh;
   }
 
@@ -132,6 +141,12 @@
   }
 
   .showsPhone {
-    grid-template-columns: minmax(560px, 1fr) minmax(0, 1fr);
+    grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+  }
+
+  /* In a low window, the banners must leave room for the work. */
+  .banners {
+    max-height: 30dvh;
+    overflow-y: auto;
   }
 </style>

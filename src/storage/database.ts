@@ -36,6 +36,8 @@ export interface SessionRow {
   summary: SessionSummary;
   /** How many items wait for the reviewer. */
   attention: number;
+  /** The screens that Overview lists, without the captures of Verify and the agent. */
+  reviewedScreens?: number;
 }
 
 /** What the reviewer has agreed to for one linked folder. */

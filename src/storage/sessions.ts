@@ -7,7 +7,7 @@ import { SessionSummary, UNKNOWN_PACKAGE, type Session } from '../core/schema/se
 import type { AgentRecord } from '../core/schema/web';
 import { removesContent, type EventHead } from '../core/session/events';
 import { attentionCount } from '../core/session/rounds';
-import { emptySession, newestFirst, summarize } from '../core/session/session';
+import { emptySession, newestFirst, reviewedScreens, summarize } from '../core/session/session';
 import {
   database,
   inSession,
@@ -28,7 +28,7 @@ export interface StoredSession {
   head?: EventHead;
 }
 
-export type ListedSession = SessionSummary & { attention: number };
+export type ListedSession = SessionSummary & { attention: number; reviewedScreens?: number };
 
 export interface Commit {
   before?: StoredSession;
@@ -109,6 +109,7 @@ export function commitSession(commit: Commit): Promise<void> {
     head: after.head,
     summary: summarize(seen),
     attention: attentionCount(seen),
+    reviewedScreens: reviewedScreens(seen).length,
   };
   const removes =
     restarts || events.some(({ type }) => removesContent(type) || !type.startsWith('web.'));
@@ -194,6 +195,7 @@ export async function listSessions(): Promise<ListedSession[]> {
     .map((key, at) => ({
       ...(SessionSummary.safeParse(rows[at]?.summary).data ?? damaged(key)),
       attention: rows[at]?.attention || 0,
+      reviewedScreens: rows[at]?.reviewedScreens,
     }))
     .sort(newestFirst);
 }

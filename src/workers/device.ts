@@ -74,7 +74,7 @@ const api = {
     const headStart = (): number => (link.relay === 'on' ? ADB_HEAD_START_MS : 0);
     if (navigator.usb) link.add(usbRoute(navigator.usb, loadKey, headStart));
   },
-  connect: (serial?: string) => link.connect(serial),
+  connect: (serial?: string) => reported(link.connect(serial)),
   reconnect: () => reported(link.reconnect()),
   release: () => reported(link.release()),
   choose: (index: number) => link.choose(index),

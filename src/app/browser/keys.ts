@@ -15,5 +15,5 @@ export function isTextField(
 /** A key's Latin letter, in capitals. On a layout that has none, it is that of the key's place. */
 export function letterOf({ key, code }: KeyboardEvent): string | undefined {
   if (/^[a-z]$/i.test(key)) return key.toUpperCase();
-  return /^\p{L}$/u.test(key) ? /^Key(.)$/.exec(code)?.[1] : undefined;
+  return /^\P{ASCII}+$/u.test(key) ? /^Key(.)$/.exec(code)?.[1] : undefined;
 }

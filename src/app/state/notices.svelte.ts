@@ -3,6 +3,7 @@ import { messageOf } from '../../core/errors';
 export interface Notice {
   kind: 'done' | 'problem' | 'offer';
   text: string;
+  about?: 'session' | 'file';
   action?: { label: string; run(): Promise<void> };
 }
 
@@ -18,9 +19,13 @@ export class Notices {
     setTimeout(() => this.dismiss(notice), DONE_MS);
   }
 
-  /** Stays until it is dismissed. */
-  problem(text: string): void {
-    this.#add({ kind: 'problem', text });
+  /** Stays until it is dismissed, or until its session is left. */
+  problem(text: string, about: Notice['about'] = 'session'): void {
+    this.#add({ kind: 'problem', text, about });
+  }
+
+  leaveSession(): void {
+    this.shown = this.shown.filter(({ about }) => about !== 'session');
   }
 
   /** Something happened that the reviewer should know, and need not act on. */

@@ -4,17 +4,19 @@ import { connectionStatus, type Link } from '../../core/connection/status';
 import type { Frame } from '../../core/picture/frame';
 import { mixesDemo } from '../../core/session/demo';
 import type { DeviceUpdate, DeviceWorker } from '../../workers/device';
+import { demoMemory } from '../browser/demo-memory';
 import type { Sessions } from './sessions.svelte';
 
 const ADB_INTERFACE: USBDeviceFilter = { classCode: 0xff, subclassCode: 0x42, protocolCode: 1 };
-/** Kept for the tab, so that the demo phone is back after a reload. */
-const DEMO_FLAG = 'fixthis-web.demo';
-const DEMO_BUILD = 'fixthis-web.demo-build';
 
 /** Only the page can show the browser's chooser, so only it knows whether there is one. */
 function withBrowserSupport(link: Link): Link {
   if (link.phase !== 'idle') return link;
   return { ...link, phase: !isSecureContext ? 'insecure' : navigator.usb ? 'idle' : 'no-webusb' };
+}
+
+function rememberedBuild(): 1 | 2 {
+  return demoMemory.read('build') === '2' ? 2 : 1;
 }
 
 /** What the device worker last reported. The connection's state changes there, never here. */
@@ -23,8 +25,10 @@ export class Phone {
   readonly link = $derived(withBrowserSupport(this.#reported));
   readonly connected = $derived(this.link.phase === 'connected');
   readonly simulated = $derived(this.link.simulated ?? false);
+  /** The page has just opened, and looks for the phone that it last had. */
+  starting = $state(true);
   lent = $state(false);
-  demoBuild = $state<1 | 2>(sessionStorage.getItem(DEMO_BUILD) === '2' ? 2 : 1);
+  demoBuild = $state<1 | 2>(rememberedBuild());
 
   /** The latest screenshot. While video plays, it is an old one. */
   frame = $state.raw<Frame>();
@@ -48,17 +52,19 @@ export class Phone {
 
   constructor(private readonly needs: { device: Remote<DeviceWorker>; sessions: Sessions }) {}
 
-  start(): Promise<void> {
+  async start(): Promise<void> {
     const { device } = this.needs;
     void device.start((update) => this.#receive(update), document.baseURI);
-    return sessionStorage.getItem(DEMO_FLAG) ? this.#startDemo() : device.connect();
+    demoMemory.publish();
+    await (demoMemory.read('running') ? this.#startDemo() : device.connect());
+    this.starting = false;
   }
 
   /** Only a page may show the browser's chooser. The worker then opens what it granted. */
   async request(): Promise<void> {
     try {
       const { serialNumber } = await navigator.usb.requestDevice({ filters: [ADB_INTERFACE] });
-      sessionStorage.removeItem(DEMO_FLAG);
+      demoMemory.write('running', null);
       await this.needs.device.connect(serialNumber ?? undefined);
     } catch (error) {
       if (!(error instanceof DOMException && error.name === 'NotFoundError')) throw error;
@@ -74,8 +80,14 @@ export class Phone {
   }
 
   async tryDemo(): Promise<void> {
-    sessionStorage.setItem(DEMO_FLAG, 'on');
+    demoMemory.write('running', 'on');
     await this.#startDemo();
+  }
+
+  /** Before `start`, in a tab that takes the place of another. */
+  takeOverDemo(): void {
+    demoMemory.takeOver();
+    this.demoBuild = rememberedBuild();
   }
 
   #startDemo(): Promise<void> {
@@ -87,11 +99,11 @@ export class Phone {
   async installDemoBuild(build: 1 | 2): Promise<void> {
     await this.needs.device.installDemoBuild(build);
     this.demoBuild = build;
-    sessionStorage.setItem(DEMO_BUILD, String(build));
+    demoMemory.write('build', String(build));
   }
 
   async release(): Promise<void> {
-    sessionStorage.removeItem(DEMO_FLAG);
+    demoMemory.write('running', null);
     await this.needs.device.release();
   }
 

@@ -52,7 +52,7 @@
               currentTarget.scrollTop = 0;
             }}></textarea>
         {/if}
-        <div class="row end">
+        <div class="row wrap end">
           <button onclick={() => questions.answer(undefined)}>{cancel}</button>
           {#each choices as { label, answer, kind } (label)}
             <button class={kind} onclick={() => questions.answer(answer)}>{label}</button>

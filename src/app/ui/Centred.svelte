@@ -12,13 +12,14 @@
   .centre {
     display: grid;
     height: 100%;
-    padding: 28px;
+    grid-template-columns: minmax(0, 1fr);
+    padding: clamp(14px, 4vmin, 28px);
     overflow: auto;
   }
 
   .stack {
     gap: 16px;
-    width: 500px;
+    width: min(500px, 100%);
     margin: auto;
   }
 

@@ -21,7 +21,7 @@
 
 <dialog {@attach modal} aria-labelledby={id} style:width {onclose}>
   <div class="stack">
-    <div class="row">
+    <div class="row wrap">
       <h2 {id} class="grow clip">{title}</h2>
       {@render actions?.()}
       <IconButton icon={X} label={hide} onclick={onclose} />

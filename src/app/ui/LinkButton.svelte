@@ -1,4 +1,5 @@
 <script lang="ts">
+  import FolderCode from '@lucide/svelte/icons/folder-code';
   import { folderOf } from '../browser/folder-input';
   import { useApp } from '../state/app';
   import { linkProject, pickProject } from '../state/link-project';
@@ -25,5 +26,7 @@
   }
 </script>
 
-<button class={{ quiet }} onclick={pick}>{label}</button>
+<button class={{ quiet }} title={quiet ? label : undefined} onclick={pick}>
+  {#if quiet}<FolderCode />{/if}<span class={{ spare: quiet }}>{label}</span>
+</button>
 <FileInput webkitdirectory bind:this={input} {onpick} />

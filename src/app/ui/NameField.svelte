@@ -1,5 +1,6 @@
 <script lang="ts">
   import { isBlank } from '../../core/text';
+  import { leaveField } from '../browser/keep-focus';
   import { isComposing } from '../browser/keys';
   import { useApp } from '../state/app';
 
@@ -32,7 +33,7 @@
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
     if (isComposing(event) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
     if (event.key === 'Escape' && edit) type(edit.before);
-    event.currentTarget.blur();
+    leaveField(event.currentTarget);
   }
 </script>
 

@@ -42,6 +42,7 @@
     gap: 8px;
     justify-content: end;
     width: 340px;
+    max-height: calc(100dvh - 76px);
     pointer-events: none;
   }
 

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import ImagePlus from '@lucide/svelte/icons/image-plus';
+  import PackageOpen from '@lucide/svelte/icons/package-open';
   import { useApp } from '../state/app';
   import FileInput from './FileInput.svelte';
 
@@ -7,6 +8,7 @@
   const app = useApp();
   const { attempt } = app;
 
+  const label = $derived(kind === 'capture' ? 'Open capture' : 'Import bundle');
   let input: FileInput;
 
   function onpick(files: File[]): void {
@@ -17,9 +19,9 @@
   }
 </script>
 
-<button class={{ quiet }} onclick={() => input.open()}>
-  {#if !quiet}<FolderOpen />{/if}
-  {kind === 'capture' ? 'Open capture' : 'Import bundle'}
+<button class={{ quiet }} title={quiet ? label : undefined} onclick={() => input.open()}>
+  {#if kind === 'capture'}<ImagePlus />{:else}<PackageOpen />{/if}
+  <span class={{ spare: quiet }}>{label}</span>
 </button>
 <FileInput
   multiple={kind === 'capture'}

@@ -23,6 +23,8 @@ export interface Writer {
   root?: string;
   liveEvents?: number;
   cache?: RecordCache;
+  /** Called before the write if the folder is missing, or has lost what an earlier write put there. */
+  onMissing?(): void;
 }
 
 export const NOT_THE_OWNER = 'NOT_THE_OWNER';
@@ -170,8 +172,13 @@ export async function writeFolder(
     );
   };
 
-  await writeArtifacts(tree, contents, affected);
   const names = new Set(events.map(layout.eventName));
+  // A write that a deletion overtakes brings back its last files, but not the oldest event.
+  const [oldest = ''] = names;
+  if (isNew || (!onDisk.has(oldest) && [...onDisk.keys()].every((name) => names.has(name))))
+    writer.onMissing?.();
+
+  await writeArtifacts(tree, contents, affected);
   // A former owner's last write can land after a take-over. That page still has it.
   for (const [name, path] of onDisk) if (!names.has(name)) await tree.remove(path);
   const writtenByUpstream = (event: SessionEvent, at: number): boolean =>

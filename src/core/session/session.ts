@@ -69,6 +69,12 @@ export function itemsToSend(session: Session): Item[] {
   );
 }
 
+/** The screens that the reviewer captured or pinned, without the other captures of Verify and the agent. */
+export function reviewedScreens({ screens, items }: Session): Session['screens'] {
+  const pinned = new Set(items.map(({ screenId }) => screenId));
+  return screens.filter(({ screenId, purpose }) => !purpose || pinned.has(screenId));
+}
+
 export function summarize(session: Session): SessionSummary {
   const count = (test: (item: Item) => boolean): number => session.items.filter(test).length;
   return {

@@ -107,6 +107,18 @@ it('writes a deleted folder again, and says so', async () => {
   expect(await commentsIn(tree)).toEqual(['Bigger']);
 });
 
+it('tells of a folder that is deleted while it is being written', async () => {
+  const { tree, review, sync, store, seen } = await sharing();
+  await sync.share('review-1');
+  const writing = pauseAt(tree, 'write');
+  await store.put(review.write([NOTES.title, 'Bolder']).contents);
+  await writing.reached;
+  await tree.remove('.fixthis');
+  writing.resume();
+  await expect.poll(() => seen.rewritten).toBe(1);
+  expect(await commentsIn(tree)).toEqual(['Bigger', 'Bolder']);
+});
+
 it('only reads a session once another browser has taken it over', async () => {
   const { tree, sync, seen } = await sharing();
   await sync.share('review-1');

@@ -67,6 +67,8 @@ export class FolderSync {
   readonly #phoneWork = queue();
   readonly #stamps = new Map<string, string>();
   readonly #problems = new Map<string, string>();
+  /** Sessions whose folder was found deleted, until it is whole again. */
+  readonly #deleted = new Set<string>();
   readonly #cache: RecordCache = new Map();
   readonly #delivered = new WeakSet<AgentRecord>();
   readonly #seenRequests = new Set<string>();
@@ -220,14 +222,17 @@ export class FolderSync {
     }
     const contents = await local.load(sessionId);
     if (!contents) return;
-    const { owner, ahead, records, created } = await syncFolder(tree, contents, this.#writer());
+    const { owner, ahead, records, created } = await syncFolder(tree, contents, {
+      ...this.#writer(),
+      onMissing: () => ownership === 'owned' && this.#deleted.add(sessionId),
+    });
     // What lands while a folder is being written is found by one more look, which then writes nothing.
     // The stamp from before a first write would match the folder again once it is deleted.
     this.#stamps.set(sessionId, created ? '' : stamp);
     if (!this.#shared.has(sessionId)) return;
     if (ahead) await page.advance(ahead);
     await this.#deliver(sessionId, records);
-    if (created && ownership === 'owned') await page.rewritten();
+    if (this.#deleted.delete(sessionId)) await page.rewritten();
     if (this.#shared.has(sessionId))
       await this.#set(sessionId, owner === this.owner ? 'owned' : 'foreign');
     if (ahead && owner === this.owner && before !== (await local.stamp(sessionId)))

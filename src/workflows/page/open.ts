@@ -53,9 +53,15 @@ async function importFrom(
     }
     const [problem, ...more] = unpacked.problems;
     if (problem)
-      notices.problem(`${name}: ${problem}${more.length ? ` (and ${more.length} more)` : ''}`);
+      notices.problem(
+        `${name}: ${problem}${more.length ? ` (and ${more.length} more)` : ''}`,
+        'file',
+      );
   } catch (error) {
-    notices.problem(`${name} was not imported${plans.length ? ' whole' : ''}. ${messageOf(error)}`);
+    notices.problem(
+      `${name} was not imported${plans.length ? ' whole' : ''}. ${messageOf(error)}`,
+      'file',
+    );
   }
   const [plan] = plans;
   if (!plan) return;
@@ -93,5 +99,5 @@ export async function openFiles(
 
   const more = problems.splice(PROBLEMS_SHOWN).length;
   if (more > 0) problems.push(`${more} more of the files were left out.`);
-  if (problems.length > 0) ports.notices.problem(problems.join('\n'));
+  if (problems.length > 0) ports.notices.problem(problems.join('\n'), 'file');
 }

@@ -277,7 +277,8 @@ export interface Questions {
 
 export interface Notices {
   done(text: string): void;
-  problem(text: string): void;
+  /** @param about a problem of the session on show goes when the reviewer leaves that session */
+  problem(text: string, about?: 'session' | 'file'): void;
   note(text: string): void;
   offer(text: string, label: string, run: () => Promise<void>): void;
   /** Starts work that nobody waits for, and tells the reviewer if it fails. */

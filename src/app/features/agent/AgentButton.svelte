@@ -125,6 +125,12 @@
     font-weight: 400;
   }
 
+  @media (width < 640px) {
+    .activity {
+      font-size: 12px;
+    }
+  }
+
   .setting {
     display: flex;
     align-items: center;

@@ -129,7 +129,7 @@
 
 <style>
   p {
-    min-width: 300px;
+    min-width: 240px;
   }
 
   button:not(.icon) {

@@ -1,9 +1,9 @@
 <script lang="ts">
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import type { DraftWorkspace } from '../../../core/schema/draft';
-  import { searchElements, type ScreenElement } from '../../../core/screen/elements';
+  import { elementRows, searchRows } from '../../../core/screen/element-rows';
+  import type { ScreenElement } from '../../../core/screen/elements';
   import { clamp } from '../../../core/screen/geometry';
-  import { kindOf, labelOf, titleOf } from '../../../core/screen/node';
   import { isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
 
@@ -15,13 +15,17 @@
   const SPARE_ROWS = 30;
 
   let query = $state('');
+  let folds = $state(true);
   let list = $state<HTMLElement>();
   let scrollTop = $state(0);
   let height = $state(0);
 
-  const found = $derived(searchElements(pins.tree, query));
+  const searches = $derived(query.trim() !== '');
+  const listed = $derived(searches ? searchRows(pins.tree, query) : elementRows(pins.tree, folds));
+  const found = $derived(listed.map(({ element }) => element));
+  const folded = $derived(searches ? 0 : pins.tree.all.length - listed.length);
   const first = $derived(Math.max(0, Math.floor(scrollTop / ROW) - SPARE_ROWS));
-  const rows = $derived(found.slice(first, first + Math.ceil(height / ROW) + 2 * SPARE_ROWS));
+  const rows = $derived(listed.slice(first, first + Math.ceil(height / ROW) + 2 * SPARE_ROWS));
   const active = $derived(pins.hoveredByKey && pins.hovered ? pins.hovered : pins.selectedElement);
   const activeIndex = $derived(active ? found.indexOf(active) : -1);
 
@@ -34,8 +38,11 @@
     if (key === 'ArrowDown') return found[activeIndex + 1];
     if (key === 'ArrowUp') return found[activeIndex - 1];
     if (inSearch) return undefined;
-    if (key === 'ArrowLeft') return active?.parent;
-    if (key === 'ArrowRight') return active?.children[0];
+    const depth = listed[activeIndex]?.depth ?? 0;
+    const next = listed[activeIndex + 1];
+    if (key === 'ArrowLeft')
+      return listed.findLast((row, at) => at < activeIndex && row.depth < depth)?.element;
+    if (key === 'ArrowRight') return next && next.depth > depth ? next.element : undefined;
     return key === 'Home' ? found[0] : key === 'End' ? found.at(-1) : undefined;
   }
 
@@ -63,7 +70,7 @@
       class="list"
       role="tree"
       aria-label="Element tree"
-      aria-activedescendant={active && rows.includes(active) ? active.node.uid : undefined}
+      aria-activedescendant={rows.find(({ element }) => element === active)?.element.node.uid}
       tabindex="0"
       bind:this={list}
       bind:clientHeight={height}
@@ -72,24 +79,23 @@
       {onkeydown}
     >
       <div role="none" style:height="{found.length * ROW}px" style:padding-top="{first * ROW}px">
-        {#each rows as element (element.node.uid)}
-          {const { node, depth } = $derived(element)}
+        {#each rows as { element, kind, label, depth } (element.node.uid)}
           <!-- The tree above takes the focus and the keys for its rows. -->
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
           <div
-            id={node.uid}
+            id={element.node.uid}
             class={['row', { hovered: element === pins.hovered }]}
             role="treeitem"
-            title={titleOf(node)}
-            aria-level={query ? 1 : depth + 1}
+            title={label}
+            aria-level={depth + 1}
             aria-selected={element === pins.selectedElement}
             style:height="{ROW}px"
-            style:padding-left="{8 + (query ? 0 : Math.min(depth, 8) * 7)}px"
+            style:padding-left="{8 + Math.min(depth, 6) * 10}px"
             onpointermove={() => pins.hover(element)}
             onclick={() => pins.pinElement(element)}
           >
-            <span class="muted clip kind">{kindOf(node)}</span>
-            <span class="clip">{labelOf(node)}</span>
+            <span class="muted kind">{kind}</span>
+            <span class="clip">{label}</span>
           </div>
         {/each}
       </div>
@@ -103,6 +109,11 @@
     </p>
   {:else}
     <p class="muted small">This screen has no elements. Click a point, or drag to mark an area.</p>
+  {/if}
+  {#if folded > 0 || (!folds && !searches)}
+    <button class="quiet light muted small" onclick={() => (folds = !folds)}>
+      {folds ? `Show ${folded} folded` : 'Fold containers and repeats'}
+    </button>
   {/if}
   {#if draft.screen.treeSource}
     <p class="muted small source">
@@ -119,6 +130,13 @@
     display: grid;
     grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
     height: 100%;
+  }
+
+  button {
+    justify-content: start;
+    min-height: 28px;
+    margin: 2px 6px;
+    padding: 0 8px;
   }
 
   input {
@@ -142,8 +160,7 @@
   }
 
   .kind {
-    flex-shrink: 20;
-    min-width: 24px;
+    flex: none;
   }
 
   .hovered {

@@ -36,7 +36,7 @@
           Go on where you left off{live ? ', or move the pins to what the phone shows now' : ''}.
           {#if drafts.waiting.length > 1}{counted(drafts.waiting.length - 1, 'more capture')} to follow.{/if}
         </p>
-        <div class="row">
+        <div class="row wrap">
           <button class="primary" disabled={busy} onclick={() => attempt(() => drafts.next())}>
             Recover
           </button>
@@ -66,12 +66,12 @@
 
 <style>
   .card {
-    padding: 22px;
+    padding: clamp(14px, 3vw, 22px);
   }
 
   .draft {
     display: grid;
-    grid-template-columns: 100px minmax(0, 1fr);
-    gap: 22px;
+    grid-template-columns: min(100px, 22%) minmax(0, 1fr);
+    gap: clamp(12px, 3vw, 22px);
   }
 </style>

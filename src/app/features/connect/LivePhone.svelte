@@ -1,30 +1,35 @@
 <script lang="ts">
   import { useApp } from '../../state/app';
   import Stage from '../../ui/stage/Stage.svelte';
+  import CursorMark from './CursorMark.svelte';
   import { driveTool } from './drive';
   import PreviewToolbar from './PreviewToolbar.svelte';
 
   const app = useApp();
-  const { phone } = app;
+  const { phone, zoom } = app;
   const driving = driveTool(app);
 </script>
 
 <section class="toolbar-and-picture" aria-label="The phone now">
-  <div class="row toolbar"><PreviewToolbar /></div>
+  <div class="row toolbar"><PreviewToolbar cursor={driving.keyCursor} /></div>
   <Stage
     picture={phone.frame?.blob}
     video={phone.video !== undefined}
     size={phone.size ?? { width: 9, height: 20 }}
-    zoom={1}
+    zoom={zoom.factor}
     tool={phone.size && driving}
   >
     {#if !phone.size}<p class="muted">{phone.previewProblem ?? 'Waiting for the picture…'}</p>{/if}
+    <CursorMark cursor={driving.keyCursor} />
   </Stage>
 </section>
 
 <style>
   .toolbar {
+    flex-wrap: wrap;
     justify-content: center;
+    gap: 2px;
+    container-type: inline-size;
     padding-top: 8px;
   }
 </style>

@@ -18,7 +18,7 @@
 <div class="part"><ConnectionCard onannotate={() => attempt(() => annotatePhone(app))} /></div>
 
 <div class="part stack">
-  <div class="row">
+  <div class="row wrap">
     <Smartphone />
     <span class="clip">{phone.status.selectedDevice?.label}</span>
     {#if phone.simulated}<span class="tag">Simulated</span>{/if}
@@ -68,6 +68,13 @@
 
   .part + .part {
     border-top: 1px solid var(--line);
+  }
+
+  /* In a small window "Annotate" must stay in view. */
+  @media (width < 640px) or (height < 500px) {
+    .part {
+      padding: 10px 12px;
+    }
   }
 
   .release {

@@ -3,6 +3,7 @@ import { centreOf, frameOf } from '../../../core/screen/geometry';
 import { drag, press, scroll, type Gesture, type Key } from '../../../core/screen/gesture';
 import type { App } from '../../state/app';
 import type { StageTool } from '../../ui/stage/tool';
+import { KeyCursor } from './key-cursor.svelte';
 
 /** A wheel sends many small steps, and each `input` takes the phone a good part of a second. */
 const WHEEL_GATHER_MS = 120;
@@ -12,10 +13,16 @@ const PHONE_KEYS: Key[] = ['Enter', 'Backspace', 'Delete', 'ArrowLeft', 'ArrowRi
 const MAX_PASTE = 2000;
 
 /** The pointer and the keys on the live preview: they work the phone. */
-export function driveTool({ phone, notices, recorder, attempt }: App): StageTool {
+export function driveTool({
+  phone,
+  notices,
+  recorder,
+  attempt,
+}: App): StageTool & { keyCursor: KeyCursor } {
   const send = (gesture: Gesture): Promise<void> =>
     recorder.perform(gesture, phone.size?.width ?? 1);
   const perform = (gesture: Gesture): void => attempt(() => send(gesture));
+  const keyCursor = new KeyCursor(perform);
   /** The wheel's movement that the phone has not had yet. */
   let unsent: { x: number; y: number } | undefined;
 
@@ -46,22 +53,27 @@ export function driveTool({ phone, notices, recorder, attempt }: App): StageTool
       return true;
     }
     if (shortcut || (key ? event.altKey : [...event.key].length !== 1)) return false;
+    // The Enter after a text is then the phone's.
+    keyCursor.shown = false;
     perform(key ? { action: 'keys', keys: [key] } : { action: 'text', text: event.key });
     return true;
   }
 
   return {
+    keyCursor,
     cursor: 'pointer',
     click: (at, heldMs) => perform(press(at, heldMs)),
     dragEnd: (from, to, heldMs) => perform(drag(from, to, heldMs)),
     wheel,
     paste(text) {
+      keyCursor.shown = false;
       if (text.length <= MAX_PASTE) perform({ action: 'text', text: text.replace(/\r\n?/g, '\n') });
       else
         notices.problem(`The phone is sent at most ${MAX_PASTE} characters at a time. Paste less.`);
     },
     key(event) {
       const { size } = phone;
+      if (size && keyCursor.key(event, size)) return true;
       const direction = Number(event.key === 'ArrowDown') - Number(event.key === 'ArrowUp');
       if (direction && size) wheel(centreOf(frameOf(size)), 0, (direction * size.height) / 4);
       return direction !== 0 || type(event);

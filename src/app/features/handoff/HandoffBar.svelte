@@ -153,6 +153,13 @@
     cursor: progress;
   }
 
+  @media (width < 640px) or (height < 500px) {
+    footer {
+      gap: 6px;
+      padding: 5px 8px 5px 2px;
+    }
+  }
+
   .failed {
     color: var(--danger);
   }

@@ -75,8 +75,24 @@
     gap: 26px;
   }
 
+  p {
+    min-width: 150px;
+  }
+
+  @media (width < 800px) {
+    li:not([aria-current]) {
+      display: none;
+    }
+
+    .banner {
+      min-height: 0;
+      padding: 2px 6px 2px 10px;
+    }
+  }
+
   .mark {
     display: grid;
+    flex: none;
     place-items: center;
     width: 22px;
     height: 22px;

@@ -5,6 +5,7 @@
   import IconButton from '../../ui/IconButton.svelte';
 
   const MOD = /Mac/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
+  const QUESTION_MARKS = ['?', '؟', '？'];
   const GROUPS: [where: string, [keys: string[], does: string][]][] = [
     [
       'On a frozen screen',
@@ -27,7 +28,19 @@
         [['Shift+Enter'], 'Starts a new line'],
       ],
     ],
-    ['On the live picture', [[['↑', '↓'], 'Scrolls. What you type or paste goes to the phone']]],
+    [
+      'On the live picture',
+      [
+        [['↑', '↓'], 'Scrolls. What you type or paste goes to the phone'],
+        [
+          ['Shift+arrows'],
+          'Shows a cursor, which the arrows move. With Shift they move it further',
+        ],
+        [['Enter', 'Shift+Enter'], 'Taps, or long-presses, at the cursor'],
+        [['PgUp', 'PgDn'], 'Scrolls at the cursor. With Shift, sideways'],
+        [['Esc'], 'Hides the cursor, as typing does'],
+      ],
+    ],
     [
       'In Verify',
       [
@@ -43,7 +56,7 @@
 
   function onkeydown(event: KeyboardEvent): void {
     if (
-      event.key !== '?' ||
+      !QUESTION_MARKS.includes(event.key) ||
       event.defaultPrevented ||
       isTextField(event.target) ||
       document.querySelector('dialog')
@@ -76,7 +89,7 @@
 
 <style>
   dl {
-    grid-template-columns: 160px minmax(0, 1fr);
+    grid-template-columns: min(160px, 38%) minmax(0, 1fr);
     row-gap: 6px;
   }
 

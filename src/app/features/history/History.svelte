@@ -5,7 +5,7 @@
   import { sessionTitle } from '../../../core/session/wording';
   import { counted } from '../../../core/text';
   import { projectTree } from '../../../storage/project-folder';
-  import { listSessions } from '../../../storage/sessions';
+  import { listSessions, type ListedSession } from '../../../storage/sessions';
   import type { FolderWorker } from '../../../workers/folder';
   import { mergeCopy } from '../../../workflows/page/merge';
   import { importFolder, openFromFolder, openSession } from '../../../workflows/page/open';
@@ -22,7 +22,7 @@
   const { backups, folder, project, questions, sessions, sharing, attempt } = app;
 
   let input = $state<FileInput>();
-  let summaries = $state.raw<SessionSummary[]>();
+  let summaries = $state.raw<ListedSession[]>();
   let inFolder = $state.raw<Awaited<ReturnType<FolderWorker['list']>>>();
   const readable = $derived(folder.state !== undefined && folder.state.access !== 'none');
   const others = $derived(
@@ -64,12 +64,12 @@
     if (original) show(() => openSession(app, original));
   }
 
-  async function remove(summary: SessionSummary): Promise<void> {
-    const { screensCount, itemsCount, sessionId } = summary;
+  async function remove(summary: ListedSession): Promise<void> {
+    const { screensCount, reviewedScreens = screensCount, itemsCount, sessionId } = summary;
     const ownership = sharing.ownershipOf(sessionId);
     const places =
       ownership && ownership !== 'foreign' ? 'this browser and the project folder' : 'this browser';
-    const loss = `Its ${counted(screensCount, 'screen')} and ${counted(itemsCount, 'request')} leave ${places} for good.`;
+    const loss = `Its ${counted(reviewedScreens, 'screen')} and ${counted(itemsCount, 'request')} leave ${places} for good.`;
     if (!(await questions.confirm(`Delete “${sessionTitle(summary)}”?`, loss, 'Delete'))) return;
     await folder.forget(sessionId);
     await sessions.remove(sessionId);

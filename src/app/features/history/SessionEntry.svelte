@@ -2,6 +2,7 @@
   import type { SessionSummary } from '../../../core/schema/session';
   import { sessionTitle } from '../../../core/session/wording';
   import { counted } from '../../../core/text';
+  import type { ListedSession } from '../../../storage/sessions';
   import { whenText } from '../../browser/dates';
   import { useApp } from '../../state/app';
 
@@ -10,7 +11,7 @@
     onlyHere = false,
     onclick,
   }: {
-    summary: SessionSummary & { attention?: number };
+    summary: SessionSummary & Partial<ListedSession>;
     onlyHere?: boolean;
     onclick(): void;
   } = $props();
@@ -18,7 +19,7 @@
 </script>
 
 <button class="quiet grow" {onclick}>
-  <span class="row">
+  <span class="row wrap">
     <span class="clip">{sessionTitle(summary)}</span>
     {#if summary.sessionId === sessions.current?.sessionId}<span class="tag">Current</span>{/if}
     {#if summary.simulated}<span class="tag">Simulated</span>{/if}
@@ -27,7 +28,10 @@
     {#if summary.status === 'closed'}<span class="tag">Closed</span>{/if}
   </span>
   <span class="light muted small clip">
-    {counted(summary.itemsCount, 'request')} on {counted(summary.screensCount, 'screen')} ·
+    {counted(summary.itemsCount, 'request')} on {counted(
+      summary.reviewedScreens ?? summary.screensCount,
+      'screen',
+    )} ·
     {whenText(summary.updatedAtEpochMillis)}{onlyHere ? ' · only in this browser' : ''}
   </span>
 </button>
@@ -40,6 +44,10 @@
     margin-left: -8px;
     padding: 7px 8px;
     text-align: left;
+  }
+
+  .wrap {
+    row-gap: 2px;
   }
 
   .waiting {

@@ -50,7 +50,7 @@
   >
     <span class="number">{item.sequenceNumber}</span>
     <span class="grow">
-      <span class="row">
+      <span class="row facts">
         <span class="muted small clip">{itemLabel(item)}</span>
         <span class="muted small clip grow" title={source?.file}>
           {#if source}
@@ -110,6 +110,17 @@
   .more:has(:global(*)) {
     gap: 10px;
     padding: 3px 8px 10px 41px;
+  }
+
+  @media (width < 640px) {
+    .facts {
+      flex-wrap: wrap;
+      row-gap: 2px;
+    }
+
+    .more:has(:global(*)) {
+      padding-left: 8px;
+    }
   }
 
   .stale {

@@ -1,8 +1,10 @@
 <script lang="ts">
   import ScanEye from '@lucide/svelte/icons/scan-eye';
+  import Smartphone from '@lucide/svelte/icons/smartphone';
   import { groupBy } from '../../../core/lists';
   import { ItemStatus, type Item } from '../../../core/schema/item';
-  import { bySequence } from '../../../core/session/session';
+  import { searchItems } from '../../../core/session/search';
+  import { bySequence, reviewedScreens } from '../../../core/session/session';
   import { STATUS_NAMES } from '../../../core/session/wording';
   import { counted } from '../../../core/text';
   import { useApp } from '../../state/app';
@@ -11,20 +13,24 @@
   import VerifyAll from './VerifyAll.svelte';
 
   const app = useApp();
-  const { router, sessions, verifying, attempt } = app;
+  const { phone, router, sessions, verifying, attempt } = app;
 
   let chosen = $state<ItemStatus>();
+  let query = $state('');
 
   const session = $derived(sessions.current);
   const items = $derived(session?.items.toSorted(bySequence) ?? []);
   const byStatus = $derived(groupBy(items, (item) => item.status));
   const filter = $derived(chosen && byStatus.has(chosen) ? chosen : undefined);
+  const found = $derived(
+    session && query.trim() ? new Set(searchItems(session, query)) : undefined,
+  );
+  const narrowed = $derived(Boolean(filter ?? found));
   const byScreen = $derived(groupBy(items.filter(isListed), (item) => item.screenId));
-  const pinned = $derived(new Set(items.map((item) => item.screenId)));
-  const byPurpose = $derived(
-    groupBy(session?.screens ?? [], ({ screenId, purpose }) =>
-      pinned.has(screenId) ? undefined : purpose,
-    ),
+  const reviewed = $derived(session ? reviewedScreens(session) : []);
+  const captured = $derived(
+    session?.screens.filter((screen) => screen.purpose === 'agent' && !reviewed.includes(screen)) ??
+      [],
   );
   let showsAgents = $state(false);
 
@@ -33,22 +39,35 @@
     return () => (router.filter = undefined);
   });
 
-  /** Editing changes an item's status, which must not take its editor away. */
-  function isListed({ status, itemId }: Item): boolean {
-    return !filter || status === filter || itemId === router.itemId;
+  /** Editing changes an item's status and words, which must not take its editor away. */
+  function isListed(item: Item): boolean {
+    const fits = (!filter || item.status === filter) && (!found || found.has(item));
+    return fits || item.itemId === router.itemId;
   }
 
   function choose(status?: ItemStatus): void {
     chosen = status;
     router.select(undefined);
   }
+
+  function connect(): void {
+    router.go('phone');
+    attempt(() => phone.request());
+  }
 </script>
 
 {#if session?.screens.length}
   <div class="overview">
     <div class="stack">
-      <div class="row top">
-        <div class="row filters grow" role="group" aria-label="Filter by status">
+      <div class="row wrap">
+        <input
+          type="search"
+          aria-label="Search requests"
+          placeholder="Search requests"
+          bind:value={query}
+          oninput={() => router.select(undefined)}
+        />
+        <div class="row wrap filters" role="group" aria-label="Filter by status">
           <button class="chip" aria-pressed={!filter} onclick={() => choose()}>
             All <span class="light">{items.length}</span>
           </button>
@@ -58,6 +77,9 @@
             </button>
           {/each}
         </div>
+        {#if phone.status.primaryAction === 'START'}
+          <button onclick={connect}><Smartphone />Connect phone</button>
+        {/if}
         {#if items.length > 0 && !sessions.locked}
           <button
             title="Compare the phone’s screen with the pinned ones"
@@ -68,13 +90,15 @@
         {/if}
       </div>
       {#if !sessions.locked}<VerifyAll {items} />{/if}
-      {#each byPurpose.get(undefined) ?? [] as screen (screen.screenId)}
-        {#if !filter || byScreen.has(screen.screenId)}
+      {#each reviewed as screen (screen.screenId)}
+        {#if !narrowed || byScreen.has(screen.screenId)}
           <ScreenCard {session} {screen} items={byScreen.get(screen.screenId) ?? []} />
         {/if}
       {/each}
-      {#if !filter && byPurpose.has('agent')}
-        {const captured = $derived(byPurpose.get('agent') ?? [])}
+      {#if found && byScreen.size === 0}<p class="muted none" role="status">
+          No request matches “{query.trim()}”.
+        </p>{/if}
+      {#if !narrowed && captured.length > 0}
         <div>
           <button
             class="quiet muted"
@@ -106,23 +130,29 @@
 <style>
   .overview {
     height: 100%;
-    padding: 20px 28px 28px;
+    padding: clamp(10px, 2.5vw, 24px);
     overflow-y: auto;
   }
 
   .stack {
     gap: 14px;
-    max-width: 860px;
+    max-width: 1080px;
     margin: auto;
   }
 
-  .top {
-    align-items: start;
+  input {
+    flex: 1 1 130px;
+    min-width: 0;
+    max-width: 260px;
+  }
+
+  .none {
+    padding: 32px 0;
+    text-align: center;
   }
 
   .filters {
-    padding-top: 2px;
-    flex-wrap: wrap;
+    flex: auto;
     gap: 6px;
   }
 

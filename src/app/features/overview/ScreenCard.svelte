@@ -6,6 +6,7 @@
   import type { Item } from '../../../core/schema/item';
   import type { Screen } from '../../../core/schema/screen';
   import type { Session } from '../../../core/schema/session';
+  import { canvasSize } from '../../../core/screen/screen';
   import { counted } from '../../../core/text';
   import { annotateAgain } from '../../../workflows/page/annotate';
   import { whenText } from '../../browser/dates';
@@ -20,6 +21,7 @@
   const app = useApp();
   const { questions, replaying, router, sessions, typing, verifying, attempt } = app;
 
+  const size = $derived(canvasSize(screen));
   const closed = $derived(sessions.locked);
   const marks = $derived(
     items.map((item) => ({
@@ -39,7 +41,7 @@
   }
 </script>
 
-<article class="card" aria-label={screen.displayName}>
+<article class={['card', { landscape: size.width > size.height }]} aria-label={screen.displayName}>
   <ScreenPicture sessionId={session.sessionId} {screen} {marks} />
   <div>
     <div class="row head">
@@ -57,7 +59,7 @@
           disabled={replaying.progress !== undefined}
           onclick={() => attempt(() => replaying.show(screen.screenId))}
         >
-          <Navigation />Go there
+          <Navigation /><span class="spare">Go there</span>
         </button>
       {/if}
       {#if !closed}
@@ -65,16 +67,18 @@
           <button
             class="quiet"
             aria-label="Verify {screen.displayName}"
+            title="Verify this screen"
             onclick={() => attempt(() => verifying.start(screen.screenId))}
           >
-            <ScanEye />Verify
+            <ScanEye /><span class="spare">Verify</span>
           </button>
         {/if}
         <button
           class="quiet"
+          title="Add pins"
           onclick={() => attempt(() => annotateAgain(app, session.sessionId, screen))}
         >
-          <Plus />Add pins
+          <Plus /><span class="spare">Add pins</span>
         </button>
         <IconButton icon={Trash} label="Delete screen" onclick={() => attempt(remove)} />
       {/if}
@@ -93,12 +97,16 @@
 <style>
   article {
     display: grid;
-    grid-template-columns: 140px minmax(0, 1fr);
-    gap: 22px;
-    padding: 20px;
+    grid-template-columns: clamp(110px, 25vw, 250px) minmax(0, 1fr);
+    gap: clamp(8px, 2vw, 24px);
+    padding: clamp(12px, 2vw, 20px);
     /* A frame then costs what the cards in view cost, however long the review is. */
     content-visibility: auto;
-    contain-intrinsic-height: auto 320px;
+    contain-intrinsic-height: auto 560px;
+  }
+
+  .landscape {
+    grid-template-columns: clamp(110px, 34vw, 440px) minmax(0, 1fr);
   }
 
   .head {

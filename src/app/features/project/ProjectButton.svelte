@@ -28,14 +28,14 @@
   <button
     class="quiet project"
     aria-label="Project {project.name}"
-    title={project.outdated}
+    title={project.outdated ?? project.name}
     onclick={() => (open = true)}
   >
     {#if progress}<LoaderCircle class="spin" />{:else if project.outdated}<TriangleAlert
       />{:else}<FolderCode />{/if}
-    <span class="clip">{project.name}</span>
+    <span class="clip spare">{project.name}</span>
     {#if progress?.total && !project.summary}
-      <span class="muted">{Math.floor((100 * progress.done) / progress.total)}%</span>
+      <span class="muted spare">{Math.floor((100 * progress.done) / progress.total)}%</span>
     {/if}
   </button>
 {:else}

@@ -174,12 +174,14 @@
 <style>
   .verify {
     display: grid;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 390px;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) min(390px, 50%);
     height: 100%;
   }
 
   .toolbar {
+    flex-wrap: wrap;
     justify-content: space-between;
+    gap: 2px;
     padding: 8px 12px 0 8px;
   }
 
@@ -189,6 +191,17 @@
     background: var(--panel);
     overflow-y: auto;
     overflow-wrap: anywhere;
+  }
+
+  @media (width < 640px) and (height >= 600px) {
+    .verify {
+      grid-template: minmax(0, 1fr) minmax(0, 1fr) / minmax(0, 1fr);
+    }
+
+    .side {
+      border-top: 1px solid var(--line);
+      border-left: none;
+    }
   }
 
   .actions {

@@ -1,0 +1,15 @@
+import { expect, it } from 'vitest';
+import { NOTES, Review } from '../../../tests/support/fixtures';
+import { searchItems } from './search';
+
+const { session } = new Review().write([NOTES.save, 'Bigger'], [NOTES.share, 'Say Café']).contents;
+
+it.each([
+  [' ', ['Bigger', 'Say Café']],
+  ['CAFE', ['Say Café']],
+  ['save big', ['Bigger']],
+  ['#2', ['Say Café']],
+  ['bigger café', []],
+])('searches the requests for "%s"', (query, comments) => {
+  expect(searchItems(session, query).map(({ comment }) => comment)).toEqual(comments);
+});
