@@ -1,18 +1,22 @@
 <script lang="ts">
+  import ListTree from '@lucide/svelte/icons/list-tree';
+  import { MediaQuery } from 'svelte/reactivity';
   import { canvasSize } from '../core/screen/screen';
   import DraftPanel from './features/annotate/DraftPanel.svelte';
   import DraftToolbar from './features/annotate/DraftToolbar.svelte';
   import ElementList from './features/annotate/ElementList.svelte';
   import { pinTool } from './features/annotate/pin-tool';
   import PinOverlay from './features/annotate/PinOverlay.svelte';
+  import CursorMark from './features/connect/CursorMark.svelte';
   import { driveTool } from './features/connect/drive';
   import PhonePanel from './features/connect/PhonePanel.svelte';
   import PreviewToolbar from './features/connect/PreviewToolbar.svelte';
   import { useApp } from './state/app';
+  import IconButton from './ui/IconButton.svelte';
   import Stage from './ui/stage/Stage.svelte';
 
   const app = useApp();
-  const { drafts, phone, zoom } = app;
+  const { drafts, phone, pins, zoom } = app;
 
   const pinning = pinTool(app);
   const driving = driveTool(app);
@@ -24,26 +28,56 @@
   );
   const pointable = $derived(Boolean(draft ? draft.screen.screenshot : phone.size));
   const video = $derived(draft ? drafts.showsVideo : phone.video !== undefined);
+
+  const TREE_HIDDEN = 'fixthis-web.tree-hidden';
+  /** In a narrower window the tree lies over the picture, so it opens only when asked for. */
+  const wide = new MediaQuery('(width >= 1000px)');
+  let hidden = $state(localStorage.getItem(TREE_HIDDEN) !== null);
+  const workspaceId = $derived(draft?.workspaceId);
+  const pinId = $derived(pins.selected?.draftItemId);
+  /** Closes again with the next pin or capture. */
+  let overlays = $derived.by(() => {
+    void [workspaceId, pinId];
+    return false;
+  });
+  const showsTree = $derived(wide.current ? !hidden : overlays);
+
+  function toggleTree(): void {
+    if (!wide.current) return void (overlays = !overlays);
+    hidden = !hidden;
+    if (hidden) localStorage.setItem(TREE_HIDDEN, 'yes');
+    else localStorage.removeItem(TREE_HIDDEN);
+  }
 </script>
 
-<div class="workbench">
-  <div class={['tree', draft && 'panel']}>
-    {#if draft}<ElementList {draft} />{/if}
+<div class={['workbench', { beside: wide.current && showsTree }]}>
+  <div class="row toolbar">
+    {#if draft}
+      <IconButton
+        icon={ListTree}
+        label="Element list"
+        title="{showsTree ? 'Hide' : 'Show'} the element list"
+        aria-expanded={showsTree}
+        onclick={toggleTree}
+      />
+      <DraftToolbar {draft} />
+    {:else}
+      <PreviewToolbar cursor={driving.keyCursor} />
+    {/if}
   </div>
 
-  <div class="toolbar-and-picture">
-    <div class="row toolbar">
-      {#if draft}
-        <DraftToolbar {draft} />
-      {:else}
-        <PreviewToolbar />
-      {/if}
+  {#if draft && showsTree}
+    <div class="tree panel">
+      {#key workspaceId}<ElementList {draft} />{/key}
     </div>
+  {/if}
+
+  <div class="picture">
     <Stage
       picture={draft ? drafts.picture : phone.frame?.blob}
       {video}
       {size}
-      zoom={draft ? zoom.factor : 1}
+      zoom={zoom.factor}
       tool={pointable ? (draft ? pinning : driving) : undefined}
     >
       {#if !pointable}
@@ -58,6 +92,7 @@
           </span>
         </p>
       {/if}
+      {#if pointable && !draft}<CursorMark cursor={driving.keyCursor} />{/if}
     </Stage>
   </div>
 
@@ -68,29 +103,90 @@
 
 <style>
   .workbench {
+    --side: clamp(240px, 38vw, 350px);
+
     display: grid;
-    grid-template: minmax(0, 1fr) / clamp(210px, 21vw, 300px) minmax(0, 1fr) 350px;
+    grid-template:
+      'toolbar side' auto
+      'picture side' minmax(0, 1fr)
+      / minmax(0, 1fr) var(--side);
     height: 100%;
+  }
+
+  /* The preview keeps the tree's column, so that the picture stays in place when it freezes. */
+  .beside {
+    grid-template:
+      'tree toolbar side' auto
+      'tree picture side' minmax(0, 1fr)
+      / clamp(200px, 17vw, 250px) minmax(0, 1fr) var(--side);
   }
 
   .panel {
     background: var(--panel);
   }
 
-  .tree.panel {
+  .tree {
+    grid-area: tree;
     border-right: 1px solid var(--line);
   }
 
+  :not(.beside) > .tree {
+    z-index: 4;
+    grid-area: picture;
+    width: min(250px, 100%);
+    border-top: 1px solid var(--line);
+    box-shadow: var(--shadow);
+  }
+
+  .picture {
+    display: grid;
+    grid-area: picture;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+  }
+
   .side {
+    position: relative;
+    grid-area: side;
     border-left: 1px solid var(--line);
     overflow-y: auto;
   }
 
   .toolbar {
+    grid-area: toolbar;
     justify-content: center;
     gap: 4px;
-    height: 36px;
-    padding: 8px 8px 0;
+    height: 38px;
+    padding: 3px 6px;
+    /* Above the picture, for the tools' hint. */
+    z-index: 3;
+    container-type: inline-size;
+  }
+
+  @media (width < 640px) {
+    .workbench {
+      grid-template:
+        'toolbar toolbar' auto
+        'picture side' minmax(0, 1fr)
+        / minmax(0, 1fr) 56%;
+    }
+
+    .side {
+      border-top: 1px solid var(--line);
+    }
+  }
+
+  @media (width < 640px) and (height >= 600px) {
+    .workbench {
+      grid-template:
+        'toolbar' auto
+        'picture' minmax(0, 3fr)
+        'side' minmax(0, 2fr)
+        / minmax(0, 1fr);
+    }
+
+    .side {
+      border-left: none;
+    }
   }
 
   .waiting {

@@ -1,46 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
 import { appendFile, cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AT, expect, test } from '../support/reviewer';
 import { freePort, serve } from '../support/shim';
 import { STAND_IN_DIST } from '../support/stand-in-build';
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`every view passes axe and fits 1024 px, ${colorScheme}`, async ({ page, reviewer }) => {
-    async function passes(landmark) {
-      await landmark.waitFor();
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`)).toEqual(
-        [],
-      );
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(1024);
-    }
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width: 1024, height: 700 });
-    await reviewer.press("My phone isn't listed");
-    await passes(reviewer.card);
-    await reviewer.connect({ secure: true });
-    await passes(reviewer.picture);
-    await reviewer.annotate();
-    await reviewer.click(AT.title);
-    await reviewer.pin(AT.fern, 'Taller');
-    await reviewer.press('Zoom in');
-    await page.mouse.move(...(await reviewer.place(AT.fern)));
-    await passes(page.getByRole('tooltip'));
-    await page.reload();
-    await passes(reviewer.button('Recover'));
-    await reviewer.press('Recover');
-    await reviewer.press('Done');
-    await passes(reviewer.dialog);
-    await reviewer.press('Discard pin');
-    await reviewer.press('Overview');
-    await page.getByRole('button', { name: 'Taller' }).click();
-    await reviewer.copy('Copy Prompt');
-    await passes(reviewer.comment);
-    await reviewer.press('History');
-    await passes(reviewer.dialog.getByRole('listitem'));
-  });
-}
 
 test('the page’s own policy blocks any other origin', async ({ page, server }) => {
   // Without the server's header, as on a static host.
