@@ -1,6 +1,7 @@
 import { listedPictures, NO_FILE, type ListedPicture } from '../../core/handoff/attached';
 import { findPicture } from '../../core/picture/attached';
 import { attachedForAgent } from '../../core/picture/attached-for-agent';
+import type { Line } from '../../core/picture/paint-lines';
 import { AGENT_BYTES, markedPicture, type AgentPicture } from '../../core/picture/raster';
 import type { Item } from '../../core/schema/item';
 import type { Rect } from '../../core/schema/node';
@@ -16,7 +17,7 @@ const SHARED_SCREEN_BYTES = 200_000;
 const LEAST_BYTES = 70_000;
 const MOST_ATTACHED = 8;
 
-type View = { screenId: string; boundsInWindow?: Rect };
+type View = { screenId: string; boundsInWindow?: Rect; marks?: Line[] };
 
 /** A JSON result, and the PNGs that go with it. */
 export interface Illustrated<Result = object> {
@@ -32,10 +33,10 @@ export async function markedScreens(
   mostBytes?: number,
 ): Promise<AgentPicture[]> {
   const pictures: AgentPicture[] = [];
-  for (const { screenId, boundsInWindow } of views) {
+  for (const { screenId, boundsInWindow, marks } of views) {
     const png = await tree.read(artifactPath(sessionId, screenPicture(screenId)));
     try {
-      if (png) pictures.push(markedPicture(png, boundsInWindow, mostBytes));
+      if (png) pictures.push(markedPicture(png, boundsInWindow, mostBytes, marks));
     } catch {
       continue;
     }
