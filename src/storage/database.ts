@@ -52,6 +52,7 @@ interface Sharing {
 export interface Settings {
   databaseId: string;
   adbKey: Uint8Array;
+  dismissedSuggestions: string[];
   lastSerial: string;
   recordsSteps: boolean;
   currentSessionId: string;

@@ -19,6 +19,7 @@ import { point } from '../../src/core/screen/geometry';
 import { canvasSize, treeFields } from '../../src/core/screen/screen';
 import { newPin, onTap } from '../../src/core/target/placement';
 import { database } from '../../src/storage/database';
+import { dismissals } from '../../src/storage/dismissals';
 import { annotatePhone } from '../../src/workflows/page/annotate';
 import { createMatcher } from '../../src/workflows/page/matcher';
 import { StepRecorder } from '../../src/workflows/page/recorder';
@@ -164,11 +165,12 @@ export async function openPage({ keepsDatabase = false, ...real } = {}) {
   const sessions = new Sessions(needs);
   const phoneSide = {
     ...{ clock, device: fakeDevice(), phone: fakePhone() },
-    matcher: createMatcher(
-      async (_, boxes) => boxes.map(() => 0),
+    matcher: createMatcher({
+      changedPixels: async (_, boxes) => boxes.map(() => 0),
       greyOf,
-      (...args) => needs.pictures.readColours(...args),
-    ),
+      readColours: (...args) => needs.pictures.readColours(...args),
+      readPixels: async () => undefined,
+    }),
     ...real,
   };
   const page = {
@@ -177,6 +179,7 @@ export async function openPage({ keepsDatabase = false, ...real } = {}) {
     drafts: new Drafts({ ...needs, sessions }),
     replies: new Replies({ ...needs, sessions }),
     typing: new Typing({ ...needs, sessions }),
+    dismissals,
     attaching: new Attaching(),
     evidence: new Evidence(),
     questions: new Questions(),
