@@ -147,7 +147,7 @@
   }
 
   .showsPhone {
-    grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+    grid-template-columns: minmax(0, 2fr) minmax(200px, 1fr);
   }
 
   /* In a low window, the banners must leave room for the work. */

@@ -103,7 +103,7 @@
 
 <style>
   .workbench {
-    --side: clamp(240px, 38vw, 350px);
+    --side: clamp(240px, 45vw, 350px);
 
     display: grid;
     grid-template:
@@ -149,6 +149,8 @@
     grid-area: side;
     border-left: 1px solid var(--line);
     overflow-y: auto;
+    /* The row with Done stays on top. */
+    scroll-padding-top: 52px;
   }
 
   .toolbar {

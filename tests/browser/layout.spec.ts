@@ -14,7 +14,8 @@ function tooWide() {
     part.scrollWidth > part.clientWidth + 1 &&
     (part === document.documentElement || getComputedStyle(part).overflowX === 'auto');
   const sticksOut = (part) =>
-    part.matches('button, dialog') && part.getBoundingClientRect().right > innerWidth;
+    part.matches('button, dialog') &&
+    (part.getBoundingClientRect().left < 0 || part.getBoundingClientRect().right > innerWidth);
   return [...document.querySelectorAll('*')]
     .filter((part) => scrolls(part) || sticksOut(part))
     .map((part) => part.outerHTML.slice(0, 120));

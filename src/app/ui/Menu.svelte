@@ -89,7 +89,7 @@
   aria-label={label}
   tabindex="-1"
   popover="auto"
-  style:right="{place.right}px"
+  style:right="min({place.right}px, 100vw - var(--width) - 8px)"
   style:bottom="{place.bottom}px"
   style:max-height="calc(100dvh - {place.bottom + 8}px)"
   bind:this={menu}
@@ -121,7 +121,10 @@
   }
 
   [role='menu'] {
+    --width: 340px;
+
     inset: auto;
+    width: var(--width);
     margin: 0;
     padding: 5px;
     border-radius: 12px;
@@ -137,5 +140,6 @@
     padding: 5px 14px 5px 9px;
     outline-offset: -2px;
     text-align: left;
+    white-space: normal;
   }
 </style>

@@ -28,7 +28,7 @@
 </script>
 
 <section class="stack" aria-label="Pins" aria-busy={draft.lifecycle === 'capturing'}>
-  <div class="row">
+  <div class="row top">
     <div class="grow name">
       <NameField
         label="Screen name"
@@ -105,6 +105,15 @@
 <style>
   section {
     padding: 12px 14px 16px;
+  }
+
+  .top {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    margin: -8px -14px;
+    padding: 8px 14px;
+    background: var(--panel);
   }
 
   .name {

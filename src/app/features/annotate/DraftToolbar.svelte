@@ -7,8 +7,6 @@
   import SquareDashed from '@lucide/svelte/icons/square-dashed';
   import StickyNote from '@lucide/svelte/icons/sticky-note';
   import Undo from '@lucide/svelte/icons/undo-2';
-  import ZoomIn from '@lucide/svelte/icons/zoom-in';
-  import ZoomOut from '@lucide/svelte/icons/zoom-out';
   import type { DraftWorkspace } from '../../../core/schema/draft';
   import { saveDraft } from '../../../workflows/page/save';
   import { undoRecapture } from '../../../workflows/page/recapture';
@@ -16,6 +14,7 @@
   import { isComposing, isTextField, letterOf } from '../../browser/keys';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
+  import ZoomControls from '../../ui/stage/ZoomControls.svelte';
   import ToolHint from './ToolHint.svelte';
   import { addArea, toggleTool } from './tools/commands';
 
@@ -123,23 +122,7 @@
     onclick={() => toggleTool(pins, 'cover')}
   />
   <span class="divider"></span>
-  <IconButton
-    icon={ZoomOut}
-    label="Zoom out"
-    title="Zoom out (-)"
-    disabled={zoom.factor === 1}
-    onclick={() => zoom.step(-1)}
-  />
-  <button class="quiet level" title="Fit (0)" onclick={() => zoom.reset()}>
-    {zoom.factor === 1 ? 'Fit' : `${zoom.factor}×`}
-  </button>
-  <IconButton
-    icon={ZoomIn}
-    label="Zoom in"
-    title="Zoom in (+)"
-    disabled={zoom.atMost}
-    onclick={() => zoom.step(1)}
-  />
+  <ZoomControls hasKeys />
   <ToolHint />
 </div>
 
@@ -166,12 +149,5 @@
     height: 16px;
     margin: 0 2px;
     background: var(--edge);
-  }
-
-  .level {
-    width: 40px;
-    padding: 0;
-    color: var(--muted);
-    font-size: 12.5px;
   }
 </style>

@@ -74,4 +74,20 @@
     grid-template-columns: min(100px, 22%) minmax(0, 1fr);
     gap: clamp(12px, 3vw, 22px);
   }
+
+  @media (width < 640px) {
+    .draft {
+      grid-template-columns: minmax(0, 1fr);
+    }
+
+    .draft > :global(:first-child) {
+      width: 64px;
+    }
+  }
+
+  @media (width < 640px) and (height < 600px) {
+    .draft > :global(:first-child) {
+      display: none;
+    }
+  }
 </style>

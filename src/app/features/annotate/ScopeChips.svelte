@@ -38,6 +38,7 @@
 <style>
   div {
     display: flex;
+    flex-wrap: wrap;
     gap: 5px;
   }
 

@@ -26,10 +26,14 @@
 
 <style>
   .toolbar {
-    flex-wrap: wrap;
     justify-content: center;
     gap: 2px;
     container-type: inline-size;
-    padding-top: 8px;
+    padding: 8px 4px 0;
+  }
+
+  .toolbar > :global(.icon) {
+    flex: 0 1 auto;
+    min-width: 24px;
   }
 </style>

@@ -75,7 +75,7 @@
       </dl>
     {/if}
     {#if offered}
-      <div class="row" role="group" aria-label="Collect" aria-busy={busy}>
+      <div class="row wrap" role="group" aria-label="Collect" aria-busy={busy}>
         <span class="muted">Collect</span>
         {#each PRESETS as [preset, label] (preset)}
           <button class="chip" onclick={() => attempt(() => run(preset))}>{label}</button>

@@ -79,7 +79,7 @@
   {:else if item.delivery === 'sent'}
     <p class="muted small">This was sent. If you change it, it waits to be sent again.</p>
   {/if}
-  <div class="row">
+  <div class="row wrap">
     <SeverityPicker
       value={item.severity}
       onchange={(severity) => attempt(() => edit({ severity }))}

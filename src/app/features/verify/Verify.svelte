@@ -146,7 +146,7 @@
         <OpenButton kind="capture" />
       </div>
       {#if phone.simulated && session?.simulated && phone.demoBuild === 2}
-        <p class="row small muted">
+        <p class="row wrap small muted">
           The demo phone has the second build.
           <button
             class="chip"
