@@ -5,6 +5,7 @@ import {
   type IDBPTransaction,
   type StoreNames,
 } from 'idb';
+import type { ChangedPhones } from '../core/connection/changed-phones';
 import type { DraftWorkspace } from '../core/schema/draft';
 import type { SessionEvent } from '../core/schema/event';
 import type { Item } from '../core/schema/item';
@@ -49,6 +50,7 @@ export interface Settings {
   databaseId: string;
   adbKey: Uint8Array;
   lastSerial: string;
+  changedPhones: ChangedPhones;
   recordsSteps: boolean;
   currentSessionId: string;
   /** The linked project. A folder input gives no handle. */

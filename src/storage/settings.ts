@@ -13,6 +13,15 @@ export async function writeSetting<K extends keyof Settings>(
   await (await database()).put('settings', value, key);
 }
 
+/** Resolves only once the value is on the disk. */
+export async function writeSettingDurably<K extends keyof Settings>(
+  key: K,
+  value: Settings[K],
+): Promise<void> {
+  const writing = (await database()).transaction('settings', 'readwrite', { durability: 'strict' });
+  await Promise.all([writing.store.put(value, key), writing.done]);
+}
+
 /** A setting that is made once and then kept. */
 export async function ensureSetting<K extends keyof Settings>(
   key: K,

@@ -1,23 +1,25 @@
 import { listApps } from '../adb/commands/launcher';
 import { generateAdbKey } from '../adb/key';
 import { PhoneLink } from '../adb/link';
+import { displayCommands, type ChangeStore } from '../adb/port/display-commands';
 import { phoneCommands } from '../adb/port/phone-commands';
 import { findRelay } from '../adb/relay/find';
 import type { Settings } from '../adb/simulator/settings';
 import { isLostTransfer, usbRoute } from '../adb/usb';
 import { Preview } from '../adb/video/preview';
 import { VideoCanvas } from '../adb/video/video-canvas';
+import type { PhoneChanges } from '../core/connection/changed-phones';
 import type { PreviewUpdate } from '../core/connection/preview';
 import type { Link } from '../core/connection/status';
 import type { Size } from '../core/screen/geometry';
 import { VIDEO_TOLERANCE } from '../core/screen/pixels';
 import { framesDiffer, readPicture } from '../pictures/frames';
 import { greyOf } from '../pictures/grey';
-import { ensureSetting, readSetting, writeSetting } from '../storage/settings';
+import { ensureSetting, readSetting, writeSetting, writeSettingDurably } from '../storage/settings';
 import type { Device } from '../workflows/page/ports';
 import { exposeToPage } from './expose';
 
-export type DeviceUpdate = { link: Link } | PreviewUpdate;
+export type DeviceUpdate = { link: Link } | { changes: PhoneChanges } | PreviewUpdate;
 
 /** adb looks for new phones once a second. One that it finds stays free for other tools. */
 const ADB_HEAD_START_MS = 2500;
@@ -26,12 +28,19 @@ let page: { base: string; send(update: DeviceUpdate): unknown };
 /** The page's receipt for the latest state of the link. */
 let delivered: unknown;
 let demoSettings: Settings | undefined;
+/** The demo phone's old values last as long as that phone does. */
+let demoChanges: ChangeStore | undefined;
+let simulated = false;
 let preview: AbortController | undefined;
 const canvas = new VideoCanvas();
 
 const loadKey = (): Promise<Uint8Array> => ensureSetting('adbKey', generateAdbKey);
 const link = new PhoneLink({
-  onChange: (state) => (delivered = page.send({ link: state })),
+  onChange(state) {
+    delivered = page.send({ link: state });
+    simulated = state.simulated ?? false;
+    followLink(state.phase === 'connected');
+  },
   lastSerial: {
     read: () => readSetting('lastSerial'),
     write: (serial) => writeSetting('lastSerial', serial),
@@ -41,6 +50,16 @@ const link = new PhoneLink({
   awaitsRelay: location.protocol === 'http:',
 });
 
+const storedChanges: ChangeStore = {
+  read: () => readSetting('changedPhones'),
+  write: (phones) => writeSettingDurably('changedPhones', phones),
+};
+const { followLink, leavePhone, ...display } = displayCommands(
+  () => link.phone,
+  () => (simulated && demoChanges) || storedChanges,
+  (changes) => page.send({ changes }),
+);
+
 /** Updates and replies travel on separate channels, so a reply waits for the update before it. */
 async function reported(change: Promise<void>): Promise<void> {
   await change;
@@ -49,6 +68,7 @@ async function reported(change: Promise<void>): Promise<void> {
 
 const commands: Device = {
   ...phoneCommands(() => link.phone),
+  ...display,
   async openCapture(picture, dump) {
     const frame = await readPicture(picture);
     const { readDumpFile } = await import('../core/screen/opened-files');
@@ -76,13 +96,15 @@ const api = {
   },
   connect: (serial?: string) => link.connect(serial),
   reconnect: () => reported(link.reconnect()),
-  release: () => reported(link.release()),
-  choose: (index: number) => link.choose(index),
+  release: () => reported(leavePhone().then(() => link.release())),
+  choose: (index: number) => leavePhone().then(() => link.choose(index)),
   chooserClosed: () => link.chooserClosed(),
   poll: () => link.poll(),
 
   async startDemo(build: Settings['build']): Promise<void> {
-    const { usb, settings } = (await import('../adb/simulator/demo')).demoPhone();
+    const { usb, settings, changes } = (await import('../adb/simulator/demo')).demoPhone();
+    await leavePhone();
+    demoChanges = changes;
     settings.build = build;
     demoSettings = settings;
     await reported(link.startDemo(usbRoute(usb, loadKey)));

@@ -25,14 +25,20 @@ export interface LaunchIntent {
   caller?: string;
 }
 
-/** The intent that launched the resumed activity, from the same output. */
-export function parseLaunchIntent(output: string): LaunchIntent | undefined {
+/** What the same output says about the resumed activity. */
+export function resumedBlock(output: string): string | undefined {
   const { resumed } = parseActivityState(output);
   const blocks = output.split(/^[ \t]*\* Hist +#\d+: /m).slice(1);
-  const block = blocks.find((each) => {
+  return blocks.find((each) => {
     const record = parseActivityRecord(each.split('\n', 1)[0] ?? '');
     return record?.component === resumed?.component && record?.taskId === resumed?.taskId;
   });
+}
+
+/** The intent that launched the resumed activity, from the same output. */
+export function parseLaunchIntent(output: string): LaunchIntent | undefined {
+  const { resumed } = parseActivityState(output);
+  const block = resumedBlock(output);
   const fields = /^[ \t]*Intent \{(.*)/m.exec(block ?? '')?.[1];
   if (!resumed || fields === undefined) return undefined;
   const link = / dat=(.*?) (?:(?:typ|id|flg|xflg|pkg|cmp|bnds)=|\(has |\})/.exec(fields)?.[1];

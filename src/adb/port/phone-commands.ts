@@ -6,6 +6,7 @@ import type { Gesture } from '../../core/screen/gesture';
 import type { GlassTouch } from '../../core/screen/glass-touch';
 import { captureScreen, captureWithoutPicture } from '../capture';
 import { readPid, readProcessAgeMs } from '../commands/app-process';
+import { readDisplay } from '../commands/configuration';
 import { readLaunchIntent } from '../commands/dumpsys-activity';
 import type { LaunchOptions } from '../commands/launcher';
 import { collectEvidence } from '../evidence';
@@ -23,7 +24,17 @@ export function phoneCommands(phone: () => Phone) {
   return {
     async capture(listener: (update: CaptureUpdate) => unknown, { pictures = true } = {}) {
       const deliveries: unknown[] = [];
-      const part = (part: Partial<Screen>): unknown => deliveries.push(listener({ part }));
+      let displayRead: Promise<unknown> = Promise.resolve();
+      // The facts come again if the front changes, as it does when an activity is made anew.
+      const part = (part: Partial<Screen>): void => {
+        deliveries.push(listener({ part }));
+        const packageName = pictures && part.app?.packageName;
+        if (!packageName) return;
+        displayRead = displayRead
+          .then(() => readDisplay(phone().shell, packageName, phone().userOf(packageName)))
+          .then((reading) => listener({ part: { display: reading?.settings } }))
+          .catch(() => {});
+      };
       const checked = pictures
         ? await captureScreen(phone(), {
             picture: (picture) => deliveries.push(listener({ frame: pngFrame(picture) })),
@@ -31,7 +42,7 @@ export function phoneCommands(phone: () => Phone) {
             part,
           })
         : void (await captureWithoutPicture(phone(), part));
-      await Promise.all(deliveries);
+      await Promise.all([...deliveries, displayRead]);
       return checked && pngFrame(checked);
     },
 

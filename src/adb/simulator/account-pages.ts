@@ -28,6 +28,7 @@ export function signInPage(navigator: Navigator, either: Either): Page {
   return {
     name: 'sign-in',
     activity: '.SignInActivity',
+    neverScrolls: true,
     widgets: () => [
       ...topBar(navigator, 'Sign in'),
       label('Welcome back', 16, 128, 26, { bold: true }),

@@ -1,6 +1,7 @@
 import { pause } from '../transport/deadline';
 import { activityManager, launcherActivities } from './activity-manager';
 import { Desktop } from './desktop';
+import { displayReply } from './display-commands';
 import { COVER_DISPLAY, dumpsys } from './dumpsys';
 import { applyStroke, SimulatedGlass } from './glass';
 import type { Reply } from './reply';
@@ -89,8 +90,11 @@ export class SimulatedAndroid {
     const last = args.at(-1) ?? '';
     const runtime = runtimeReply([name, ...args], desktop, settings);
     if (runtime) return pause(name === 'dumpsys' ? settings.evidenceMs : 0).then(() => runtime);
+    const display = displayReply([name, ...args], desktop);
+    if (display) return display;
     switch (name) {
       case 'getprop':
+        if (last === 'ro.serialno') return { stdout: `${settings.serial}\n` };
         return { stdout: last === 'ro.build.version.sdk' ? `${settings.sdk}\n` : '\n' };
       case 'dumpsys':
         return { stdout: dumpsys(args, desktop, settings) };

@@ -12,7 +12,9 @@ export interface Page {
   dialog?: Widget['box'];
   /** It shows a spinner first, for so many milliseconds or else for `loadMs`. */
   loads?: boolean | number;
-  /** Laid out as if nothing had been scrolled. */
+  /** What does not fit the display is out of reach. Any other page scrolls then. */
+  neverScrolls?: boolean;
+  /** Laid out on the default display, as if nothing had been scrolled. */
   widgets(): Widget[];
 }
 

@@ -1,4 +1,5 @@
 import type { SimulatedApp } from './app';
+import { configurationOf } from './display-commands';
 import { PLANT_SHOP, plantShop } from './plant-shop';
 import { RunningApp, type Host } from './running-app';
 import { defaultSettings, type Settings } from './settings';
@@ -43,6 +44,7 @@ export class Desktop implements Host {
     this.#front = new RunningApp(shop, settings.pid, this);
     this.#running.set(PLANT_SHOP, this.#front);
     for (const app of [this.#home, this.#front]) app.resume();
+    this.reconfigure();
     this.changedAt = -Infinity;
   }
 
@@ -128,6 +130,23 @@ export class Desktop implements Host {
     if (afterMs > 0) return void setTimeout(() => this.change(0, make), afterMs);
     make();
     this.changedAt = Date.now();
+  }
+
+  /** Gives the app in front the stored settings. If they are new to it, its activity is made anew. */
+  reconfigure(recreates = true): void {
+    const { settings } = this;
+    const was = settings.configuration;
+    const next = configurationOf(settings, this.front, this.#front === this.#home);
+    if (JSON.stringify(next) === JSON.stringify(was)) return;
+    this.change(0, () => {
+      settings.configuration = next;
+      if (next.landscape !== was.landscape) settings.landscape = next.landscape;
+      if (!recreates) return;
+      this.closeKeyboard();
+      if (!settings.losesPlace) return;
+      this.#front.home();
+      this.#front.scrollToTop();
+    });
   }
 
   closeKeyboard(): void {
@@ -216,5 +235,6 @@ export class Desktop implements Host {
   #bringUp(running: RunningApp): void {
     if (running !== this.#front) this.closeKeyboard();
     this.change(0, () => (this.#front = running));
+    this.reconfigure(false);
   }
 }

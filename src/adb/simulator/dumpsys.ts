@@ -1,4 +1,5 @@
 import { present } from '../../core/lists';
+import { configurationText } from './configuration';
 import type { Desktop } from './desktop';
 import type { Settings } from './settings';
 import { DENSITY, HEIGHT_PX, KEYBOARD_BOX, pixelsOf, WIDTH_PX, type Box } from './widget';
@@ -18,7 +19,9 @@ export function dumpsys(
   const dialog = dialogWidget(desktop, settings);
   const { right: width, bottom: height } = pixelsOf(displayBox(settings), displayScale);
   const size = `${width}x${height}`;
-  const base = displayScale === 1 ? '' : ` base=${size} ${DENSITY * displayScale}dpi`;
+  const density = settings.configuration.density * displayScale;
+  const unrotated = displayScale === 1 ? `${WIDTH_PX}x${HEIGHT_PX}` : size;
+  const base = density === DENSITY && displayScale === 1 ? '' : ` base=${unrotated} ${density}dpi`;
   const frame = (box: Box): string => {
     const { left, top, right, bottom } = pixelsOf(box, displayScale);
     return `[${left},${top}][${right},${bottom}]`;
@@ -83,6 +86,7 @@ export function dumpsys(
       `    * Hist  #0: ${record}`,
       `      launchedFromUid=10201 launchedFromPackage=${intent.caller} userId=${userId}`,
       `      Intent { act=android.intent.action.${action} flg=0x10000000 cmp=${front}/${activity} }`,
+      `      CurrentConfiguration=${configurationText({ ...settings.configuration, density, landscape: settings.landscape })}`,
       `  ResumedActivity: ${record}`,
       `    mKeyguardShowing=${locked}`,
     ],

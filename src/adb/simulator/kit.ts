@@ -21,7 +21,7 @@ export const ICONS = {
 type Style = Pick<Widget, 'color' | 'bold' | 'centred'>;
 
 /** The painter fits the text to this width, so that tree and picture agree in any font. */
-function widthOf(text: string, fontSize: number): number {
+export function widthOf(text: string, fontSize: number): number {
   return Math.ceil(text.length * fontSize * 0.55);
 }
 

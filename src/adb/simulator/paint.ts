@@ -11,7 +11,7 @@ function paintIcon(
   pen: Pen,
   { box: [x, y, width, height], icon, color = INK, fill }: Widget,
 ): void {
-  const side = fill ? width * 0.62 : width;
+  const side = fill ? Math.min(width, height) * 0.62 : width;
   pen.save();
   pen.translate(x + (width - side) / 2, y + (height - side) / 2);
   pen.scale(side / 24, side / 24);
@@ -27,7 +27,7 @@ function paintWidget(pen: Pen, widget: Widget): void {
   pen.save();
   pen.beginPath();
   pen.roundRect(x, y, width, height, widget.radius ?? 0);
-  if (widget.scrolls) pen.clip();
+  if (widget.scrolls || widget.clips) pen.clip();
   pen.fillStyle = widget.fill ?? 'transparent';
   pen.strokeStyle = (widget.focused ? GREEN : widget.outline) ?? 'transparent';
   pen.fill();
@@ -37,15 +37,18 @@ function paintWidget(pen: Pen, widget: Widget): void {
   pen.font = font(widget.fontSize ?? 16, widget.bold);
   pen.textAlign = widget.centred ? 'center' : 'left';
   const anchor = widget.centred ? x + width / 2 : x;
-  if (widget.text) pen.fillText(widget.text, anchor, y + height / 2 + 1, width);
-  if (widget.field) pen.fillText(shownValue(widget.field), x + 16, y + 40);
+  const lines = widget.lines ?? (widget.text ? [widget.text] : []);
+  for (const [at, line] of lines.entries())
+    pen.fillText(line, anchor, y + (height * (at + 0.5)) / lines.length + 1, width);
+  if (widget.field) pen.fillText(shownValue(widget.field), x + 16, y + height - 20);
   for (const child of widget.children ?? []) paintWidget(pen, child);
   pen.restore();
 }
 
 /** Its status bar says that it is simulated, wherever the picture ends up. */
 export function drawScreen(screen: Widget): OffscreenCanvas {
-  const canvas = new OffscreenCanvas(screen.box[2] * DP, screen.box[3] * DP);
+  const [, , width, height] = screen.box;
+  const canvas = new OffscreenCanvas(width * DP, height * DP);
   const pen = canvas.getContext('2d', { willReadFrequently: true }) as Pen;
   pen.scale(DP, DP);
   pen.textBaseline = 'middle';
@@ -54,8 +57,8 @@ export function drawScreen(screen: Widget): OffscreenCanvas {
   pen.fillStyle = MUTED;
   pen.fillText('9:30', 16, 18);
   pen.textAlign = 'right';
-  pen.fillText('Simulated phone', 344, 18);
-  paintWidget(pen, { box: [126, 786, 108, 4], fill: MUTED, radius: 2 });
+  pen.fillText('Simulated phone', width - 16, 18);
+  paintWidget(pen, { box: [width / 2 - 54, height - 14, 108, 4], fill: MUTED, radius: 2 });
   return canvas;
 }
 

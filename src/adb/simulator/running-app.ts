@@ -1,5 +1,6 @@
 import type { Navigator, Page, SimulatedApp } from './app';
 import { artwork, GREEN, ICONS, label, MUTED, PAPER } from './kit';
+import { adaptedDialog, adaptedScreen } from './reflow';
 import type { Settings } from './settings';
 import { lowered, SCREEN, type Field, type Widget } from './widget';
 
@@ -25,6 +26,10 @@ interface Visit {
   loading: boolean;
   /** How far each of its lists is scrolled, in the order of the tree. */
   offsets: number[];
+}
+
+function widgetsOf({ page, loading }: Visit): Widget[] {
+  return loading ? SPINNER : page.widgets();
 }
 
 /** What a running app needs of the phone. */
@@ -108,13 +113,17 @@ export class RunningApp implements Navigator {
   /** The activity's own window, also while a dialog is over it. */
   screen(): Widget {
     const visit = this.#visits.findLast(({ page }) => !page.dialog);
-    return { box: SCREEN, fill: PAPER, children: visit ? this.#laidOut(visit) : [] };
+    const window = { box: SCREEN, fill: PAPER, children: visit ? widgetsOf(visit) : [] };
+    const adapted = adaptedScreen(window, this.#host.settings, !visit?.page.neverScrolls);
+    return this.#scrolled(adapted, visit?.offsets ?? []);
   }
 
   dialog(): Widget | undefined {
     const { top } = this;
     const box = top?.page.dialog;
-    return box && { box, fill: '#fff', radius: 24, children: this.#laidOut(top) };
+    if (!box) return undefined;
+    const window = { box, fill: '#fff', radius: 24, children: widgetsOf(top) };
+    return this.#scrolled(adaptedDialog(window, this.#host.settings), top.offsets);
   }
 
   #show(visits: Visit[]): void {
@@ -123,7 +132,7 @@ export class RunningApp implements Navigator {
     this.focused = undefined;
   }
 
-  #laidOut({ page, loading, offsets }: Visit): Widget[] {
+  #scrolled(window: Widget, offsets: number[]): Widget {
     let lists = 0;
     const layOut = (widget: Widget): Widget => {
       const focused = widget.field !== undefined && widget.field === this.focused;
@@ -139,6 +148,6 @@ export class RunningApp implements Navigator {
         onScroll: (dp) => (offsets[index] = Math.min(Math.max(offset + dp, 0), end)),
       };
     };
-    return loading ? SPINNER : page.widgets().map(layOut);
+    return { ...window, children: window.children?.map(layOut) };
   }
 }

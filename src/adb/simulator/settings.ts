@@ -1,3 +1,16 @@
+import { DEFAULT_CONFIGURATION, type AppConfiguration } from './configuration';
+
+/** What the phone stores about its display. A key that was never set is absent. */
+export interface StoredValues {
+  night: string;
+  /** The override of `wm density`. */
+  density?: number;
+  /** The table that `settings` calls system. */
+  system: Record<string, string>;
+  /** By package. */
+  locales: Record<string, string>;
+}
+
 /** How a simulated phone behaves. Any field can be changed while it runs. */
 export interface Settings {
   serial: string;
@@ -53,6 +66,16 @@ export interface Settings {
   landscape: boolean;
   /** The display's size as a share of the panel's, after `wm size`. */
   displayScale: number;
+  stored: StoredValues;
+  /** What the app in front runs under. It follows `stored` after `configMs`. */
+  configuration: AppConfiguration;
+  configMs: number;
+  /** An app whose activity is made anew is back on its first page. */
+  losesPlace: boolean;
+  /** The app keeps its light theme, its text size or portrait. */
+  appIgnores: ('dark' | 'text' | 'rotation')[];
+  /** The maker does not let the shell write settings. */
+  settingsFault?: 'denied';
   /** The app has the lower half of the screen. */
   split: boolean;
   dialog: boolean;
@@ -90,6 +113,7 @@ export const SLOW = {
   splashMs: 2500,
   loadMs: 2500,
   keyboardMs: 700,
+  configMs: 600,
   screenTimeoutMs: 30_000,
   leakCanary: true,
 } satisfies Partial<Settings>;
@@ -126,6 +150,11 @@ export function defaultSettings(): Settings {
     folded: false,
     landscape: false,
     displayScale: 1,
+    stored: { night: 'no', system: { accelerometer_rotation: '1' }, locales: {} },
+    configuration: DEFAULT_CONFIGURATION,
+    configMs: 0,
+    losesPlace: false,
+    appIgnores: [],
     split: false,
     dialog: false,
     userId: 0,

@@ -18,6 +18,10 @@ export interface Widget {
   outline?: string;
   radius?: number;
   text?: string;
+  /** The text as it is wrapped, if it needs more than one line. */
+  lines?: string[];
+  /** Its children are not painted beyond it. */
+  clips?: boolean;
   fontSize?: number;
   bold?: boolean;
   centred?: boolean;

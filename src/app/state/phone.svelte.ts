@@ -1,4 +1,5 @@
 import type { Remote } from 'comlink';
+import type { PhoneChanges } from '../../core/connection/changed-phones';
 import type { PreviewState } from '../../core/connection/preview';
 import { connectionStatus, type Link } from '../../core/connection/status';
 import type { Frame } from '../../core/picture/frame';
@@ -24,6 +25,7 @@ export class Phone {
   readonly connected = $derived(this.link.phase === 'connected');
   readonly simulated = $derived(this.link.simulated ?? false);
   lent = $state(false);
+  changes = $state.raw<PhoneChanges>({ switched: {}, elsewhere: false });
   demoBuild = $state<1 | 2>(sessionStorage.getItem(DEMO_BUILD) === '2' ? 2 : 1);
 
   /** The latest screenshot. While video plays, it is an old one. */
@@ -119,7 +121,8 @@ export class Phone {
     if ('link' in update) {
       this.#reported = update.link;
       if (this.connected) this.lent = false;
-    } else if (!this.#previewing) return;
+    } else if ('changes' in update) this.changes = update.changes;
+    else if (!this.#previewing) return;
     else if ('preview' in update) this.preview = update.preview;
     else {
       this.frame = 'frame' in update ? update.frame : undefined;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { DisplaySettings } from './display';
 import { flag, Id, list, millis, optional, optionalInt, optionalText, stringMap } from './fields';
 import { Rect, Root } from './node';
 import { Route } from './route';
@@ -66,6 +67,8 @@ export const ScreenExtras = z.object({
   sidekickSkipped: optionalText,
   /** What was unusual about the phone. We write each `Condition`, and read any string. */
   conditions: optional(z.array(z.string())),
+  /** Absent if the phone did not say, as with an opened capture. */
+  display: optional(DisplaySettings),
   route: optional(Route),
 });
 

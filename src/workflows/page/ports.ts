@@ -8,6 +8,7 @@ import type { Likeness } from '../../core/route/destination';
 import type { Sight } from '../../core/route/sight';
 import type { Trail } from '../../core/route/trail';
 import type { ConnectionStatus } from '../../core/schema/connection';
+import type { DisplayChange, DisplaySettings, SettingName } from '../../core/schema/display';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
 import type { Item } from '../../core/schema/item';
@@ -74,6 +75,15 @@ export interface Device {
     packageName: string | undefined,
     listener: (touch: GlassTouch) => void,
   ): Promise<void>;
+  /** The settings in force, and those among them that `setDisplay` has switched. */
+  readDisplay(packageName: string): Promise<{ settings?: DisplaySettings; switched: DisplayChange }>;
+  /** Stores the old values first. Resolves to why the phone or the app did not follow. */
+  setDisplay(
+    change: DisplayChange,
+    packageName: string,
+  ): Promise<Partial<Record<SettingName, string>>>;
+  /** Resolves to the settings that the phone would not take back. */
+  restoreDisplay(except?: SettingName[]): Promise<SettingName[]>;
   appStatus(packageName: string): Promise<AppStatus>;
   collect(order: CollectionOrder): Promise<Collection>;
 }
