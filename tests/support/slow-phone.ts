@@ -1,6 +1,7 @@
 // The slow simulated phone under fake timers. It skips USB, so hundreds of routes take seconds.
 import { onTestFinished, vi } from 'vitest';
 import { Phone } from '../../src/adb/phone';
+import { displayCommands } from '../../src/adb/port/display-commands';
 import { phoneCommands } from '../../src/adb/port/phone-commands';
 import { outputOf } from '../../src/adb/simulator/services';
 import { SLOW } from '../../src/adb/simulator/settings';
@@ -10,6 +11,8 @@ import { blankScreen, withPart } from '../../src/core/screen/screen';
 import { png } from './fixtures';
 // Loaded now, because fake time would run on while the product imports them.
 import '../../src/adb/commands/uiautomator';
+import '../../src/adb/display/switching';
+import '../../src/adb/display/undo-log';
 import '../../src/adb/touch/watch';
 
 const PICTURES = { 360: png(1080, 2400), 800: png(2400, 1080) };
@@ -28,7 +31,14 @@ export async function run(work) {
   return settled;
 }
 
-function directServices(android, lines, closed) {
+/** A place for a phone's old values, which outlives a page. */
+export function changeStore() {
+  const store = { phones: {}, read: async () => store.phones };
+  store.write = async (phones) => void (store.phones = phones);
+  return store;
+}
+
+export function directServices(android, lines, closed) {
   async function stream(line, onOutput, stop, pty = false) {
     const ending = { stderr: '', exitCode: 0 };
     lines.push(line);
@@ -70,9 +80,11 @@ export async function slowPhone(settings = {}) {
   /** Every command line that the phone was sent. */
   const lines = [];
   const phone = new Phone(directServices(android, lines, closed.signal), () => {});
+  const store = changeStore();
   /** The page's `Device` port. Two frames differ if anything in them does. */
   const device = {
     ...phoneCommands(() => phone),
+    ...displayCommands(() => phone, () => store, () => {}),
     framesDiffer: async (a, b) => (await shownIn(a)) !== (await shownIn(b)),
     differsFromVideo: async () => false,
   };
@@ -93,5 +105,5 @@ export async function slowPhone(settings = {}) {
   }
 
   const { desktop, glass } = android;
-  return { android, desktop, glass, settings: android.settings, phone, device, lines, capture };
+  return { android, desktop, glass, settings: android.settings, phone, device, lines, capture, store };
 }

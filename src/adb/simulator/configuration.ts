@@ -1,22 +1,23 @@
+import type { AppConfiguration, Settings } from './settings';
 import { DENSITY, HEIGHT_PX, WIDTH_PX } from './widget';
 
-/** What the simulated Android tells an activity. */
-export interface AppConfiguration {
-  night: boolean;
-  fontScale: number;
-  density: number;
-  landscape: boolean;
-  /** The app's own language, or empty. */
-  locale: string;
+/** The configuration that the stored values come to for the app in front. */
+export function configurationOf(
+  { stored, configuration, appIgnores }: Settings,
+  packageName: string,
+  isLauncher: boolean,
+): AppConfiguration {
+  const { font_scale, accelerometer_rotation, user_rotation } = stored.system;
+  const turned = accelerometer_rotation === '0' && Number(user_rotation) % 2 === 1;
+  return {
+    night: stored.night === 'yes',
+    // Deleting the key does not change the text.
+    fontScale: Number(font_scale ?? configuration.fontScale),
+    density: stored.density ?? DENSITY,
+    landscape: turned && !isLauncher && !appIgnores.includes('rotation'),
+    locale: stored.locales[packageName]?.split(',')[0] ?? '',
+  };
 }
-
-export const DEFAULT_CONFIGURATION: AppConfiguration = {
-  night: false,
-  fontScale: 1,
-  density: DENSITY,
-  landscape: false,
-  locale: '',
-};
 
 /** As `Configuration.toString` prints it. */
 export function configurationText(configuration: AppConfiguration): string {

@@ -1,5 +1,5 @@
 import type { SimulatedApp } from './app';
-import { configurationOf } from './display-commands';
+import { configurationOf } from './configuration';
 import { PLANT_SHOP, plantShop } from './plant-shop';
 import { RunningApp, type Host } from './running-app';
 import { defaultSettings, type Settings } from './settings';

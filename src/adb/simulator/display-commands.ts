@@ -1,8 +1,6 @@
-import type { AppConfiguration } from './configuration';
 import type { Desktop } from './desktop';
 import type { Reply } from './reply';
 import { userIn } from './runtime';
-import type { Settings } from './settings';
 import { DENSITY, HEIGHT_PX, WIDTH_PX } from './widget';
 
 const NIGHT_MODES = ['yes', 'no', 'auto', 'custom_schedule', 'custom_bedtime'];
@@ -12,24 +10,6 @@ const DENIED: Reply = {
     'java.lang.SecurityException: Permission denial: writing to settings requires:android.permission.WRITE_SECURE_SETTINGS\n',
   exitCode: 255,
 };
-
-/** The configuration that the stored values come to for the app in front. */
-export function configurationOf(
-  { stored, configuration, appIgnores }: Settings,
-  packageName: string,
-  isLauncher: boolean,
-): AppConfiguration {
-  const { font_scale, accelerometer_rotation, user_rotation } = stored.system;
-  const turned = accelerometer_rotation === '0' && Number(user_rotation) % 2 === 1;
-  return {
-    night: stored.night === 'yes',
-    // Deleting the key does not change the text.
-    fontScale: Number(font_scale ?? configuration.fontScale),
-    density: stored.density ?? DENSITY,
-    landscape: turned && !isLauncher && !appIgnores.includes('rotation'),
-    locale: stored.locales[packageName]?.split(',')[0] ?? '',
-  };
-}
 
 function write(desktop: Desktop, change: () => unknown): Reply {
   const { settingsFault, configMs } = desktop.settings;

@@ -97,8 +97,11 @@ function fitted(widget: Widget, was: Box, now: Box, layout: Layout, wraps: boole
   const inner = widget.children.map((child) => fitted(child, widget.box, box, layout, false));
   // A button or a chip has a fixed size, and cuts off a label that outgrows it.
   if (widget.role) return { ...widget, box, children: inner, clips: true };
-  const children = stacked(widget.children, inner);
-  if (!widget.scrolls) box[3] += Math.max(0, growthOf(widget.children, children));
+  const column = stacked(widget.children, inner);
+  const growth = widget.scrolls ? 0 : Math.max(0, growthOf(widget.children, column));
+  box[3] += growth;
+  // A row keeps its picture and its button in the middle of its height.
+  const children = column.map((child) => (child.text ? child : lowered(child, growth / 2)));
   return { ...widget, box, children, clips: true };
 }
 

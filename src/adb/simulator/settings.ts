@@ -1,4 +1,22 @@
-import { DEFAULT_CONFIGURATION, type AppConfiguration } from './configuration';
+import { DENSITY } from './widget';
+
+/** What the simulated Android tells an activity. */
+export interface AppConfiguration {
+  night: boolean;
+  fontScale: number;
+  density: number;
+  landscape: boolean;
+  /** The app's own language, or empty. */
+  locale: string;
+}
+
+const DEFAULT_CONFIGURATION: AppConfiguration = {
+  night: false,
+  fontScale: 1,
+  density: DENSITY,
+  landscape: false,
+  locale: '',
+};
 
 /** What the phone stores about its display. A key that was never set is absent. */
 export interface StoredValues {

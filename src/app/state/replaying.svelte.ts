@@ -20,20 +20,23 @@ export class Replaying {
     this.#running?.abort();
   }
 
-  /** Resolves to what the phone shows there, or to nothing if it did not arrive. */
-  goTo(screenId: string): Promise<Capture | undefined> {
+  /**
+   * Resolves to what the phone shows there, or to nothing if it did not arrive.
+   * @param underOwn the capture is taken under the screen's own display settings
+   */
+  goTo(screenId: string, underOwn = false): Promise<Capture | undefined> {
     const name = findScreen(this.ports.sessions.current, screenId)?.displayName;
     const heading = `Going to “${name}”`;
     const failed = `“${name}” was not reached`;
     return this.#run(heading, failed, async (session, signal) => {
       const { goToScreen } = await import('../../workflows/page/replay');
       const onProgress = (doing: string): void => void (this.progress = { heading, doing });
-      const { capture, stop } = await goToScreen(this.ports, {
-        session,
-        screenId,
-        signal,
-        onProgress,
-      });
+      const { arriveUnderOwn } = await import('../../workflows/page/stay-on-screen');
+      const replay = () => goToScreen(this.ports, { session, screenId, signal, onProgress });
+      const screen = underOwn && findScreen(session, screenId);
+      const { capture, stop } = await (screen
+        ? arriveUnderOwn(this.ports, { session, screen, signal }, replay)
+        : replay());
       if (stop) this.failure = { heading: failed, why: stop.message };
       return stop ? undefined : capture;
     });

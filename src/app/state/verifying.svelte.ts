@@ -8,11 +8,11 @@ import { phoneFor } from '../../workflows/page/lend-phone';
 import type { Ports } from '../../workflows/page/ports';
 import {
   verifyCapture,
-  verifyPhone,
   type Verified,
   type VerifyOrder,
 } from '../../workflows/page/verify';
 import type { Tour } from '../../workflows/page/verify-all';
+import { verifyPhone, verifyShown } from '../../workflows/page/verify-phone';
 import type { Replaying } from './replaying.svelte';
 import type { Router } from './router.svelte';
 
@@ -77,8 +77,8 @@ export class Verifying {
   byRoute(screenId: string): Promise<void> {
     this.screenId = screenId;
     return this.#run(async (order) => {
-      const capture = await this.replaying.goTo(screenId);
-      return capture && verifyCapture(this.ports, order, capture);
+      const capture = await this.replaying.goTo(screenId, true);
+      return capture && verifyShown(this.ports, order, capture);
     });
   }
 

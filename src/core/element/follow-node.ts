@@ -14,7 +14,7 @@ const PLAUSIBLE = ENOUGH - 1.5;
 const IN_ITS_PLACE = 0.5;
 
 /** The element that holds a node. Where only merged trees were compared, an ancestor stands for it. */
-function elementOf(elements: LayoutElement[], node: SemanticsNode): LayoutElement | undefined {
+export function elementOf(elements: LayoutElement[], node: SemanticsNode): LayoutElement | undefined {
   const having = (test: (other: SemanticsNode) => boolean): LayoutElement | undefined =>
     elements.findLast((element) =>
       element.nodes.some((other) => other.rootIndex === node.rootIndex && test(other)),

@@ -1,3 +1,4 @@
+import { describeDisplay } from '../display/settings';
 import { present } from '../lists';
 import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
@@ -95,6 +96,7 @@ export async function itemBrief(
       name: screen?.displayName,
       activity: screen?.activityName,
       picture: screen?.screenshot?.desktopFullPath,
+      conditions: describeDisplay(screen),
       steps: screen && unlessEmpty(stepsOf(screen)),
     },
     target: {

@@ -1,3 +1,4 @@
+import { describeDisplay } from '../display/settings';
 import { distinct, present } from '../lists';
 import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
@@ -52,12 +53,14 @@ function screenHeading({ screenId, screen }: MarkedScreen, session: Session): st
   const { desktopFullPath, width, height } = screen?.screenshot ?? {};
   const { activityName, displayName, app } = screen ?? {};
   const steps = screen ? stepsOf(screen) : [];
+  const conditions = describeDisplay(screen);
   return present([
     `Screen ${screenId.slice(0, 8)}: ${safe(displayName || 'Screen')}`,
     desktopFullPath && `screenshot: ${safe(desktopFullPath)}`,
     width && height && `viewport: ${width}×${height}`,
     activityName && activityName !== displayName && `activity: ${safe(activityName)}`,
     app && app.packageName !== session.packageName && `package: ${safe(app.packageName)}`,
+    conditions && `conditions: ${safe(conditions)}`,
     steps.length > 0 && `steps: ${safe(steps.join(' > '))}`,
   ]);
 }

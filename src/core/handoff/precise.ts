@@ -1,3 +1,4 @@
+import { describeDisplay } from '../display/settings';
 import { distinct, present } from '../lists';
 import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
@@ -34,6 +35,7 @@ function commonLines(item: Item, screen: Screen | undefined): string[] {
   const { composableNameHint, variantHint } = identityHint ?? {};
   const actions = present(warnings.map((warning) => advice.WARNING_ACTIONS[warning]));
   return present([
+    field('Conditions', describeDisplay(screen)),
     field('Occurrence', occurrence && `${occurrence.selectedOrdinal}/${occurrence.count}`),
     field('Identity', present([composableNameHint, variantHint]).join(':')),
     confidence &&

@@ -1,3 +1,4 @@
+import { describeDisplay } from '../display/settings';
 import { groupBy, present } from '../lists';
 import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
@@ -111,6 +112,11 @@ function article(item: Item, screens: Map<string, Screen>): Html {
 <p class="text">${item.comment}</p>${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;
 }
 
+function conditions(screen: Screen): Content {
+  const words = describeDisplay(screen);
+  return words && markup`<p class="muted">Conditions: ${words}</p>`;
+}
+
 function steps(screen: Screen): Content {
   const all = stepsOf(screen);
   return all.length > 0 && markup`<p class="muted steps">${all.join(' → ')}</p>`;
@@ -157,7 +163,7 @@ export function reportParts(
     const own = byScreen.get(screen.screenId);
     return (
       own &&
-      markup`<section>${pinned(screen, own)}<div><h2>${screen.displayName}</h2>${steps(screen)}${own.map((item) => article(item, screens))}</div></section>\n`
+      markup`<section>${pinned(screen, own)}<div><h2>${screen.displayName}</h2>${conditions(screen)}${steps(screen)}${own.map((item) => article(item, screens))}</div></section>\n`
     );
   });
   return [

@@ -1,3 +1,4 @@
+import { describeDisplay } from '../display/settings';
 import { pageLine } from '../handoff/reply-size';
 import { SCREEN_TEXT_NOTE } from '../handoff/screen-text';
 import { present } from '../lists';
@@ -14,7 +15,9 @@ export function lookNotes(screen: Screen, reviewedPackage = UNKNOWN_PACKAGE): st
   const { app, conditions = [], covers = [], errors, screenshot } = screen;
   const isOtherApp =
     reviewedPackage !== UNKNOWN_PACKAGE && app && app.packageName !== reviewedPackage;
+  const display = describeDisplay(screen);
   return present([
+    display && `Conditions: ${display}.`,
     isOtherApp && `The app under review, ${reviewedPackage}, is not in front.`,
     conditions.includes('dialog') && 'A dialog or menu is open, so only it is outlined.',
     conditions.includes('keyboard') &&

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { DisplayChange } from './display';
 import { Id, millis, optional, optionalText } from './fields';
 import { Root } from './node';
 import { EvidencePreset } from './runtime-evidence';
@@ -43,6 +44,8 @@ export const ActStep = z.discriminatedUnion('action', [
   z.object({ action: z.literal('back') }),
   z.object({ action: z.literal('launch'), restart: z.boolean() }),
   z.object({ action: z.literal('open_link'), url: z.string() }),
+  /** With nothing to change, it restores the phone. */
+  z.object({ action: z.literal('set'), change: DisplayChange }),
   z.object({ action: z.literal('go_to'), sessionId: Id, itemId: Id }),
 ]);
 export type ActStep = z.infer<typeof ActStep>;

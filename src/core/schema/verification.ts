@@ -17,6 +17,8 @@ export type ScreenFit = z.infer<typeof ScreenFit>;
 export const Caveat = z.enum([
   'unsure_screen',
   'overruled',
+  'other_display',
+  'unknown_display',
   'other_record',
   'other_filter',
   'scrolled',

@@ -70,6 +70,14 @@ const CAVEAT_WORDING: Record<Caveat, { clause: string; note: string }> = {
     clause: 'it was taken for another screen',
     note: 'The capture seemed to show another screen, and the reviewer compared it anyway.',
   },
+  other_display: {
+    clause: 'the conditions differ',
+    note: 'The two captures differ in dark mode, text size, display size, rotation or language, which changes a screen by itself.',
+  },
+  unknown_display: {
+    clause: 'the conditions may differ',
+    note: 'The request was made under other than the default conditions, and those of the later capture are not known.',
+  },
   other_record: {
     clause: 'the page shows another record',
     note: 'The page shows another record than before. Open the same one to judge the change.',

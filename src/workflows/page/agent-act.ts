@@ -1,3 +1,4 @@
+import { describeChange } from '../../core/display/settings';
 import { InputError, messageOf, RuleError } from '../../core/errors';
 import {
   entryByText,
@@ -13,6 +14,7 @@ import {
   scrolls,
   type OutlineEntry,
 } from '../../core/outline/outline';
+import type { DisplayChange } from '../../core/schema/display';
 import type { Acted, ActStep, PageAction, TapTarget } from '../../core/schema/request';
 import type { Screen } from '../../core/schema/screen';
 import type { Size } from '../../core/screen/geometry';
@@ -31,6 +33,7 @@ import {
   type AgentJob,
 } from './agent-job';
 import { covered, entryByRef, lookAt } from './agent-look';
+import { restoreDisplay, staysLight, switchDisplay } from './display';
 import type { Capture } from './findings';
 import type { Ports } from './ports';
 
@@ -84,6 +87,8 @@ class Acting {
         return `${step.restart ? 'Restarted' : 'Launched'} ${await this.#launch({ restart: step.restart })}`;
       case 'open_link':
         return `Opened the link in ${await this.#launch({ link: step.url })}`;
+      case 'set':
+        return this.#set(step.change);
       case 'go_to':
         return this.#goTo(step);
     }
@@ -204,6 +209,19 @@ class Acting {
     await this.#begin();
     await this.ports.recorder.launch(packageName, how);
     return packageName;
+  }
+
+  async #set(change: DisplayChange): Promise<string> {
+    const { ports } = this;
+    const front = await checkUnlocked(ports);
+    const packageName = (await reviewedPackage(ports, this.sessionId)) ?? front.packageName ?? '';
+    await this.#begin();
+    const words = describeChange(change);
+    if (!words) return restoreDisplay(ports).then(() => 'Restored the phone’s own settings');
+    const problems = await switchDisplay(ports, change, packageName);
+    if (problems.length > 0) throw new InputError(problems.join(' '));
+    const note = change.dark && (await staysLight(ports, await this.capture()));
+    return `Set ${words}${note ? `. ${note}` : ''}`;
   }
 
   async #goTo({ sessionId, itemId }: Extract<ActStep, { action: 'go_to' }>): Promise<string> {

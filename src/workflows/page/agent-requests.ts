@@ -33,7 +33,9 @@ import type { Capture } from './findings';
 import { lendPhone, needPhone, phoneNotAllowed } from './lend-phone';
 import type { Ports } from './ports';
 import { markRoute } from './routes';
+import { arriveUnderOwn } from './stay-on-screen';
 import { fitsInReview, verifyCapture } from './verify';
+import { verifyShown } from './verify-phone';
 
 async function coveredCapture(
   ports: Ports,
@@ -122,7 +124,7 @@ async function verify(
   let arrived: Capture | undefined;
   // A screen from a file or an older review has no route, and may be on show all the same.
   if (action.kind === 'visit' && screen.route) {
-    const { capture, stop } = await visitScreen(ports, job, session, screen.screenId);
+    const { capture, stop } = await arriveUnderOwn(ports, { session, screen, signal }, () => visitScreen(ports, job, session, screen.screenId));
     if (stop && (!capture || stop.reason === 'other_app')) return { sessionId, stop };
     if (stop && capture)
       return {
@@ -140,7 +142,7 @@ async function verify(
   const store = storing(ports, sessionId);
   const taken = arrived ?? (await captureUnlocked(ports, signal));
   checkContent(taken);
-  const { capture, verifications, stored } = await verifyCapture(
+  const { capture, verifications, stored } = await (arrived ? verifyCapture : verifyShown)(
     ports,
     { session, items: [item], by: 'agent', meant: screen.screenId, signal },
     taken,

@@ -93,7 +93,7 @@ async function completeDraft(
  * The session for a capture of this app. The first capture of another app than the session's is
  * put to the reviewer. Nothing if they back out.
  */
-async function sessionFor(
+export async function sessionFor(
   { sessions, drafts, questions }: Ports,
   packageName: string | undefined,
   simulated = false,

@@ -1,3 +1,4 @@
+import { describeDisplay, displaysDiffer } from '../../core/display/settings';
 import { changesBetween, commonScale } from '../../core/element/changes';
 import { alignScreens, followTarget, MAY_DIFFER } from '../../core/element/refind';
 import { stateChanges } from '../../core/element/screen-state';
@@ -50,7 +51,11 @@ export async function compareCaptures(
 ): Promise<Finding[]> {
   const { comparable, matching, screenMatch } = alignScreens(before.screen, after.screen);
   const overruled: Caveat[] = screenMatch.verdict === 'another' ? ['overruled'] : [];
-  const stateCaveats = comparable && sameScreen ? [...overruled, ...stateChanges(matching)] : [];
+  const stateCaveats = present<Caveat>([
+    displaysDiffer(before.screen, after.screen) && 'other_display',
+    describeDisplay(before.screen) && !after.screen.display && 'unknown_display',
+    ...(comparable && sameScreen ? [...overruled, ...stateChanges(matching)] : []),
+  ]);
   const all = present<Caveat>([
     !sameScreen && 'unsure_screen',
     ...stateCaveats,

@@ -1,3 +1,4 @@
+import { layoutFaults, placePins } from '../../core/display/layout-faults';
 import { carryPins } from '../../core/draft/recapture';
 import { fitScreens } from '../../core/element/best-fit';
 import { alignScreens, refind } from '../../core/element/refind';
@@ -27,6 +28,8 @@ export function createMatcher(changedPixels: ChangedPixels, greyOf: Matcher['gre
       const grey = needsPicture ? await greyOf(picture, canvasSize(screen)) : undefined;
       return steps.map((step) => sightOf(step, screen, grey));
     },
+    layoutFaults: async (...screens) => layoutFaults(...screens),
+    placePins: async (...parts) => placePins(...parts),
     likenessTo: async (...parts) => likenessTo(...parts),
   };
 }

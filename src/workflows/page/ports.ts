@@ -1,4 +1,5 @@
 import type { Link } from '../../core/connection/status';
+import type { LayoutFault, PinPlace } from '../../core/display/layout-faults';
 import type { Refound } from '../../core/element/refind';
 import type { Collection, CollectionOrder } from '../../core/evidence/collection';
 import type { Marker } from '../../core/handoff/markers';
@@ -230,6 +231,8 @@ export interface Matcher {
   findPicture(grey: Grey, others: Grey[], height?: number): Promise<number>;
   describeStep(step: RouteStep, screen?: Screen, grey?: Grey): Promise<RouteStep>;
   sightsOf(steps: RouteStep[], now: Capture): Promise<(Sight | undefined)[]>;
+  layoutFaults(before: Screen, after: Screen): Promise<LayoutFault[] | undefined>;
+  placePins(before: Screen, after: Screen, targets: Target[]): Promise<PinPlace[]>;
   likenessTo(wanted: Screen, targets: Target[], now: Screen): Promise<Likeness | undefined>;
 }
 

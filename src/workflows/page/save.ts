@@ -77,6 +77,8 @@ async function checkFingerprint(
   draft: DraftWorkspace,
 ): Promise<FingerprintCheck | undefined> {
   const { phone, device, questions } = ports;
+  // It was compared before the phone's display settings were switched.
+  if (draft.screen.fingerprintCheck === 'matched') return 'matched';
   const samePhone = phone.serial !== undefined && phone.serial === draft.context.deviceSerial;
   const checks = samePhone && !isSaved(ports, draft);
   const current = checks ? await device.fingerprint().catch(() => undefined) : undefined;

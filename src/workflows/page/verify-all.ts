@@ -6,6 +6,7 @@ import { awaitsCheck } from '../../core/session/rounds';
 import { forReviewer, isLocked } from './locked';
 import type { Ports } from './ports';
 import { goToScreen } from './replay';
+import { arriveUnderOwn } from './stay-on-screen';
 import { verifyCapture, type Verified } from './verify';
 
 export interface Tour {
@@ -44,10 +45,10 @@ export async function verifyAll(
     const session = await ports.sessions.read(sessionId);
     if (!session) return (ended = 'The session has been deleted.');
     onProgress(screen, done, wanted.length);
-    const { capture, stop } = await goToScreen(ports, {
+    const { capture, stop } = await arriveUnderOwn(ports, { session, screen, signal }, () => goToScreen(ports, {
       ...{ session, screenId, signal },
       onProgress: (doing) => onProgress(screen, done, wanted.length, doing),
-    });
+    }));
     if (stop?.reason === 'touched') ended = 'Somebody else used the phone before it.';
     if (stop || !capture) return stop?.message;
     const order = { session, items: own, by: 'reviewer', meant: screenId, signal } as const;

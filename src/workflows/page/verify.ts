@@ -4,11 +4,10 @@ import type { Item } from '../../core/schema/item';
 import type { Screen } from '../../core/schema/screen';
 import type { Session } from '../../core/schema/session';
 import type { ScreenFit, Verification } from '../../core/schema/verification';
-import { checkNoMix } from '../../core/session/demo';
 import { screenPicture } from '../../core/session/layout';
 import { currentRound } from '../../core/session/rounds';
 import { mayReplace } from '../../core/session/verdicts';
-import { capturePhone, checkContent, screenEdit, withSessionCovers } from './capture';
+import { screenEdit, withSessionCovers } from './capture';
 import type { Capture, Finding } from './findings';
 import type { Ports } from './ports';
 
@@ -125,15 +124,3 @@ export async function verifyCapture(
   return { capture, itemIds, doubt, verifications, stored };
 }
 
-/** @param act something to do on the phone before it is captured */
-export async function verifyPhone(
-  ports: Ports,
-  order: VerifyOrder,
-  act?: () => Promise<void>,
-): Promise<Verified> {
-  checkNoMix(order.session, ports.phone.link);
-  await act?.();
-  const capture = await capturePhone(ports, order.signal);
-  checkContent(capture);
-  return verifyCapture(ports, order, capture);
-}

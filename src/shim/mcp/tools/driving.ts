@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { present } from '../../../core/lists';
 import { actedText, lookText } from '../../../core/outline/look-text';
+import { DisplayChange } from '../../../core/schema/display';
 import { Direction, type Look, type TapTarget } from '../../../core/schema/request';
 import { isBlank } from '../../../core/text';
 import { act, look, pictureOf, type AskedStep } from '../../../workflows/agent/driving';
@@ -10,7 +11,7 @@ import { badArgument, page, tool, type Tool } from './tool';
 const MOST_STEPS = 20;
 
 const Step = z.strictObject({
-  action: z.enum(['tap', 'long_press', 'type', 'scroll', 'back', 'launch', 'open_link', 'go_to']),
+  action: z.enum(['tap', 'long_press', 'type', 'scroll', 'back', 'launch', 'open_link', 'go_to', 'set']),
   ref: z.string().optional().describe('From a look. For scroll: the list.'),
   text: z
     .string()
@@ -22,12 +23,17 @@ const Step = z.strictObject({
   y: z.number().nonnegative().optional(),
   into: z.string().optional().describe("For type, in place of ref: the field's label."),
   direction: Direction.optional().describe(
-    'For scroll: where the hidden content lies. Default down.',
+    'Where the hidden content lies. Default down.',
   ),
-  until: z.string().optional().describe('For scroll: go on until a label contains this.'),
+  until: z.string().optional().describe('Scroll until a label contains this.'),
   restart: z.boolean().optional().describe('For launch: stop the app first.'),
-  url: z.string().optional().describe('For open_link.'),
-  itemId: z.string().optional().describe('For go_to.'),
+  url: z.string().optional(),
+  itemId: z.string().optional(),
+  dark: z.boolean().optional(),
+  fontScale: z.number().optional(),
+  widthDp: z.number().optional(),
+  landscape: z.boolean().optional(),
+  language: z.string().optional(),
 });
 type Step = z.infer<typeof Step>;
 
@@ -65,6 +71,12 @@ function stepOf(step: Step, at: number): AskedStep {
     case 'open_link':
       if (!url || !URL.canParse(url)) throw needs('a url with its scheme');
       return { action, url };
+    case 'set': {
+      const { data: change, error } = DisplayChange.safeParse(step);
+      if (change) return { action, change };
+      const [issue] = error.issues;
+      throw needs(`another ${issue?.path.join('.')} (${issue?.message})`);
+    }
     case 'go_to':
       if (!itemId) throw needs('an itemId');
       return { action, itemId };
@@ -89,9 +101,10 @@ export const DRIVING_TOOLS: Tool[] = [
   tool({
     name: 'fixthis_act',
     description:
-      "Works the reviewer's phone, and answers with one look. Steps run in order, and stop at the first that fails. " +
+      "Works the reviewer's phone, and answers with one look. Stops at the first step that fails. " +
       'tap and long_press take a ref, a text or x and y; a stale ref or an ambiguous text taps nothing. ' +
-      "type adds text to a field, or where the cursor is. launch and open_link start the app under review. go_to takes the reviewer's own steps to an item's screen.",
+      "type adds text to a field, or where the cursor is. launch and open_link (url) start the app. go_to (itemId) replays the way to an item's screen. " +
+      'set switches dark, fontScale, widthDp (0 resets), landscape or language; with none it restores the phone.',
     effect: 'phone',
     input: z.object({ steps: z.array(Step).min(1).max(MOST_STEPS) }),
     async run({ steps }, call) {

@@ -62,7 +62,7 @@ const read = tool({
 const verify = tool({
   name: 'fixthis_verify_feedback',
   description:
-    "Checks your work after you have installed it. Goes to the item's screen by the reviewer's own taps, finds its element again, and returns what changed, with the pictures from before and after.",
+    "Checks your installed work. Goes to the item's screen under its own conditions, finds its element, and returns what changed, with before and after pictures.",
   effect: 'writes',
   input: verifyInput(true),
   run: async (args, call) => ({
