@@ -13,6 +13,7 @@ import { emptySession } from '../../core/session/session';
 import { withSessionCovers } from './capture';
 import { borrowDisplay, staysLight, withFingerprintChecked, type Problems } from './display';
 import type { Capture } from './findings';
+import { phoneFor } from './lend-phone';
 import type { Ports } from './ports';
 import { appOf } from './replay';
 import { markRoute } from './routes';
@@ -75,6 +76,7 @@ export async function checkScreen(ports: Ports, order: CheckOrder): Promise<void
   const { device, matcher } = ports;
   const { pins, signal } = order;
   const session = sessionOf(ports, order.screen);
+  if (!(await phoneFor(ports, session))) throw new InputError('Connect the phone first.');
   const live = order.screen ? undefined : await captureLive(ports, signal);
   const screen = order.screen ?? (live as Capture).screen;
   const packageName = appOf(session, screen);

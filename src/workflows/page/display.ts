@@ -1,9 +1,11 @@
 import { compareFingerprints } from '../../core/draft/workspace';
 import { differences, SETTING_WORDS } from '../../core/display/settings';
 import { InputError } from '../../core/errors';
+import { present } from '../../core/lists';
 import type { DisplayChange, DisplaySettings, SettingName } from '../../core/schema/display';
 import type { Screen } from '../../core/schema/screen';
 import { canvasSize, findError } from '../../core/screen/screen';
+import { capturePhone } from './capture';
 import type { Capture } from './findings';
 import type { Ports } from './ports';
 
@@ -49,6 +51,17 @@ export async function switchDisplay(
   checkNotBorrowed(ports);
   await checkDraftFirst(ports);
   return Object.values(await ports.device.setDisplay(change, packageName));
+}
+
+/** The same, and it looks whether the app has gone dark. */
+export async function switchFromPreview(
+  ports: Ports,
+  change: DisplayChange,
+  packageName: string,
+): Promise<string[]> {
+  const problems = await switchDisplay(ports, change, packageName);
+  if (!change.dark || problems.length > 0) return problems;
+  return present([await staysLight(ports, await capturePhone(ports))]);
 }
 
 /** The screen, marked as checked if the phone shows it now. */
