@@ -25,6 +25,7 @@
   const needsViews = $derived(
     view !== 'welcome' ||
       expectsFile ||
+      phone.changes.elsewhere ||
       phone.link.devices.length > 0 ||
       Boolean(sessions.current ?? sharing.agreed),
   );
@@ -87,7 +88,7 @@
   <div>
     {#if views && view !== 'recovery'}<views.Guide />{/if}
     <FolderBanner />
-    {#if views}<views.ReplayBanner />{/if}
+    {#if views}<views.ReplayBanner /><views.ConditionsBanner />{/if}
   </div>
   <main>
     {#if view === 'welcome'}
@@ -110,6 +111,12 @@
   {/if}
 </div>
 <DropZone />
+{#if app.attaching.viewing}
+  {const viewing = app.attaching.viewing}
+  {#await import('./ui/item/PictureViewer.svelte') then { default: PictureViewer }}
+    <PictureViewer {...viewing} />
+  {/await}
+{/if}
 
 <style>
   .review {

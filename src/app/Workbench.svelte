@@ -5,6 +5,8 @@
   import ElementList from './features/annotate/ElementList.svelte';
   import { pinTool } from './features/annotate/pin-tool';
   import PinOverlay from './features/annotate/PinOverlay.svelte';
+  import CheckDraft from './features/conditions/CheckDraft.svelte';
+  import Switches from './features/conditions/Switches.svelte';
   import { driveTool } from './features/connect/drive';
   import PhonePanel from './features/connect/PhonePanel.svelte';
   import PreviewToolbar from './features/connect/PreviewToolbar.svelte';
@@ -62,7 +64,9 @@
   </div>
 
   <div class="side panel">
-    {#if draft}<DraftPanel {draft} />{:else}<PhonePanel />{/if}
+    {#if draft}<DraftPanel {draft} /><CheckDraft {draft} />{:else}<PhonePanel>
+        <Switches />
+      </PhonePanel>{/if}
   </div>
 </div>
 

@@ -14,7 +14,9 @@ import { parseWmDisplay } from '../../src/adb/commands/wm';
 const recorded = (path) => readFileSync(join(process.env.CORPUS, path), 'utf8');
 
 it('reads the configuration of the resumed activity', () => {
-  expect(parseActivityConfiguration(recorded('driving/dumpsys-activities-intent-api36.txt'))).toEqual({
+  expect(
+    parseActivityConfiguration(recorded('driving/dumpsys-activities-intent-api36.txt')),
+  ).toEqual({
     ...{ fontScale: 1, locales: ['en-US'], densityDpi: 420 },
     ...{ landscape: false, night: true },
   });
@@ -25,7 +27,9 @@ it.each([
   ['api28-landscape.txt', { landscape: true }],
   ['api36-foldable-open.txt', { densityDpi: 390, night: true }],
 ])('reads a configuration as %s prints it', (file, expected) => {
-  const [, text] = /mFullConfiguration=(.*)/.exec(recorded(`device/dumpsys-window-windows/${file}`));
+  const [, text] = /mFullConfiguration=(.*)/.exec(
+    recorded(`device/dumpsys-window-windows/${file}`),
+  );
   expect(parseConfiguration(text)).toMatchObject(expected);
 });
 
@@ -45,7 +49,9 @@ it.each([
 });
 
 it('reads a size and a density that are both overridden', () => {
-  const output = ['size', 'density'].map((what) => recorded(`device/wm/${what}-override-pixel4xl.txt`));
+  const output = ['size', 'density'].map((what) =>
+    recorded(`device/wm/${what}-override-pixel4xl.txt`),
+  );
   const wm = parseWmDisplay(output.join('\n'));
   expect([densityFor(wm, 0), densityFor(wm, 320)]).toEqual([420, 540]);
   expect(parseDensityOverride(output[1])).toBe('480');

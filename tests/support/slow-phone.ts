@@ -84,7 +84,11 @@ export async function slowPhone(settings = {}) {
   /** The page's `Device` port. Two frames differ if anything in them does. */
   const device = {
     ...phoneCommands(() => phone),
-    ...displayCommands(() => phone, () => store, () => {}),
+    ...displayCommands(
+      () => phone,
+      () => store,
+      () => {},
+    ),
     framesDiffer: async (a, b) => (await shownIn(a)) !== (await shownIn(b)),
     differsFromVideo: async () => false,
   };
@@ -105,5 +109,15 @@ export async function slowPhone(settings = {}) {
   }
 
   const { desktop, glass } = android;
-  return { android, desktop, glass, settings: android.settings, phone, device, lines, capture, store };
+  return {
+    android,
+    desktop,
+    glass,
+    settings: android.settings,
+    phone,
+    device,
+    lines,
+    capture,
+    store,
+  };
 }

@@ -15,7 +15,11 @@ async function phoneWith(settings) {
 it('switches every setting, records it on a capture, and restores it on release', async () => {
   const stored = { night: 'auto', density: 443, system: {}, locales: { [APP]: 'fr-FR,en-US' } };
   const { set, capture, device, settings, before, store } = await phoneWith({ stored });
-  expect((await run(capture())).screen.display).toEqual({ ...DEFAULT_DISPLAY, widthDp: 390, language: 'fr-FR' });
+  expect((await run(capture())).screen.display).toEqual({
+    ...DEFAULT_DISPLAY,
+    widthDp: 390,
+    language: 'fr-FR',
+  });
   expect(await set(ALL)).toEqual({});
   expect((await run(capture())).screen.display).toEqual(ALL);
   await run(device.leavePhone());
@@ -27,7 +31,10 @@ it('takes a size and a density that are overridden together for the default', as
   const { set, capture } = await phoneWith({ displayScale: 0.5 });
   expect((await run(capture())).screen.display).toEqual(DEFAULT_DISPLAY);
   await set({ widthDp: 320 });
-  expect((await run(capture())).screen).toMatchObject({ densityDpi: 270, display: { widthDp: 320 } });
+  expect((await run(capture())).screen).toMatchObject({
+    densityDpi: 270,
+    display: { widthDp: 320 },
+  });
 });
 
 it('is as it was once a setting is switched back', async () => {
@@ -57,7 +64,11 @@ it('keeps the old values of each phone apart', async () => {
   other.settings.stored.night = 'yes';
   let connected = one;
   let shown;
-  const commands = displayCommands(() => connected.phone, () => store, (now) => (shown = now));
+  const commands = displayCommands(
+    () => connected.phone,
+    () => store,
+    (now) => (shown = now),
+  );
   await run(commands.setDisplay({ dark: true }, APP));
   expect(shown).toEqual({ switched: { dark: true }, elsewhere: false });
   connected = other;

@@ -31,10 +31,17 @@ export class Checking {
     if (this.#running) return;
     const { signal } = (this.#running = new AbortController());
     const name = screen?.displayName;
-    this.check = { name, pins, variants: [], doing: 'Capturing the screen as it is', annotated: {} };
+    this.check = {
+      name,
+      pins,
+      variants: [],
+      doing: 'Capturing the screen as it is',
+      annotated: {},
+    };
     try {
       const { checkScreen } = await import('../../workflows/page/check-screen');
-      const onProgress = (progress: Partial<Check>): unknown => signal.aborted || this.#update(progress);
+      const onProgress = (progress: Partial<Check>): unknown =>
+        signal.aborted || this.#update(progress);
       await checkScreen(this.ports, { screen, pins, signal, onProgress });
     } catch (error) {
       this.#update({ ending: signal.aborted ? 'You stopped the check.' : forReviewer(error) });

@@ -30,7 +30,9 @@ export function faultLines(
   const byKind = groupBy(faults, ({ kind }) => kind);
   return (Object.keys(HEADINGS) as LayoutFault['kind'][]).flatMap((kind) => {
     const names = distinct(
-      (byKind.get(kind) ?? []).map(({ labels }) => labels.map((label) => `“${label}”`).join(' with ')),
+      (byKind.get(kind) ?? []).map(({ labels }) =>
+        labels.map((label) => `“${label}”`).join(' with '),
+      ),
     );
     const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
     const text = names.slice(0, MOST_NAMED).join(', ') + more;

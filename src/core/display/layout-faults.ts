@@ -51,7 +51,9 @@ function absenceOf(matching: Matching, element: LayoutElement): Absence {
     const row = state.partner(element.row)?.box;
     const clipped = row && (row.top <= above.box.top || row.bottom >= above.box.bottom);
     if (clipped) return 'scrolled';
-    const beside = neighbours.some((each) => each && each.box.bottom > element.box.top && each.box.top < element.box.bottom);
+    const beside = neighbours.some(
+      (each) => each && each.box.bottom > element.box.top && each.box.top < element.box.bottom,
+    );
     if (!beside) return lost();
   }
   const lists = after.elements.filter(({ scrolls }) => scrolls);
@@ -72,8 +74,8 @@ function absences(matching: Matching): LayoutFault[] {
       element.labels.length > 0 &&
       !state.partner(element) &&
       // Of several namesakes, one may be there and not matched.
-      element.labels.every(
-        (label) => after.byLabel.get(label).every((each) => state.partner(each)),
+      element.labels.every((label) =>
+        after.byLabel.get(label).every((each) => state.partner(each)),
       ),
   );
   const entries = unseen.map((each) => (each.row && !state.partner(each.row) ? each.row : each));

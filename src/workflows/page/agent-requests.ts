@@ -124,7 +124,9 @@ async function verify(
   let arrived: Capture | undefined;
   // A screen from a file or an older review has no route, and may be on show all the same.
   if (action.kind === 'visit' && screen.route) {
-    const { capture, stop } = await arriveUnderOwn(ports, { session, screen, signal }, () => visitScreen(ports, job, session, screen.screenId));
+    const { capture, stop } = await arriveUnderOwn(ports, { session, screen, signal }, () =>
+      visitScreen(ports, job, session, screen.screenId),
+    );
     if (stop && (!capture || stop.reason === 'other_app')) return { sessionId, stop };
     if (stop && capture)
       return {

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { openPage } from '../../../tests/support/page';
 import { seeded } from '../../../tests/support/screen-changes';
 import { changeStore, directServices, run, slowPhone } from '../../../tests/support/slow-phone';
@@ -51,13 +51,21 @@ function connect(android, store, way, cutAt = Infinity) {
   const changes = (line) => /^(settings (put|delete)|wm density .|cmd uimode night .)/.test(line);
   const phone = new Phone({ ...services, shell: guarded(services.shell, true, changes) }, () => {});
   const own = { read: store.read, write: guarded(store.write, way === 'kill', () => true) };
-  const display = displayCommands(() => phone, () => own, () => {});
+  const display = displayCommands(
+    () => phone,
+    () => own,
+    () => {},
+  );
   display.followLink(true);
   return Object.assign(link, { device: { ...phoneCommands(() => phone), ...display } });
 }
 
 async function checkOn(page, stored, way, cutAt) {
-  const { android, settings } = await slowPhone({ ...defaultSettings(), configMs: 100, stored: structuredClone(stored) });
+  const { android, settings } = await slowPhone({
+    ...defaultSettings(),
+    configMs: 100,
+    stored: structuredClone(stored),
+  });
   const store = changeStore();
   const link = connect(android, store, way, cutAt);
   const order = { pins: [], signal: link.signal, onProgress() {} };
@@ -85,6 +93,7 @@ it('ends with the phone as it was, wherever a check is unplugged, killed or canc
         await run(device.readDisplay(android.desktop.front).catch(() => {}));
       }
     }
+    await vi.advanceTimersByTimeAsync(settings.configMs);
     const where = `${way} at ${cutAt} of ${JSON.stringify(stored)}`;
     expect(settings.stored, where).toEqual(stored);
     expect(store.phones, where).toEqual({});

@@ -15,7 +15,9 @@ const QUICK = { screenTimeoutMs: 0, splashMs: 0, loadMs: 0, pictureMs: 1500 };
 async function check(page, order) {
   let variants;
   const onProgress = (progress) => ({ variants } = progress);
-  await run(checkScreen(page, { pins: [], signal: new AbortController().signal, onProgress, ...order }));
+  await run(
+    checkScreen(page, { pins: [], signal: new AbortController().signal, onProgress, ...order }),
+  );
   const [asItIs, dark, large, small, landscape] = variants;
   return { variants, asItIs, dark, large, small, landscape };
 }
@@ -46,7 +48,10 @@ it('gets back by the route when the app loses its place, and finds the pins agai
   const screen = await review('Create account');
   await tap('Back');
   const { variants, landscape } = await check(page, { screen, pins: page.sessions.current.items });
-  expect(variants.map(({ places }) => places[0].is)).toEqual([...Array(4).fill('found'), 'missing']);
+  expect(variants.map(({ places }) => places[0].is)).toEqual([
+    ...Array(4).fill('found'),
+    'missing',
+  ]);
   expect(named(landscape, 'missing')).toEqual(['Continue', 'Create account']);
   expect(desktop.page).toBe('sign-in');
 });

@@ -51,7 +51,8 @@ export interface CheckOrder {
 const CANNOT_TELL =
   'Cannot tell what changed: the elements were not read, or this may be another screen.';
 const UNCOVERED = 'The picture is left out, because your covers could not be placed on it.';
-const TEXT_IGNORED = 'No text changed its size. The app may set its sizes in dp, or ignore this setting.';
+const TEXT_IGNORED =
+  'No text changed its size. The app may set its sizes in dp, or ignore this setting.';
 
 /** The session on show, or a blank one: a check stores nothing. */
 function sessionOf({ clock, phone, sessions }: Ports, screen: Screen | undefined): Session {
@@ -59,7 +60,10 @@ function sessionOf({ clock, phone, sessions }: Ports, screen: Screen | undefined
   if (current && screen) checkNoMix(current, phone.link);
   if (current && !mixesDemo(current, phone.link)) return current;
   const packageName = phone.link.frontPackage ?? '';
-  return { ...emptySession(clock.newId(), packageName, clock.now()), simulated: phone.link.simulated };
+  return {
+    ...emptySession(clock.newId(), packageName, clock.now()),
+    simulated: phone.link.simulated,
+  };
 }
 
 async function captureLive(ports: Ports, signal: AbortSignal): Promise<Capture> {
@@ -82,17 +86,28 @@ export async function checkScreen(ports: Ports, order: CheckOrder): Promise<void
   const packageName = appOf(session, screen);
   const base = screen.display ?? (packageName && (await device.readDisplay(packageName)).settings);
   if (!packageName || !base)
-    throw new InputError('Android did not say how the app is shown. Open it on the phone, and try again.');
+    throw new InputError(
+      'Android did not say how the app is shown. Open it on the phone, and try again.',
+    );
 
   const covered = (capture: Capture): Promise<Capture> =>
     withSessionCovers(ports, capture, session.sessionId, screen.screenId);
-  const name = order.screen?.displayName ?? withTitle((await covered({ screen })).screen).displayName;
-  let variants = [{}, ...variantsOf(base)].map(
-    (change): Variant => ({ change, done: false, places: [], notes: [] }),
-  );
+  const name =
+    order.screen?.displayName ?? withTitle((await covered({ screen })).screen).displayName;
+  let variants = [{}, ...variantsOf(base)].map((change): Variant => ({
+    change,
+    done: false,
+    places: [],
+    notes: [],
+  }));
   const tell = (doing: string): void => order.onProgress({ name, variants, doing });
   const stay = (): Promise<Stayed> =>
-    stayOnScreen(ports, { session, screen: { ...screen, displayName: name }, signal, onProgress: (step) => tell(`Going back. ${step}`) });
+    stayOnScreen(ports, {
+      session,
+      screen: { ...screen, displayName: name },
+      signal,
+      onProgress: (step) => tell(`Going back. ${step}`),
+    });
 
   /** @param reference the screen as it is today, so that a new build is not taken for a fault */
   async function examine(
@@ -107,7 +122,9 @@ export async function checkScreen(ports: Ports, order: CheckOrder): Promise<void
     const checked = await withFingerprintChecked(ports, { ...taken.screen, route: screen.route });
     const capture = await covered({ screen: checked, picture: taken.picture });
     // Covers follow only to a capture that looks like their screen.
-    const [fit] = reference?.covers?.length ? await matcher.fitScreens([reference], taken.screen) : [];
+    const [fit] = reference?.covers?.length
+      ? await matcher.fitScreens([reference], taken.screen)
+      : [];
     if (fit === 'another') return { change, done: true, places: [], notes: [...notes, UNCOVERED] };
     const targets = pins.map(({ target }) => target);
     const places = await matcher.placePins(screen, capture.screen, targets);
@@ -132,7 +149,9 @@ export async function checkScreen(ports: Ports, order: CheckOrder): Promise<void
       const arrival =
         at === 0 && live
           ? { capture: live, problems: {} }
-          : await under({ ...base, ...change }, async (problems) => (refused(problems) ? {} : stay()));
+          : await under({ ...base, ...change }, async (problems) =>
+              refused(problems) ? {} : stay(),
+            );
       const variant = await examine(change, arrival, variants[0]?.capture?.screen);
       signal.throwIfAborted();
       if (at === 0 && !variant.capture) throw new InputError(variant.notes.join(' '));

@@ -111,7 +111,13 @@ export async function borrowDisplay<T>(
   async function apply(wanted: DisplaySettings): Promise<Problems> {
     if (!earlier) {
       const { settings, switched } = await device.readDisplay(packageName);
-      if (!settings || differences(wanted, { ...settings, ...switched }).length + differences(wanted, settings).length === 0) return {};
+      if (
+        !settings ||
+        differences(wanted, { ...settings, ...switched }).length +
+          differences(wanted, settings).length ===
+          0
+      )
+        return {};
       await checkDraftFirst(ports);
       checkNotBorrowed(ports);
       borrowing.add(ports);
@@ -142,7 +148,9 @@ export async function borrowDisplay<T>(
       // What cannot be put back now stays on show as changed, and waits for the next connection.
       await device
         .restoreDisplay(names)
-        .then(async (): Promise<unknown> => names.length > 0 && device.setDisplay(kept, packageName))
+        .then(
+          async (): Promise<unknown> => names.length > 0 && device.setDisplay(kept, packageName),
+        )
         .catch(() => {});
       borrowing.delete(ports);
     }

@@ -36,7 +36,8 @@ export async function stayOnScreen(ports: Ports, { screen, ...order }: Stay): Pr
   // A replay may restart the app, which is not worth it for a doubt that it cannot settle.
   const hasTrees = screen.roots.length > 0 && capture.screen.roots.length > 0;
   if (maybe && (!hasTrees || !route || route.start === 'unknown')) return { capture };
-  if (!route) return { why: 'The phone shows another screen, and no steps to this one are recorded.' };
+  if (!route)
+    return { why: 'The phone shows another screen, and no steps to this one are recorded.' };
   // Without the pins, which may well be out of view under other settings.
   const session = { ...order.session, screens: [screen], items: [] };
   const { capture: arrived, stop } = await goToScreen(ports, { ...order, session, screenId });

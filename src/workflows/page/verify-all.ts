@@ -45,10 +45,12 @@ export async function verifyAll(
     const session = await ports.sessions.read(sessionId);
     if (!session) return (ended = 'The session has been deleted.');
     onProgress(screen, done, wanted.length);
-    const { capture, stop } = await arriveUnderOwn(ports, { session, screen, signal }, () => goToScreen(ports, {
-      ...{ session, screenId, signal },
-      onProgress: (doing) => onProgress(screen, done, wanted.length, doing),
-    }));
+    const { capture, stop } = await arriveUnderOwn(ports, { session, screen, signal }, () =>
+      goToScreen(ports, {
+        ...{ session, screenId, signal },
+        onProgress: (doing) => onProgress(screen, done, wanted.length, doing),
+      }),
+    );
     if (stop?.reason === 'touched') ended = 'Somebody else used the phone before it.';
     if (stop || !capture) return stop?.message;
     const order = { session, items: own, by: 'reviewer', meant: screenId, signal } as const;

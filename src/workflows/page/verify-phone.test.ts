@@ -11,7 +11,13 @@ const signal = new AbortController().signal;
 
 /** A request on the cart in dark mode with large text, and a phone that is as it was. */
 async function reviewed(settings) {
-  const rig = await drivenPage({ screenTimeoutMs: 0, splashMs: 0, loadMs: 0, pictureMs: 1500, ...settings });
+  const rig = await drivenPage({
+    screenTimeoutMs: 0,
+    splashMs: 0,
+    loadMs: 0,
+    pictureMs: 1500,
+    ...settings,
+  });
   const { page, device, desktop } = rig;
   const before = structuredClone(rig.settings.stored);
   await run(device.setDisplay(OWN, desktop.front));
@@ -23,10 +29,20 @@ async function reviewed(settings) {
   return {
     ...{ ...rig, before, session },
     order: { session, items: session.items, by: 'reviewer', meant: screenId },
-    ask: (action) => run(answerAgent(page, { sessionId: session.sessionId, itemId: session.items[0].itemId, ...action }, signal)),
+    ask: (action) =>
+      run(
+        answerAgent(
+          page,
+          { sessionId: session.sessionId, itemId: session.items[0].itemId, ...action },
+          signal,
+        ),
+      ),
     compared(at = 0) {
       const verification = page.sessions.current.items[at].verifications.at(-1);
-      return { ...verification, display: findScreen(page.sessions.current, verification.screenId).display };
+      return {
+        ...verification,
+        display: findScreen(page.sessions.current, verification.screenId).display,
+      };
     },
   };
 }
@@ -43,13 +59,16 @@ const WAYS = {
   'for an agent': ({ ask }) => ask({ kind: 'visit', launch: true }),
 };
 
-it.each(Object.keys(WAYS))('compares %s under the item’s own conditions, and puts the phone back', async (way) => {
-  const rig = await reviewed({ losesPlace: true });
-  await WAYS[way](rig);
-  expect(rig.compared()).toMatchObject({ verdict: 'found', changes: [], display: OWN });
-  expect(rig.compared().caveats).not.toContain('other_display');
-  expect(rig.settings.stored).toEqual(rig.before);
-});
+it.each(Object.keys(WAYS))(
+  'compares %s under the item’s own conditions, and puts the phone back',
+  async (way) => {
+    const rig = await reviewed({ losesPlace: true });
+    await WAYS[way](rig);
+    expect(rig.compared()).toMatchObject({ verdict: 'found', changes: [], display: OWN });
+    expect(rig.compared().caveats).not.toContain('other_display');
+    expect(rig.settings.stored).toEqual(rig.before);
+  },
+);
 
 it('compares two requests on one screen, each under its own', async () => {
   const { page, order, review, compared } = await reviewed();
@@ -69,7 +88,8 @@ it('says that the conditions differ if the phone does not follow', async () => {
 
 it('lets an agent set and restore them, and tells it what did not follow', async () => {
   const { ask, settings, before } = await reviewed({ appIgnores: ['rotation'] });
-  const act = (...changes) => ask({ kind: 'act', steps: changes.map((change) => ({ action: 'set', change })) });
+  const act = (...changes) =>
+    ask({ kind: 'act', steps: changes.map((change) => ({ action: 'set', change })) });
   const { done, failure, look } = await act({ dark: true, widthDp: 320 }, { landscape: true });
   expect(done).toEqual(['Set dark mode, 320 dp display']);
   expect(failure).toContain('locked to one orientation');

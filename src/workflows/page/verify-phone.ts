@@ -50,7 +50,8 @@ export async function verifyShown(
       : stayOnScreen(ports, { session, screen, signal });
   const results: Verified[] = [];
   const alike = itemsOn(shown.filter((screen) => !others.includes(screen)));
-  if (alike.length > 0) results.push(await verifyCapture(ports, { ...order, items: alike }, capture));
+  if (alike.length > 0)
+    results.push(await verifyCapture(ports, { ...order, items: alike }, capture));
 
   await borrowDisplay(ports, packageName, signal, async (under) => {
     for (const group of groupBy(others, ({ display }) => JSON.stringify(display)).values()) {

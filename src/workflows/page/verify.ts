@@ -123,4 +123,3 @@ export async function verifyCapture(
   const itemIds = doubt ? [] : [...verifications.keys()];
   return { capture, itemIds, doubt, verifications, stored };
 }
-

@@ -28,7 +28,9 @@
     {:else if check.ending}
       <p class="caution">{check.ending}</p>
     {:else}
-      <p class="muted">Look at the pictures too: colours and shortened text do not show in the elements.</p>
+      <p class="muted">
+        Look at the pictures too: colours and shortened text do not show in the elements.
+      </p>
     {/if}
   </div>
   {#if variants.length > 0}

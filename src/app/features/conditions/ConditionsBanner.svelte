@@ -50,7 +50,9 @@
 
 {#if checking.check && checking.shown}
   {const check = $derived(checking.check)}
-  {#await import('./CheckDialog.svelte') then { default: CheckDialog }}<CheckDialog {check} />{/await}
+  {#await import('./CheckDialog.svelte') then { default: CheckDialog }}<CheckDialog
+      {check}
+    />{/await}
 {/if}
 
 <style>

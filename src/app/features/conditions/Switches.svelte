@@ -84,7 +84,9 @@
       <div class="choices">
         <label>
           <span class="muted small clip block">Text size</span>
-          <select bind:value={() => shown.fontScale, (fontScale) => attempt(() => set({ fontScale }))}>
+          <select
+            bind:value={() => shown.fontScale, (fontScale) => attempt(() => set({ fontScale }))}
+          >
             {#each distinct([...SCALES, shown.fontScale]).sort((a, b) => a - b) as scale (scale)}
               <option value={scale}>{Math.round(scale * 100)}%</option>
             {/each}
@@ -105,7 +107,8 @@
             placeholder="Phone’s"
             spellcheck="false"
             value={shown.language}
-            onchange={({ currentTarget: { value } }) => attempt(() => set({ language: value.trim() }))}
+            onchange={({ currentTarget: { value } }) =>
+              attempt(() => set({ language: value.trim() }))}
           />
         </label>
       </div>

@@ -36,12 +36,20 @@
   <h3 class="clip">{title}</h3>
   {#if capture}
     <div class="picture">
-      <ScreenPicture sessionId="" screen={capture.screen} picture={capture.picture} {marks} label={title} />
+      <ScreenPicture
+        sessionId=""
+        screen={capture.screen}
+        picture={capture.picture}
+        {marks}
+        label={title}
+      />
       {#each faults ?? [] as { box }, index (index)}
         {#if box}<Outline kind="hover" dashed {box} {size} />{/if}
       {/each}
     </div>
-    <button aria-label="Annotate {title}" disabled={!onannotate} onclick={onannotate}>Annotate</button>
+    <button aria-label="Annotate {title}" disabled={!onannotate} onclick={onannotate}>
+      Annotate
+    </button>
   {:else}
     <p class="empty muted small" style:aspect-ratio="{size.width} / {size.height}">
       {done ? 'No picture' : ''}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Smartphone from '@lucide/svelte/icons/smartphone';
+  import type { Snippet } from 'svelte';
   import { bySequence } from '../../../core/session/session';
   import { annotatePhone } from '../../../workflows/page/annotate';
   import { useApp } from '../../state/app';
@@ -8,6 +9,7 @@
   import AppPicker from './AppPicker.svelte';
   import Recording from './Recording.svelte';
 
+  const { children }: { children: Snippet } = $props();
   const app = useApp();
   const { phone, router, sessions, attempt } = app;
 
@@ -35,6 +37,8 @@
     <p class="muted small">The preview is made of screenshots. {phone.preview.noVideo}</p>
   {/if}
 </div>
+
+<div class="part">{@render children()}</div>
 
 <div class="part"><Recording /></div>
 

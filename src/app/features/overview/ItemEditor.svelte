@@ -11,10 +11,12 @@
   import { isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
+  import AttachButton from '../../ui/item/AttachButton.svelte';
+  import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import SeverityPicker from '../../ui/item/SeverityPicker.svelte';
 
   const { session, item, onleave }: { session: Session; item: Item; onleave(): void } = $props();
-  const { questions, sessions, typing, attempt } = useApp();
+  const { attaching, questions, sessions, typing, attempt } = useApp();
 
   // A request that went out as a bundle may get no outcome back, so a sent one can be finished by hand too.
   const statuses = $derived(
@@ -25,6 +27,8 @@
   const itemId = $derived(item.itemId);
   const saved = $derived(item.comment);
   let comment = $derived(typing.latest(itemId, saved));
+  const owner = $derived({ kind: 'item' as const, sessionId: session.sessionId, id: itemId });
+  let field: HTMLElement;
   onDestroy(() => typing.stop());
 
   function edit(changes: Partial<Pick<Item, 'severity' | 'status'>>): Promise<void> {
@@ -52,13 +56,18 @@
   }
 </script>
 
-<div class="stack close">
+<div
+  class="stack close"
+  {@attach attaching.receives(() => ({ owner, label: `request ${item.sequenceNumber}` }))}
+>
   <textarea
     aria-label="Comment"
+    bind:this={field}
     bind:value={comment}
     oninput={() => typing.type(session.sessionId, { itemId, comment })}
     {onkeydown}
     onblur={() => typing.stop()}></textarea>
+  <PictureStrip {owner} pictures={item.pictures} onremoved={() => field?.focus()} />
   {#if isBlank(comment)}
     <p class="muted small">
       A request needs text, so the last text is kept. To remove it, delete it.
@@ -71,6 +80,7 @@
       value={item.severity}
       onchange={(severity) => attempt(() => edit({ severity }))}
     />
+    <AttachButton {owner} />
     <span class="grow"></span>
     {#if item.status !== 'in_progress'}
       <select

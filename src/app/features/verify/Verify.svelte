@@ -1,9 +1,12 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { present } from '../../../core/lists';
+  import { picturesOf } from '../../../core/picture/attached';
   import type { Rect } from '../../../core/schema/node';
+  import { describeDisplay } from '../../../core/display/settings';
   import type { Screen } from '../../../core/schema/screen';
   import { UNKNOWN_PACKAGE } from '../../../core/schema/session';
+  import { canvasSize } from '../../../core/screen/screen';
   import { mixesDemo } from '../../../core/session/demo';
   import { awaitsVerdict } from '../../../core/session/rounds';
   import { findItem, findScreen } from '../../../core/session/session';
@@ -11,6 +14,7 @@
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import OpenButton from '../../ui/OpenButton.svelte';
+  import MockUpOverlay from '../../ui/stage/MockUpOverlay.svelte';
   import FindingList from './FindingList.svelte';
   import Headline from './Headline.svelte';
   import Pair from './Pair.svelte';
@@ -50,7 +54,9 @@
     original?.route !== undefined && phone.connected && !wrongPhone && step.is !== 'compared',
   );
 
-  function sideOf(label: string, screen: Screen, box?: Rect) {
+  function sideOf(name: string, screen: Screen, box?: Rect) {
+    const conditions = describeDisplay(screen);
+    const label = conditions ? `${name}, ${conditions}` : name;
     return { label, sessionId, screen, marks: box && [{ box, selected: true }] };
   }
 
@@ -67,6 +73,17 @@
     if (!original) router.go('overview');
   });
 </script>
+
+{#snippet mockUp()}
+  {#if item && later}
+    <MockUpOverlay
+      {sessionId}
+      pictures={picturesOf(item)}
+      size={canvasSize(later)}
+      target={item.wholeScreen ? undefined : verification?.boundsInWindow}
+    />
+  {/if}
+{/snippet}
 
 <div class="verify">
   <div class="toolbar-and-picture">
@@ -88,7 +105,7 @@
     {#if original}
       <Pair
         before={sideOf('Before', original, item?.target.boundsInWindow)}
-        {after}
+        after={after && { ...after, children: mockUp }}
         slides={slides && later !== undefined}
       />
     {/if}

@@ -11,7 +11,17 @@ import { badArgument, page, tool, type Tool } from './tool';
 const MOST_STEPS = 20;
 
 const Step = z.strictObject({
-  action: z.enum(['tap', 'long_press', 'type', 'scroll', 'back', 'launch', 'open_link', 'go_to', 'set']),
+  action: z.enum([
+    'tap',
+    'long_press',
+    'type',
+    'scroll',
+    'back',
+    'launch',
+    'open_link',
+    'go_to',
+    'set',
+  ]),
   ref: z.string().optional().describe('From a look. For scroll: the list.'),
   text: z
     .string()
@@ -22,9 +32,7 @@ const Step = z.strictObject({
   x: z.number().nonnegative().optional().describe("In the screen's pixels, not the picture's."),
   y: z.number().nonnegative().optional(),
   into: z.string().optional().describe("For type, in place of ref: the field's label."),
-  direction: Direction.optional().describe(
-    'Where the hidden content lies. Default down.',
-  ),
+  direction: Direction.optional().describe('Where the hidden content lies. Default down.'),
   until: z.string().optional().describe('Scroll until a label contains this.'),
   restart: z.boolean().optional().describe('For launch: stop the app first.'),
   url: z.string().optional(),
