@@ -1,3 +1,4 @@
+import { deviceWorker } from '../support/device-worker';
 import { AT, expect, shot, test } from '../support/reviewer';
 
 test('a screen is checked under other conditions, annotated and verified, and the phone is put back', async ({
@@ -16,15 +17,15 @@ test('a screen is checked under other conditions, annotated and verified, and th
 
   await reviewer.press('Check this screen');
   const large = reviewer.dialog.getByRole('listitem', { name: '200% text' });
-  await expect(large).toContainText('May be cut off: “Easy care”', { timeout: 20_000 });
-  await expect(reviewer.button('Annotate 200% text')).toBeEnabled({ timeout: 20_000 });
+  await expect(large).toContainText('May be cut off: “Easy care”');
+  await expect(reviewer.button('Annotate 200% text')).toBeEnabled();
   await shot(page, 'conditions-checked');
   await reviewer.press('Annotate 200% text');
   await expect(reviewer.pins).toContainText('200% text');
   await reviewer.pin(AT.title, 'Let the chips grow');
   await shot(page, 'conditions-draft');
   await reviewer.done();
-  expect(await reviewer.copy('Copy Markdown')).toContain('conditions: 200% text');
+  expect(await reviewer.copy('Copy Prompt')).toContain('conditions: 200% text');
 
   await dark.check();
   await expect(banner).toContainText('dark mode');
@@ -32,4 +33,10 @@ test('a screen is checked under other conditions, annotated and verified, and th
   await expect(banner).toContainText('A phone left with changed settings');
   await page.reload();
   await expect(banner).toContainText('A phone left with changed settings');
+  await shot(page, 'conditions-left');
+  const stored = () => deviceWorker(page).evaluate(() => globalThis.standInPhone().settings.stored);
+  expect((await stored()).night).toBe('yes');
+  await reviewer.usb('plug');
+  await expect(banner).not.toContainText('changed');
+  expect(await stored()).toEqual({ night: 'no', system: { accelerometer_rotation: '1' }, locales: {} });
 });

@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { requestText } from '../../../core/marks/request-text';
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
-  import { isEditable } from '../../../core/session/session';
+  import { findScreen, isEditable } from '../../../core/session/session';
   import {
     currentVerification,
     headlineOf,
@@ -12,6 +13,8 @@
   import { ownerFor } from '../../../workflows/page/attached-pictures';
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
+  import MarkWords from '../../ui/item/MarkWords.svelte';
+  import Measured from '../../ui/item/Measured.svelte';
   import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import { shortLocation } from '../../ui/item/source-wording';
   import StatusTags from '../../ui/item/StatusTags.svelte';
@@ -25,6 +28,7 @@
 
   const selected = $derived(router.itemId === item.itemId);
   const editing = $derived(selected && !sessions.locked && isEditable(item));
+  const screen = $derived(findScreen(session, item.screenId));
   const source = $derived(item.sourceCandidates[0]);
   const verification = $derived(verificationOnRecord(item));
   let toggle: HTMLElement;
@@ -70,11 +74,14 @@
         {#if item.severity === 'high'}<span class="tag">High</span>{/if}
         <StatusTags {item} />
       </span>
-      {#if !editing}<span class="block prose">{item.comment}</span>{/if}
+      {#if !editing}<span class="block prose">
+          {selected ? item.comment : requestText(item, screen)}
+        </span>{/if}
     </span>
   </button>
   <div class="stack more">
     {#if editing}<ItemEditor {session} {item} onleave={leave} />{:else}
+      {#if selected}<MarkWords {item} {screen} />{/if}
       <PictureStrip
         owner={{ kind: 'item', sessionId: session.sessionId, id: item.itemId }}
         pictures={item.pictures}
@@ -94,6 +101,7 @@
         </span>
         <button class="quiet compare" onclick={() => verifying.show(item)}>Before and after</button>
       </div>
+      {#if currentVerification(item)}<Measured {verification} brief />{/if}
     {/if}
     {#if !sessions.locked}<FollowUp
         {session}

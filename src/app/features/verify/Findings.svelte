@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { requestText } from '../../../core/marks/request-text';
   import { picturesOf } from '../../../core/picture/attached';
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
@@ -16,6 +17,7 @@
   import { CHANGE_NAMES, itemLabel } from '../../../core/session/wording';
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
+  import Measured from '../../ui/item/Measured.svelte';
   import MockUpControls from '../../ui/item/MockUpControls.svelte';
   import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import StatusTags from '../../ui/item/StatusTags.svelte';
@@ -31,6 +33,7 @@
   const { session, item, verification, selected }: Props = $props();
   const { router, sessions } = useApp();
 
+  const screen = $derived(findScreen(session, item.screenId));
   const after = $derived(findScreen(session, verification.screenId));
   const suspect = $derived(isSuspect(item, verification));
   const pixels = $derived(pixelText(verification));
@@ -43,10 +46,10 @@
       <span class="row">
         <span class="muted small clip grow">{itemLabel(item)}</span><StatusTags {item} />
       </span>
-      <span class={['block', selected ? 'prose' : 'clip']}>{item.comment}</span>
+      <span class={['block', selected ? 'prose' : 'clip']}>{requestText(item, screen)}</span>
       {#if !selected}<span class={['block small', suspect ? 'warn' : 'muted']}>
           {headlineOf(verification)}
-        </span>{/if}
+        </span><Measured {verification} brief />{/if}
     </span>
   </button>
   {#if selected}
@@ -74,6 +77,7 @@
       {:else}
         <h3>{headlineOf(verification)}</h3>
       {/if}
+      <Measured {verification} />
       {#each caveatNotes(verification) as note (note)}<p class="small warn">{note}</p>{/each}
       {#if verification.verdict === 'by_eye'}
         <p class="muted small">One of the two captures has no elements, so nothing was matched.</p>

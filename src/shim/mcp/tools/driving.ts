@@ -3,6 +3,7 @@ import { present } from '../../../core/lists';
 import { actedText, lookText } from '../../../core/outline/look-text';
 import { DisplayChange } from '../../../core/schema/display';
 import { Direction, type Look, type TapTarget } from '../../../core/schema/request';
+import { untypable } from '../../../core/screen/gesture';
 import { isBlank } from '../../../core/text';
 import { act, look, pictureOf, type AskedStep } from '../../../workflows/agent/driving';
 import { scaleNote, type Reply } from './reply';
@@ -68,6 +69,8 @@ function stepOf(step: Step, at: number): AskedStep {
     case 'type': {
       const [into, ...others] = targetsOf(step, step.into);
       if (!text || others.length > 0) throw needs('text, and at most one of ref, into, or x and y');
+      const foreign = untypable(text);
+      if (foreign) throw needs(`ASCII text. Android cannot be sent ${JSON.stringify(foreign)}`);
       return { action, text, into };
     }
     case 'scroll':
