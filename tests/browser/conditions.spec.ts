@@ -38,5 +38,9 @@ test('a screen is checked under other conditions, annotated and verified, and th
   expect((await stored()).night).toBe('yes');
   await reviewer.usb('plug');
   await expect(banner).not.toContainText('changed');
-  expect(await stored()).toEqual({ night: 'no', system: { accelerometer_rotation: '1' }, locales: {} });
+  expect(await stored()).toEqual({
+    night: 'no',
+    system: { accelerometer_rotation: '1' },
+    locales: {},
+  });
 });

@@ -24,6 +24,7 @@ import { canvasSize, findError } from '../../core/screen/screen';
 import { counted, shorten } from '../../core/text';
 import {
   captureUnlocked,
+  checkUndisturbed,
   checkUnlocked,
   checkWanted,
   pinned,
@@ -225,7 +226,10 @@ class Acting {
     const { ports } = this;
     const front = await checkUnlocked(ports);
     const packageName = (await reviewedPackage(ports, this.sessionId)) ?? front.packageName ?? '';
-    await this.#begin();
+    await checkWanted(this.job, this.progress);
+    checkUndisturbed(ports, this.job);
+    this.#seen = undefined;
+    this.#acted = true;
     const words = describeChange(change);
     if (!words) return restoreDisplay(ports).then(() => 'Restored the phone’s own settings');
     const problems = await switchDisplay(ports, change, packageName);

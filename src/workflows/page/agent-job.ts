@@ -37,10 +37,17 @@ async function waitForTurn({ drafts }: Ports, job: AgentJob, progress?: string):
   await checkWanted(job, progress);
 }
 
-/**
- * Makes one gesture, launch or replay for an agent. It is refused once somebody else has used the
- * phone, because it was aimed at what the phone showed before.
- */
+/** Throws once somebody else has used the phone, because the agent aimed at what it showed before. */
+export function checkUndisturbed(ports: Ports, job: AgentJob): void {
+  if (ports.recorder.uses !== job.uses || ports.recorder.busy) {
+    throw new RuleError(
+      'PHONE_BUSY',
+      'The reviewer used the phone during this call, so it stopped. Look at the screen before you go on.',
+    );
+  }
+}
+
+/** Makes one gesture, launch or replay for an agent. */
 export async function usePhone<T>(
   ports: Ports,
   job: AgentJob,
@@ -48,12 +55,7 @@ export async function usePhone<T>(
   progress?: string,
 ): Promise<T> {
   await waitForTurn(ports, job, progress);
-  if (ports.recorder.uses !== job.uses || ports.recorder.busy) {
-    throw new RuleError(
-      'PHONE_BUSY',
-      'The reviewer used the phone during this call, so it stopped. Look at the screen before you go on.',
-    );
-  }
+  checkUndisturbed(ports, job);
   job.uses++;
   return use();
 }

@@ -102,6 +102,14 @@ it('hands off a request on one of the pictures with its conditions', async () =>
   expect(reportParts(session, new Map(), '').join('')).toContain('Conditions: 320 dp display');
 });
 
+it('ends, with the phone put back and no tap of its own, when somebody uses the phone', async () => {
+  const { page, glass, desktop, settings } = await drivenPage(QUICK);
+  const before = structuredClone(settings.stored);
+  const onProgress = ({ doing }) => doing.includes('200%') && void glass.tap(996, 198);
+  await expect(check(page, { onProgress })).rejects.toThrow('somebody used the phone');
+  expect([settings.stored, desktop.page, desktop.hits.length]).toEqual([before, 'cart', 1]);
+});
+
 it('leaves in force what the reviewer had switched', async () => {
   const { page, device, settings, desktop } = await drivenPage(QUICK);
   await run(device.setDisplay({ dark: true, language: 'de-DE' }, desktop.front));

@@ -17,7 +17,7 @@ import { phoneFor } from './lend-phone';
 import type { Ports } from './ports';
 import { appOf } from './replay';
 import { markRoute } from './routes';
-import { captureShown, stayOnScreen, type Stayed } from './stay-on-screen';
+import { captureShown, phoneInUse, stayOnScreen, type Stayed } from './stay-on-screen';
 
 export interface CheckedPin {
   number: number;
@@ -72,12 +72,8 @@ async function captureLive(ports: Ports, signal: AbortSignal): Promise<Capture> 
   return { screen: { ...screen, route: await routeTo(screen) }, picture };
 }
 
-/**
- * Captures a screen as it is, and then in dark mode, with large text, on a small display and in
- * landscape. However it ends, the phone's settings are put back.
- */
-export async function checkScreen(ports: Ports, order: CheckOrder): Promise<void> {
-  const { device, matcher } = ports;
+async function captureVariants(ports: Ports, order: CheckOrder): Promise<void> {
+  const { device, matcher, recorder } = ports;
   const { pins, signal } = order;
   const session = sessionOf(ports, order.screen);
   if (!(await phoneFor(ports, session))) throw new InputError('Connect the phone first.');
@@ -101,13 +97,15 @@ export async function checkScreen(ports: Ports, order: CheckOrder): Promise<void
     notes: [],
   }));
   const tell = (doing: string): void => order.onProgress({ name, variants, doing });
-  const stay = (): Promise<Stayed> =>
-    stayOnScreen(ports, {
-      session,
-      screen: { ...screen, displayName: name },
-      signal,
-      onProgress: (step) => tell(`Going back. ${step}`),
-    });
+  let { uses } = recorder;
+  async function stay(): Promise<Stayed> {
+    if (recorder.uses !== uses) throw phoneInUse();
+    const onProgress = (step: string): void => tell(`Going back. ${step}`);
+    const named = { ...screen, displayName: name };
+    const stayed = await stayOnScreen(ports, { session, screen: named, signal, onProgress });
+    ({ uses } = recorder);
+    return stayed;
+  }
 
   /** @param reference the screen as it is today, so that a new build is not taken for a fault */
   async function examine(
@@ -160,4 +158,14 @@ export async function checkScreen(ports: Ports, order: CheckOrder): Promise<void
     tell('Putting the phone back');
   });
   await stay();
+}
+
+/**
+ * Captures a screen as it is, and then in dark mode, with large text, on a small display and in
+ * landscape. However it ends, the phone's settings are put back.
+ */
+export async function checkScreen(ports: Ports, order: CheckOrder): Promise<void> {
+  if (ports.recorder.busy)
+    throw new InputError('The phone is on its way to a screen. Wait for that to end.');
+  await ports.recorder.reserving(() => captureVariants(ports, order));
 }

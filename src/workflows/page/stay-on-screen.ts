@@ -1,4 +1,5 @@
 import { showsPartOf } from '../../core/display/part-of';
+import { InputError } from '../../core/errors';
 import type { Screen } from '../../core/schema/screen';
 import type { Session } from '../../core/schema/session';
 import { capturePhone, checkContent } from './capture';
@@ -19,6 +20,10 @@ export interface Stayed {
   why?: string;
 }
 
+export function phoneInUse(): InputError {
+  return new InputError('It ended when somebody used the phone.');
+}
+
 export async function captureShown(ports: Ports, signal?: AbortSignal): Promise<Capture> {
   const capture = await capturePhone(ports, signal);
   if (capture.screen.conditions?.includes('locked')) throw phoneLocked();
@@ -29,6 +34,7 @@ export async function captureShown(ports: Ports, signal?: AbortSignal): Promise<
 /** Captures a screen after a switch. If the app has lost its place, the route leads back first. */
 export async function stayOnScreen(ports: Ports, { screen, ...order }: Stay): Promise<Stayed> {
   const { screenId, route } = screen;
+  const { uses } = ports.recorder;
   const capture = await captureShown(ports, order.signal);
   const [fit] = await ports.matcher.fitScreens([screen], capture.screen, screenId);
   if (fit === 'same' || showsPartOf(screen, capture.screen)) return { capture };
@@ -38,10 +44,11 @@ export async function stayOnScreen(ports: Ports, { screen, ...order }: Stay): Pr
   if (maybe && (!hasTrees || !route || route.start === 'unknown')) return { capture };
   if (!route)
     return { why: 'The phone shows another screen, and no steps to this one are recorded.' };
+  if (ports.recorder.uses !== uses) throw phoneInUse();
   // Without the pins, which may well be out of view under other settings.
   const session = { ...order.session, screens: [screen], items: [] };
   const { capture: arrived, stop } = await goToScreen(ports, { ...order, session, screenId });
-  if (stop?.reason === 'touched') throw new Error('Somebody else used the phone.');
+  if (stop?.reason === 'touched') throw phoneInUse();
   const there = !stop || (arrived && showsPartOf(screen, arrived.screen));
   return there ? { capture: arrived } : { capture: maybe, why: stop.message };
 }

@@ -8,7 +8,7 @@ import { measuredLines } from '../../core/session/measured';
 import { headlineOf } from '../../core/session/verdicts';
 import { setDensity } from './density';
 import { saveDraft } from './save';
-import { verifyPhone } from './verify';
+import { verifyPhone } from './verify-phone';
 
 const AT = { ...DEMO_AT, all: [20, 156], easyCare: [124, 156], careGuide: [24, 636] };
 
