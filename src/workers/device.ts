@@ -94,7 +94,10 @@ const api = {
     const headStart = (): number => (link.relay === 'on' ? ADB_HEAD_START_MS : 0);
     if (navigator.usb) link.add(usbRoute(navigator.usb, loadKey, headStart));
   },
-  connect: (serial?: string) => link.connect(serial),
+  async connect(serial?: string): Promise<void> {
+    if (serial !== undefined) await leavePhone();
+    await link.connect(serial);
+  },
   reconnect: () => reported(link.reconnect()),
   release: () => reported(leavePhone().then(() => link.release())),
   choose: (index: number) => leavePhone().then(() => link.choose(index)),

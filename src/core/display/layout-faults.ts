@@ -46,22 +46,23 @@ function absenceOf(matching: Matching, element: LayoutElement): Absence {
   const [above, below] = neighbours.map((each) => state.partner(each)?.scroller);
   const lost = (): Absence =>
     followNode(matching, element.node.uid).verdict === 'gone' ? 'missing' : 'unsure';
-  // A list shows all that lies between two of its visible entries, unless they stand side by side.
-  if (above && above === below) {
-    const row = state.partner(element.row)?.box;
-    const clipped = row && (row.top <= above.box.top || row.bottom >= above.box.bottom);
-    if (clipped) return 'scrolled';
-    const beside = neighbours.some(
-      (each) => each && each.box.bottom > element.box.top && each.box.top < element.box.bottom,
-    );
-    if (!beside) return lost();
-  }
+  const list = above === below ? above : undefined;
+  const row = state.partner(element.row)?.box;
+  if (list && row && (row.top <= list.box.top || row.bottom >= list.box.bottom)) return 'scrolled';
+  // A list shows all that lies between two of its visible entries.
+  const shown = before.elements.filter(
+    (each) => inView(each) && state.partner(each)?.scroller === list,
+  );
+  const between =
+    shown.some(({ box }) => box.bottom <= element.box.top) &&
+    shown.some(({ box }) => box.top >= element.box.bottom);
+  if (list && between) return lost();
   const lists = after.elements.filter(({ scrolls }) => scrolls);
   if (lists.length === 0) return lost();
-  if (element.scroller || lists.some((list) => holds(state.partner(list), element)))
+  if (element.scroller || lists.some((each) => holds(state.partner(each), element)))
     return 'scrolled';
   // Android calls a container scrollable only once its content outgrows it.
-  const mayHoldIt = present([above, below]).some((list) => !state.partner(list));
+  const mayHoldIt = present([above, below]).some((each) => !state.partner(each));
   return mayHoldIt ? 'scrolled' : lost();
 }
 

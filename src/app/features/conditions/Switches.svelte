@@ -2,7 +2,7 @@
   import Columns from '@lucide/svelte/icons/columns-3';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { untrack } from 'svelte';
-  import { LARGEST_TEXT, SMALL_DISPLAY_DP } from '../../../core/display/settings';
+  import { describeChange, LARGEST_TEXT, SMALL_DISPLAY_DP } from '../../../core/display/settings';
   import { distinct } from '../../../core/lists';
   import { DisplayChange, type DisplaySettings } from '../../../core/schema/display';
   import { forReviewer } from '../../../workflows/page/locked';
@@ -24,6 +24,8 @@
   const packageName = $derived(phone.link.frontPackage);
   const usable = $derived(phone.status.canCapture && replaying.progress === undefined);
   const width = $derived(phone.size?.width);
+  const locked = $derived(phone.link.locked);
+  const switched = $derived(describeChange(phone.changes.switched));
 
   async function read(): Promise<void> {
     if (!packageName) return;
@@ -32,7 +34,7 @@
   }
 
   $effect(() => {
-    void [packageName, width, phone.changes, phone.link.locked];
+    void [packageName, width, switched, locked];
     // A restored setting takes a moment to reach the app.
     const again = setTimeout(() => void read(), 1500);
     untrack(() => {
