@@ -1,6 +1,7 @@
 import { createContext } from 'svelte';
 import { readColours } from '../../pictures/colours';
 import { cropPictures, drawPins } from '../../pictures/draw';
+import { dismissals } from '../../storage/dismissals';
 import { paintBoxes, paintOver } from '../../pictures/paint-over';
 import type { CompareWorker } from '../../workers/compare';
 import type { DeviceWorker } from '../../workers/device';
@@ -81,6 +82,7 @@ export function createApp() {
     ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, router, sessions },
     attaching: new Attaching(),
     backups: new Backups({ folder, sharing }),
+    dismissals,
     evidence: new Evidence(),
     phone,
     recorder: recording.recorder,
