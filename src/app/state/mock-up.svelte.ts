@@ -8,6 +8,10 @@ export class MockUp {
   /** Unset until the reviewer overrules the guess. */
   fit = $state<MockUpFit>();
 
+  hide(): void {
+    this.pictureId = undefined;
+  }
+
   toggle(pictureId: string): void {
     this.pictureId = this.pictureId === pictureId ? undefined : pictureId;
     this.fit = undefined;

@@ -18,7 +18,10 @@
   import Headline from './Headline.svelte';
   import Pair from './Pair.svelte';
 
-  const { phone, recorder, replaying, router, sessions, verifying, attempt } = useApp();
+  const { mockUp, phone, recorder, replaying, router, sessions, verifying, attempt } = useApp();
+
+  // One that was left on while annotating would pass for the new build.
+  mockUp.hide();
 
   let slides = $state(false);
 
@@ -71,7 +74,7 @@
   });
 </script>
 
-{#snippet mockUp()}
+{#snippet overlay()}
   {#if item && later}
     <MockUpOverlay
       {sessionId}
@@ -102,7 +105,7 @@
     {#if original}
       <Pair
         before={sideOf('Before', original, item?.target.boundsInWindow)}
-        after={after && { ...after, children: mockUp }}
+        after={after && { ...after, children: overlay }}
         slides={slides && later !== undefined}
       />
     {/if}
