@@ -10,7 +10,7 @@
   import { findError, hasPicture } from '../../../core/screen/screen';
   import { useApp } from '../../state/app';
   import type { DrawnPin } from '../../ui/stage/drawn-pin';
-  import MockUpOverlay from '../../ui/stage/MockUpOverlay.svelte';
+  import MockUpOverlay from '../../ui/item/MockUpOverlay.svelte';
   import Outline from '../../ui/stage/Outline.svelte';
   import PinLayer from '../../ui/stage/PinLayer.svelte';
   import Ghost from './Ghost.svelte';

@@ -13,7 +13,7 @@
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import OpenButton from '../../ui/OpenButton.svelte';
-  import MockUpOverlay from '../../ui/stage/MockUpOverlay.svelte';
+  import MockUpOverlay from '../../ui/item/MockUpOverlay.svelte';
   import FindingList from './FindingList.svelte';
   import Headline from './Headline.svelte';
   import Pair from './Pair.svelte';

@@ -5,7 +5,7 @@
   import type { Rect } from '../../../core/schema/node';
   import type { Size } from '../../../core/screen/geometry';
   import { useApp } from '../../state/app';
-  import AttachedImage from '../item/AttachedImage.svelte';
+  import AttachedImage from './AttachedImage.svelte';
 
   interface Props {
     sessionId: string;
