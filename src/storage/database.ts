@@ -51,6 +51,7 @@ interface Sharing {
 export interface Settings {
   databaseId: string;
   adbKey: Uint8Array;
+  dismissedSuggestions: string[];
   lastSerial: string;
   changedPhones: ChangedPhones;
   recordsSteps: boolean;
