@@ -1,7 +1,7 @@
 import { deviceWorker } from '../support/device-worker';
 import { AT, expect, shot, test } from '../support/reviewer';
 
-test('a screen is checked under other conditions, annotated and verified, and the phone is put back', async ({
+test('a screen is checked under other conditions and annotated, and the phone is put back', async ({
   page,
   reviewer,
 }) => {

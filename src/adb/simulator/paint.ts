@@ -38,6 +38,10 @@ function paintWidget(pen: Pen, widget: Widget): void {
   pen.textAlign = widget.centred ? 'center' : 'left';
   const anchor = widget.centred ? x + width / 2 : x;
   const lines = widget.lines ?? (widget.text ? [widget.text] : []);
+  if (widget.fills) {
+    const gaps = lines.map((line) => (width - pen.measureText(line).width) / line.length);
+    pen.letterSpacing = `${Math.max(0, Math.min(...gaps))}px`;
+  }
   for (const [at, line] of lines.entries())
     pen.fillText(line, anchor, y + (height * (at + 0.5)) / lines.length + 1, width);
   if (widget.field) pen.fillText(shownValue(widget.field), x + 16, y + height - 20);

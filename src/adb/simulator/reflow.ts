@@ -50,7 +50,14 @@ function resizedText(widget: Widget, room: number, { fontScale, german }: Layout
   const lines = wrapped(text, fontSize, room);
   const width = Math.max(...lines.map((line) => widthOf(line, fontSize)));
   const height = Math.round((box[3] * fontSize) / size) * lines.length;
-  return { ...widget, text, fontSize, lines, box: [box[0], box[1], width, height] };
+  return {
+    ...widget,
+    text,
+    fontSize,
+    lines,
+    fills: fontScale > 1,
+    box: [box[0], box[1], width, height],
+  };
 }
 
 /** Moves each widget down by what those above it have grown. */

@@ -20,6 +20,8 @@ export interface Widget {
   text?: string;
   /** The text as it is wrapped, if it needs more than one line. */
   lines?: string[];
+  /** Its longest line is spaced out to the box, so that an overlap of boxes can be seen in any font. */
+  fills?: boolean;
   /** Its children are not painted beyond it. */
   clips?: boolean;
   fontSize?: number;

@@ -1,4 +1,3 @@
-import { withTitle } from '../../core/element/screen-name';
 import { findScreen } from '../../core/session/session';
 import { annotateAgain, newDraft, sessionFor } from './annotate';
 import { withSessionCovers } from './capture';
@@ -37,7 +36,7 @@ export async function annotateVariant(
     await annotateAgain(ports, session.sessionId, saved);
     return earlierId;
   }
-  const own = withTitle({ ...screen, screenId: clock.newId() }, session.screens);
+  const own = { ...screen, screenId: clock.newId() };
   const draft = newDraft(ports, session.sessionId, own, { deviceSerial: screen.deviceSerial });
   if (drafts.unfinished && picture) await drafts.enqueue(draft, picture);
   else drafts.begin(draft, picture);

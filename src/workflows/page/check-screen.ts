@@ -88,8 +88,8 @@ async function captureVariants(ports: Ports, order: CheckOrder): Promise<void> {
 
   const covered = (capture: Capture): Promise<Capture> =>
     withSessionCovers(ports, capture, session.sessionId, screen.screenId);
-  const name =
-    order.screen?.displayName ?? withTitle((await covered({ screen })).screen).displayName;
+  const { displayName: name, title } =
+    order.screen ?? withTitle((await covered({ screen })).screen);
   let variants = [{}, ...variantsOf(base)].map((change): Variant => ({
     change,
     done: false,
@@ -117,7 +117,12 @@ async function captureVariants(ports: Ports, order: CheckOrder): Promise<void> {
     const names = reference ? differences(change, {}) : differences(base as DisplayChange, {});
     const notes = present([...names.map((each) => problems[each]), why]);
     if (!taken) return { change, done: true, places: [], notes };
-    const checked = await withFingerprintChecked(ports, { ...taken.screen, route: screen.route });
+    const checked = await withFingerprintChecked(ports, {
+      ...taken.screen,
+      displayName: name,
+      title,
+      route: screen.route,
+    });
     const capture = await covered({ screen: checked, picture: taken.picture });
     // Covers follow only to a capture that looks like their screen.
     const [fit] = reference?.covers?.length

@@ -12,7 +12,7 @@ import { fitsInReview, verifyCapture, type Verified, type VerifyOrder } from './
 
 function joined(a: Verified, b: Verified): Verified {
   return {
-    ...(b.itemIds.length > 0 ? b : a),
+    ...(a.itemIds.length > 0 ? a : b),
     itemIds: [...a.itemIds, ...b.itemIds],
     verifications: new Map([...a.verifications, ...b.verifications]),
     stored: a.stored || b.stored,
@@ -65,7 +65,12 @@ export async function verifyShown(
     }
   });
   if (by === 'reviewer') await stay(others[0] as Screen).catch(() => {});
-  return results.reduce(joined);
+  // The page shows the first item, which should be on the screen that was asked about.
+  const asked = (result: Verified): number =>
+    Number(
+      order.items.some((item) => item.screenId === meant && result.itemIds.includes(item.itemId)),
+    );
+  return results.toSorted((a, b) => asked(b) - asked(a)).reduce(joined);
 }
 
 /** @param act something to do on the phone before it is captured */

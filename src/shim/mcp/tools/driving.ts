@@ -32,7 +32,7 @@ const Step = z.strictObject({
     .describe('A whole label to tap, or what to type (ASCII; \\n is Enter).'),
   x: z.number().nonnegative().optional().describe("In the screen's pixels, not the picture's."),
   y: z.number().nonnegative().optional(),
-  into: z.string().optional().describe("For type, in place of ref: the field's label."),
+  into: z.string().optional().describe("For type: the field's label."),
   direction: Direction.optional().describe('Where the hidden content lies. Default down.'),
   until: z.string().optional().describe('Scroll until a label contains this.'),
   restart: z.boolean().optional().describe('For launch: stop the app first.'),
@@ -83,7 +83,10 @@ function stepOf(step: Step, at: number): AskedStep {
       if (!url || !URL.canParse(url)) throw needs('a url with its scheme');
       return { action, url };
     case 'set': {
-      const { data: change, error } = DisplayChange.safeParse(step);
+      const { data: change, error } = DisplayChange.safeParse({
+        ...step,
+        fontScale: step.fontScale || undefined,
+      });
       if (change) return { action, change };
       const [issue] = error.issues;
       throw needs(`another ${issue?.path.join('.')} (${issue?.message})`);

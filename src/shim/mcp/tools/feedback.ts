@@ -23,7 +23,7 @@ export const waitSeconds = z
   .min(0)
   .max(3600)
   .default(30)
-  .describe('How long to wait if nothing is waiting. Many clients give up on a call after 60.');
+  .describe('Many clients give up on a call after 60.');
 
 export async function nextFeedback(
   args: { waitSeconds: number; sessionId?: string },
@@ -52,7 +52,7 @@ export const FEEDBACK_TOOLS: Tool[] = [
     effect: 'writes',
     input: z.object({
       waitSeconds,
-      sessionId: z.string().optional().describe('Leave out to take from every open session.'),
+      sessionId: z.string().optional().describe('Default: every open session.'),
     }),
     run: nextFeedback,
   }),

@@ -25,7 +25,7 @@ const next = tool({
       .string()
       .optional()
       .describe('Claims this item at once. Use it where a handoff says fixthis_claim_feedback.'),
-    sessionId: z.string().optional().describe('Leave out to take from every open session.'),
+    sessionId: z.string().optional().describe('Default: every open session.'),
   }),
   async run({ itemId: named, ...args }, call) {
     if (named === undefined) return nextFeedback(args, call);

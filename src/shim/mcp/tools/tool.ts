@@ -24,9 +24,9 @@ export function tool<Input extends z.ZodObject>(definition: Tool<Input>): Tool {
   return definition;
 }
 
-export const sessionId = z.string().optional().describe('Leave out for the current session.');
+export const sessionId = z.string().optional().describe('Default: the current session.');
 export const itemId = z.string().describe('From fixthis_next_feedback or a handoff.');
-export const page = z.int().min(1).default(1).describe('Of a reply that says it has several.');
+export const page = z.int().min(1).default(1).describe('Of a paged reply.');
 
 /** It is JSON-RPC error -32602, or a result with `isError` where the list and the protocol allow that. */
 export class BadArgument extends Error {}
