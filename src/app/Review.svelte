@@ -25,6 +25,7 @@
   const needsViews = $derived(
     view !== 'welcome' ||
       expectsFile ||
+      phone.changes.elsewhere ||
       phone.link.devices.length > 0 ||
       Boolean(sessions.current ?? sharing.agreed),
   );
@@ -97,7 +98,7 @@
   <div class="banners">
     {#if views && view !== 'recovery'}<views.Guide />{/if}
     <FolderBanner />
-    {#if views}<views.ReplayBanner />{/if}
+    {#if views}<views.ReplayBanner /><views.ConditionsBanner />{/if}
   </div>
   <main>
     {#if view === 'welcome'}

@@ -8,6 +8,8 @@
   import { pinTool } from './features/annotate/pin-tool';
   import PinOverlay from './features/annotate/PinOverlay.svelte';
   import CursorMark from './features/connect/CursorMark.svelte';
+  import CheckDraft from './features/conditions/CheckDraft.svelte';
+  import Switches from './features/conditions/Switches.svelte';
   import { driveTool } from './features/connect/drive';
   import PhonePanel from './features/connect/PhonePanel.svelte';
   import PreviewToolbar from './features/connect/PreviewToolbar.svelte';
@@ -97,7 +99,9 @@
   </div>
 
   <div class="side panel">
-    {#if draft}<DraftPanel {draft} />{:else}<PhonePanel />{/if}
+    {#if draft}<DraftPanel {draft} /><CheckDraft {draft} />{:else}<PhonePanel>
+        <Switches />
+      </PhonePanel>{/if}
   </div>
 </div>
 

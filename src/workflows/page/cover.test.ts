@@ -8,7 +8,7 @@ import { answerAgent } from './agent-requests';
 import { annotateAgain } from './annotate';
 import { coverRegion } from './cover';
 import { saveDraft } from './save';
-import { verifyPhone } from './verify';
+import { verifyPhone } from './verify-phone';
 
 const TITLE = rect(0, 30, 360, 80);
 

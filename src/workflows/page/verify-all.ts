@@ -6,6 +6,7 @@ import { awaitsCheck } from '../../core/session/rounds';
 import { forReviewer, isLocked } from './locked';
 import type { Ports } from './ports';
 import { goToScreen } from './replay';
+import { arriveUnderOwn } from './stay-on-screen';
 import { verifyCapture, type Verified } from './verify';
 
 export interface Tour {
@@ -45,10 +46,12 @@ export async function verifyAll(
     const session = await ports.sessions.read(sessionId);
     if (!session) return (ended = 'The session has been deleted.');
     onProgress(screen, done, wanted.length);
-    const { capture, stop } = await goToScreen(ports, {
-      ...{ session, screenId, signal },
-      onProgress: (doing) => onProgress(screen, done, wanted.length, doing),
-    });
+    const { capture, stop } = await arriveUnderOwn(ports, { session, screen, signal }, () =>
+      goToScreen(ports, {
+        ...{ session, screenId, signal },
+        onProgress: (doing) => onProgress(screen, done, wanted.length, doing),
+      }),
+    );
     if (stop?.reason === 'touched') return (ended = 'The run ended when somebody used the phone.');
     if (stop || !capture) return stop?.message;
     const order = { session, items: own, by: 'reviewer', meant: screenId, signal } as const;

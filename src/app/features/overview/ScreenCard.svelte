@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Columns from '@lucide/svelte/icons/columns-3';
   import Navigation from '@lucide/svelte/icons/navigation';
   import Plus from '@lucide/svelte/icons/plus';
   import ScanEye from '@lucide/svelte/icons/scan-eye';
@@ -12,6 +13,7 @@
   import { whenText } from '../../browser/dates';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
+  import ScreenConditions from '../../ui/item/ScreenConditions.svelte';
   import Steps from '../../ui/item/Steps.svelte';
   import NameField from '../../ui/NameField.svelte';
   import ScreenPicture from '../../ui/stage/ScreenPicture.svelte';
@@ -19,7 +21,8 @@
 
   const { session, screen, items }: { session: Session; screen: Screen; items: Item[] } = $props();
   const app = useApp();
-  const { questions, replaying, router, sessions, typing, verifying, attempt } = app;
+  const { checking, phone, questions, replaying, router, sessions, typing, verifying, attempt } =
+    app;
 
   const size = $derived(canvasSize(screen));
   const closed = $derived(sessions.locked);
@@ -30,6 +33,16 @@
       selected: item.itemId === router.itemId,
     })),
   );
+
+  function check(): Promise<void> {
+    const own = session.items.filter((item) => item.screenId === screen.screenId);
+    const pins = own.map(({ sequenceNumber: number = 0, comment, target }) => ({
+      number,
+      comment,
+      target,
+    }));
+    return checking.start(screen, pins);
+  }
 
   async function remove(): Promise<void> {
     const { sessionId } = session;
@@ -80,9 +93,18 @@
         >
           <Plus /><span class="spare">Add pins</span>
         </button>
+        {#if phone.connected && screen.app}
+          <IconButton
+            icon={Columns}
+            label="Check this screen"
+            disabled={replaying.progress !== undefined}
+            onclick={() => attempt(check)}
+          />
+        {/if}
         <IconButton icon={Trash} label="Delete screen" onclick={() => attempt(remove)} />
       {/if}
     </div>
+    <div class="conditions"><ScreenConditions {screen} /></div>
     <ul>
       {#each items as item (item.itemId)}
         <ItemRow {session} {item} />
@@ -95,6 +117,10 @@
 </article>
 
 <style>
+  .conditions:has(:global(*)) {
+    margin: 0 0 8px 8px;
+  }
+
   article {
     display: grid;
     grid-template-columns: clamp(110px, 25vw, 250px) minmax(0, 1fr);
