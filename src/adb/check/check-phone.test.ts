@@ -32,7 +32,10 @@ it.each([26, 29, 33, 35])('changes nothing on API %i, and its report replays', a
   expect(outcomesOf(report)).toMatchObject({ 'App in front': 'works', Elements: 'works' });
   expect(await replayReport(JSON.parse(JSON.stringify(report)))).toEqual(outcomesOf(report));
   if (process.env.RECORD && sdk === 35)
-    writeFileSync(new URL('simulated.json', REPORTS), JSON.stringify({ unsupported: ['Video'], ...report }, null, 2));
+    writeFileSync(
+      new URL('simulated.json', REPORTS),
+      JSON.stringify({ unsupported: ['Video'], ...report }, null, 2),
+    );
 });
 
 it('names what fails and what is lost by it, and the replay fails alike', async () => {
@@ -70,7 +73,9 @@ it('holds no screen text, serial, account, link or app name', async () => {
   const secrets =
     /marguerite|555 0142|731942|bank|iban|pin=|8271|tinder|Маргарита|4711|📺|7f3a9c21|diagnosis|41111|90210|balance|fernway|monstera|in your cart|€/i;
   expect(JSON.stringify(report).match(secrets)).toBeNull();
-  expect(report.probes.flatMap(({ calls }) => calls.map(({ header = [] }) => header.length))).toContain(33);
+  expect(
+    report.probes.flatMap(({ calls }) => calls.map(({ header = [] }) => header.length)),
+  ).toContain(33);
 });
 
 // To make a test of somebody's report, put it there. It fails until the parsers understand its

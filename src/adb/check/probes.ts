@@ -1,6 +1,7 @@
 import { escapeArg } from '@yume-chan/adb';
 import { counted } from '../../core/text';
 import { readInstallTime, readProcess, readProcessAgeMs } from '../commands/app-process';
+import { readDisplay } from '../commands/configuration';
 import { readLaunchIntent } from '../commands/dumpsys-activity';
 import { parseDisplays } from '../commands/dumpsys-display';
 import { frameSummary } from '../commands/dumpsys-gfxinfo';
@@ -12,6 +13,7 @@ import { parseInputFailure } from '../commands/input';
 import { listApps } from '../commands/launcher';
 import { parseLog } from '../commands/logcat';
 import { readPhoneState } from '../commands/phone-state';
+import { readValue } from '../commands/phone-values';
 import { screencap } from '../commands/screencap';
 import { parseScreenrecordFailure, screenrecordLine } from '../commands/screenrecord';
 import { dumpTree } from '../commands/uiautomator';
@@ -37,6 +39,7 @@ export interface Probe {
   run(shell: Shell, known: Known): Promise<string | false | undefined>;
 }
 
+const SETTINGS = ['night', 'font_scale', 'density', 'user_rotation'] as const;
 const PROPERTIES = ['product.manufacturer', 'product.model', 'build.version.sdk'];
 
 export const PROBES: Probe[] = [
@@ -152,6 +155,30 @@ export const PROBES: Probe[] = [
     unavailable: 'A deep link is not kept as a shortcut to a screen.',
     needsApp: true,
     run: async (shell) => (await readLaunchIntent(shell)) && 'Readable',
+  },
+  {
+    name: 'Conditions',
+    unavailable: 'Captures do not record dark mode or text size, and a switch cannot be confirmed.',
+    needsApp: true,
+    run: async (shell, { packageName = '', userId }) =>
+      (await readDisplay(shell, packageName, userId)) && 'Readable',
+  },
+  {
+    name: 'Display settings',
+    unavailable: 'Dark mode, text size, display size or rotation cannot be switched.',
+    async run(shell) {
+      const values = [];
+      for (const name of SETTINGS) values.push(await readValue(shell, { name }));
+      return !values.includes(undefined) && 'Readable';
+    },
+  },
+  {
+    name: 'App language',
+    unavailable: 'The app’s language cannot be switched. That needs Android 13.',
+    needsApp: true,
+    run: async (shell, { packageName = '', userId = 0 }) =>
+      (await readValue(shell, { name: 'locales', packageName, userId })) !== undefined &&
+      'Readable',
   },
   {
     name: 'Log',

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Smartphone from '@lucide/svelte/icons/smartphone';
+  import type { Snippet } from 'svelte';
   import { requestText } from '../../../core/marks/request-text';
   import { bySequence, findScreen } from '../../../core/session/session';
   import { annotatePhone } from '../../../workflows/page/annotate';
@@ -10,6 +11,7 @@
   import AppPicker from './AppPicker.svelte';
   import Recording from './Recording.svelte';
 
+  const { children }: { children: Snippet } = $props();
   const app = useApp();
   const { phone, router, sessions, attempt } = app;
 
@@ -20,7 +22,7 @@
 <div class="part"><ConnectionCard onannotate={() => attempt(() => annotatePhone(app))} /></div>
 
 <div class="part stack">
-  <div class="row">
+  <div class="row wrap">
     <Smartphone />
     <span class="clip">{phone.status.selectedDevice?.label}</span>
     {#if phone.simulated}<span class="tag">Simulated</span>{/if}
@@ -38,6 +40,8 @@
   {/if}
   <div class="row check"><PhoneCheckButton quiet /></div>
 </div>
+
+<div class="part">{@render children()}</div>
 
 <div class="part"><Recording /></div>
 
@@ -77,6 +81,13 @@
 
   .check {
     margin: -6px 0 -8px -12px;
+  }
+
+  /* In a small window "Annotate" must stay in view. */
+  @media (width < 640px) or (height < 500px) {
+    .part {
+      padding: 10px 12px;
+    }
   }
 
   .release {

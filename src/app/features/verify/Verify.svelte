@@ -3,6 +3,7 @@
   import { present } from '../../../core/lists';
   import { picturesOf } from '../../../core/picture/attached';
   import type { Rect } from '../../../core/schema/node';
+  import { describeDisplay } from '../../../core/display/settings';
   import type { Screen } from '../../../core/schema/screen';
   import { UNKNOWN_PACKAGE } from '../../../core/schema/session';
   import { canvasSize } from '../../../core/screen/screen';
@@ -13,12 +14,15 @@
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import OpenButton from '../../ui/OpenButton.svelte';
-  import MockUpOverlay from '../../ui/stage/MockUpOverlay.svelte';
+  import MockUpOverlay from '../../ui/item/MockUpOverlay.svelte';
   import FindingList from './FindingList.svelte';
   import Headline from './Headline.svelte';
   import Pair from './Pair.svelte';
 
-  const { phone, recorder, replaying, router, sessions, verifying, attempt } = useApp();
+  const { mockUp, phone, recorder, replaying, router, sessions, verifying, attempt } = useApp();
+
+  // One that was left on while annotating would pass for the new build.
+  mockUp.hide();
 
   let slides = $state(false);
 
@@ -53,7 +57,9 @@
     original?.route !== undefined && phone.connected && !wrongPhone && step.is !== 'compared',
   );
 
-  function sideOf(label: string, screen: Screen, box?: Rect) {
+  function sideOf(name: string, screen: Screen, box?: Rect) {
+    const conditions = describeDisplay(screen);
+    const label = conditions ? `${name}, ${conditions}` : name;
     return { label, sessionId, screen, marks: box && [{ box, selected: true }] };
   }
 
@@ -71,7 +77,7 @@
   });
 </script>
 
-{#snippet mockUp()}
+{#snippet overlay()}
   {#if item && later}
     <MockUpOverlay
       {sessionId}
@@ -102,7 +108,7 @@
     {#if original}
       <Pair
         before={sideOf('Before', original, item?.target.boundsInWindow)}
-        after={after && { ...after, children: mockUp }}
+        after={after && { ...after, children: overlay }}
         slides={slides && later !== undefined}
       />
     {/if}
@@ -146,7 +152,7 @@
         <OpenButton kind="capture" />
       </div>
       {#if phone.simulated && session?.simulated && phone.demoBuild === 2}
-        <p class="row small muted">
+        <p class="row wrap small muted">
           The demo phone has the second build.
           <button
             class="chip"
@@ -188,12 +194,14 @@
 <style>
   .verify {
     display: grid;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 390px;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) min(390px, 50%);
     height: 100%;
   }
 
   .toolbar {
+    flex-wrap: wrap;
     justify-content: space-between;
+    gap: 2px;
     padding: 8px 12px 0 8px;
   }
 
@@ -203,6 +211,17 @@
     background: var(--panel);
     overflow-y: auto;
     overflow-wrap: anywhere;
+  }
+
+  @media (width < 640px) and (height >= 600px) {
+    .verify {
+      grid-template: minmax(0, 1fr) minmax(0, 1fr) / minmax(0, 1fr);
+    }
+
+    .side {
+      border-top: 1px solid var(--line);
+      border-left: none;
+    }
   }
 
   .actions {
