@@ -45,7 +45,7 @@ test('doctor starts what init wrote, counts the source, and writes nothing', asy
   expect(stdout).toMatch(/ok +Codex +The server in .codex\/config.toml starts/);
   expect(stdout).toMatch(/ok +Gemini CLI +The server in .gemini\/settings.json starts/);
   expect(stdout).toMatch(/2 files indexed.*\n.*It builds com.example.notes/);
-  expect(stdout).toContain('old: a .gitignore names it');
+  expect(stdout).toContain('old/: a .gitignore names it');
   expect([status, readdirSync(project.cwd, { recursive: true })]).toEqual([0, before]);
 });
 
