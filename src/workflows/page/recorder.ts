@@ -117,7 +117,10 @@ export class StepRecorder implements Recorder {
   mark(): (capture: Screen) => Promise<Trail | undefined> {
     const app = this.#recorded();
     const shown = app && this.#trees.shown();
+    // A replay's own gestures are noted only once it has ended.
+    const replays = this.#replay !== undefined;
     const marked = this.#inTurn(async () => {
+      if (replays) return UNKNOWN_TRAIL;
       if (app) await this.#checkLaunch(app, false);
       await app?.dropDetour(await shown);
       return app?.trail;

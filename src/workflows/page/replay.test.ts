@@ -252,6 +252,22 @@ it('gives way to a finger on the glass', async () => {
   expect(rig.desktop.page).toBe('Orders');
 });
 
+it('does not take a screen that is annotated during a replay for the launch screen', async () => {
+  const rig = await reviewed(CHAIN, { app: chain() });
+  await rig.stopApp();
+  const stopping = new AbortController();
+  let annotating;
+  function onProgress(doing) {
+    if (!doing.startsWith('Step 2')) return;
+    annotating = rig.page.annotate();
+    setTimeout(() => stopping.abort(), 100);
+  }
+  await expect(rig.goTo(rig.screen, { signal: stopping.signal, onProgress })).rejects.toThrow(
+    /abort/,
+  );
+  expect((await run(annotating)).screen.route).toEqual({ start: 'unknown', steps: [] });
+});
+
 it('refuses a second replay while one runs', async () => {
   const rig = await reviewed(CHAIN, { app: chain() });
   await rig.stopApp();
