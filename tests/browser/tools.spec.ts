@@ -21,8 +21,10 @@ test('one request holds two elements, a wanted gap, a colour, an arrow and a mov
   await expect(marks(reviewer)).toContainText('gap should be 16 dp');
 
   await reviewer.press('Pick a colour');
-  await reviewer.click([200, 2202]);
-  await expect(marks(reviewer)).toContainText(/colour #[0-9A-F]{6}, taken from Button “Check out”/);
+  await reviewer.click(AT.easyCare);
+  await expect(marks(reviewer)).toContainText(
+    /colour #[0-9A-F]{6}, taken from Checkbox “Easy care”/,
+  );
   await reviewer.press('Draw an arrow');
   await reviewer.drag(AT.title, AT.account);
   await reviewer.press('Move or resize');
@@ -61,7 +63,7 @@ test('the comment lies beside the picture, and loses no letter', async ({ page, 
 });
 
 test('a pin is dragged by its number, and Alt measures from it', async ({ page, reviewer }) => {
-  await reviewer.pin(AT.account, 'Mine');
+  await reviewer.pin(AT.fern, 'Mine');
   await page.keyboard.press('Escape');
   const badge = await page.getByRole('application').getByText('1', { exact: true }).boundingBox();
   await page.mouse.move(badge.x + badge.width / 2, badge.y + badge.height / 2);

@@ -43,7 +43,7 @@ test('records a review that uses what the format can hold', async ({
   await reviewer.press('Overview');
   await rows.last().getByRole('button').first().click();
   await reviewer.comment.fill('More room here');
-  await reviewer.comment.press('Enter');
+  await reviewer.comment.press('Escape');
   await reviewer.choose('Import bundle', await reworded(sent));
   await expect(page.getByRole('group', { name: 'Wordings' })).toBeVisible();
   await reviewer.handOff('Send to agent');

@@ -3,6 +3,12 @@ export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === 229;
 }
 
+/** Enter alone makes a new line. */
+export function finishesComment(event: KeyboardEvent): boolean {
+  const { key, ctrlKey, metaKey } = event;
+  return !isComposing(event) && (key === 'Escape' || (key === 'Enter' && (ctrlKey || metaKey)));
+}
+
 export function isTextField(
   target: EventTarget | null,
 ): target is HTMLInputElement | HTMLTextAreaElement {

@@ -83,7 +83,7 @@ export function amendPin(draft: DraftWorkspace, changes: Partial<DraftItem>): Dr
   const { undoStack } = draft.history;
   const last = undoStack.at(-1);
   if (last?.kind !== 'update') return draft;
-  const after = { ...last.after, ...changes };
+  const after = changed(last.after, changes);
   const earlier = undoStack.slice(0, -1);
   const amended = record(draft, { ...last, after }, earlier);
   const idle = JSON.stringify(after) === JSON.stringify(last.before);

@@ -4,7 +4,7 @@
   import type { Rect } from '../../../core/schema/node';
   import { rect } from '../../../core/screen/geometry';
   import { COMMENT_ID, PICTURE_ID, STAGE_ID } from '../../browser/focus';
-  import { isComposing } from '../../browser/keys';
+  import { finishesComment, isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
   import AttachButton from '../../ui/item/AttachButton.svelte';
   import { placeComment } from '../../ui/stage/comment-place';
@@ -70,7 +70,7 @@
     if (isComposing(event)) return;
     const command = event.ctrlKey || event.metaKey;
     if (event.key === 'Escape' && sketch.tool !== 'select') sketch.use('select');
-    else if (event.key === 'Escape' || (event.key === 'Enter' && command)) pins.leave();
+    else if (finishesComment(event)) pins.leave();
     // An empty field has no use for the arrows, so straight after a click they change the scope.
     else if (command || pin.comment !== '' || !onArrow(pins, event)) return;
     event.preventDefault();

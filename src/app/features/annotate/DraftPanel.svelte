@@ -9,6 +9,7 @@
   import Steps from '../../ui/item/Steps.svelte';
   import NameField from '../../ui/NameField.svelte';
   import CaptureNotes from './CaptureNotes.svelte';
+  import DensityPicker from './DensityPicker.svelte';
   import PinEditor from './PinEditor.svelte';
 
   const { draft }: { draft: DraftWorkspace } = $props();
@@ -51,6 +52,7 @@
   {/if}
 
   <CaptureNotes {draft} />
+  {#if draft.screen.origin === 'file'}<DensityPicker {draft} />{/if}
 
   {#if draft.items.length === 0}
     <div class="stack empty">

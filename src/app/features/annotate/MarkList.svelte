@@ -4,7 +4,7 @@
   import { describeMarks, type MarkLine } from '../../../core/marks/wording';
   import { describeContrast } from '../../../core/picture/colour';
   import type { DraftItem } from '../../../core/schema/draft';
-  import { marksOf, type Mark, type MarkOf } from '../../../core/schema/mark';
+  import { marksOf, type Mark, type MarkOf, type TargetColours } from '../../../core/schema/mark';
   import type { Screen } from '../../../core/schema/screen';
   import { counted } from '../../../core/text';
   import { useApp } from '../../state/app';
@@ -14,7 +14,7 @@
   interface Props {
     screen: Screen;
     pin: DraftItem;
-    shades: Parameters<typeof describeMarks>[2];
+    shades: TargetColours;
   }
 
   const { screen, pin, shades }: Props = $props();

@@ -1,10 +1,9 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash';
-  import { hexOf } from '../../../core/picture/colour';
-  import { coloursIn } from '../../../core/picture/colours-in';
-  import { hiddenBoxes } from '../../../core/privacy/cover';
+  import { targetColours } from '../../../core/picture/target-colours';
+  import { isHidden } from '../../../core/privacy/cover';
   import type { DraftItem, DraftWorkspace } from '../../../core/schema/draft';
-  import { overlapArea } from '../../../core/screen/geometry';
+  import type { TargetColours } from '../../../core/schema/mark';
   import { describeSize } from '../../../core/screen/screen';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
@@ -25,19 +24,13 @@
   const screen = $derived(draft.screen);
   const { bounds, wholeScreen } = $derived(pin);
 
-  /** The target's colours. They are read once the pin is drawn, and has stayed for a moment. */
-  let shades = $state.raw<{ 'text-colour'?: string; background?: string }>({});
+  // Reading a large element takes a while, so the pin is drawn first, and a run of nudges is skipped.
+  let shades = $state.raw<TargetColours>({});
   $effect(() => {
     const { pixels } = colours;
     shades = {};
-    const covered = hiddenBoxes(screen).some((box) => overlapArea(box, bounds) > 0);
-    if (!pixels || wholeScreen || covered) return;
-    const timer = setTimeout(() => {
-      const { ink, background } = coloursIn(pixels, bounds);
-      const hex = (colour?: number): string | undefined =>
-        colour === undefined ? undefined : hexOf(colour);
-      shades = { 'text-colour': hex(ink), background: hex(background) };
-    }, 50);
+    if (!pixels || wholeScreen || isHidden(screen, bounds)) return;
+    const timer = setTimeout(() => (shades = targetColours(pixels, bounds)), 50);
     return () => clearTimeout(timer);
   });
 

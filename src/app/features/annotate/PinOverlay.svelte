@@ -9,7 +9,7 @@
   import { fitInside, sameRect, spanning } from '../../../core/screen/geometry';
   import { findError, hasPicture } from '../../../core/screen/screen';
   import { useApp } from '../../state/app';
-  import type { DrawnPin } from '../../ui/stage/drawn-pin';
+  import { SIDE_ROOM, type DrawnPin } from '../../ui/stage/drawn-pin';
   import MockUpOverlay from '../../ui/stage/MockUpOverlay.svelte';
   import Outline from '../../ui/stage/Outline.svelte';
   import PinLayer from '../../ui/stage/PinLayer.svelte';
@@ -107,7 +107,7 @@
   {#if box}<Ghost source={pin.bounds} {box} />{/if}
 {/each}
 
-<PinLayer pins={[...drawn, ...earlier]} {size} {ondrawn} />
+<PinLayer pins={[...drawn, ...earlier]} {size} overhang={SIDE_ROOM} {ondrawn} />
 {#if selectedBox}<Outline kind="unlined" box={selectedBox} {size} reveal />{/if}
 
 {#each resizable ? handlesOf(resizable, scale) : [] as { at }, index (index)}

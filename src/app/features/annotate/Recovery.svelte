@@ -23,7 +23,7 @@
       <ScreenPicture
         sessionId={draft.sessionId}
         screen={draft.screen}
-        marks={draft.items.map((pin) => ({ box: pin.bounds }))}
+        marks={draft.items.map((pin) => ({ box: pin.bounds, marks: pin.marks }))}
       />
       <div class="stack grow">
         <div>

@@ -2,6 +2,7 @@
   import { wantedFields } from '../../../core/marks/wanted-fields';
   import { contrastOf, describeContrast, rgbOf } from '../../../core/picture/colour';
   import type { DraftItem } from '../../../core/schema/draft';
+  import type { TargetColours } from '../../../core/schema/mark';
   import type { Screen } from '../../../core/schema/screen';
   import { useApp } from '../../state/app';
   import WantedInput from './WantedInput.svelte';
@@ -9,7 +10,7 @@
   interface Props {
     screen: Screen;
     pin: DraftItem;
-    shades: Parameters<typeof wantedFields>[3];
+    shades: TargetColours;
   }
 
   const { screen, pin, shades }: Props = $props();

@@ -12,6 +12,7 @@ import { addArea, toggleTool } from './tools/commands';
 import { boxAtCursor, coverTool } from './tools/cover';
 import { steerCrosshair } from './tools/crosshair';
 import { eyedropperTool } from './tools/eyedropper';
+import { grabAt } from './tools/grab';
 import { moveTool } from './tools/move';
 import { selectTool } from './tools/select';
 import type { PinTool } from './tools/tool';
@@ -92,6 +93,7 @@ export function pinTool(app: App): StageTool {
       return sketch.cursor ?? 'crosshair';
     },
     hover,
+    holdsBeside: (at) => sketch.tool === 'select' && grabAt(pins, at) !== undefined,
     modify(held, at) {
       const measures = held.alt === true;
       const changes = measures !== sketch.measuring || !pins.selected || pins.hovered;

@@ -9,7 +9,7 @@
   import { findItem, findScreen, isUnresolved } from '../../../core/session/session';
   import { STATUS_NAMES } from '../../../core/session/wording';
   import { isBlank, shorten } from '../../../core/text';
-  import { isComposing } from '../../browser/keys';
+  import { finishesComment } from '../../browser/keys';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
   import AttachButton from '../../ui/item/AttachButton.svelte';
@@ -43,8 +43,7 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (isComposing(event) || event.shiftKey || (event.key !== 'Enter' && event.key !== 'Escape'))
-      return;
+    if (!finishesComment(event)) return;
     event.preventDefault();
     onleave();
   }

@@ -4,6 +4,7 @@
   import ScanEye from '@lucide/svelte/icons/scan-eye';
   import Trash from '@lucide/svelte/icons/trash';
   import type { Item } from '../../../core/schema/item';
+  import { markedOf } from '../../../core/schema/mark';
   import type { Screen } from '../../../core/schema/screen';
   import type { Session } from '../../../core/schema/session';
   import { counted } from '../../../core/text';
@@ -26,6 +27,7 @@
       box: item.target.boundsInWindow,
       number: item.sequenceNumber,
       selected: item.itemId === router.itemId,
+      ...markedOf(item),
     })),
   );
 

@@ -2,6 +2,7 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { present } from '../../../core/lists';
   import { picturesOf } from '../../../core/picture/attached';
+  import { markedOf, type Marked } from '../../../core/schema/mark';
   import type { Rect } from '../../../core/schema/node';
   import type { Screen } from '../../../core/schema/screen';
   import { UNKNOWN_PACKAGE } from '../../../core/schema/session';
@@ -53,8 +54,8 @@
     original?.route !== undefined && phone.connected && !wrongPhone && step.is !== 'compared',
   );
 
-  function sideOf(label: string, screen: Screen, box?: Rect) {
-    return { label, sessionId, screen, marks: box && [{ box, selected: true }] };
+  function sideOf(label: string, screen: Screen, box?: Rect, marked?: Marked) {
+    return { label, sessionId, screen, marks: box && [{ box, selected: true, ...marked }] };
   }
 
   function capture(act?: () => Promise<void>): void {
@@ -101,7 +102,7 @@
     </div>
     {#if original}
       <Pair
-        before={sideOf('Before', original, item?.target.boundsInWindow)}
+        before={sideOf('Before', original, item?.target.boundsInWindow, item && markedOf(item))}
         after={after && { ...after, children: mockUp }}
         slides={slides && later !== undefined}
       />

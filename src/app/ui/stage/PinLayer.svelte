@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Point } from '../../../core/schema/node';
+  import type { Point, Rect } from '../../../core/schema/node';
   import { placeBadges } from '../../../core/screen/badges';
-  import type { Size } from '../../../core/screen/geometry';
+  import { point, type Size } from '../../../core/screen/geometry';
   import { BADGE_RADIUS, type DrawnPin } from './drawn-pin';
   import Outline from './Outline.svelte';
   import Shapes from './Shapes.svelte';
@@ -9,11 +9,13 @@
   interface Props {
     pins: DrawnPin[];
     size: Size;
+    /** How far, in CSS pixels, a badge may stand out at the picture's sides. */
+    overhang: number;
     /** Tells the scale, and the centre of each pin's number. */
     ondrawn?(scale: number, numbers: Point[]): void;
   }
 
-  const { pins, size, ondrawn }: Props = $props();
+  const { pins, size, overhang, ondrawn }: Props = $props();
 
   /** On a narrower picture, numbers are smaller and marks have no labels. */
   const THUMBNAIL_WIDTH = 170;
@@ -40,9 +42,20 @@
   ]);
   // Typing changes a pin, but no box.
   const boxes = $derived(JSON.stringify(badges.map(({ box }) => box)));
-  const centres = $derived(
-    scale > 0 ? placeBadges(JSON.parse(boxes), size, (radius + 2) / scale) : [],
-  );
+  // With room at the sides, the badge of a wide row stands beside it, and not on its neighbour.
+  const centres = $derived.by(() => {
+    if (!(scale > 0)) return [];
+    const out = small ? 0 : overhang / scale;
+    const widened = (JSON.parse(boxes) as Rect[]).map((box) => ({
+      ...box,
+      left: box.left + out,
+      right: box.right + out,
+    }));
+    const room = { width: size.width + 2 * out, height: size.height };
+    return placeBadges(widened, room, (radius + 1.5) / scale).map(({ xInWindow, yInWindow }) =>
+      point(xInWindow - out, yInWindow),
+    );
+  });
   $effect(() => ondrawn?.(scale, centres));
 </script>
 

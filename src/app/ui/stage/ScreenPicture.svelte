@@ -59,7 +59,7 @@
     {/if}
   {/await}
   {@render children?.()}
-  {#if pins.length > 0}<PinLayer {pins} {size} />{/if}
+  {#if pins.length > 0}<PinLayer {pins} {size} overhang={fits ? 14 : 0} />{/if}
 </div>
 
 <style>

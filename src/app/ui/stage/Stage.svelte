@@ -5,6 +5,7 @@
   import { PICTURE_ID, STAGE_ID } from '../../browser/focus';
   import { isComposing } from '../../browser/keys';
   import { pictureShift } from './comment-place';
+  import { SIDE_ROOM } from './drawn-pin';
   import { showBlob } from './show-blob';
   import type { Modifiers, StageTool } from './tool';
   import VideoCanvas from './VideoCanvas.svelte';
@@ -36,10 +37,10 @@
   let image: HTMLImageElement;
   let room = $state({ width: 0, height: 0 });
   const fit = $derived(
-    Math.min((room.width - 2 * MARGIN) / size.width, (room.height - 2 * MARGIN) / size.height),
+    Math.min((room.width - 2 * SIDE_ROOM) / size.width, (room.height - 2 * MARGIN) / size.height),
   );
   const scale = $derived(Math.max(fit, 0) * zoom);
-  const shift = $derived(pictureShift(room, size.width * scale, MARGIN));
+  const shift = $derived(pictureShift(room, size.width * scale, SIDE_ROOM));
 
   // The video stays until the picture under it is ready, or an older one would blink through.
   let covered = $state(false);
@@ -66,30 +67,40 @@
     });
   });
 
-  function pointOf(event: MouseEvent): Point {
+  function unclamped({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = image.getBoundingClientRect();
-    return point(
-      clamp(Math.round((event.clientX - left) / scale), 0, size.width - 1),
-      clamp(Math.round((event.clientY - top) / scale), 0, size.height - 1),
-    );
+    return point(Math.round((clientX - left) / scale), Math.round((clientY - top) / scale));
+  }
+
+  function pointOf(event: MouseEvent): Point {
+    const { xInWindow: x, yInWindow: y } = unclamped(event);
+    return point(clamp(x, 0, size.width - 1), clamp(y, 0, size.height - 1));
   }
 
   function modifiersOf(event: MouseEvent | KeyboardEvent): Modifiers {
     return { shift: event.shiftKey, alt: event.altKey, command: event.ctrlKey || event.metaKey };
   }
 
-  function onpointerdown(event: PointerEvent): void {
+  function onpointerdown(event: PointerEvent, from = pointOf(event)): void {
     if (event.button !== 0) return;
     image.setPointerCapture(event.pointerId);
     clicks = 1;
-    pointer = { state: 'pointing', from: pointOf(event), since: event.timeStamp };
+    pointer = { state: 'pointing', from, since: event.timeStamp };
+  }
+
+  let holdsBeside = $state(false);
+  function onbeside(event: PointerEvent): void {
+    const at = unclamped(event);
+    holdsBeside = tool?.holdsBeside?.(at) ?? false;
+    if (holdsBeside && event.type === 'pointerdown') onpointerdown(event, at);
   }
 
   function onpointermove(event: PointerEvent): void {
     const at = pointOf(event);
     resting = at;
     if (pointer.state === 'idle') return tool?.hover?.(at, modifiersOf(event));
-    if (distance(pointer.from, at) * scale > DRAG_THRESHOLD) pointer.state = 'dragging';
+    if (distance(pointer.from, unclamped(event)) * scale > DRAG_THRESHOLD)
+      pointer.state = 'dragging';
     if (pointer.state === 'dragging') tool?.drag?.([pointer.from, at], modifiersOf(event));
   }
 
@@ -158,6 +169,13 @@
     style:width="{size.width * scale}px"
     style:height="{size.height * scale}px"
   >
+    <div
+      class="beside"
+      role="none"
+      style:cursor={holdsBeside ? 'move' : undefined}
+      onpointerdown={onbeside}
+      onpointermove={onbeside}
+    ></div>
     <!-- The picture is the control: it takes the pointer and the keys. -->
     <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
     <img
@@ -186,7 +204,7 @@
 <style>
   .viewport {
     display: grid;
-    padding: 19px;
+    padding: 19px 25px;
     overflow: auto;
   }
 
@@ -195,7 +213,13 @@
     margin: auto;
   }
 
+  .beside {
+    position: absolute;
+    inset: 0 -25px;
+  }
+
   img {
+    position: relative;
     display: block;
     width: 100%;
     height: 100%;

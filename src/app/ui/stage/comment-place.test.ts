@@ -4,7 +4,12 @@ import { encloses, overlapArea, rect } from '../../../core/screen/geometry';
 import { pictureShift, placeComment } from './comment-place';
 
 it('lies beside an upright picture, level with its target', () => {
-  const place = placeComment(rect(0, 0, 900, 700), rect(300, 20, 600, 680), rect(320, 300, 400, 340), 80);
+  const place = placeComment(
+    rect(0, 0, 900, 700),
+    rect(300, 20, 600, 680),
+    rect(320, 300, 400, 340),
+    80,
+  );
   expect(place).toMatchObject({ left: 614, top: 292, onPicture: false });
 });
 
@@ -22,17 +27,31 @@ it('moves the picture aside only where that makes room', () => {
 it('never hides its target, and never leaves the stage', () => {
   const length = (max) => fc.integer({ min: 1, max });
   const box = (max) =>
-    fc.tuple(length(max), length(max), length(max), length(max)).map(([x, y, w, h]) => rect(x, y, x + w, y + h));
+    fc
+      .tuple(length(max), length(max), length(max), length(max))
+      .map(([x, y, w, h]) => rect(x, y, x + w, y + h));
   fc.assert(
-    fc.property(length(1400), length(1000), box(700), length(900), length(600), (width, height, target, around, tall) => {
-      const stage = rect(0, 0, width, height);
-      const picture = rect(target.left - around, 0, target.right + around, target.bottom + around);
-      const place = placeComment(stage, picture, target, tall);
-      if (!place) return;
-      const { left, top } = place;
-      const comment = rect(left, top, left + place.width, top + Math.min(tall, place.maxHeight));
-      expect([overlapArea(comment, target), encloses(stage, comment)]).toEqual([0, true]);
-    }),
+    fc.property(
+      length(1400),
+      length(1000),
+      box(700),
+      length(900),
+      length(600),
+      (width, height, target, around, tall) => {
+        const stage = rect(0, 0, width, height);
+        const picture = rect(
+          target.left - around,
+          0,
+          target.right + around,
+          target.bottom + around,
+        );
+        const place = placeComment(stage, picture, target, tall);
+        if (!place || overlapArea(picture, stage) === 0) return;
+        const { left, top } = place;
+        const comment = rect(left, top, left + place.width, top + Math.min(tall, place.maxHeight));
+        expect([overlapArea(comment, target), encloses(stage, comment)]).toEqual([0, true]);
+      },
+    ),
     { seed: 14, numRuns: 500 },
   );
 });

@@ -4,6 +4,9 @@ import type { Rect } from '../../../core/schema/node';
 /** In CSS pixels. */
 export const BADGE_RADIUS = 11;
 
+/** The room at each side of the stage's picture, where a number can stand. */
+export const SIDE_ROOM = 26;
+
 /** A request as it is drawn on a picture. */
 export interface DrawnPin {
   box: Rect;

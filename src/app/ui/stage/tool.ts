@@ -17,6 +17,8 @@ export interface StageTool {
   hover?(at?: Point, held?: Modifiers): void;
   /** Alt or the command key went down or up, with the pointer at rest. */
   modify?(held: Modifiers, at?: Point): void;
+  /** Whether a press just beside the picture takes hold of something, such as a pin's number. */
+  holdsBeside?(at: Point): boolean;
   click(at: Point, heldMs: number, held?: Modifiers): void;
   /** Called with nothing when the drag ends or is cancelled. */
   drag?(span?: [from: Point, to: Point], held?: Modifiers): void;

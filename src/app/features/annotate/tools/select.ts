@@ -1,6 +1,6 @@
 import type { Point } from '../../../../core/schema/node';
 import { pinKind } from '../../../../core/schema/pin-kind';
-import { contains, spanning } from '../../../../core/screen/geometry';
+import { contains, frameOf, spanning } from '../../../../core/screen/geometry';
 import { onArea, type Placement } from '../../../../core/target/placement';
 import type { Pins } from '../../../state/pins.svelte';
 import type { Modifiers } from '../../../ui/stage/tool';
@@ -19,7 +19,8 @@ export function selectTool(pins: Pins, tools: { add: PinTool; move: PinTool }): 
 
   /** With a key held, the pointer reaches through the pins to the elements. */
   function grab(at: Point, { shift, alt, command }: Modifiers): Grab | undefined {
-    return shift || alt || command ? undefined : grabAt(pins, at);
+    const reaches = (shift || alt || command) && contains(frameOf(pins.tree.size), at);
+    return reaches ? undefined : grabAt(pins, at);
   }
 
   /** Where a dragged pin would land. Nothing if it would stay as it is. */
@@ -58,8 +59,8 @@ export function selectTool(pins: Pins, tools: { add: PinTool; move: PinTool }): 
     },
 
     click(at, held) {
-      if (held.shift && pins.selected) return tools.add.click(at, held);
       const grabbed = grab(at, held);
+      if (!grabbed && held.shift && pins.selected) return tools.add.click(at, held);
       const placement = placementAt(pins, at, held);
       // An element inside a pin can have a pin of its own.
       const own = grabbed && (grabbed.part !== 'inside' || placement.nodeUid === undefined);
