@@ -10,7 +10,7 @@
 
   const app = useApp();
   const { attention, drafts, folder, phone, project, router, sessions, sharing, attempt } = app;
-  const { recorder, recording } = app;
+  const { notices, recorder, recording } = app;
 
   const view = $derived.by(() => {
     if (drafts.open) return 'annotate';
@@ -25,6 +25,7 @@
   const needsViews = $derived(
     view !== 'welcome' ||
       expectsFile ||
+      phone.changes.elsewhere ||
       phone.link.devices.length > 0 ||
       Boolean(sessions.current ?? sharing.agreed),
   );
@@ -35,6 +36,12 @@
         (loaded) => (views = loaded),
         () => {},
       );
+  });
+
+  // With saved work the page starts in Overview, unless a phone turns out to be there.
+  $effect(() => {
+    const found = phone.starting && phone.link.devices.length > 0;
+    if (found) untrack(() => router.page === 'overview' && router.go('phone'));
   });
 
   const waiting = $derived(attention.here + attention.elsewhere);
@@ -52,6 +59,10 @@
   $effect(() => {
     const id = sessionId;
     if (project.revision > 0) untrack(() => attempt(() => attachSources(app, id)));
+  });
+
+  $effect(() => {
+    if (sessionId) return () => untrack(() => notices.leaveSession());
   });
 
   // The button that ended a draft goes with it, and must not take the focus along.
@@ -84,10 +95,10 @@
 
 <div class="review">
   <Header offersCapture={view !== 'welcome'} />
-  <div>
+  <div class="banners">
     {#if views && view !== 'recovery'}<views.Guide />{/if}
     <FolderBanner />
-    {#if views}<views.ReplayBanner />{/if}
+    {#if views}<views.ReplayBanner /><views.ConditionsBanner />{/if}
   </div>
   <main>
     {#if view === 'welcome'}
@@ -121,7 +132,6 @@
   .review {
     display: grid;
     grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 1fr);
-    min-width: 860px;
     height: 100dvh;
   }
 
@@ -138,6 +148,12 @@
   }
 
   .showsPhone {
-    grid-template-columns: minmax(560px, 1fr) minmax(0, 1fr);
+    grid-template-columns: minmax(0, 2fr) minmax(200px, 1fr);
+  }
+
+  /* In a low window, the banners must leave room for the work. */
+  .banners {
+    max-height: 30dvh;
+    overflow-y: auto;
   }
 </style>

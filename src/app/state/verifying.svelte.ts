@@ -18,7 +18,8 @@ type Step =
   /** With `unreached`, it is the result of "Verify all". */
   | { is: 'compared'; itemIds: string[]; unreached?: Tour['unreached'] };
 
-type Workflow = typeof import('../../workflows/page/verify');
+type Workflow = typeof import('../../workflows/page/verify') &
+  typeof import('../../workflows/page/verify-phone');
 
 function stepAfter(verified: Verified | undefined): Step {
   if (!verified) return { is: 'waiting' };
@@ -73,9 +74,9 @@ export class Verifying {
   /** Takes the phone to a screen, and compares what it arrives at. */
   byRoute(screenId: string): Promise<void> {
     this.screenId = screenId;
-    return this.#run(async (order, { verifyCapture }) => {
-      const capture = await this.replaying.goTo(screenId);
-      return capture && verifyCapture(this.ports, order, capture);
+    return this.#run(async (order, { verifyShown }) => {
+      const capture = await this.replaying.goTo(screenId, true);
+      return capture && verifyShown(this.ports, order, capture);
     });
   }
 
@@ -116,7 +117,10 @@ export class Verifying {
     const { signal } = (this.#running = new AbortController());
     const { items } = session;
     try {
-      const workflow = await import('../../workflows/page/verify');
+      const workflow = {
+        ...(await import('../../workflows/page/verify')),
+        ...(await import('../../workflows/page/verify-phone')),
+      };
       next = stepAfter(
         await verify({ session, items, by: 'reviewer', meant: this.screenId, signal }, workflow),
       );

@@ -1,7 +1,7 @@
 import { minBy } from '../lists';
 import type { Point, Rect } from '../schema/node';
 import { areaOf, clamp, fitInside, rect, sizeOf, union, type Size } from '../screen/geometry';
-import { channelsOf, colourDifference, type Rgb } from './colour';
+import { channelsOf, colourDifference, contrastOf, type Rgb } from './colour';
 
 /** Four bytes a pixel, as a canvas gives them. */
 export interface Pixels extends Size {
@@ -13,16 +13,23 @@ export interface Colours {
   background?: Rgb;
   /** The colour of its text or icon, if that has one colour. */
   ink?: Rgb;
-  /** Where the ink lies. */
-  inkBounds?: Rect;
+  /** The separate shapes of that ink: how many, the height of the tallest, and the box around all. */
+  letters?: { count: number; height: number; extent: Size };
+  /** Nothing is drawn on the background. */
+  blank?: boolean;
 }
 
 /** Android dithers, so a flat fill can vary by this much in a channel. */
 const SAME = 2;
+/** A faint panel or shadow differs by no more, and must not join the letters on it into one shape. */
+const SHADE = 12;
 const BACKGROUND_SHARE = 0.4;
+const BEHIND_SHARE = 0.8;
 /** How far a blend of ink and background may lie off the line between the two. */
 const OFF_LINE = 14;
 const INK_SHARE = 0.85;
+/** Anything with less contrast is a shade of the background. */
+const FAINTEST = 1.1;
 
 export function colourAt({ data, width, height }: Pixels, { xInWindow, yInWindow }: Point): Rgb {
   const x = clamp(Math.floor(xInWindow), 0, width - 1);
@@ -51,22 +58,43 @@ function countColours(colours: ArrayLike<Rgb>): Map<Rgb, number> {
   return counts;
 }
 
+/** The commonest colour, if it and its like have this share. */
+function flatColour(counts: [Rgb, number][], share: number): Rgb | undefined {
+  const [commonest = 0] = minBy(counts, ([, count]) => -count) ?? [];
+  let all = 0;
+  let flat = 0;
+  for (const [colour, count] of counts) {
+    all += count;
+    if (colourDifference(colour, commonest) <= SAME) flat += count;
+  }
+  return flat > 0 && flat >= share * all ? commonest : undefined;
+}
+
 /** Connected pixels that are not the background: a letter, an icon, a border or a corner. */
 interface Shape {
   box: Rect;
   colours: Rgb[];
 }
 
+/** Grows a box to hold the pixel with this index. */
+function stretch(box: Rect, at: number, width: number): void {
+  const x = at % width;
+  const y = (at - x) / width;
+  box.left = Math.min(box.left, x);
+  box.right = Math.max(box.right, x + 1);
+  box.top = Math.min(box.top, y);
+  box.bottom = Math.max(box.bottom, y + 1);
+}
+
 function shapesOn(background: Rgb, colours: Int32Array, width: number): Shape[] {
   const open = new Uint8Array(colours.length);
   for (let at = 0; at < open.length; at++) {
     const colour = colours[at] ?? 0;
-    if (colour !== background && colourDifference(colour, background) > SAME) open[at] = 1;
+    if (colour !== background && colourDifference(colour, background) > SHADE) open[at] = 1;
   }
   const shapes: Shape[] = [];
   for (let seed = open.indexOf(1); seed >= 0; seed = open.indexOf(1, seed)) {
     const shape: Shape = { box: rect(width, Infinity, 0, 0), colours: [] };
-    const { box } = shape;
     const queue: number[] = [];
     const reach = (at: number): void => {
       if (open[at]) queue.push(at);
@@ -75,15 +103,11 @@ function shapesOn(background: Rgb, colours: Int32Array, width: number): Shape[] 
     reach(seed);
     for (const at of queue) {
       const x = at % width;
-      const y = (at - x) / width;
       shape.colours.push(colours[at] ?? 0);
-      box.left = Math.min(box.left, x);
-      box.right = Math.max(box.right, x + 1);
-      box.top = Math.min(box.top, y);
-      box.bottom = Math.max(box.bottom, y + 1);
+      stretch(shape.box, at, width);
       if (x > 0) reach(at - 1);
       if (x < width - 1) reach(at + 1);
-      if (y > 0) reach(at - width);
+      if (at >= width) reach(at - width);
       if (at + width < open.length) reach(at + width);
     }
     shapes.push(shape);
@@ -126,12 +150,8 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   const box = fitInside(bounds, pixels);
   const size = sizeOf(box);
   const colours = crop(pixels, box);
-  const counts = countColours(colours);
-  const [background = 0] = minBy(counts, ([, count]) => -count) ?? [];
-  let flat = 0;
-  for (const [colour, count] of counts)
-    if (colourDifference(colour, background) <= SAME) flat += count;
-  if (flat < BACKGROUND_SHARE * colours.length) return {};
+  const background = flatColour([...countColours(colours)], BACKGROUND_SHARE);
+  if (background === undefined) return {};
 
   const inPicture = ({ left, top, right, bottom }: Rect): Rect =>
     rect(box.left + left, box.top + top, box.left + right, box.top + bottom);
@@ -139,7 +159,11 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   const shapes = all.filter((shape) => !isFrame(shape, size));
   // A chip is often smaller than its touch target, and its fill is the text's background.
   const [only] = shapes.length === 1 ? shapes : [];
-  if (only && only.colours.length > 0.7 * areaOf(only.box) && areaOf(only.box) > flat / 4) {
+  if (
+    only &&
+    only.colours.length > 0.7 * areaOf(only.box) &&
+    areaOf(only.box) > colours.length / 6
+  ) {
     const inner = coloursIn(pixels, inPicture(only.box));
     if (inner.background !== background) return inner;
   }
@@ -153,6 +177,15 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
     background,
     shapes.flatMap((shape) => shape.colours),
   );
-  if (ink === undefined) return { background };
-  return { background, ink, inkBounds: inPicture(shapes.map((shape) => shape.box).reduce(union)) };
+  if (ink === undefined || contrastOf(ink, background) < FAINTEST)
+    return { background, blank: all.length === 0 };
+  const height = shapes.reduce((most, shape) => Math.max(most, sizeOf(shape.box).height), 0);
+  const extent = inPicture(shapes.map((shape) => shape.box).reduce(union));
+  const letters = { count: shapes.length, height, extent: sizeOf(extent) };
+  // A faint panel can lie right behind the ink, or behind only a part of it.
+  const shades = [...countColours(crop(pixels, extent))].filter(
+    ([colour]) => colourDifference(colour, background) <= SHADE,
+  );
+  const behind = flatColour(shades, BEHIND_SHARE);
+  return behind === undefined ? { background } : { background: behind, ink, letters };
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { DisplayChange } from './display';
 import { Id, millis, optional, optionalText } from './fields';
 import { Root } from './node';
 import { EvidencePreset } from './runtime-evidence';
@@ -43,6 +44,8 @@ export const ActStep = z.discriminatedUnion('action', [
   z.object({ action: z.literal('back') }),
   z.object({ action: z.literal('launch'), restart: z.boolean() }),
   z.object({ action: z.literal('open_link'), url: z.string() }),
+  /** With nothing to change, it restores the phone. */
+  z.object({ action: z.literal('set'), change: DisplayChange }),
   z.object({ action: z.literal('go_to'), sessionId: Id, itemId: Id }),
 ]);
 export type ActStep = z.infer<typeof ActStep>;
@@ -59,7 +62,12 @@ export const PageAction = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('verify'), sessionId: Id, itemId: Id, launch: z.boolean() }),
   // A kind of its own, because an older page would drop a flag on `verify` without a word.
   z.object({ kind: z.literal('visit'), sessionId: Id, itemId: Id, launch: z.boolean() }),
-  z.object({ kind: z.literal('look'), sessionId, page: z.int().min(1) }),
+  z.object({
+    kind: z.literal('look'),
+    sessionId,
+    page: z.int().min(1),
+    suggestions: optional(z.boolean()),
+  }),
   z.object({ kind: z.literal('act'), sessionId, steps: z.array(ActStep) }),
   z.object({ kind: z.literal('release') }),
 ]);
@@ -145,6 +153,8 @@ export const Look = z.object({
   height: z.number(),
   notes: z.array(z.string()),
   outline: z.string(),
+  /** One line for each, and for what could not be checked. Only if they were asked for. */
+  suggestions: optional(z.array(z.string())),
   page: z.int(),
   pages: z.int(),
   /** A PNG in base64, at the screen's size. */

@@ -11,6 +11,7 @@
   import CaptureNotes from './CaptureNotes.svelte';
   import DensityPicker from './DensityPicker.svelte';
   import PinEditor from './PinEditor.svelte';
+  import Suggestions from './Suggestions.svelte';
 
   const { draft }: { draft: DraftWorkspace } = $props();
   const app = useApp();
@@ -28,7 +29,7 @@
 </script>
 
 <section class="stack" aria-label="Pins" aria-busy={draft.lifecycle === 'capturing'}>
-  <div class="row">
+  <div class="row top">
     <div class="grow name">
       <NameField
         label="Screen name"
@@ -99,12 +100,22 @@
       {/each}
     </ol>
   {/if}
+  <Suggestions {draft} />
   <Steps sessionId={draft.sessionId} screen={draft.screen} />
 </section>
 
 <style>
   section {
     padding: 12px 14px 16px;
+  }
+
+  .top {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    margin: -8px -14px;
+    padding: 8px 14px;
+    background: var(--panel);
   }
 
   .name {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Smartphone from '@lucide/svelte/icons/smartphone';
+  import type { Snippet } from 'svelte';
   import { requestText } from '../../../core/marks/request-text';
   import { bySequence, findScreen } from '../../../core/session/session';
   import { annotatePhone } from '../../../workflows/page/annotate';
@@ -9,6 +10,7 @@
   import AppPicker from './AppPicker.svelte';
   import Recording from './Recording.svelte';
 
+  const { children }: { children: Snippet } = $props();
   const app = useApp();
   const { phone, router, sessions, attempt } = app;
 
@@ -19,7 +21,7 @@
 <div class="part"><ConnectionCard onannotate={() => attempt(() => annotatePhone(app))} /></div>
 
 <div class="part stack">
-  <div class="row">
+  <div class="row wrap">
     <Smartphone />
     <span class="clip">{phone.status.selectedDevice?.label}</span>
     {#if phone.simulated}<span class="tag">Simulated</span>{/if}
@@ -36,6 +38,8 @@
     <p class="muted small">The preview is made of screenshots. {phone.preview.noVideo}</p>
   {/if}
 </div>
+
+<div class="part">{@render children()}</div>
 
 <div class="part"><Recording /></div>
 
@@ -71,6 +75,13 @@
 
   .part + .part {
     border-top: 1px solid var(--line);
+  }
+
+  /* In a small window "Annotate" must stay in view. */
+  @media (width < 640px) or (height < 500px) {
+    .part {
+      padding: 10px 12px;
+    }
   }
 
   .release {
