@@ -37,9 +37,7 @@ export function openStage({ xml = NOTES_XML, densityDpi, pixels } = {}) {
     },
     /** Each key is its name, or the fields of its event. */
     keys: (...keys) =>
-      keys.map((key) =>
-        tool.key({ getModifierState: () => false, ...(key.key ? key : { key }) }),
-      ),
+      keys.map((key) => tool.key({ getModifierState: () => false, ...(key.key ? key : { key }) })),
     treeArrives: () =>
       drafts.update('', (draft) => withCapturePart(draft, treeFields(rootsFrom(NOTES_XML)))),
     labels: () => pins.all.map(({ label }) => label),

@@ -83,8 +83,9 @@ export class Pins {
     return this.place(onNode(node, this.tree.size, 'TAP_SELECT'));
   }
 
-  /** @param adds to the selected request, if there is one */
-  pinElement(element: ScreenElement, adds = this.sketch.tool === 'add'): void {
+  /** @param further adds it to the selected request, if there is one */
+  pinElement(element: ScreenElement, further = false): void {
+    const adds = further || this.sketch.tool === 'add';
     const { selected, tree } = this;
     if (adds && selected) this.change({ marks: toggleElement(selected, element.node, tree.size) });
     this.write((adds && selected) || this.pinOf(element));

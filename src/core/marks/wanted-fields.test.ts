@@ -4,7 +4,13 @@ import { findNode } from '../screen/screen';
 import { toggleElement, withMark } from './editing';
 import { parseWanted, wantedFields } from './wanted-fields';
 
-const { screen, items } = draftWith([[NOTES.save, ''], [NOTES.share, '']], { ...screenFrom(), densityDpi: 320 });
+const { screen, items } = draftWith(
+  [
+    [NOTES.save, ''],
+    [NOTES.share, ''],
+  ],
+  { ...screenFrom(), densityDpi: 320 },
+);
 const [save, share] = items.map((pin) => findNode(screen, pin.nodeUid));
 const paired = { ...items[0], marks: toggleElement(items[0], share, screen.screenshot) };
 

@@ -50,7 +50,7 @@
     if (isComposing(event) || event.ctrlKey || event.metaKey) return;
     const chosen = event.key === 'Enter' && (found[activeIndex] ?? found[0]);
     const target = targetOf(event.key, event.target !== list);
-    if (chosen) pins.pinElement(chosen);
+    if (chosen) pins.pinElement(chosen, event.shiftKey);
     else if (target) pins.hover(target, true);
     else return;
     event.preventDefault();
@@ -92,7 +92,7 @@
             style:height="{ROW}px"
             style:padding-left="{8 + Math.min(depth, 6) * 10}px"
             onpointermove={() => pins.hover(element)}
-            onclick={() => pins.pinElement(element)}
+            onclick={(event) => pins.pinElement(element, event.shiftKey)}
           >
             <span class="muted kind">{kind}</span>
             <span class="clip">{label}</span>

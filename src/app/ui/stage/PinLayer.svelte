@@ -45,7 +45,7 @@
   // With room at the sides, the badge of a wide row stands beside it, and not on its neighbour.
   const centres = $derived.by(() => {
     if (!(scale > 0)) return [];
-    const out = small ? 0 : overhang / scale;
+    const out = overhang / scale;
     const widened = (JSON.parse(boxes) as Rect[]).map((box) => ({
       ...box,
       left: box.left + out,
