@@ -24,6 +24,7 @@ export class Sketch {
   /** Why the last action did nothing. */
   refusal = $state<string>();
   /** As last drawn: CSS pixels for each pixel of the picture, and where each pin's number is. */
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- only events read it
   drawn: { scale: number; badges: Map<string, Point> } = { scale: 1, badges: new Map() };
 
   use(tool: ToolName): void {

@@ -24,6 +24,11 @@
 </div>
 
 <style>
+  .row {
+    flex-wrap: wrap;
+    row-gap: 2px;
+  }
+
   .levels {
     display: flex;
     padding: 2px;

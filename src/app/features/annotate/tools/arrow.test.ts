@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { NOTES } from '../../../../../tests/support/fixtures';
 import { openStage } from '../../../../../tests/support/stage';
-import { point, rect } from '../../../../core/screen/geometry';
+import { point } from '../../../../core/screen/geometry';
 import { toggleTool } from './commands';
 
 it('starts a request on what lies under the tail, in one step', () => {
