@@ -10,6 +10,7 @@ export const ICONS = {
   back: 'M19 12H5m6-6-6 6 6 6',
   bag: 'M5 8h14l-1 12H6zM9 8V7a3 3 0 0 1 6 0v1',
   person: 'M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4 21c1-7 15-7 16 0',
+  heart: 'M12 20C5 15 3 12 3 9a4.5 4.5 0 0 1 9-1 4.5 4.5 0 0 1 9 1c0 3-2 6-9 11',
   plus: 'M12 5v14M5 12h14',
   minus: 'M5 12h14',
   plant: 'M8 15h8l-1 6H9zM12 15V9M12 11C8 11 6 9 6 5c4 0 6 2 6 6M12 9c0-4 2-6 6-6 0 4-2 6-6 6',
@@ -21,7 +22,7 @@ export const ICONS = {
 type Style = Pick<Widget, 'color' | 'bold' | 'centred'>;
 
 /** The painter fits the text to this width, so that tree and picture agree in any font. */
-function widthOf(text: string, fontSize: number): number {
+export function widthOf(text: string, fontSize: number): number {
   return Math.ceil(text.length * fontSize * 0.55);
 }
 

@@ -1,6 +1,7 @@
 import { createContext } from 'svelte';
 import { readColours } from '../../pictures/colours';
 import { cropPictures, drawPins } from '../../pictures/draw';
+import { dismissals } from '../../storage/dismissals';
 import { paintBoxes, paintOver } from '../../pictures/paint-over';
 import type { CompareWorker } from '../../workers/compare';
 import type { DeviceWorker } from '../../workers/device';
@@ -12,6 +13,7 @@ import { connectWorker } from '../browser/worker';
 import { Attaching } from './attaching.svelte';
 import { Attention } from './attention.svelte';
 import { Backups } from './backups.svelte';
+import { Checking } from './checking.svelte';
 import { Colours } from './colours.svelte';
 import { Drafts } from './drafts.svelte';
 import { Evidence } from './evidence';
@@ -81,6 +83,7 @@ export function createApp() {
     ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, router, sessions },
     attaching: new Attaching(),
     backups: new Backups({ folder, sharing }),
+    dismissals,
     evidence: new Evidence(),
     phone,
     recorder: recording.recorder,
@@ -95,6 +98,7 @@ export function createApp() {
     ...{ ...ports, recording, replaying, saving, sharing },
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
+    checking: new Checking(ports),
     colours: new Colours({ drafts }),
     mockUp: new MockUp(),
     pins: new Pins({ clock, drafts }),

@@ -1,4 +1,5 @@
 import type { Link } from '../../core/connection/status';
+import type { LayoutFault, PinPlace } from '../../core/display/layout-faults';
 import type { Refound } from '../../core/element/refind';
 import type { Collection, CollectionOrder } from '../../core/evidence/collection';
 import type { Marker } from '../../core/handoff/markers';
@@ -8,6 +9,7 @@ import type { Likeness } from '../../core/route/destination';
 import type { Sight } from '../../core/route/sight';
 import type { Trail } from '../../core/route/trail';
 import type { ConnectionStatus } from '../../core/schema/connection';
+import type { DisplayChange, DisplaySettings, SettingName } from '../../core/schema/display';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
 import type { Item } from '../../core/schema/item';
@@ -25,6 +27,7 @@ import type { GlassTouch } from '../../core/screen/glass-touch';
 import type { SessionStore } from '../../core/files/intake';
 import type { Typed } from '../../core/session/typed';
 import type { SourceQuestion } from '../../core/source/item-source';
+import type { Suggestions } from '../../core/suggestions/suggest';
 import type { SessionContents } from '../../core/files/read-folder';
 import type { SourceAnswer } from '../source-lookup';
 import type { Capture, Finding } from './findings';
@@ -75,6 +78,17 @@ export interface Device {
     packageName: string | undefined,
     listener: (touch: GlassTouch) => void,
   ): Promise<void>;
+  /** The settings in force, and those among them that `setDisplay` has switched. */
+  readDisplay(
+    packageName: string,
+  ): Promise<{ settings?: DisplaySettings; switched: DisplayChange }>;
+  /** Stores the old values first. Resolves to why the phone or the app did not follow. */
+  setDisplay(
+    change: DisplayChange,
+    packageName: string,
+  ): Promise<Partial<Record<SettingName, string>>>;
+  /** Resolves to the settings that the phone would not take back. */
+  restoreDisplay(except?: SettingName[]): Promise<SettingName[]>;
   appStatus(packageName: string): Promise<AppStatus>;
   collect(order: CollectionOrder): Promise<Collection>;
 }
@@ -229,11 +243,14 @@ export interface Matcher {
   refind(before: Screen, after: Screen, target: Target): Promise<Refound>;
   fitScreens(screens: Screen[], capture: Screen, meant?: string): Promise<ScreenFit[]>;
   compare(before: Capture, after: Capture, items: Item[], sameScreen: boolean): Promise<Finding[]>;
+  suggest(capture: Capture): Promise<Suggestions>;
   greyOf(picture: Blob, size: Size): Promise<Grey>;
   /** The index of the first of `others` that shows what `grey` does, or -1. */
   findPicture(grey: Grey, others: Grey[], height?: number): Promise<number>;
   describeStep(step: RouteStep, screen?: Screen, grey?: Grey): Promise<RouteStep>;
   sightsOf(steps: RouteStep[], now: Capture): Promise<(Sight | undefined)[]>;
+  layoutFaults(before: Screen, after: Screen): Promise<LayoutFault[] | undefined>;
+  placePins(before: Screen, after: Screen, targets: Target[]): Promise<PinPlace[]>;
   likenessTo(wanted: Screen, targets: Target[], now: Screen): Promise<Likeness | undefined>;
 }
 
@@ -291,7 +308,8 @@ export interface Questions {
 
 export interface Notices {
   done(text: string): void;
-  problem(text: string): void;
+  /** @param about a problem of the session on show goes when the reviewer leaves that session */
+  problem(text: string, about?: 'session' | 'file'): void;
   note(text: string): void;
   offer(text: string, label: string, run: () => Promise<void>): void;
   /** Starts work that nobody waits for, and tells the reviewer if it fails. */
@@ -335,6 +353,11 @@ export interface Ports {
     track(collecting: Promise<unknown>): void;
     settled(): Promise<unknown>;
     storedBytes(): Promise<number>;
+  };
+  /** The keys of the suggestions that the reviewer does not want. */
+  dismissals: {
+    read(): Promise<string[]>;
+    change(change: (keys: string[]) => string[]): Promise<void>;
   };
   backups: { noteBundle(session: SessionVersion): Promise<void> };
   pictures: Pictures;
