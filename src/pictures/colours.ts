@@ -1,4 +1,3 @@
-import { hexOf } from '../core/picture/colour';
 import type { TargetColours } from '../core/schema/mark';
 import type { Rect } from '../core/schema/node';
 import { readPixels } from './pixels';
@@ -7,12 +6,6 @@ import { readPixels } from './pixels';
 export async function readColours(picture: Blob, boxes: Rect[]): Promise<TargetColours[]> {
   const pixels = boxes.length > 0 && (await readPixels(picture));
   if (!pixels) return [];
-  const { coloursIn } = await import('../core/picture/colours-in');
-  return boxes.map((box) => {
-    const { ink, background } = coloursIn(pixels, box);
-    return {
-      'text-colour': ink === undefined ? undefined : hexOf(ink),
-      background: background === undefined ? undefined : hexOf(background),
-    };
-  });
+  const { targetColours } = await import('../core/picture/target-colours');
+  return boxes.map((box) => targetColours(pixels, box));
 }
