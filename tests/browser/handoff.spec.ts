@@ -161,7 +161,7 @@ test('an edit in a filtered overview outlasts a reload, and its old wording is g
   await reviewer.comment.fill('Blue');
   await expect(reviewer.button('Open 1')).toBeVisible();
   await reviewer.comment.pressSequentially(' and round', { delay: 50 });
-  await page.waitForTimeout(200);
+  await reviewer.saved();
   await page.reload();
   const text = textOfZip(await reviewer.exportTo(info.outputPath('b.zip')));
   expect([text.includes('Blue and round'), text.includes('Green chip')]).toEqual([true, false]);

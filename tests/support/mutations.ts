@@ -95,12 +95,9 @@ const context = createContext({});
 const call = new Script('work()');
 
 /** A test's own timeout cannot stop a loop or a regular expression, and this can. */
-async function patiently(work) {
-  const start = performance.now();
+function patiently(work) {
   context.work = work;
-  await call.runInContext(context, { timeout: PATIENCE_MS });
-  // What follows an `await` is out of its reach.
-  if (performance.now() - start > PATIENCE_MS) throw new Error('It all but hung');
+  return call.runInContext(context, { timeout: PATIENCE_MS });
 }
 
 function describeInput(input) {
@@ -110,19 +107,23 @@ function describeInput(input) {
 
 /**
  * Asserts that each input gives a result, or an error of one of the given classes, and that at
- * least one gave a result: inputs that are all refused at the door would show nothing.
+ * least one gave a result: inputs that are all refused at the door would show nothing. A failure
+ * names the smallest input that was found to cause it.
  */
 export async function survives(inputs, parse, refusals = [], runs = 200) {
   let results = 0;
-  for (let round = 0; round < runs * EFFORT; round++) {
-    const [input] = fc.sample(fc.noBias(inputs), { seed: EFFORT * 1e6 + round, numRuns: 1 });
+  const property = fc.asyncProperty(fc.noBias(inputs), async (input) => {
     try {
       await patiently(() => parse(input));
       results++;
     } catch (error) {
-      if (refusals.some((refusal) => error instanceof refusal)) continue;
-      throw new Error(`${error} for ${describeInput(input)}`, { cause: error });
+      if (!refusals.some((refusal) => error instanceof refusal)) throw error;
     }
+  });
+  const run = await fc.check(property, { seed: EFFORT, numRuns: runs * EFFORT });
+  if (run.failed) {
+    const { errorInstance: cause, counterexample } = run;
+    throw new Error(`${cause} for ${describeInput(counterexample[0])}`, { cause });
   }
   expect(results).toBeGreaterThan(0);
 }

@@ -12,6 +12,8 @@ import { distinct } from '../lists';
 /** Upstream's server is often set up as `fixthis`, and stays. */
 const SERVER_NAME = 'fixthis-web';
 
+const LONG_LINE = 10_000;
+
 export interface Launch {
   command: string;
   args: string[];
@@ -94,15 +96,16 @@ function jsonEditor(key: string, fields: object): Client['edit'] {
       tabSize: indent.length,
       eol: text.includes('\r\n') ? '\r\n' : '\n',
     };
+    // Formatting takes a time that grows with the square of a line's length.
+    const options = text.split('\n').some(({ length }) => length > LONG_LINE)
+      ? {}
+      : { formattingOptions };
     // One field at a time, so that an `env` added by hand survives.
     for (const [field, value] of Object.entries({
       ...fields,
       ...withHandAddedFlags(launch, servers[SERVER_NAME]),
     })) {
-      text = applyEdits(
-        text,
-        modify(text, [key, SERVER_NAME, field], value, { formattingOptions }),
-      );
+      text = applyEdits(text, modify(text, [key, SERVER_NAME, field], value, options));
     }
     return text;
   };

@@ -37,13 +37,15 @@
     <div class="caution stack close">
       {#each problems as problem, index (index)}<p>{problem}</p>{/each}
       {#if live && phone.status.canCapture}
-        <button
-          disabled={drafts.job !== undefined || draft.lifecycle === 'capturing'}
-          onclick={() => attempt(() => recapture(app, draft))}
-        >
-          Recapture
-        </button>
-        <PhoneCheckButton />
+        <div class="row">
+          <button
+            disabled={drafts.job !== undefined || draft.lifecycle === 'capturing'}
+            onclick={() => attempt(() => recapture(app, draft))}
+          >
+            Recapture
+          </button>
+          <PhoneCheckButton />
+        </div>
       {/if}
     </div>
   {/if}
@@ -90,7 +92,7 @@
     position: absolute;
   }
 
-  button {
+  .caution :global(button) {
     align-self: start;
     color: var(--ink);
   }

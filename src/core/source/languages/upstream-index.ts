@@ -8,6 +8,8 @@ import { widgetOf } from './widgets';
 
 type IndexEntry = SourceIndex['entries'][number];
 
+const LONGEST_FILE_PATH = 4096;
+
 function parse(source: string): SourceIndex {
   let json: unknown;
   try {
@@ -82,13 +84,19 @@ function outlineOf(path: string, entries: IndexEntry[]): Outline {
   return outline;
 }
 
+function checkedPath(path: string): string {
+  if (path.length > LONGEST_FILE_PATH)
+    throw new InputError('it names a path that no file can have');
+  return path;
+}
+
 /** FixThis's `fixthis-source-index.json`. It lists lines without their nesting, so it ranks less well. */
 export function readUpstreamIndex(source: string): Outline {
   const { entries, sourceRoot } = parse(source);
   const folder = sourceRoot?.projectDir ? `${sourceRoot.projectDir}/` : '';
   const described = [...groupBy(entries, (entry) => entry.repoFile ?? folder + entry.file)].map(
     ([path, own]) => ({
-      path,
+      path: checkedPath(path),
       outline: outlineOf(
         path,
         own.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0)),
