@@ -62,6 +62,11 @@ for (const version of readdirSync('tests/stored')) {
       { status: 'resolved', elementFingerprint: { name: 'Fernway' } },
       { status: 'in_progress' },
     ]);
+    if (version !== '1') {
+      expect(items.flatMap(({ marks }) => marks.map(({ kind }) => kind)).sort().join()).toBe('arrow,colour,element,place,wanted,wanted');
+      expect(items[0].verifications.at(-1).measurements).toMatchObject([{ outcome: 'met' }]);
+      expect(items[1].pictures).toMatchObject([{ width: 40, height: 20 }]);
+    }
     expect([screens[0].covers.length, runtimeEvidence.map(({ status }) => status)]).toEqual([
       1,
       Array(4).fill('complete'),

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { packBundle, unpackBundle } from '../../src/core/files/bundle';
 import { FORMAT_VERSION } from '../../src/core/schema/version';
 import { dumpDatabase } from '../support/database';
-import { Review } from '../support/fixtures';
+import { png, Review } from '../support/fixtures';
 import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
 import { AT, expect } from '../support/reviewer';
 
@@ -32,7 +32,19 @@ test('records a review that uses what the format can hold', async ({
   await reviewer.connect();
   await reviewer.annotate();
   await reviewer.pin(AT.title, 'Make the title green');
+  await reviewer.want('Text colour', '#2F6B4A');
+  await reviewer.press('Pick a colour');
+  await reviewer.click([100, 430]);
   await reviewer.pin(AT.monstera, 'Room');
+  await reviewer.shiftClick(AT.fern);
+  await reviewer.want('Gap', '16');
+  await reviewer.press('Draw an arrow');
+  await reviewer.drag(AT.addMonstera, AT.cart);
+  await reviewer.press('Move or resize');
+  await reviewer.drag(AT.monstera, [450, 636]);
+  await reviewer.comment.focus();
+  await reviewer.pastePicture(png(40, 20));
+  await expect(reviewer.button('View mock.png')).toBeVisible();
   await reviewer.press('Cover a region');
   await reviewer.drag([200, 1500], [700, 1580]);
   await reviewer.press('Cover', reviewer.dialog);
@@ -78,6 +90,9 @@ test('records a review that uses what the format can hold', async ({
   await reviewer.press('Phone');
   await reviewer.annotate();
   await reviewer.pin(AT.cart, 'An unfinished thought');
+  await reviewer.shiftClick(AT.account);
+  await reviewer.press('Note on the whole screen');
+  await reviewer.comment.fill('Calmer');
   await reviewer.saved();
   const { version, stores } = await dumpDatabase(page);
   // A folder handle cannot be written as JSON, and the key is this profile's own.

@@ -88,6 +88,29 @@ export class Reviewer {
     await this.page.mouse.click(...(await this.place(at)));
   }
 
+  shiftClick(at) {
+    return this.holding('Shift', () => this.click(at));
+  }
+
+  /** Pastes a PNG into what has the focus. */
+  pastePicture(png, name = 'mock.png') {
+    return this.page.evaluate(
+      ([base64, name]) => {
+        const bytes = Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
+        const clipboardData = new DataTransfer();
+        clipboardData.items.add(new File([bytes], name, { type: 'image/png' }));
+        const init = { bubbles: true, cancelable: true, clipboardData };
+        document.activeElement.dispatchEvent(new ClipboardEvent('paste', init));
+      },
+      [png.toString('base64'), name],
+    );
+  }
+
+  /** Asks for a value, such as the `Gap`. */
+  want(name, value) {
+    return this.page.getByRole('textbox', { name: `Wanted ${name}` }).fill(value);
+  }
+
   /** Does something with a key held down. */
   async holding(key, action) {
     await this.page.keyboard.down(key);

@@ -10,11 +10,11 @@ import { titleOf } from '../screen/node';
 export type MarkedTarget = Pick<
   DraftItem,
   'bounds' | 'label' | 'nodeUid' | 'marks' | 'wholeScreen'
->;
+> & Partial<Pick<DraftItem, 'tap'>>;
 
-export function markedTargetOf({ target, label, marks, wholeScreen }: Item): MarkedTarget {
+export function markedTargetOf({ target, label, marks, wholeScreen, tap }: Item): MarkedTarget {
   const nodeUid = isElement(target) ? target.nodeUid : undefined;
-  return { bounds: target.boundsInWindow, label: label ?? '', nodeUid, marks, wholeScreen };
+  return { bounds: target.boundsInWindow, label: label ?? '', nodeUid, marks, wholeScreen, tap };
 }
 
 export function elementMark(node: SemanticsNode, size: Size): MarkOf<'element'> {

@@ -1,8 +1,9 @@
 import { present } from '../lists';
 import { marksOf, type Length, type MarkOf } from '../schema/mark';
-import type { Rect, SemanticsNode } from '../schema/node';
+import type { Point, Rect, SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { alignmentOf, gapsBetween, type Alignment } from '../screen/distances';
+import { clickedLabel } from '../screen/elements';
 import { centreOf, encloses, sizeOf } from '../screen/geometry';
 import { describeLength, describeSize, lengthOf } from '../screen/screen';
 import { collapseSpace } from '../text';
@@ -31,6 +32,13 @@ export function gapPartner(target: Pick<MarkedTarget, 'marks'>): MarkOf<'element
 
 export function wordingOf({ text, contentDescription }: SemanticsNode): string[] {
   return (text.length > 0 ? text : contentDescription).map(collapseSpace);
+}
+
+/** The text that a wanted wording replaces: of several, the one that was clicked. */
+export function wordingAt(screen: Screen, node: SemanticsNode, tap?: Point): string | undefined {
+  const words = wordingOf(node);
+  const clicked = tap && words.length > 1 ? clickedLabel(screen.roots, node, tap) : undefined;
+  return words.find((word) => word === clicked) ?? words[0];
 }
 
 function describeMargins(screen: Screen, outer: Rect, inner: Rect): string {

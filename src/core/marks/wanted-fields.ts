@@ -4,11 +4,10 @@ import { marksOf, type Length, type Wanted } from '../schema/mark';
 import { pinKind } from '../schema/pin-kind';
 import type { SemanticsNode } from '../schema/node';
 import type { Screen } from '../schema/screen';
-import { clickedLabel } from '../screen/elements';
 import { sizeOf } from '../screen/geometry';
 import { lengthOf } from '../screen/screen';
 import { isBlank } from '../text';
-import { amountIn, gapOf, gapPartner, wordingOf } from './measure';
+import { amountIn, gapOf, gapPartner, wordingAt } from './measure';
 
 type Property = Wanted['property'];
 
@@ -49,12 +48,10 @@ export function wantedFields(
     return { ...field(property, now?.toString()), unit };
   }
 
-  const words = node ? wordingOf(node) : [];
-  const clicked = node && words.length > 1 ? clickedLabel(screen.roots, node, pin.tap) : undefined;
   const size = pinKind(pin) === 'point' ? undefined : sizeOf(pin.bounds);
   const other = gapPartner(pin);
   return present([
-    field('wording', words.find((word) => word === clicked) ?? words[0]),
+    field('wording', node && wordingAt(screen, node, pin.tap)),
     length('width', size?.width),
     length('height', size?.height),
     other && length('gap', gapOf(pin.bounds, other.bounds)),

@@ -17,7 +17,7 @@ import {
   describeOffset,
   gapOf,
   gapPartner,
-  wordingOf,
+  wordingAt,
 } from './measure';
 
 export interface MarkLine {
@@ -58,7 +58,8 @@ function presentValue(
   if ('colour' in wanted) return colours[wanted.property];
   if ('text' in wanted) {
     const node = findNode(screen, target.nodeUid);
-    return node && wordingOf(node).map(quoted).join(', ');
+    const text = node && wordingAt(screen, node, target.tap);
+    return text && quoted(text);
   }
   const other = gapPartner(target);
   const gap = other && !other.unplaced ? gapOf(target.bounds, other.bounds) : undefined;

@@ -28,9 +28,9 @@
   ] as const;
 
   // Typing changes the pin, but none of these.
-  const { marks, bounds, label, nodeUid, wholeScreen } = $derived(pin);
+  const { marks, bounds, label, nodeUid, wholeScreen, tap } = $derived(pin);
   const lines = $derived(
-    marks ? describeMarks(screen, { marks, bounds, label, nodeUid, wholeScreen }, shades) : [],
+    marks ? describeMarks(screen, { marks, bounds, label, nodeUid, wholeScreen, tap }, shades) : [],
   );
   const others = $derived(marksOf({ marks }, 'element').length);
   const folds = $derived(others > LISTED);
