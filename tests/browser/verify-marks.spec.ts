@@ -23,19 +23,21 @@ test('wanted values are measured on the second build, for the agent, the reviewe
   await reviewer.press('All like this');
   await reviewer.press('Move or resize');
   await reviewer.drag(AT.addMonstera, [816, 726]);
+  await reviewer.comment.press('Escape');
+  await reviewer.drag([60, 1540], [310, 1790]);
+  await reviewer.want('Height', '60');
   await reviewer.press('Note on the whole screen');
   await reviewer.comment.fill('Calmer');
   await reviewer.press('Draw an arrow');
   await reviewer.drag([500, 310], AT.cart);
   await reviewer.press('Pick a colour');
   await reviewer.click([100, 1000]);
-  await reviewer.want('Wording', 'Plants');
   await reviewer.handOff('Send to agent');
 
   const agent = await agentFor(undefined, ['--lean']);
   const briefs = [];
-  while (briefs.length < 4) briefs.push(await agent.call('next_feedback'));
-  const [gap, colour, rows, screen] = briefs;
+  while (briefs.length < 5) briefs.push(await agent.call('next_feedback'));
+  const [gap, colour, rows, area, screen] = briefs;
   expect(gap.marks).toContain('gap should be 16 dp (now 8 dp)');
   expect(gap.editSurfaces[0].code).toContain('spacedBy(8.dp)');
   expect(colour.marks).toEqual(['text colour should be #2F6B4A (now #1D2A22)']);
@@ -44,7 +46,7 @@ test('wanted values are measured on the second build, for the agent, the reviewe
 
   await reviewer.usb('set', { build: 2 });
   const summaries = [];
-  for (const { itemId } of briefs) {
+  for (const { itemId } of [gap, colour, rows, area]) {
     const { measurements } = await agent.call('verify_feedback', { itemId, navigate: false });
     summaries.push(measurements[0].summary);
   }
@@ -52,8 +54,11 @@ test('wanted values are measured on the second build, for the agent, the reviewe
     'Gap missed: asked for 16 dp, got 12 dp',
     'Text colour met: asked for #2F6B4A',
     expect.stringMatching(/^Place missed: asked to move \d+ dp left; measured: no change/),
-    'Wording not measurable: asked for “Plants”, but an area is no element',
+    'Height not measurable: asked for 60 dp, but an area is no element',
   ]);
+
+  const whole = await agent.call('verify_feedback', { itemId: screen.itemId, navigate: false });
+  expect(whole.summary).toBe('Its text and look changed');
 
   await reviewer.press('Overview');
   await page.getByRole('article').locator('ul > li').first().getByRole('button').first().click();
