@@ -8,7 +8,7 @@ for (const version of readdirSync('tests/stored')) {
   const stored = (name) => resolve('tests/stored', version, name);
 
   async function showsTheReview({ page }) {
-    const [first, second] = await page.getByRole('article').locator('ul > li').all();
+    const [first, second] = await page.getByRole('article').locator('ul > li:not(li li)').all();
     await expect(first).toContainText(
       /Accepted.*Resolved.*Make the title green.*Which green\?.*The brand green.*It is green.*look changed/s,
     );
@@ -63,7 +63,12 @@ for (const version of readdirSync('tests/stored')) {
       { status: 'in_progress' },
     ]);
     if (version !== '1') {
-      expect(items.flatMap(({ marks }) => marks.map(({ kind }) => kind)).sort().join()).toBe('arrow,colour,element,place,wanted,wanted');
+      expect(
+        items
+          .flatMap(({ marks }) => marks.map(({ kind }) => kind))
+          .sort()
+          .join(),
+      ).toBe('arrow,colour,element,place,wanted,wanted');
       expect(items[0].verifications.at(-1).measurements).toMatchObject([{ outcome: 'met' }]);
       expect(items[1].pictures).toMatchObject([{ width: 40, height: 20 }]);
     }

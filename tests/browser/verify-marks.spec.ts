@@ -10,6 +10,7 @@ test('wanted values are measured on the second build, for the agent, the reviewe
   reviewer,
   agentFor,
 }, info) => {
+  test.slow();
   await linkFolder(reviewer, demoProject(info));
   await letAgentUsePhone(reviewer);
   await reviewer.connect();
@@ -41,7 +42,9 @@ test('wanted values are measured on the second build, for the agent, the reviewe
   expect(gap.marks).toContain('gap should be 16 dp (now 8 dp)');
   expect(gap.editSurfaces[0].code).toContain('spacedBy(8.dp)');
   expect(colour.marks).toEqual(['text colour should be #2F6B4A (now #1D2A22)']);
-  expect(rows.marks.at(-1)).toMatch(/^elements A, B, C, D, E, F share one source line: .*ShopScreen/);
+  expect(rows.marks.at(-1)).toMatch(
+    /^elements A, B, C, D, E, F share one source line: .*ShopScreen/,
+  );
   expect(screen.sourceCandidates[0].owner).toBe('ShopScreen');
 
   await reviewer.usb('set', { build: 2 });
@@ -62,7 +65,7 @@ test('wanted values are measured on the second build, for the agent, the reviewe
 
   await reviewer.press('Overview');
   await page.getByRole('article').locator('ul > li').first().getByRole('button').first().click();
-  await expect(page.getByRole('list', { name: 'Marks' })).toContainText('gap 8 dp');
+  await expect(page.getByRole('group', { name: 'Marks' })).toContainText('gap 8 dp');
   await shot(page, 'marks-in-overview');
   await page.getByRole('button', { name: 'Before and after' }).first().click();
   const panel = page.getByRole('region', { name: 'Verification' });

@@ -26,7 +26,7 @@ test('records a review that uses what the format can hold', async ({
   reviewer,
   agentFor,
 }, info) => {
-  const rows = page.getByRole('article').locator('ul > li');
+  const rows = page.getByRole('article').locator('ul > li:not(li li)');
   await linkFolder(reviewer, demoProject(info));
   await letAgentUsePhone(reviewer);
   await reviewer.connect();

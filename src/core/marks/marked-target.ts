@@ -10,7 +10,8 @@ import { titleOf } from '../screen/node';
 export type MarkedTarget = Pick<
   DraftItem,
   'bounds' | 'label' | 'nodeUid' | 'marks' | 'wholeScreen'
-> & Partial<Pick<DraftItem, 'tap'>>;
+> &
+  Partial<Pick<DraftItem, 'tap'>>;
 
 export function markedTargetOf({ target, label, marks, wholeScreen, tap }: Item): MarkedTarget {
   const nodeUid = isElement(target) ? target.nodeUid : undefined;

@@ -8,19 +8,19 @@
 </script>
 
 {#if lines.length > 0}
-  <ul class="small muted" aria-label="Marks">
-    {#each lines as line, at (at)}<li>{line}</li>{/each}
-  </ul>
+  <div class="small muted" role="group" aria-label="Marks">
+    {#each lines as line, at (at)}<p>{line}</p>{/each}
+  </div>
 {/if}
 
 <style>
-  ul {
+  div {
     padding-left: 10px;
     border-left: 2px solid var(--line);
     overflow-wrap: anywhere;
   }
 
-  li::first-letter {
+  p::first-letter {
     text-transform: uppercase;
   }
 </style>
