@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Id, list, millis, optional, optionalText, strings } from './fields';
 import { Rect } from './node';
+import { SuggestionResults } from './suggestion';
 
 export const Change = z.object({
   what: z.enum(['text', 'kind', 'size', 'position', 'state']),
@@ -64,6 +65,7 @@ export const Verification = z.object({
   /** From 0 to 1, within the target. */
   changedPixelShare: optional(z.number()),
   caveats: optional(z.array(Caveat)),
+  suggestions: optional(SuggestionResults),
   measurements: optional(z.array(Measurement)),
   elements: optional(z.array(OtherElement)),
   /** The gaps and alignment of the target and its further elements, in words. */
