@@ -5,6 +5,7 @@ import {
   type IDBPTransaction,
   type StoreNames,
 } from 'idb';
+import type { ChangedPhones } from '../core/connection/changed-phones';
 import type { DraftWorkspace } from '../core/schema/draft';
 import type { SessionEvent } from '../core/schema/event';
 import type { Item } from '../core/schema/item';
@@ -37,6 +38,8 @@ export interface SessionRow {
   summary: SessionSummary;
   /** How many items wait for the reviewer. */
   attention: number;
+  /** The screens that Overview lists, without the captures of Verify and the agent. */
+  reviewedScreens?: number;
 }
 
 /** What the reviewer has agreed to for one linked folder. */
@@ -52,6 +55,7 @@ export interface Settings {
   adbKey: Uint8Array;
   dismissedSuggestions: string[];
   lastSerial: string;
+  changedPhones: ChangedPhones;
   recordsSteps: boolean;
   currentSessionId: string;
   /** The linked project. A folder input gives no handle. */

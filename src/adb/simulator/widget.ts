@@ -18,6 +18,12 @@ export interface Widget {
   outline?: string;
   radius?: number;
   text?: string;
+  /** The text as it is wrapped, if it needs more than one line. */
+  lines?: string[];
+  /** Its longest line is spaced out to the box, so that an overlap of boxes can be seen in any font. */
+  fills?: boolean;
+  /** Its children are not painted beyond it. */
+  clips?: boolean;
   fontSize?: number;
   bold?: boolean;
   centred?: boolean;

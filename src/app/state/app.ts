@@ -13,6 +13,7 @@ import { connectWorker } from '../browser/worker';
 import { Attaching } from './attaching.svelte';
 import { Attention } from './attention.svelte';
 import { Backups } from './backups.svelte';
+import { Checking } from './checking.svelte';
 import { Colours } from './colours.svelte';
 import { Drafts } from './drafts.svelte';
 import { Evidence } from './evidence';
@@ -97,6 +98,7 @@ export function createApp() {
     ...{ ...ports, recording, replaying, saving, sharing },
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
+    checking: new Checking(ports),
     colours: new Colours({ drafts }),
     mockUp: new MockUp(),
     pins: new Pins({ clock, drafts }),

@@ -17,7 +17,8 @@ import { headlineOf } from '../../core/session/verdicts';
 import { answerAgent } from './agent-requests';
 import { coverRegion } from './cover';
 import { renameDraft, saveDraft } from './save';
-import { verifyCapture, verifyPhone } from './verify';
+import { verifyCapture } from './verify';
+import { verifyPhone } from './verify-phone';
 
 const PINS = {
   shop: DEMO_AT.title,

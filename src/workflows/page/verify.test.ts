@@ -4,7 +4,7 @@ import { openPage, pauseAt } from '../../../tests/support/page';
 import { rect } from '../../core/screen/geometry';
 import { coverRegion } from './cover';
 import { saveDraft } from './save';
-import { verifyPhone } from './verify';
+import { verifyPhone } from './verify-phone';
 
 const orderFor = (session, more) => ({ session, items: session.items, by: 'reviewer', ...more });
 

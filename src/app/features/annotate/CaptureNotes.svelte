@@ -5,6 +5,8 @@
   import { restoreFrame } from '../../../workflows/page/annotate';
   import { recapture, undoRecapture } from '../../../workflows/page/recapture';
   import { useApp } from '../../state/app';
+  import PhoneCheckButton from '../../ui/PhoneCheckButton.svelte';
+  import ScreenConditions from '../../ui/item/ScreenConditions.svelte';
 
   const { draft }: { draft: DraftWorkspace } = $props();
   const app = useApp();
@@ -30,6 +32,7 @@
 </script>
 
 <div class="stack close" aria-live="polite">
+  <ScreenConditions {screen} />
   {#if problems.length > 0 && (phone.connected || !live)}
     <div class="caution stack close">
       {#each problems as problem, index (index)}<p>{problem}</p>{/each}
@@ -40,6 +43,7 @@
         >
           Recapture
         </button>
+        <PhoneCheckButton />
       {/if}
     </div>
   {/if}

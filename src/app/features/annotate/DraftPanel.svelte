@@ -9,6 +9,7 @@
   import Steps from '../../ui/item/Steps.svelte';
   import NameField from '../../ui/NameField.svelte';
   import CaptureNotes from './CaptureNotes.svelte';
+  import DensityPicker from './DensityPicker.svelte';
   import PinEditor from './PinEditor.svelte';
   import Suggestions from './Suggestions.svelte';
 
@@ -28,7 +29,7 @@
 </script>
 
 <section class="stack" aria-label="Pins" aria-busy={draft.lifecycle === 'capturing'}>
-  <div class="row">
+  <div class="row top">
     <div class="grow name">
       <NameField
         label="Screen name"
@@ -52,6 +53,7 @@
   {/if}
 
   <CaptureNotes {draft} />
+  {#if draft.screen.origin === 'file'}<DensityPicker {draft} />{/if}
 
   {#if draft.items.length === 0}
     <div class="stack empty">
@@ -105,6 +107,15 @@
 <style>
   section {
     padding: 12px 14px 16px;
+  }
+
+  .top {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    margin: -8px -14px;
+    padding: 8px 14px;
+    background: var(--panel);
   }
 
   .name {

@@ -1,14 +1,17 @@
 <script lang="ts">
   import Smartphone from '@lucide/svelte/icons/smartphone';
+  import type { Snippet } from 'svelte';
   import { requestText } from '../../../core/marks/request-text';
   import { bySequence, findScreen } from '../../../core/session/session';
   import { annotatePhone } from '../../../workflows/page/annotate';
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import DeviceList from '../../ui/DeviceList.svelte';
+  import PhoneCheckButton from '../../ui/PhoneCheckButton.svelte';
   import AppPicker from './AppPicker.svelte';
   import Recording from './Recording.svelte';
 
+  const { children }: { children: Snippet } = $props();
   const app = useApp();
   const { phone, router, sessions, attempt } = app;
 
@@ -19,7 +22,7 @@
 <div class="part"><ConnectionCard onannotate={() => attempt(() => annotatePhone(app))} /></div>
 
 <div class="part stack">
-  <div class="row">
+  <div class="row wrap">
     <Smartphone />
     <span class="clip">{phone.status.selectedDevice?.label}</span>
     {#if phone.simulated}<span class="tag">Simulated</span>{/if}
@@ -35,7 +38,10 @@
   {#if phone.preview.noVideo && !phone.simulated && !phone.link.locked}
     <p class="muted small">The preview is made of screenshots. {phone.preview.noVideo}</p>
   {/if}
+  <div class="row check"><PhoneCheckButton quiet /></div>
 </div>
+
+<div class="part">{@render children()}</div>
 
 <div class="part"><Recording /></div>
 
@@ -71,6 +77,17 @@
 
   .part + .part {
     border-top: 1px solid var(--line);
+  }
+
+  .check {
+    margin: -6px 0 -8px -12px;
+  }
+
+  /* In a small window "Annotate" must stay in view. */
+  @media (width < 640px) or (height < 500px) {
+    .part {
+      padding: 10px 12px;
+    }
   }
 
   .release {

@@ -1,16 +1,20 @@
 <script lang="ts">
+  import Columns from '@lucide/svelte/icons/columns-3';
   import Navigation from '@lucide/svelte/icons/navigation';
   import Plus from '@lucide/svelte/icons/plus';
   import ScanEye from '@lucide/svelte/icons/scan-eye';
   import Trash from '@lucide/svelte/icons/trash';
   import type { Item } from '../../../core/schema/item';
+  import { markedOf } from '../../../core/schema/mark';
   import type { Screen } from '../../../core/schema/screen';
   import type { Session } from '../../../core/schema/session';
+  import { canvasSize } from '../../../core/screen/screen';
   import { counted } from '../../../core/text';
   import { annotateAgain } from '../../../workflows/page/annotate';
   import { whenText } from '../../browser/dates';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
+  import ScreenConditions from '../../ui/item/ScreenConditions.svelte';
   import Steps from '../../ui/item/Steps.svelte';
   import NameField from '../../ui/NameField.svelte';
   import ScreenPicture from '../../ui/stage/ScreenPicture.svelte';
@@ -18,16 +22,29 @@
 
   const { session, screen, items }: { session: Session; screen: Screen; items: Item[] } = $props();
   const app = useApp();
-  const { questions, replaying, router, sessions, typing, verifying, attempt } = app;
+  const { checking, phone, questions, replaying, router, sessions, typing, verifying, attempt } =
+    app;
 
+  const size = $derived(canvasSize(screen));
   const closed = $derived(sessions.locked);
   const marks = $derived(
     items.map((item) => ({
       box: item.target.boundsInWindow,
       number: item.sequenceNumber,
       selected: item.itemId === router.itemId,
+      ...markedOf(item),
     })),
   );
+
+  function check(): Promise<void> {
+    const own = session.items.filter((item) => item.screenId === screen.screenId);
+    const pins = own.map(({ sequenceNumber: number = 0, comment, target }) => ({
+      number,
+      comment,
+      target,
+    }));
+    return checking.start(screen, pins);
+  }
 
   async function remove(): Promise<void> {
     const { sessionId } = session;
@@ -39,7 +56,7 @@
   }
 </script>
 
-<article class="card" aria-label={screen.displayName}>
+<article class={['card', { landscape: size.width > size.height }]} aria-label={screen.displayName}>
   <ScreenPicture sessionId={session.sessionId} {screen} {marks} />
   <div>
     <div class="row head">
@@ -57,7 +74,7 @@
           disabled={replaying.progress !== undefined}
           onclick={() => attempt(() => replaying.show(screen.screenId))}
         >
-          <Navigation />Go there
+          <Navigation /><span class="spare">Go there</span>
         </button>
       {/if}
       {#if !closed}
@@ -65,20 +82,31 @@
           <button
             class="quiet"
             aria-label="Verify {screen.displayName}"
+            title="Verify this screen"
             onclick={() => attempt(() => verifying.start(screen.screenId))}
           >
-            <ScanEye />Verify
+            <ScanEye /><span class="spare">Verify</span>
           </button>
         {/if}
         <button
           class="quiet"
+          title="Add pins"
           onclick={() => attempt(() => annotateAgain(app, session.sessionId, screen))}
         >
-          <Plus />Add pins
+          <Plus /><span class="spare">Add pins</span>
         </button>
+        {#if phone.connected && screen.app}
+          <IconButton
+            icon={Columns}
+            label="Check this screen"
+            disabled={replaying.progress !== undefined}
+            onclick={() => attempt(check)}
+          />
+        {/if}
         <IconButton icon={Trash} label="Delete screen" onclick={() => attempt(remove)} />
       {/if}
     </div>
+    <div class="conditions"><ScreenConditions {screen} /></div>
     <ul>
       {#each items as item (item.itemId)}
         <ItemRow {session} {item} />
@@ -91,14 +119,22 @@
 </article>
 
 <style>
+  .conditions:has(:global(*)) {
+    margin: 0 0 8px 8px;
+  }
+
   article {
     display: grid;
-    grid-template-columns: 140px minmax(0, 1fr);
-    gap: 22px;
-    padding: 20px;
+    grid-template-columns: clamp(110px, 25vw, 250px) minmax(0, 1fr);
+    gap: clamp(8px, 2vw, 24px);
+    padding: clamp(12px, 2vw, 20px);
     /* A frame then costs what the cards in view cost, however long the review is. */
     content-visibility: auto;
-    contain-intrinsic-height: auto 320px;
+    contain-intrinsic-height: auto 560px;
+  }
+
+  .landscape {
+    grid-template-columns: clamp(110px, 34vw, 440px) minmax(0, 1fr);
   }
 
   .head {

@@ -2,7 +2,9 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { present } from '../../../core/lists';
   import { picturesOf } from '../../../core/picture/attached';
+  import { markedOf, type Marked } from '../../../core/schema/mark';
   import type { Rect } from '../../../core/schema/node';
+  import { describeDisplay } from '../../../core/display/settings';
   import type { Screen } from '../../../core/schema/screen';
   import { UNKNOWN_PACKAGE } from '../../../core/schema/session';
   import { canvasSize } from '../../../core/screen/screen';
@@ -56,8 +58,10 @@
     original?.route !== undefined && phone.connected && !wrongPhone && step.is !== 'compared',
   );
 
-  function sideOf(label: string, screen: Screen, box?: Rect) {
-    return { label, sessionId, screen, marks: box && [{ box, selected: true }] };
+  function sideOf(name: string, screen: Screen, box?: Rect, marked?: Marked) {
+    const conditions = describeDisplay(screen);
+    const label = conditions ? `${name}, ${conditions}` : name;
+    return { label, sessionId, screen, marks: box && [{ box, selected: true, ...marked }] };
   }
 
   function capture(act?: () => Promise<void>): void {
@@ -104,7 +108,7 @@
     </div>
     {#if original}
       <Pair
-        before={sideOf('Before', original, item?.target.boundsInWindow)}
+        before={sideOf('Before', original, item?.target.boundsInWindow, item && markedOf(item))}
         after={after && { ...after, children: overlay }}
         slides={slides && later !== undefined}
       />
@@ -149,7 +153,7 @@
         <OpenButton kind="capture" />
       </div>
       {#if phone.simulated && session?.simulated && phone.demoBuild === 2}
-        <p class="row small muted">
+        <p class="row wrap small muted">
           The demo phone has the second build.
           <button
             class="chip"
@@ -191,12 +195,14 @@
 <style>
   .verify {
     display: grid;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 390px;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) min(390px, 50%);
     height: 100%;
   }
 
   .toolbar {
+    flex-wrap: wrap;
     justify-content: space-between;
+    gap: 2px;
     padding: 8px 12px 0 8px;
   }
 
@@ -206,6 +212,17 @@
     background: var(--panel);
     overflow-y: auto;
     overflow-wrap: anywhere;
+  }
+
+  @media (width < 640px) and (height >= 600px) {
+    .verify {
+      grid-template: minmax(0, 1fr) minmax(0, 1fr) / minmax(0, 1fr);
+    }
+
+    .side {
+      border-top: 1px solid var(--line);
+      border-left: none;
+    }
   }
 
   .actions {
