@@ -66,10 +66,11 @@ test('wanted values are measured on the second build, for the agent, the reviewe
   await reviewer.press('Overview');
   await page.getByRole('article').locator('ul > li').first().getByRole('button').first().click();
   await expect(page.getByRole('group', { name: 'Marks' })).toContainText('gap 8 dp');
+  for (const summary of summaries) await expect(page.getByRole('article')).toContainText(summary);
   await shot(page, 'marks-in-overview');
   await page.getByRole('button', { name: 'Before and after' }).first().click();
   const panel = page.getByRole('region', { name: 'Verification' });
-  for (const summary of summaries) await expect(panel).toContainText(summary);
+  await expect(panel).toContainText(summaries[0]);
   await expect(panel).toContainText('Now: gap 12 dp');
   await shot(page, 'marks-verified');
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
