@@ -51,7 +51,7 @@ test('the element list forgets its search and stays hidden, and saved work opens
   await reviewer.usb('unplug');
 
   await page.reload();
-  await page.getByRole('searchbox', { name: 'Search requests' }).fill('fern');
+  await page.getByRole('searchbox', { name: 'Search requests' }).fill('boston');
   await expect(page.getByRole('article')).toHaveText([/Taller/]);
   await reviewer.press('Add pins');
   await expect(reviewer.button('Element list')).toHaveAttribute('aria-expanded', 'false');
