@@ -5,6 +5,7 @@
   import { restoreFrame } from '../../../workflows/page/annotate';
   import { recapture, undoRecapture } from '../../../workflows/page/recapture';
   import { useApp } from '../../state/app';
+  import PhoneCheckButton from '../../ui/PhoneCheckButton.svelte';
   import ScreenConditions from '../../ui/item/ScreenConditions.svelte';
 
   const { draft }: { draft: DraftWorkspace } = $props();
@@ -42,6 +43,7 @@
         >
           Recapture
         </button>
+        <PhoneCheckButton />
       {/if}
     </div>
   {/if}

@@ -7,6 +7,7 @@
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import DeviceList from '../../ui/DeviceList.svelte';
+  import PhoneCheckButton from '../../ui/PhoneCheckButton.svelte';
   import AppPicker from './AppPicker.svelte';
   import Recording from './Recording.svelte';
 
@@ -37,6 +38,7 @@
   {#if phone.preview.noVideo && !phone.simulated && !phone.link.locked}
     <p class="muted small">The preview is made of screenshots. {phone.preview.noVideo}</p>
   {/if}
+  <div class="row check"><PhoneCheckButton quiet /></div>
 </div>
 
 <div class="part">{@render children()}</div>
@@ -75,6 +77,10 @@
 
   .part + .part {
     border-top: 1px solid var(--line);
+  }
+
+  .check {
+    margin: -6px 0 -8px -12px;
   }
 
   /* In a small window "Annotate" must stay in view. */
