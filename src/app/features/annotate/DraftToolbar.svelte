@@ -14,7 +14,7 @@
   import { isComposing, isTextField, letterOf } from '../../browser/keys';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
-  import ZoomControls from '../../ui/stage/ZoomControls.svelte';
+  import ZoomControls from '../../ui/ZoomControls.svelte';
   import ToolHint from './ToolHint.svelte';
   import { addArea, toggleTool } from './tools/commands';
 

@@ -4,7 +4,7 @@
   import { focusPicture } from '../../browser/focus';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
-  import ZoomControls from '../../ui/stage/ZoomControls.svelte';
+  import ZoomControls from '../../ui/ZoomControls.svelte';
   import type { KeyCursor } from './key-cursor.svelte';
 
   const { cursor }: { cursor: KeyCursor } = $props();

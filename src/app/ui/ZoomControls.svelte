@@ -1,8 +1,8 @@
 <script lang="ts">
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
-  import { useApp } from '../../state/app';
-  import IconButton from '../IconButton.svelte';
+  import { useApp } from '../state/app';
+  import IconButton from './IconButton.svelte';
 
   /** On the live picture these keys are typed on the phone. */
   const { hasKeys = false }: { hasKeys?: boolean } = $props();
