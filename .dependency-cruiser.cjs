@@ -3,7 +3,7 @@ const ALLOWED = {
   core: {
     folders: [],
     packages:
-      'zod|htmlparser2|entities|fflate|fast-png|ignore|yaml|p-limit|image-dimensions|crc-32|jsonc-parser|smol-toml|@noble/hashes',
+      'zod|htmlparser2|entities|fflate|fast-png|ignore|yaml|p-limit|p-retry|image-dimensions|crc-32|jsonc-parser|smol-toml|@noble/hashes',
   },
   workflows: { folders: ['core'], packages: 'zod' },
   adb: { folders: ['core'], packages: '@yume-chan' },
@@ -30,7 +30,7 @@ module.exports = {
     { from: { path: '^src/app/' }, to: { path: '^src/workers/', dependencyTypes: ['type-only'] } },
     { from: { path: '^src/app/' }, to: { path: '^virtual:pwa-register$' } },
     { from: { path: '^src/shim/' }, to: { dependencyTypes: ['core'] } },
-    { from: { path: '^src/shim/' }, to: { path: '^package\\.json$' } },
+    { from: { path: '^src/(app|shim)/' }, to: { path: '^package\\.json$' } },
   ],
   // scripts/check-imports.js also forbids cycles between folders.
   forbidden: [

@@ -88,7 +88,7 @@ test('"Verify all" ends in one list that is worked from the keyboard', async ({
 }, info) => {
   await review(reviewer, info);
   const agent = await agentFor();
-  for (const _ of SCREENS) {
+  for (let left = SCREENS.length; left > 0; left--) {
     const { itemId } = await agent.call('next_feedback');
     await agent.call('resolve_feedback', { itemId, status: 'resolved', summary: 'Reworded it' });
   }
