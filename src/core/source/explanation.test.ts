@@ -84,3 +84,8 @@ it('leaves a worktree out, and says so', async () => {
     { path: 'next/', reason: expect.stringContaining('second checkout') },
   ]);
 });
+
+it('says that the root is too deep when literals match and the string tables lie outside', async () => {
+  const code = screen(LABELS.slice(0, 4)).replace('{', '{\nText(stringResource(R.string.remind))');
+  expect((await explained({ 'java/Title.kt': code })).cause).toEqual({ kind: 'rootTooDeep' });
+});

@@ -1,6 +1,7 @@
 import { present } from '../lists';
+import { mentionsOf } from './index/graph';
 import type { ProjectIndex } from './index/link';
-import { problemsOf } from './index/read-project';
+import { problemsOf, type OutlinedFile } from './index/read-project';
 import { FAIR_FIT } from './match/hits';
 import type { LabelBeliefs, ScreenMatch } from './match/screen-match';
 
@@ -16,7 +17,7 @@ export interface ScreenExplanation {
   /** The screen's distinct texts and ids, and how many of them the app's source writes. */
   labels: number;
   explained: number;
-  /** Set when that is little. No candidate is HIGH then. */
+  /** Set when that is little, or the folder lacks the app's texts. No candidate is HIGH then. */
   cause?: LikelyCause;
 }
 
@@ -24,6 +25,7 @@ export interface ScreenExplanation {
 const ENOUGH_LABELS = 3;
 const ENOUGH_SHARE = 0.25;
 const MAX_NAMED_FILES = 3;
+const CODE_FILE = /\.(kt|java|dart|[jt]sx?)$/;
 
 const SKIP_REASONS = {
   ignored: 'A .gitignore names it.',
@@ -48,6 +50,15 @@ function isTooDeep({ files }: ProjectIndex): boolean {
   return !files.some(
     ({ path, outline }) => outline.described || (outline.module && path.includes('/')),
   );
+}
+
+/** Whether the code on screen names texts by key, and only code was read. */
+function lacksTables({ likeliest, index }: ScreenMatch): boolean {
+  const keys = likeliest
+    .flatMap(mentionsOf)
+    .filter(({ kind, value }) => kind === 'resource' && !value.startsWith('android:'));
+  const hasTable = ({ path }: OutlinedFile): boolean => !CODE_FILE.test(path);
+  return keys.length > 0 && !index.files.some(hasTable);
 }
 
 function causeOf(index: ProjectIndex): LikelyCause {
@@ -75,5 +86,6 @@ export function explain(screen: ScreenMatch, otherApp?: string): ScreenExplanati
     return { ...counts, cause: { kind: 'otherApp', packageName: otherApp, applicationIds } };
   }
   const isLittle = counts.explained < Math.min(ENOUGH_LABELS, ENOUGH_SHARE * counts.labels);
-  return isLittle ? { ...counts, cause: causeOf(index) } : counts;
+  const isCutOff = counts.explained < counts.labels && isTooDeep(index) && lacksTables(screen);
+  return isLittle || isCutOff ? { ...counts, cause: causeOf(index) } : counts;
 }

@@ -7,8 +7,8 @@ import { findSource } from './item-source';
 import { Locator } from './locator';
 import { projectLines } from './stale';
 
-async function withoutTree(comment) {
-  const tree = treeOf(NOTES_PROJECT);
+async function withoutTree(comment, files = NOTES_PROJECT) {
+  const tree = treeOf(files);
   const locator = new Locator(linkProject(await readProject(tree)), { roots: [] });
   const item = { target: { boundsInWindow: rect(0, 0, 50, 50) }, comment };
   return (await findSource(locator, item, projectLines(tree))).findings;
@@ -32,4 +32,17 @@ it('offers nothing for such a capture when no line writes a quote', async () => 
 
 it('does not take the new wording for a text on the screen', async () => {
   expect((await withoutTree('Change "Elsewhere" to "Share"')).sourceCandidates).toEqual([]);
+});
+
+it('goes on from an enum’s row to the text that shows it', async () => {
+  const files = {
+    'Sort.kt': 'enum class Sort(val label: String) {\nNEW("Newest first"),\nOLD("Oldest first")\n}',
+    'Menu.kt': `@Composable
+fun SortMenu() {
+Sort.entries.forEach { sort ->
+Text(sort.label,
+fontSize = 11.sp) } }`,
+  };
+  const { editSurfaceCandidates } = await withoutTree('Make "Oldest first" bigger', files);
+  expect(editSurfaceCandidates[0]).toMatchObject({ file: 'Menu.kt', line: 5 });
 });

@@ -113,8 +113,13 @@ export class Locator {
     )
       return parent;
     if (!selected || !tap || selected.widget === 'field') return selected;
-    const under = descendantsOf(selected).filter(
-      ({ labels, node }) => labels.length > 0 && contains(node.boundsInWindow, tap),
+    const parts = descendantsOf(selected).filter(
+      ({ labels, node }) => labels.length > 0 || node.text.length > 0,
+    );
+    // A glyph of an icon font has no label. Alone in a button, it stands for that button.
+    const under = parts.filter(
+      ({ labels, node }) =>
+        (labels.length > 0 || parts.length > 2) && contains(node.boundsInWindow, tap),
     );
     return minBy(under, ({ node }) => areaOf(node.boundsInWindow)) ?? selected;
   }

@@ -170,7 +170,21 @@ export function referencesTo(definition: Definition, texts: Texts): Reference[] 
 }
 
 function keyOf({ unit, mention }: Use): string {
-  return mention.field ?? unit.name;
+  return unit.graph.fieldOf(mention, unit) ?? unit.name;
+}
+
+function isRepeated(use: Use): boolean {
+  const { unit, mention } = use;
+  const key = keyOf(use);
+  const alike = mentionsOf(unit).filter(
+    (other) => other.kind === mention.kind && keyOf({ unit, mention: other }) === key,
+  );
+  return alike.length > MAX_TEXTS_OF_A_KEY;
+}
+
+/** Whether a text is a field of one of many records, as in a list of sample orders. */
+export function isColumn(use: Use): boolean {
+  return use.mention.maker !== undefined && isRepeated(use);
 }
 
 const tables = new WeakMap<OutlinedFile, boolean>();
@@ -196,11 +210,7 @@ export function isTable(file: OutlinedFile): boolean {
 export function asRow(use: Use): Definition | undefined {
   const { unit, mention } = use;
   if (unit.draws || mention.view || mention.channel || mention.isKey) return undefined;
-  const key = keyOf(use);
-  const alike = mentionsOf(unit).filter(
-    (other) => other.kind === mention.kind && keyOf({ unit, mention: other }) === key,
-  );
-  if (alike.length > MAX_TEXTS_OF_A_KEY && !isTable(unit.file)) return undefined;
+  if (!mention.maker && isRepeated(use) && !isTable(unit.file)) return undefined;
   const { value: text, line } = mention;
-  return { file: unit.file, entry: { kind: 'resource', key, text, line } };
+  return { file: unit.file, entry: { kind: 'resource', key: keyOf(use), text, line } };
 }

@@ -97,3 +97,82 @@ describe('source that looks ignored, or like a test', () => {
     { text: 'Which line is longest?', from: 'Text("Which line', sure: true },
   ]);
 });
+
+describe('texts that are fields of records', () => {
+  const files = {
+    ...BUILD,
+    [`${SOURCE}/Tabs.kt`]: `sealed class Tab(val route: String, val title: String) {
+object Board : Tab("board", "Departures")
+object Saved : Tab("saved", "Favourites")
+}`,
+    [`${SOURCE}/Home.kt`]: screen(
+      'HomeScreen',
+      'Text("Where to today?")',
+      'NavHost(startDestination = Tab.Board.route) { composable(Tab.Saved.route) { } }',
+      'Button(onClick = { mode = "NEARBY" }) { Icon(Pin, null) }',
+      'Text("Nearby")',
+      'tabs.forEach { tab -> Text(tab.title.ifBlank { "" }) }',
+    ),
+  };
+  labelledScreen(files, [
+    'Where to today?',
+    { text: 'Nearby', from: 'Text("Nearby")' },
+    { text: 'Departures', from: 'object Board' },
+    { text: 'Favourites', from: 'object Saved' },
+  ]);
+});
+
+describe('a long list of run-time rows', () => {
+  const files = {
+    ...BUILD,
+    [`${SOURCE}/Days.kt`]: screen(
+      'DaysScreen',
+      'Text("Choose a travel day")',
+      'days.forEach { day -> Column(Modifier.clickable { pick(day) }) {',
+      'Text(day.month)',
+      'Text(day.weekday)',
+      '} }',
+      'Text(trip.note)',
+      'Text(trip.operator)',
+      'Text("Prices may change")',
+    ),
+  };
+  const day = (at) => ({
+    clickable: true,
+    children: [
+      { text: 'Juin', from: at === 12 && 'day.month' },
+      { text: 'Lundi', from: at === 12 && 'day.weekday' },
+    ],
+  });
+  labelledScreen(files, [
+    'Choose a travel day',
+    ...Array.from({ length: 14 }, (_, at) => day(at)),
+    'Bring a coat',
+    'Blue Rail',
+    'Prices may change',
+  ]);
+});
+
+describe('a title and a tab with one text', () => {
+  const files = {
+    ...BUILD,
+    [`${SOURCE}/Titles.kt`]:
+      'fun titleOf(page: Int) = when (page) {\n1 -> "Tickets"\nelse -> ""\n}',
+    [`${SOURCE}/Shell.kt`]: screen(
+      'Shell',
+      'Text(titleOf(page))',
+      'Text(trip.note)',
+      'Tab(onClick = a) { Text("Departures") }',
+      'Tab(onClick = b) { Text("Tickets") }',
+      'Tab(onClick = c) { Text("Your account") }',
+    ),
+  };
+  const tab = (text, from) => ({ clickable: true, children: [{ text, from }] });
+  labelledScreen(files, [
+    { text: 'Tickets', from: '1 -> "Tickets"' },
+    'Bring a coat',
+    tab('Departures'),
+    tab('Tickets', 'onClick = b'),
+    tab('Your account'),
+  ]);
+});

@@ -75,3 +75,33 @@ describe('namespaces, objects and routes', () => {
     { text: 'History', from: '<Tab.Screen' },
   ]);
 });
+
+describe('glyphs and buttons without a text', () => {
+  const files = {
+    ...PACKAGE,
+    'src/Home.tsx': screen(
+      'Home',
+      '<Text>Ready for a run?</Text>',
+      '<Pressable onPress={start}>',
+      '<Text>Distance so far</Text>',
+      '<Ionicons name="walk" />',
+      '<Text>Calories burned</Text>',
+      '</Pressable>',
+      '<Text>Score</Text>',
+      '<Text>{run.total}</Text>',
+      '<Age />',
+    ),
+    'src/Age.tsx': screen('Age', '<TextInput placeholder="25" />'),
+  };
+  labelledScreen(files, [
+    'Ready for a run?',
+    {
+      clickable: true,
+      view: 'ViewGroup',
+      children: ['Distance so far', { text: '\uea73', from: '"walk"' }, 'Calories burned'],
+    },
+    'Score',
+    { text: '25', from: 'run.total' },
+    { view: 'EditText' },
+  ]);
+});

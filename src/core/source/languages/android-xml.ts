@@ -153,6 +153,8 @@ export function readValues(source: string): Outline {
       if (!declared || !name) return;
       key = name.replaceAll('.', '_');
       kind = declared;
+      // A style may have a parent and no rows.
+      if (element.name === 'style') entries.push({ kind, key, text: '', line });
     },
     text: (more) => (text += kind ? more : ''),
     close(name) {

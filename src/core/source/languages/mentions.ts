@@ -70,7 +70,7 @@ export class MentionReader {
     if (!translated && (next === '(' || next === '=')) return;
 
     // A chain's value is its last name before any call: `t.home.title.toUpperCase()`.
-    const isLast = next !== '.' || tokens.code(at + 3) === '(';
+    const isLast = next !== '.' || texts[at + 3] === '(' || texts[at + 3] === '{';
     const isShown = this.hasComponents || frame.sinkOn(tokens.line(at)).channel !== undefined;
     const isValue = next !== '(' && next !== '=' && (isCapital(qualifier) || (isLast && isShown));
     if (!(translated && isLast) && !isValue) return;

@@ -25,7 +25,8 @@ export interface SourceElement extends CallSite {
 
 const MAX_STEPS = 600;
 const MAX_DEPTH = 5;
-const CONTENT_NAMES = /^(text|value|checked|selected|controller|model|painter|source|progress)$/;
+const CONTENT_NAMES =
+  /^(text|value|checked|selected|controller|model|painter|source|imageUrl|progress)$/;
 
 const ECHO =
   /^(?:widget\.|(?:this\.)?props\.)?(\w+)(?:!*$|\?\.let|\?[:?]|\.(?:toUpper|upper|toString|ifEmpty|ifBlank))/;

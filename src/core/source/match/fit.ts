@@ -1,5 +1,5 @@
 import { distinct, present } from '../../lists';
-import { isControl } from '../../screen/node';
+import { hasLabel, isControl } from '../../screen/node';
 import { mentionsOf, type SourceUnit } from '../index/graph';
 import type { Texts } from '../index/texts';
 import { viewKey, type Call, type Widget } from '../syntax/outline';
@@ -37,10 +37,10 @@ function subjectOf(code: string): Subject {
   return subject;
 }
 
-/** The node's view class, where that says more than Compose's and Flutter's plain `View`. */
+/** The node's view class, where that says more than the plain ones of Compose, Flutter and React Native. */
 export function viewOf({ node }: ScreenNode): string | undefined {
   const view = node.rawProperties.className?.split('.').at(-1);
-  return view === 'View' || view === 'Button' ? undefined : view;
+  return view === 'View' || view === 'ViewGroup' || view === 'Button' ? undefined : view;
 }
 
 /** Whether a call can have made a node that has no text: by its kind, or only loosely. */
@@ -50,7 +50,12 @@ export function kindFit(target: ScreenNode): (call: Call) => 'same' | 'loose' | 
   const control = isControl(target.node);
   if (widget !== 'button' && widget !== 'other') {
     const asControl = control && widget !== 'field' && widget !== 'slider' ? 'loose' : undefined;
-    return (call) => (call.widget === widget ? 'same' : call.clickable ? asControl : undefined);
+    // An `Icon` without a description is not in the tree, unless it is a glyph of an icon font.
+    const isPicture = widget === 'image' && !hasLabel(target.node);
+    return (call) => {
+      if (call.widget !== widget) return call.clickable ? asControl : undefined;
+      return isPicture && call.name === 'Icon' ? 'loose' : 'same';
+    };
   }
   return (call) => {
     if (view && call.name.endsWith(view)) return 'same';
@@ -162,7 +167,11 @@ export function nodeFit({ call, unit, mention }: Hit, shown: ScreenNode, texts: 
     /^[A-Z]/.test(unit.name) &&
     !unit.isScreen &&
     unit.usedBy.length === 0;
-  if (role && shown.role) features[role === shown.role ? 'sameRole' : 'otherRole'] = true;
+  // A menu item's title is not a toolbar's, which has no id.
+  const isSame = role === shown.role && (call?.name !== 'item' || shown.id !== undefined);
+  if (role && shown.role) features[isSame ? 'sameRole' : 'otherRole'] = true;
+  features.hintOutsideField =
+    role === 'hint' && shown.node.text.length > 0 && !shown.control && viewOf(shown) === 'TextView';
   if (view && shown.ids.length > 0 && texts.hasView(view)) {
     const isThis = shown.ids.some((id) => viewKey(id) === view);
     features[isThis ? 'setOnThisView' : 'setOnOtherView'] = true;
@@ -172,7 +181,8 @@ export function nodeFit({ call, unit, mention }: Hit, shown: ScreenNode, texts: 
   if (mention.kind === 'id' && call.widget !== shown.widget)
     features.otherKind =
       DISTINCT_KINDS.includes(call.widget) && DISTINCT_KINDS.includes(shown.widget);
-  if (call.widget !== 'text' && call.widget !== 'image') return features;
+  const isMenuItem = call.name === 'item' && mention.kind !== 'id';
+  if (call.widget !== 'text' && call.widget !== 'image' && !isMenuItem) return features;
   let control: Call | undefined = call;
   while (control && !control.clickable) control = unit.file.outline.calls[control.parent];
   if (shown.control || isControl(shown.node))

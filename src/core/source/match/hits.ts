@@ -1,11 +1,12 @@
 import { ANDROID_STRINGS } from '../index/android-strings';
 import { SourceUnit } from '../index/graph';
 import type { ProjectIndex } from '../index/link';
-import { asRow, isTable, referencesTo } from '../index/references';
+import { asRow, isColumn, isTable, referencesTo } from '../index/references';
 import { fold, lettersOf } from '../index/spelling';
 import { textOf, type Definition, type Use, type Written } from '../index/texts';
 import type { Call, Mention } from '../syntax/outline';
 import { scoreOf, type Features, type Weights } from './features';
+import { likelyReaders, readerFit } from './readers';
 import type { Label } from './screen-nodes';
 import { information, separatedPieces, spellingFit, templateFit, wordRuns } from './text-fit';
 import { useFeatures } from './use-features';
@@ -41,7 +42,6 @@ interface TextFit {
 }
 
 const MAX_HITS = 400;
-const MAX_READERS = 12;
 /** A fit from this quality on leaves no doubt about the text. */
 export const CLEAR_FIT = 0.8;
 /** From this one on, the text counts as shown. */
@@ -122,17 +122,15 @@ class HitFinder {
     const { texts } = this.sources.index;
     const row = fit.needsJoin || this.#byTag ? undefined : asRow(source);
     const references = row ? referencesTo(row, texts) : [];
-    const inTable = references.length > 0 && isTable(source.unit.file);
-    // Outside a table, a property's name may well be another class's too.
-    const readers = references.filter(
-      ({ use }) => inTable || use.mention.channel || use.unit.draws,
-    );
-    const isRead = inTable || (readers.length > 0 && readers.length <= MAX_READERS);
+    const inTable = references.length > 0 && isTable(source.unit.file) && !isColumn(source);
+    const readers = inTable ? references : likelyReaders(source, references);
+    const isRead = readers.length > 0;
     this.addUse(source, fit, { declaresProperty: isRead, rowInCode: inTable });
-    for (const { use, doubt } of isRead ? readers : []) {
+    for (const { use, doubt } of readers) {
       const features = {
         readsProperty: true,
         propertyReaders: inTable ? 0 : Math.log(readers.length),
+        ...readerFit(source, use),
       };
       this.addUse(use, fit, { ...features, ...(doubt && { [doubt]: true }) }, row);
     }

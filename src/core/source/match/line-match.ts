@@ -1,6 +1,7 @@
 import { groupBy } from '../../lists';
 import type { Graph, SourceUnit } from '../index/graph';
 import type { Call } from '../syntax/outline';
+import type { CallSite } from './elements';
 import { scoreOf, type Features, type Weights } from './features';
 import type { Hit } from './hits';
 
@@ -9,6 +10,8 @@ export interface LineMatch {
   unit: SourceUnit;
   line: number;
   call?: Call;
+  /** For a position: the call inside the line's component that draws the element. */
+  drawnBy?: CallSite;
   features: Features;
   score: number;
   /**

@@ -17,6 +17,8 @@ const MAX_INNER_LABELS = 4;
 const MAX_PER_INNER_LABEL = 3;
 /** A text of up to this many letters may be in the source by chance. */
 const SHORT_TEXT = 6;
+/** An initial or a small number is in many sources by chance. */
+const ONE_LETTER = 1;
 
 /** Every line that may have made a node. */
 export class LineMatcher {
@@ -119,13 +121,13 @@ export class LineMatcher {
       inWebView: shown.inWebView,
       rivalData: Math.log1p(taken / scoreOf({ position: true }, weights)),
       writtenElsewhere: Math.log(Math.max(1, length / SHORT_TEXT)),
-      drawnElsewhere: literal && isDrawn(literal, this.layouts),
+      drawnElsewhere: literal && length > ONE_LETTER && isDrawn(literal, this.layouts),
     };
     return this.#slots
       .of(shown)
-      .map(({ site: { unit, call }, features, support }) =>
+      .map(({ site: { unit, call }, drawnBy, features, support }) =>
         withFeatures(
-          { unit, call, line: call.line, features, basis: 'position', hits: [], support },
+          { unit, call, drawnBy, line: call.line, features, basis: 'position', hits: [], support },
           { ...common, ...this.screen.featuresOfFile(unit.file.path) },
           weights,
         ),

@@ -1,3 +1,4 @@
+import { minBy } from '../../lists';
 import type { Root } from '../../schema/node';
 import { append, type SourceUnit } from '../index/graph';
 import type { ProjectIndex } from '../index/link';
@@ -6,9 +7,10 @@ import { Coverage } from './coverage';
 import { scoreOf, type Features, type Weights } from './features';
 import { fileFeatures } from './file-features';
 import { nodeFit } from './fit';
-import { hitsFor, type Hit } from './hits';
+import { CLEAR_FIT, hitsFor, type Hit } from './hits';
 import { kinOf } from './kinship';
 import { addAgreement, hitsInTurn, type Neighbour } from './order';
+import { areInLine } from './rows';
 import { closeness, isFlutter, screenNodes, type Label, type ScreenNode } from './screen-nodes';
 import { telling } from './text-fit';
 import { TRACE, Voter } from './votes';
@@ -116,7 +118,9 @@ export class ScreenMatch {
   hitsOf(shown: ScreenNode): ScoredHit[] {
     let scored = this.#scored.get(shown);
     if (!scored) {
-      scored = shown.labels.flatMap((label) => this.#score(this.#beliefsOf(label, shown), shown));
+      scored = shown.labels.flatMap((label) =>
+        this.#besideTwins(this.#beliefsOf(label, shown), shown),
+      );
       this.#scored.set(
         shown,
         scored.sort((a, b) => b.score - a.score),
@@ -136,6 +140,28 @@ export class ScreenMatch {
     const next = this.labelled[low] === shown ? low + 1 : low;
     const before = this.labelled.slice(Math.max(0, low - count), low).reverse();
     return [before, this.labelled.slice(next, next + count)];
+  }
+
+  /** The share of a unit's texts that are on this screen. */
+  coverageOf(unit: SourceUnit): number {
+    return this.#coverage.of(unit);
+  }
+
+  /** A title and a tab may have one text and two lines. Neither gets the line that suits the other better. */
+  #besideTwins(beliefs: LabelBeliefs, shown: ScreenNode): ScoredHit[] {
+    const scored = this.#score(beliefs, shown);
+    const twins = this.#twins.get(twinKey(beliefs.label)) ?? [];
+    const twin = twins.length === 2 && twins.find((each) => each !== shown);
+    const isWrittenTwice = beliefs.hits.filter(({ quality }) => quality > CLEAR_FIT).length > 1;
+    if (!twin || !isWrittenTwice || areInLine(twin.control ?? twin, shown.control ?? shown))
+      return scored;
+    const best = minBy(this.#score(beliefs, twin), ({ score }) => -score);
+    return scored.map((each) => {
+      if (each.hit !== best?.hit || each.score >= best.score) return each;
+      const taken = { suitsTwin: Math.log(best.score / each.score) };
+      const score = each.score * scoreOf(taken, this.weights);
+      return { ...each, context: { ...each.context, ...taken }, score };
+    });
   }
 
   #beliefsOf(label: Label, first: ScreenNode): LabelBeliefs {

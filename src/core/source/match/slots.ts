@@ -1,31 +1,27 @@
 import { present } from '../../lists';
 import type { SourceUnit } from '../index/graph';
 import type { Call, Widget } from '../syntax/outline';
+import { anchorsAround, FAINT } from './anchors';
 import { isEcho, isInside, type CallSite, type Layouts, type SourceElement } from './elements';
 import { scoreOf, type Features } from './features';
 import { kindFit, layoutFit, textFit } from './fit';
 import { positionsOf, readersOf, reads, type Position } from './hit-positions';
 import type { Hit } from './hits';
 import type { ScreenMatch } from './screen-match';
-import { closeness, descendantsOf, type ScreenNode } from './screen-nodes';
+import { descendantsOf, type ScreenNode } from './screen-nodes';
 
 /** An element of the source that could be the target by its kind and position. */
 export interface Slot {
   site: CallSite;
+  drawnBy: CallSite;
   features: Features;
   /** From 0 to 1: how well it agrees with the matched neighbours. */
   support: number;
 }
 
-/** A matched neighbour. */
-interface Anchor {
-  shown: ScreenNode;
-  hit: Hit;
-  strength: number;
-}
-
 interface Tally {
   site: CallSite;
+  drawnBy: CallSite;
   features: Features;
   score: number;
 }
@@ -37,13 +33,9 @@ type Suitability = (
 ) => Features | undefined;
 
 const INPUTS: Widget[] = ['field', 'toggle', 'slider'];
-const FARTHEST_NODE = 30;
 const FARTHEST_ELEMENT = 60;
 const MAX_EXTRA_ELEMENTS = 12;
-const ANCHORS_EACH_SIDE = 4;
 const MAX_SLOTS = 8;
-/** A belief or a tally below this counts as none. */
-const FAINT = 0.1;
 /** A neighbour is drawn out of order, or by the target's own call, only in a list or a stack. */
 const IN_A_LIST = 0.25;
 
@@ -52,6 +44,20 @@ function spacing(inSource: number, onScreen: number, calls: number): number {
   const miss =
     inSource >= onScreen ? 0.4 * (inSource - onScreen) : Math.min(1.5, 0.7 * (onScreen - inSource));
   return Math.exp(-miss - 0.01 * calls);
+}
+
+/** The control at or around an element. A component and the control that it draws are one. */
+function controlOf(element: SourceElement): SourceElement | undefined {
+  let control = element.call.clickable ? element : element.control;
+  while (control?.control && control.through.at(-1)?.call === control.control.call)
+    control = control.control;
+  return control;
+}
+
+/** Whether two elements, perhaps of different layouts, are one call reached through the same caller. */
+function isSame(a: SourceElement, b: SourceElement): boolean {
+  const [one, other] = [a, b].map(({ through }) => through.at(-1)?.call);
+  return a.call === b.call && (!one || !other || one === other);
 }
 
 /** Places the elements whose text the source does not hold, between their matched neighbours. */
@@ -70,24 +76,10 @@ export class Slots {
     return slots;
   }
 
-  /** The nearest nodes on each side that the source explains, with the hits that they believe in. */
-  #anchorsAround(target: ScreenNode): Anchor[] {
-    return this.screen.around(target, FARTHEST_NODE).flatMap((side) => {
-      const anchors: Anchor[] = [];
-      let found = 0;
-      for (const shown of side) {
-        if (found >= ANCHORS_EACH_SIDE) break;
-        const scored = this.screen.hitsOf(shown);
-        const total = scored.reduce((sum, { score }) => sum + score, this.screen.noSource);
-        for (const { hit, score } of scored
-          .slice(0, 3)
-          .filter(({ score }) => score / total > FAINT)) {
-          anchors.push({ shown, hit, strength: ((closeness(target, shown) * score) / total) ** 2 });
-          found += score / total;
-        }
-      }
-      return anchors;
-    });
+  #positionsOf(hit: Hit): Position[] {
+    const positions = this.#positions.get(hit) ?? positionsOf(hit, this.screen, this.layouts);
+    this.#positions.set(hit, positions);
+    return positions;
   }
 
   #search(target: ScreenNode): Slot[] {
@@ -104,17 +96,24 @@ export class Slots {
     ): void {
       const site = siteOf(element);
       const score = placed * scoreOf(features, screen.weights);
-      if (score > (best.get(site.call)?.score ?? 0)) best.set(site.call, { site, features, score });
+      if (score > (best.get(site.call)?.score ?? 0))
+        best.set(site.call, { site, drawnBy: element, features, score });
     }
 
+    const anchors = anchorsAround(target, screen);
+    const otherControls = anchors
+      .filter(({ inOtherControl }) => inOtherControl)
+      .flatMap(({ hit }) => this.#positionsOf(hit))
+      .flatMap(({ elements, at }) => (elements[at] && controlOf(elements[at])) ?? []);
+    const isTaken = (element: SourceElement): boolean => {
+      const control = controlOf(element);
+      return control !== undefined && otherControls.some((other) => isSame(control, other));
+    };
+
     let total = FAINT;
-    for (const { shown, hit, strength } of this.#anchorsAround(target)) {
+    for (const { hit, strength, ahead, onScreen } of anchors) {
       const best = new Map<Call, Tally>();
-      const ahead = target.order - shown.order;
-      const onScreen = Math.abs(target.rank - shown.rank);
-      const positions = this.#positions.get(hit) ?? positionsOf(hit, screen, layouts);
-      this.#positions.set(hit, positions);
-      for (const { elements, at: origin } of positions) {
+      for (const { elements, at: origin } of this.#positionsOf(hit)) {
         const from = elements[origin];
         const end = Math.min(elements.length, origin + FARTHEST_ELEMENT);
         for (let at = Math.max(0, origin - FARTHEST_ELEMENT); from && at < end; at++) {
@@ -124,6 +123,8 @@ export class Slots {
             element && gap < onScreen + MAX_EXTRA_ELEMENTS && suitabilityOf(element, elements, at);
           if (!features) continue;
           features.otherWindow = element.overlay !== from.overlay;
+          features.inNeighboursControl = isTaken(element);
+          features.componentCoverage = this.#coverageOf(element, from);
           const order = (at - origin) * ahead >= 0 ? 1 : IN_A_LIST;
           const isItself = at === origin && target.widget === 'text';
           const placed = isItself
@@ -146,7 +147,9 @@ export class Slots {
         layouts.elementsOf(unit).forEach((element, at, elements) => {
           const features = suitabilityOf(element, elements, at);
           const placed = FAINT * screen.presence(element.source.unit);
-          if (features) keep(tallies, element, { ...features, noNeighbour: true }, placed);
+          if (!features) return;
+          const componentCoverage = this.#coverageOf(element, elements[0]);
+          keep(tallies, element, { ...features, componentCoverage, noNeighbour: true }, placed);
         });
       }
     }
@@ -154,10 +157,23 @@ export class Slots {
     return [...tallies.values()]
       .sort((a, b) => b.score - a.score)
       .slice(0, MAX_SLOTS)
-      .map(({ site, features, score }) => {
+      .map(({ site, drawnBy, features, score }) => {
         const spacing = Math.log(score / total / scoreOf(features, screen.weights));
-        return { site, features: { ...features, spacing }, support: Math.min(1, score / total) };
+        return {
+          site,
+          drawnBy,
+          features: { ...features, spacing },
+          support: Math.min(1, score / total),
+        };
       });
+  }
+
+  /** A component whose own texts are not on screen is in a branch that was not taken. */
+  #coverageOf(element: SourceElement, neighbour: SourceElement | undefined): number {
+    const isShared = (unit: SourceUnit): boolean | undefined =>
+      unit === neighbour?.unit || neighbour?.through.some((site) => site.unit === unit);
+    const own = [element, ...element.through].filter(({ unit }) => !isShared(unit));
+    return Math.log(Math.min(1, ...own.map(({ unit }) => this.screen.coverageOf(unit))));
   }
 
   /** How well an element suits the target, wherever it lies. Nothing if it cannot be the target. */

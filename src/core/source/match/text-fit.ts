@@ -4,6 +4,8 @@ import type { Features } from './features';
 
 const SEPARATORS = /\n|[:：,，]\s*|\s[·•|/–—-]\s|\s*[()（）]\s*/;
 const WORDS = /[\u2e80-\u9fff]|[^\P{L}\u2e80-\u9fff]+/gu;
+/** A route often has the letters of its screen's title. */
+const PATH = /^\/[a-z][\w/-]*$/;
 const MAX_PIECES = 12;
 /** A template that writes less of a label fits nearly anything. */
 const LEAST_SHARE = 0.05;
@@ -34,6 +36,7 @@ export function spellingFit(shown: string, written: string): Features | undefine
       .replaceAll('’', "'")
       .normalize('NFKC');
   if (shown === written || plain(shown) === plain(written)) return {};
+  if (PATH.test(written)) return undefined;
   const isSetAlike = fold(plain(shown)) === fold(plain(written));
   if (!isSetAlike && information(shown.replace(/\P{L}/gu, '')) < LEAST_PIECE) return undefined;
   // Themes and code make text upper case. A lower-case twin is more often a key or a route.

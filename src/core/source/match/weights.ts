@@ -37,6 +37,8 @@ export const WEIGHT_TABLE = {
   tagAsText: [-3, -3],
   otherChannel: [-1.2, -1.26],
   keyOrRoute: [-2, -2.01],
+  /** It is in a handler, or an argument that sets a look or a state. */
+  otherArgument: [-1.2, -1.2],
   besideDrawing: [-0.25, -0.32],
   inLogic: [-0.5, -0.67],
   /** The log of how telling a text is that no call draws. */
@@ -54,6 +56,9 @@ export const WEIGHT_TABLE = {
   readsProperty: [0, -0.29],
   /** The log of the number of lines that read that property. */
   propertyReaders: [-0.6, -0.75],
+  /** The reader names the datum's class, or it reads a plain variable of the field's name. */
+  readsOwnType: [0.5, 0.5],
+  readsVariable: [-1.5, -1.5],
   /** It is declared in a file that is a table of texts. */
   rowInCode: [-2, -2.01],
   declaresProperty: [-0.4, -0.42],
@@ -90,6 +95,8 @@ export const WEIGHT_TABLE = {
   /** The log of this fit against the line's best fit with another label. */
   fitsAnotherLabel: [2, 2.03],
   closedDialog: [-0.5, -0.8],
+  /** The log of how much better the line suits another node with this text. */
+  suitsTwin: [-1.5, -1.5],
   inTurn: [0.4, 0.75],
 
   // Whether the line's element is like the node.
@@ -99,6 +106,7 @@ export const WEIGHT_TABLE = {
   otherKind: [-1, -1],
   sameRole: [0.7, 0.63],
   otherRole: [-0.5, -0.51],
+  hintOutsideField: [-2.5, -2.5],
   hiddenView: [-0.4, -0.43],
   shownThoughHidden: [-0.3, -0.34],
   /** The layout's element has an id that is not at or around the node, or lacks the node's. */
@@ -156,6 +164,10 @@ export const WEIGHT_TABLE = {
   sameSubject: [0.35, 0.61],
   otherSubject: [-0.55, -0.65],
   otherControl: [-0.35, -0.73],
+  /** It is in one control with a label that the screen has in another. */
+  inNeighboursControl: [-1.5, -1.5],
+  /** The log of the share of its component's texts that are on screen. */
+  componentCoverage: [1, 1],
   samePlaceInControl: [0.45, 0.8],
   readsDatum: [0.9, 1.18],
   echoesParameter: [-0.9, -0.9],

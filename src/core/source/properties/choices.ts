@@ -1,10 +1,19 @@
 import type { PropertyKind } from '../../schema/property';
+import { isWithin } from '../syntax/expression';
 import { iconOf, textOf } from './contents';
-import { lineageOf, settingsFor, type Element, type Facet, type Setting } from './elements/element';
+import {
+  elementsIn,
+  lineageOf,
+  settingsFor,
+  type Element,
+  type Facet,
+  type Setting,
+} from './elements/element';
 import { partNamed } from './elements/facets';
 import type { Request } from './request/request';
 import { isPainted, surfaceOf, wrappedBy, wrappersOf } from './surroundings';
 import type { Target } from './target';
+import { fileOf } from './values/parsed-files';
 
 /** A setting that may be the one meant, or an element where one would go. The lowest cost wins. */
 export interface Choice {
@@ -40,9 +49,17 @@ export function choicesAmong(elements: Element[], costs: Costs, step: number, ba
   );
 }
 
+/** A React component that only wraps its caller's children is styled by that caller. */
+function wrapperCallOf(element: Element): Element | undefined {
+  const call = wrappersOf(element).find(({ isComponent }) => isComponent);
+  if (!call || fileOf(call.node).language !== 'script' || isWithin(element.node, call.node))
+    return undefined;
+  return elementsIn(element, 6).some(({ node }) => isWithin(node, call.node)) ? call : undefined;
+}
+
 function absent(element: Element, missing: Facet): Choice {
   const drawn = [element, ...wrappedBy(element)].find((each) => !each.isComponent) ?? element;
-  return { element: drawn, missing, cost: ABSENT };
+  return { element: wrapperCallOf(drawn) ?? drawn, missing, cost: ABSENT };
 }
 
 /** The facets that the request names come first. If it names none, they come in this order. */

@@ -1,12 +1,13 @@
 import { minBy } from '../../lists';
 import { nodesOf } from '../syntax/expression';
 import {
-  areAlternatives,
+  canShowTogether,
   elementsIn,
   lineageOf,
   settingsFor,
   type Element,
 } from './elements/element';
+import { actsOnTap } from './placing';
 import type { Request } from './request/request';
 import { words } from './request/words';
 import { namesOf, wrappersOf } from './surroundings';
@@ -20,6 +21,7 @@ const SECOND_LINE = words(
   'sub(title|text|heading|line)s?|descriptions?|captions?|second(ary)?|summary|(grey|gray|small) (text|line|print)',
   '副标题|说明|描述|小字|説明|サブ|설명',
 );
+const TRAILING = /trailing|on the right|the (chevron|arrow)/;
 const MAX_CLIMB = 5;
 
 /** The words in names such as `releaseDate` and `tv_price`. */
@@ -36,13 +38,17 @@ function isIcon(element: Element): boolean {
   const isWidget = ({ kind, name }: { kind: string; name: string }): boolean =>
     kind === 'call' && /Icon$|^Image/.test(name);
   const names = settingsFor(element, 'icon').some(({ value }) => !isWidget(value.node));
-  return names && !element.children().some(({ role }) => role === 'icon');
+  return names && !elementsIn(element, 12).some(({ role }) => role === 'icon');
 }
 
 function isText(element: Element): boolean {
   if (element.isComponent || element.role === 'icon') return false;
   const writes = settingsFor(element, 'wording').some(({ doubt }) => doubt < 1);
   return writes || element.role === 'text' || element.role === 'field';
+}
+
+function isLabel(element: Element): boolean {
+  return element.role === 'text' && isText(element);
 }
 
 /** Which of a row's texts a request names: by its place, by its words, or by a name in its code. */
@@ -98,21 +104,35 @@ export function textOf(
 
 /** The icon that is meant: under the pointer, or else the one at that end of the selection, or beside it. */
 export function iconOf(
-  { leaf, box, across, isControl }: Target,
+  { leaf, box, across, isControl, isMerged }: Target,
   { text }: Request,
 ): Element | undefined {
   if (leaf && isIcon(leaf)) return leaf;
+  const path = lineageOf(box);
+  // A button beside the element has its own icon, and so has another row with a label.
+  const isOwn = (icon: Element, around: Element): boolean => {
+    const lineage = lineageOf(icon);
+    const apart = lineage.slice(0, lineage.indexOf(around)).filter((each) => !path.includes(each));
+    const branch = apart.at(-1);
+    if (around === box || !branch || lineage.includes(box)) return true;
+    return !apart.some(actsOnTap) && (branch === icon || !elementsIn(branch, 20).some(isLabel));
+  };
+  // In a card with several lines, each line's own icon is nearer than the card's first.
+  const line = leaf && !isMerged ? lineageOf(leaf).find(({ axis }) => axis === 'row') : undefined;
+  const isInBox = line && line !== box && lineageOf(line).includes(box);
+  const leading = isInBox && !TRAILING.test(text) ? line.children()[0] : undefined;
+  const beside = leading && elementsIn(leading, 4).find(isIcon);
+  if (beside) return beside;
   for (const around of lineageOf(box).slice(0, MAX_CLIMB)) {
     // An icon above or below a label is not its own, unless their group is small.
     const isLarge =
       around.role === 'screen' || (around.axis !== 'row' && around.children().length > 4);
     if (around !== box && isLarge) break;
-    const icons = elementsIn(around, 60).filter(isIcon);
+    const icons = elementsIn(around, 60).filter((each) => isIcon(each) && isOwn(each, around));
     const [first] = icons;
     if (first) {
-      const together = (each: Element): boolean =>
-        !lineageOf(each).some((a) => lineageOf(first).some((b) => areAlternatives(a, b)));
-      const isLast = across > 0.75 || /trailing|on the right|the (chevron|arrow)/.test(text);
+      const together = (each: Element): boolean => canShowTogether(each, first);
+      const isLast = across > 0.75 || TRAILING.test(text);
       return (around === box && isLast && icons.findLast(together)) || first;
     }
     if (isControl && !wrappersOf(box).includes(around.parent ?? around)) break;

@@ -15,7 +15,7 @@ import {
 import { hasText, type Placing } from './placing';
 import type { Request } from './request/request';
 import { OPPOSITE, seamsOf, SIDES, type Seam } from './seams';
-import { isPainted, namesOf, wrappedBy, wrappersOf } from './surroundings';
+import { isPainted, namesOf, partNamedBy, wrappedBy, wrappersOf } from './surroundings';
 import { screenNodeOf, targetOf, type Pointing, type Target } from './target';
 
 /** The margins that an element has on one side. Padding is one too, where nothing is painted around it. */
@@ -93,7 +93,8 @@ function seamCost(seam: Seam, target: Target, request: Request): number {
   const { nouns, sides, plural } = request;
   const alike =
     neighbour !== undefined && (neighbour === element || neighbour.name === element.name);
-  const whole = lineageOf(target.box).includes(element);
+  // "These badges" in a card means the badges, though the card is what a tap selects.
+  const whole = lineageOf(partNamedBy(request, target) ?? target.box).includes(element);
   const ofBoxes = nouns.length > 0 && nouns.every((noun) => noun !== 'text' && noun !== 'icon');
   const kinds =
     neighbour &&

@@ -3,9 +3,9 @@ import { PROPERTY_KINDS, type PropertyKind } from '../../schema/property';
 import type { Screen } from '../../schema/screen';
 import { isControl } from '../../screen/node';
 import type { Hit } from '../match/hits';
-import { descendantsOf } from '../match/screen-nodes';
+import { descendantsOf, type ScreenNode } from '../match/screen-nodes';
 import { CHOOSERS } from './choices';
-import { textOf } from './contents';
+import { iconOf, textOf } from './contents';
 import { findingsOf, writtenWording, type Finding } from './findings';
 import { gapChoices } from './gaps';
 import { hasText, Placing, type ScreenSource } from './placing';
@@ -34,12 +34,14 @@ const NEIGHBOURS = 3;
 const parsedFor = new WeakMap<ScreenSource, ParsedFiles>();
 
 function anchorsOf({ node, tap, leads: [lead] }: Pointing, { match }: ScreenSource): Anchor[] {
-  const anchorAt = ({ unit, mention }: Hit, weight: number): Anchor => ({
-    path: unit.file.path,
-    line: mention.line,
-    weight,
-  });
-  const anchors = lead?.hits.map((hit) => anchorAt(hit, 1)) ?? [];
+  // A line that reads a record's field shows any record. The one on screen is where the text is written.
+  const anchorsAt = ({ unit, mention, via, features }: Hit, weight: number): Anchor[] => [
+    { path: unit.file.path, line: mention.line, weight },
+    ...(via && features.readsProperty
+      ? [{ path: via.file.path, line: via.entry.line, weight }]
+      : []),
+  ];
+  const anchors = lead?.hits.flatMap((hit) => anchorsAt(hit, 1)) ?? [];
   const selected = screenNodeOf(node, match.shown);
   if (!selected) return anchors;
   const labelled = match.shown.filter(hasText);
@@ -53,17 +55,32 @@ function anchorsOf({ node, tap, leads: [lead] }: Pointing, { match }: ScreenSour
   for (const each of new Set([...own, ...near])) {
     const [best] = match.hitsOf(each);
     const weight = own.includes(each) ? 0.8 : 0.4 / (1 + Math.abs(labelled.indexOf(each) - at) / 4);
-    if (best && best.score > match.noSource) anchors.push(anchorAt(best.hit, weight));
+    if (best && best.score > match.noSource) anchors.push(...anchorsAt(best.hit, weight));
   }
   return anchors;
+}
+
+/** Nothing unless the node, or one beside it, says that it is selected. Many toolkits never say so. */
+function isSelected(shown: ScreenNode | undefined): boolean | undefined {
+  if (shown?.node.selected || shown?.parent?.node.selected) return true;
+  return shown?.parent?.children.some(({ node }) => node.selected) ? false : undefined;
 }
 
 function pointeeOf(target: Target | undefined, { node }: Question, request: Request): Pointee {
   const control = node !== undefined && isControl(node);
   const role = (target?.leaf ?? target?.box)?.role;
   const isBareText = node !== undefined && !control && node.text.length > 0;
+  const isIconButton =
+    target &&
+    control &&
+    node.text.length === 0 &&
+    !textOf(target, request) &&
+    iconOf(target, request);
   const kind =
-    role === 'icon' || (target?.leaf && !textOf(target, request))
+    role === 'icon' ||
+    isIconButton ||
+    target?.onPicture ||
+    (target?.leaf && !textOf(target, request))
       ? 'icon'
       : target?.leaf || isBareText
         ? 'text'
@@ -125,13 +142,14 @@ export async function inspect(
   parsedFor.set(source, files);
   const { match } = source;
   const { widthPx = 0, heightPx = 0, densityDpi } = question.screen ?? {};
+  const request = readRequest(question.comment);
   const project = new Project(match.index, files, {
     landscape: widthPx > heightPx,
     smallestWidthDp: densityDpi && (Math.min(widthPx, heightPx) * 160) / densityDpi,
     anchors: anchorsOf(question, source),
+    isSelected: request.isSelected ?? isSelected(screenNodeOf(question.node, match.shown)),
     presence: (unit) => match.presence(unit),
   });
-  const request = readRequest(question.comment);
   const empty = PROPERTY_KINDS.map((kind) => [kind, []]);
   const found: Inspection = { findings: Object.fromEntries(empty), intents: [] };
   await files.complete(

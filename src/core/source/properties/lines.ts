@@ -97,7 +97,11 @@ function actionStops(
     ({ node }, at) =>
       steps[at]?.kind === 'datum' || (call && isWithin(node, call) && !isWithin(first.node, call)),
   );
-  return own ? [own, ...stops.slice(stops.indexOf(own) + 1), first] : [first, ...stops];
+  // `onClick = onClick` says nothing of what a tap does.
+  const handedOn = steps.findIndex(({ kind }) => kind !== 'argument');
+  const isBare = setting.value.node.kind === 'name';
+  const best = own ?? (isBare ? stops : []).slice(0, handedOn < 0 ? undefined : handedOn).at(-1);
+  return best ? [best, ...stops.slice(stops.indexOf(best) + 1), first] : [first, ...stops];
 }
 
 /** The lines of a choice: the one that sets it for this element, then those that hold the value. */
@@ -118,8 +122,9 @@ export function stopsOf(choice: Choice, target: Target | undefined, evaluator: E
   if (facet === 'action') return actionStops(setting, setter, target, evaluator);
 
   const ends = follow(setting.value).filter(({ node }) => !isNull(node));
+  const isOfRow = ends.every(({ trail }) => trail.some(({ kind }) => kind === 'datum'));
   const given =
-    ends[0] && (ends.length === 1 || setting.value.node.kind !== 'choice')
+    ends[0] && (ends.length === 1 || isOfRow || setting.value.node.kind !== 'choice')
       ? handedIn(ends[0]).at(-1)
       : undefined;
   // A helper is often handed a local variable, and the value is where that is declared.

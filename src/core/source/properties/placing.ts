@@ -3,12 +3,20 @@ import { isControl } from '../../screen/node';
 import type { LineMatch } from '../match/line-match';
 import type { ScreenMatch } from '../match/screen-match';
 import type { ScreenNode } from '../match/screen-nodes';
+import type { Expression } from '../syntax/expression';
 import { ANY } from '../syntax/outline';
-import { elementsIn, lineageOf, once, settingsFor, type Element } from './elements/element';
+import {
+  canShowTogether,
+  elementsIn,
+  lineageOf,
+  once,
+  settingsFor,
+  type Element,
+} from './elements/element';
 import { SourceElements } from './elements/source-elements';
 import { endsWithin } from './values/describe';
 import type { Evaluator } from './values/evaluator';
-import { fileOf } from './values/parsed-files';
+import { fileOf, nodesNamed } from './values/parsed-files';
 import { resourceOf } from './values/resources';
 
 /** What finds the lines of a screen's elements. */
@@ -72,7 +80,7 @@ export class Placing {
   /** @param near an element of the same screen, in whose tree to look first */
   place(shown: ScreenNode | undefined, leads: LineMatch[], near?: Element): Placed | undefined {
     const best = leads.slice(0, MAX_LEADS);
-    const writes = shown && hasText(shown) ? this.#writerOf(best[0]) : undefined;
+    const writes = shown && hasText(shown) ? this.#writerOf(best[0], shown) : undefined;
     const unsure = (element: Element | undefined): Placed | undefined =>
       element && { element, matched: element, sure: false };
     const nearby = near && writes && unsure(around(near).find(writes));
@@ -95,9 +103,12 @@ export class Placing {
       file &&
       (this.#elements.usersOfDatum(first, file).find(writes) ?? following().find(writes));
     if (writer) return { element: writer, matched: writer, sure: true };
-    for (const lead of best.filter((each) => each !== first && each.basis !== 'label')) {
+    const others = best.filter(
+      (each) => each !== first && (each.basis !== 'label' || each.features.readsProperty),
+    );
+    for (const lead of others) {
       const placed = this.#placeLead(lead, shown, writes);
-      if (placed) return { ...placed, sure: false };
+      if (placed) return { ...placed, sure: writes?.(placed.element) ?? false };
     }
     const inControl = shown !== undefined && (isControl(shown.node) || shown.control !== undefined);
     const fits = (each: Element): boolean =>
@@ -124,28 +135,41 @@ export class Placing {
     if (!shown || !hasText(shown) || file.language === 'xml')
       return { element: matched, matched, sure: true };
     const inside = elementsIn(matched, 120);
-    const writer = writes && inside.findLast(writes);
-    if (writer) return { element: writer, matched, sure: true };
+    // Of a component's variants the first is the likeliest, and within it the innermost element.
+    const writers = writes ? inside.filter(writes) : [];
+    const together = writers.filter((each) => !writers[0] || canShowTogether(each, writers[0]));
+    const writer = together.at(-1);
+    if (writer) return { element: writer, matched, sure: together.length === writers.length };
+    const { call, unit } = lead.drawnBy ?? {};
+    const drawn = inside.find(
+      ({ node, isComponent }) =>
+        !isComponent && node.line === call?.line && fileOf(node).path === unit?.file.path,
+    );
+    if (drawn && matched.isComponent) return { element: drawn, matched, sure: false };
     const role = shown.widget === 'image' ? 'icon' : shown.widget === 'field' ? 'field' : 'text';
     const likeliest = matched.isComponent ? inside.find((each) => each.role === role) : undefined;
     return { element: likeliest ?? matched, matched, sure: !likeliest };
   }
 
   /** A test for whether an element's text or description comes from a lead's lines. */
-  #writerOf(lead: LineMatch | undefined): Test | undefined {
+  #writerOf(lead: LineMatch | undefined, shown: ScreenNode): Test | undefined {
     const hits = lead?.hits.filter(({ byTag }) => !byTag) ?? [];
     if (hits.length === 0) return undefined;
+    const isWritten = (node: Expression): boolean =>
+      hits.some(({ unit, mention: { line, value } }) => {
+        if (node.line !== line || fileOf(node).path !== unit.file.path) return false;
+        // One line may give a title and a subtitle. A joined text has no node of its own.
+        const isNamed = nodesNamed(fileOf(node), value).some((each) => each.line === line);
+        return !isNamed || node.name === value;
+      });
     return (element) =>
       !element.isComponent &&
+      // A tab's icon is often described by the tab's label.
+      (element.role !== 'icon' || shown.node.text.length === 0) &&
       settingsFor(element, 'wording')
-        .flatMap(({ value }) => endsWithin(value, this.evaluator.follow))
+        .flatMap(({ value }) => [value, ...endsWithin(value, this.evaluator.follow)])
         .flatMap(({ node, trail }) => [node, ...trail.map((step) => step.node)])
-        .some((node) =>
-          hits.some(
-            ({ unit, mention }) =>
-              node.line === mention.line && fileOf(node).path === unit.file.path,
-          ),
-        );
+        .some(isWritten);
   }
 
   /** The elements that come after the nearest earlier label that a call draws, or else before a later one. */
@@ -160,7 +184,7 @@ export class Placing {
         lead?.basis === 'label' &&
         lead.unit.draws &&
         tries++ < MAX_TRIES &&
-        this.#placeLead(lead, other, this.#writerOf(lead));
+        this.#placeLead(lead, other, this.#writerOf(lead, other));
       if (placed) return around(placed.element, before.includes(other) ? 'after' : 'before');
     }
     return [];

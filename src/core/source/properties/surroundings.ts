@@ -78,6 +78,13 @@ function namedBy({ nouns }: Request, lineage: Element[]): Element | undefined {
   return named ?? (nouns[0] === 'screen' ? lineage.at(-1) : undefined);
 }
 
+/** The element between the pointer and the selection's own, if the request names it. */
+export function partNamedBy(request: Request, { leaf, box }: Target): Element | undefined {
+  const lineage = leaf ? lineageOf(leaf) : [];
+  const inside = lineage.slice(0, Math.max(0, lineage.indexOf(box)));
+  return request.nouns[0] === 'button' ? namedBy(request, inside) : undefined;
+}
+
 /** The element whose background, shape and padding are meant: the nearest that is painted. */
 export function surfaceOf(target: Target, request: Request): Element {
   const { box, leaf, inner, isControl } = target;

@@ -30,6 +30,8 @@ export interface Target {
   isControl: boolean;
   /** The node holds several labels in one, as Flutter gives them, so the pointer tells none apart. */
   isMerged: boolean;
+  /** The pointer is on a picture, even if one element of the source makes it and a label. */
+  onPicture?: boolean;
   sure: boolean;
   /** Where the pointer is across the selected node, from 0 to 1. */
   across: number;
@@ -67,20 +69,36 @@ export function isView({ node }: Element): boolean {
 
 /** A view tree on screen has the shape of its layout, so both are climbed in step. */
 function viewAbove(element: Element, from: ScreenNode, to: ScreenNode): Element {
+  // A preference or a menu item is its whole row.
+  if (/Preference|^item$/.test(element.name)) return element;
   const lineage = lineageOf(element).filter(({ name }) => !/^(include|merge)$/.test(name));
   let steps = 0;
   for (let each: ScreenNode | undefined = from; each && each !== to; each = each.parent) steps++;
   return lineage[steps] ?? lineage.at(-1) ?? element;
 }
 
+/** A menu's items take their looks from the bar or drawer that shows them. */
+function attachMenu(menu: Element, shown: ScreenNode, placing: Placing): void {
+  for (let holder = shown.parent; holder; holder = holder.parent) {
+    const leads = (holder.id ? placing.leadsOf(holder) : []).filter(
+      ({ features, unit }) => features.viewId && unit.name.startsWith('layout/'),
+    );
+    if (leads.length === 0) continue;
+    const placed = placing.place(holder, leads)?.element;
+    if (placed?.role === 'surface') menu.parent = placed;
+    return;
+  }
+}
+
 /** A layout's root lies in the view that holds it on screen: a list, a pager or another layout. */
 function attachToScreen(element: Element, shown: ScreenNode, placing: Placing): void {
   const lineage = lineageOf(element).filter(({ name }) => name !== 'merge');
   const root = lineageOf(element).at(-1);
+  if (root?.name === 'menu') return attachMenu(root, shown, placing);
   let top: ScreenNode | undefined = shown;
   for (let steps = 1; steps < lineage.length; steps++) top = top?.parent;
   const holder = top?.parent;
-  if (!root || root.name === 'menu' || !holder || holder.labels.length === 0) return;
+  if (!root || !holder || holder.labels.length === 0) return;
   const placed = placing.place(holder, placing.leadsOf(holder))?.element;
   if (!placed || lineage.includes(placed) || !isView(placed)) return;
   const isList = /Recycler|List|Grid/.test(placed.name);
@@ -150,16 +168,20 @@ export function targetOf(pointing: Pointing, placing: Placing): Target | undefin
   const part = partUnder(selected, tap);
   // A picture without a label or an id is known only by its place among the others.
   const bare = part?.labels.length === 0 ? part : undefined;
-  const focus = bare
-    ? undefined
-    : (part ?? (hasText(selected) || selected.widget === 'image' ? selected : undefined));
+  const isGlyph =
+    bare !== undefined && bare.node.text.length > 0 && leads[0]?.call?.widget === 'image';
+  const focus = isGlyph
+    ? bare
+    : bare
+      ? undefined
+      : (part ?? (hasText(selected) || selected.widget === 'image' ? selected : undefined));
   const hasId = selected.labels.some(({ channel }) => channel === 'tag');
   const first =
     descendantsOf(selected).find(
       (each) => hasText(each) && (each.control === selected || each.control === selected.control),
     ) ?? descendantsOf(selected).find(hasText);
   const from = focus ?? (first && selected.widget !== 'field' ? first : selected);
-  const ownLeads = from === selected || (from === part && from.labels.length > 0);
+  const ownLeads = from === selected || from === part;
   const byLabel = placing.place(from, ownLeads ? leads : placing.leadsOf(from));
   const direct =
     from !== selected && (hasId || !byLabel || !focus)
@@ -167,7 +189,11 @@ export function targetOf(pointing: Pointing, placing: Placing): Target | undefin
       : undefined;
   // A control was matched by all of its labels, and its first alone may mislead.
   const misleads =
-    !focus && byLabel && direct && common.isControl && liesApart(byLabel.element, direct.element);
+    !focus &&
+    byLabel &&
+    direct?.sure &&
+    common.isControl &&
+    liesApart(byLabel.element, direct.element);
   const placed = misleads ? undefined : byLabel;
   const found = placed ?? direct;
   if (!found) return undefined;
@@ -187,6 +213,7 @@ export function targetOf(pointing: Pointing, placing: Placing): Target | undefin
     leaf,
     inner: label ?? leaf,
     beside: sidesWithTwins(selected),
+    onPicture: (part ?? selected).widget === 'image',
     matched: found.matched,
     sure: found.sure,
   };

@@ -1,4 +1,4 @@
-import type { Expression } from './expression';
+import type { Expression, Language } from './expression';
 import { ANY } from './outline';
 
 const MAX_DEPTH = 6;
@@ -9,6 +9,7 @@ const MAX_DEPTH = 6;
  */
 export function codeOf(
   node: Expression,
+  language: Language,
   replace?: (part: Expression) => string | undefined,
   depth = 0,
 ): string {
@@ -16,11 +17,12 @@ export function codeOf(
   if (replaced !== undefined) return replaced;
   if (depth > MAX_DEPTH) return '…';
   const { kind, name, receiver, children } = node;
-  const code = (part: Expression): string => codeOf(part, replace, depth + 1);
+  const code = (part: Expression): string => codeOf(part, language, replace, depth + 1);
+  const mark = language === 'kotlin' ? ' =' : ':';
   const listed = (): string =>
     children
       .slice(0, 6)
-      .map((part) => (part.label ? `${part.label}: ${code(part)}` : code(part)))
+      .map((part) => (part.label ? `${part.label}${mark} ${code(part)}` : code(part)))
       .join(', ');
   const path = (): string => (receiver ? `${code(receiver)}.${name}` : name);
   switch (kind) {
@@ -32,15 +34,24 @@ export function codeOf(
     case 'name':
       return path();
     case 'call':
-      return `${path()}(${listed()})`;
+      return language === 'kotlin' &&
+        children.length === 1 &&
+        children[0]?.kind === 'function' &&
+        !children[0].label
+        ? `${path()} { ${listed()} }`
+        : `${path()}(${listed()})`;
     case 'list':
       return `[${listed()}]`;
     case 'record':
       return `{ ${listed()} }`;
     case 'assignment':
-      return `${receiver ? code(receiver) : ''} = ${listed()}`;
+      return `${receiver ? code(receiver) : ''} ${name.endsWith('=') ? name : `${name}=`} ${listed()}`;
     case 'choice':
-      return children.slice(0, 3).map(code).join(' or ');
+      return children
+        .filter((branch) => branch.name !== 'null')
+        .slice(0, 3)
+        .map(code)
+        .join(' or ');
     case 'operation': {
       const parts = children.map(code);
       if (name === '[]') return `${parts[0]}[${parts[1] ?? ''}]`;

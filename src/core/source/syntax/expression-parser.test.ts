@@ -14,13 +14,13 @@ const parse = (language, source) =>
 const named = (nodes, name) => nodes.find((node) => node.name === name);
 
 it.each([
-  ['kotlin', 'val a = Modifier\n  .padding(top = 0.5f.dp)', 'Modifier.padding(top: 0.5f.dp)'],
+  ['kotlin', 'val a = Modifier\n  .padding(top = 0.5f.dp)', 'Modifier.padding(top = 0.5f.dp)'],
   ['kotlin', 'val a = b?.c ?: d!!.e\n-1', 'b.c ?: d.e'],
   ['kotlin', 'val a: Color @Composable get() = if (dark) Ink else Paper', 'Ink or Paper'],
   [
     'kotlin',
     'val a by remember<Int> { when (b) { is C, D -> 1\n else -> 2 } }',
-    'remember(1 or 2)',
+    'remember { 1 or 2 }',
   ],
   ['java', 'class A { static final int[] a = { R.id.b, (int) c }; }', '[R.id.b, c]'],
   ['java', 'class A { Map<B, C> a = new HashMap<>(x < y ? 1 : 2); }', 'HashMap(1 or 2)'],
@@ -29,7 +29,7 @@ it.each([
   ['script', 'const a = <Row style={[s.row, { gap: 8 }]} />;', 'Row(style: [s.row, { gap: 8 }])'],
   ['script', 'const { b: a } = useTheme() as Theme;', 'useTheme().b'],
 ])('reads the value of a %s variable: %s', (language, source, code) => {
-  expect(codeOf(named(parse(language, source), 'a').children[0])).toBe(code);
+  expect(codeOf(named(parse(language, source), 'a').children[0], language)).toBe(code);
 });
 
 it.each([
@@ -52,7 +52,7 @@ it('gives an argument the line of its label, and a link of a chain its own', () 
 
 it('reads on after a half-edited line', () => {
   const nodes = parse('kotlin', 'fun a() {\n  Text(color = , size = 4.\n}\nfun b() { Icon(Home) }');
-  expect(codeOf(named(nodes, 'Icon'))).toBe('Icon(Home)');
+  expect(codeOf(named(nodes, 'Icon'), 'script')).toBe('Icon(Home)');
 });
 
 it.each(Object.keys(SYNTAX))('ends on %s that nests without limit', (language) => {

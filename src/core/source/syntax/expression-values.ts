@@ -31,9 +31,10 @@ export class ValueReader {
       const branches = cursor.take(':') ? [then, this.read()] : [then];
       return cursor.finish(expression('choice', '?', left.line, branches));
     }
-    if (cursor.peek(1) === '=' && /^([-*/|&]|\?\?)$/.test(cursor.peek())) cursor.at++;
+    const operator = cursor.peek();
+    if (cursor.peek(1) === '=' && /^([-*/|&]|\?\?)$/.test(operator)) cursor.at++;
     if (!cursor.take('=') && !cursor.take('+=')) return left;
-    const assignment = expression('assignment', '=', left.line, [this.read()]);
+    const assignment = expression('assignment', operator, left.line, [this.read()]);
     return cursor.finish(withFields(assignment, { receiver: left }));
   }
 

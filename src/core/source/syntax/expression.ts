@@ -10,7 +10,7 @@ export type ExpressionKind =
   | 'call'
   /** `name` is the operator: `+`, `!`, `[]` for an index, `...` for a spread, `return`. */
   | 'operation'
-  /** `receiver = children[0]`. */
+  /** `receiver = children[0]`. `name` is `=`, unless it changes the old value as `+=` does. */
   | 'assignment'
   /** `if`, `when`, `switch` or `a ? b : c`. Each child is a branch, and `receiver` is the subject. */
   | 'choice'

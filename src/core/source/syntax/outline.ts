@@ -4,7 +4,7 @@
  */
 
 /** Raise this when a reader's output changes, so that cached outlines are read again. */
-export const OUTLINE_VERSION = 2;
+export const OUTLINE_VERSION = 3;
 
 /** Stand for the parts of a text that are only known at run time. */
 export const ANY = '\u0001';

@@ -13,6 +13,8 @@ import { modifierSettings } from './modifiers';
 /** Arguments whose value is an object of further settings. */
 const BUNDLE =
   /^(style|\w+Style|decoration|colors|constraints|gridDelegate|iconTheme|screenOptions|options)$/;
+const SELECTED = /^(selected|(tabBarA|a)ctive)[A-Z]/;
+const UNSELECTED = /^(unselected|(tabBarI|i)nactive)[A-Z]/;
 const TEXT_STYLE = /(text|label|title|hint)Style$/i;
 /** A library's style, or the part of one that is copied from it, sets these unseen. */
 const TYPE_FACETS: Facet[] = ['font-size', 'font-weight'];
@@ -111,7 +113,9 @@ function argumentSettings(label: string, value: Value, context: Context): Settin
       .filter(({ node }) => node.kind === 'text')
       .flatMap(classSettings);
   }
-  if (BUNDLE.test(label) && !(label === 'colors' && isList(value.node))) {
+  // Only in Compose are `colors` a widget's set of colours. Elsewhere they are a gradient's.
+  const isGradient = label === 'colors' && (language !== 'kotlin' || isList(value.node));
+  if (BUNDLE.test(label) && !isGradient) {
     const isType =
       TEXT_STYLE.test(label) ||
       (label === 'style' && (role === 'text' || (role === 'field' && language === 'dart')));
@@ -136,7 +140,11 @@ function argumentSettings(label: string, value: Value, context: Context): Settin
   }
   const ends = evaluator.follow(value);
   if (ends.every(({ node }) => isNull(node))) return [];
-  const settings = settingNamed(label === 'colors' ? 'gradient' : label, value, role);
+  const { isSelected } = evaluator.project.screen;
+  const isOtherState = isSelected !== undefined && (isSelected ? UNSELECTED : SELECTED).test(label);
+  const settings = settingNamed(label === 'colors' ? 'gradient' : label, value, role).map(
+    (each) => ({ ...each, doubt: each.doubt + Number(isOtherState) }),
+  );
   const [setting] = settings;
   const [end] = ends;
   if (!setting || !end) return [];

@@ -62,6 +62,7 @@ export class CodeElements {
       case 'list':
         return within(node.children);
       case 'operation':
+        if (node.name === '&&' && this.evaluator.isRuledOut(value)) return [];
         return /^(return|\.\.\.|\?:|\?\?|\|\||&&|\+)$/.test(node.name)
           ? within(node.name === '&&' ? node.children.slice(1) : node.children)
           : [];

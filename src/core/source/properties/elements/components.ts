@@ -4,6 +4,7 @@ import type { Evaluator } from '../values/evaluator';
 import { classMadeBy } from '../values/members';
 import { fileOf } from '../values/parsed-files';
 import { valueAt, type Frame, type Value } from '../values/value';
+import { roleOf } from './roles';
 
 const NOT_AN_ELEMENT =
   /Effect$|^(BackHandler|Offset|Size|Color|Duration|Intent|Pair|Triple|Date\w*|Log|Math|Navigator|Theme|MediaQuery|Provider|Colors|Icons|Object|Array|String|List|Iterable)$/;
@@ -28,6 +29,11 @@ function isRecursive(callee: Expression, frame: Frame | undefined): boolean {
 
 /** Whether a call makes an instance of one of the project's classes that is no widget. */
 export function isData(call: Expression, evaluator: Evaluator): boolean {
+  // An app may have a class of its own named `Card`, `Tab` or `Image`.
+  const hasContent = call.children.some(({ label, kind }) =>
+    label ? /^(modifier|child)$/.test(label) : kind === 'function',
+  );
+  if (hasContent && roleOf(call.name) !== 'group') return false;
   const { language } = fileOf(call);
   const draws = evaluator.project.index.graph.named(call.name).some((unit) => unit.draws);
   const made = language !== 'script' && !draws && classMadeBy(call, evaluator.project);

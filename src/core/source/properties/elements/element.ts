@@ -108,6 +108,11 @@ export function areAlternatives(a: Element, b: Element): boolean {
   );
 }
 
+export function canShowTogether(a: Element, b: Element): boolean {
+  const others = lineageOf(b);
+  return !lineageOf(a).some((one) => others.some((other) => areAlternatives(one, other)));
+}
+
 export function once<T>(make: () => T): () => T {
   let made: { value: T } | undefined;
   return () => (made ??= { value: make() }).value;

@@ -69,7 +69,22 @@ export class SourceElements {
         .filter((body) => body.kind === 'function' && body !== holder);
     const bodies =
       own?.kind === 'function' && unit.draws ? [own] : distinct(readers()).slice(0, MAX_READERS);
-    return bodies.flatMap((body) => elementsIn(this.#hostOf(body, 0), 300));
+    return [
+      ...(written && unit.draws ? this.#takersOf(written, file) : []),
+      ...bodies.flatMap((body) => elementsIn(this.#hostOf(body, 0), 300)),
+    ];
+  }
+
+  /** The elements of the components that are handed a local list, as in `<TabBar tabs={tabs} />`. */
+  #takersOf(datum: Expression, file: ParsedFile): Element[] {
+    const list = enclosing(datum).find(({ kind }) => kind === 'variable');
+    const calls = nodesNamed(file, list?.name ?? '').flatMap(({ kind, parent }) =>
+      kind === 'name' && parent?.kind === 'call' && /^_?[A-Z]/.test(parent.name) ? parent : [],
+    );
+    return calls.slice(0, MAX_READERS).flatMap((call) => {
+      const element = this.#placeCall(call, 0);
+      return element ? elementsIn(element) : [];
+    });
   }
 
   elementOf({ call, line }: LineMatch, file: ParsedFile): Element | undefined {

@@ -1,4 +1,4 @@
-import { enclosing, type Expression } from '../../syntax/expression';
+import { enclosing, isWithin, nodesOf, type Expression } from '../../syntax/expression';
 import { viewKey } from '../../syntax/outline';
 import { append } from '../../index/graph';
 import type { Evaluator } from '../values/evaluator';
@@ -16,6 +16,8 @@ export interface Statement {
   label: string;
   node: Expression;
   values: Expression[];
+  /** It is the branch for this view in a listener that serves several. */
+  isCase?: boolean;
 }
 
 const SETTER = /^(?:set|update|add)([A-Z]\w*)$/;
@@ -80,6 +82,7 @@ export function statementsOn(key: ViewKey, file: ParsedFile): Statement[] {
           label: 'onClick',
           node: node.condition?.children[0] ?? node,
           values: [node],
+          isCase: true,
         });
     }
   }
@@ -152,7 +155,13 @@ export function codeSettings(
           kind === 'function' &&
           /Listener$|^on(?!Create|Bind|View|Resume|Start)/.test(name || (parent?.name ?? '')),
       );
-      const doubt = rank * 0.02 + (shown ? -0.1 : branch ? 0.15 : 0) + (waits ? 0.2 : 0);
+      // A branch that gives the view a text which is not on screen was not taken.
+      const isOther = statementsOn(key, file).some(
+        ({ label, node }) =>
+          branch && label === 'text' && isWithin(node, branch) && nodesOf(node).some(resourceOf),
+      );
+      const inBranch = shown ? -0.1 : isOther ? 0.3 : branch ? 0.15 : 0;
+      const doubt = rank * 0.02 + (statement.isCase ? 0 : inBranch + (waits ? 0.2 : 0));
       return settingsOf(statement, file, role, evaluator).map((setting) => ({
         ...setting,
         doubt: setting.doubt + doubt,

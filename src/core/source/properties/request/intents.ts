@@ -27,6 +27,8 @@ const NO_PROPERTY = words(
 const ON_BACKGROUND =
   /(against|on|into|from|with) (the|this|that|its|an?) (\w+ ){0,2}(background|fill)/i;
 const IN_BOX = /\bin (the|this|its|their) (\w+ )?(button|pill|chip|badge|field|box|bar)/;
+/** Several boxes are packed against each other, and one is cramped inside. */
+const CROWD = words('packed|crammed|crowded|dense');
 const FAINT = words('faint|pale|dim|washed[ -]out|read|visible|contrast|fades?');
 
 class Scores extends Map<Topic, number> {
@@ -72,10 +74,11 @@ export function intentsOf(request: Request, pointee: Pointee): Intent[] {
   if (quoted.length > 0) scores.add('wording', 2);
   if (pointee.kind === 'icon' && scores.of('icon') > 0) scores.add('icon', 0.5);
   // An icon's description is seldom what a request is about, and a label is no icon.
-  if (pointee.kind === 'icon' && scores.of('wording') < 2) scores.delete('wording');
+  if (pointee.kind === 'icon' && quoted.length === 0 && scores.of('wording') < 3)
+    scores.delete('wording');
   if (!pointee.isControl && scores.of('action') < 5) scores.add('action', -2);
   // A text that "should show" something is to say it.
-  if (subject === 'text' && /should (show|list)/.test(text)) scores.add('wording', 3.5);
+  if (subject === 'text' && /. should (show|list)/.test(text)) scores.add('wording', 3.5);
 
   if (ON_BACKGROUND.test(text)) scores.set('background', Math.max(0, scores.of('background') - 4));
 
@@ -94,14 +97,16 @@ export function intentsOf(request: Request, pointee: Pointee): Intent[] {
   const isLoose = subject
     ? subject === 'text' || subject === 'icon'
     : pointee.kind !== 'box' && !pointee.isFilled;
-  const inBox = nouns.includes('card') || nouns.includes('row') || IN_BOX.test(text);
+  const inBox =
+    (!CROWD.test(text) && (nouns.includes('card') || nouns.includes('row'))) || IN_BOX.test(text);
   scores.settle('space', ['gap', 'padding'], (plural || isLoose) && !inBox, 0);
 
   const intents = [...scores].map(([kind, score]) => ({ kind: kind as PropertyKind, score }));
   const asked = intents.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
   if (asked.length > 0 || text.length < MIN_GUESSED || NO_PROPERTY.test(text)) return asked;
   // Looks have few words. A new icon, a new text and a new behaviour can be put in any.
-  const isLabel = subject === 'text' || !pointee.isControl;
+  const isPhrase = pointee.kind === 'text' && /^\S+ \S+$/.test(text);
+  const isLabel = subject === 'text' || isPhrase || !pointee.isControl;
   const guess = pointee.kind === 'icon' ? 'icon' : isLabel ? 'wording' : 'action';
   return [{ kind: guess, score: GUESS }];
 }

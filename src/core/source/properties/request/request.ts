@@ -17,6 +17,8 @@ export interface Request {
   sides: Side[];
   /** It speaks of several elements alike. */
   plural: boolean;
+  /** Set if it speaks of the selected state, or of the other. */
+  isSelected?: boolean;
   /** The texts that it quotes. */
   quoted: string[];
 }
@@ -50,7 +52,7 @@ const NOUNS: [Noun, RegExp][] = [
   [
     'field',
     words(
-      'fields?|inputs?|(search|text) ?(box|bar)|feld|campo|champ|поле',
+      'fields?|inputs?|(search|text|address|url) ?(box|bar)|feld|campo|champ|поле',
       '输入框|搜索框|入力欄|입력',
     ),
   ],
@@ -68,7 +70,7 @@ const NOUNS: [Noun, RegExp][] = [
   [
     'bar',
     words(
-      '(app|tool|nav|top|bottom)? ?bar|header|footer|strip|leiste|barra|barre',
+      '(?<!(search|address|url) )(app ?|tool ?|nav ?|top ?|bottom ?)?bar|header|footer|strip|leiste|barra|barre',
       '栏|バー|ヘッダー',
     ),
   ],
@@ -163,6 +165,9 @@ const PLURAL = words(
   '之间|这些|这几|同士|사이|들',
 );
 
+const SELECTED = words('selected|active|current', '选中|選択中|선택된');
+const UNSELECTED = words('(un|de|not |non-)selected|inactive', '未选中|非選択');
+
 /** What comes before a noun that says only where a thing is, or what it is compared with. */
 const ASIDE =
   /\b(in|on|to|as|than|against|from|into|with|like|for|under|above|below|behind|beside|match(es)?) (the|this|that|its|a|an|those|these|other|such a)( [\w-]+){0,2} $/i;
@@ -183,6 +188,7 @@ export function readRequest(comment: string): Request {
       ...new Set(SIDES.filter(([, pattern]) => pattern.test(text)).flatMap(([sides]) => sides)),
     ],
     plural: PLURAL.test(text),
+    isSelected: UNSELECTED.test(text) ? false : SELECTED.test(text) || undefined,
     quoted: quotedIn(comment),
   };
 }

@@ -4,6 +4,7 @@ import {
   positionalArguments,
   type Expression,
 } from '../../syntax/expression';
+import { ANY } from '../../syntax/outline';
 import type { Follow } from './conditions';
 import { partOf, type Value } from './value';
 
@@ -71,17 +72,22 @@ export function colourOf(
 ): Colour | undefined {
   const { node } = value;
   const { kind, name, receiver } = node;
-  if (kind === 'text') return fromText(name, isCss);
+  if (kind === 'text' && node.children.length === 0) return fromText(name, isCss);
   if (kind === 'number')
     return /^0x\w{6,}/i.test(name) ? fromHex(name.slice(2).replace(/_|L$/g, ''), false) : undefined;
   if (kind === 'name' && /^colors?$/i.test(receiver?.name ?? ''))
     return named(name, receiver?.name === 'Colors' ? FLUTTER : ANDROID);
-  if (kind !== 'call' || depth > 3) return undefined;
+  if ((kind !== 'call' && kind !== 'text') || depth > 3) return undefined;
 
   const inner = (part: Expression | undefined): Colour | undefined => {
     const [end] = part ? follow(partOf(value, part)) : [];
     return end && colourOf(end, follow, isCss, depth + 1);
   };
+  if (kind === 'text') {
+    // A script appends the alpha to a token: `${colors.primary}20`.
+    const token = name.startsWith(ANY) ? inner(node.children[0]) : undefined;
+    return token && fromText(token.rgb + name.slice(1), isCss);
+  }
   const [first] = positionalArguments(node);
   const numbers = node.children.map(numberOf);
   const [a = NaN, ...rest] = numbers;

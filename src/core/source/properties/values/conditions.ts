@@ -80,8 +80,10 @@ export function openBranches(choice: Value, follow: Follow): Expression[] {
 const PASSING_STATE =
   /press|hover|focus|drag|error|disabled|loading|dynamic|SDK_INT|amoled|tv\b|tablet|isEmpty|isNullOr/i;
 
+const SELECTED = /(^|[. ])(is)?(selected|active|current|focused)$/i;
+
 /** Whether a branch is for a state that a captured screen is seldom in. The light theme is taken to be on. */
-export function isUnlikely({ condition }: Expression): boolean {
+export function isUnlikely({ condition }: Expression, isSelected?: boolean): boolean {
   if (!condition) return false;
   const negated = condition.name === '!';
   const tests =
@@ -94,6 +96,7 @@ export function isUnlikely({ condition }: Expression): boolean {
     )
   )
     return true;
+  if (isSelected !== undefined && SELECTED.test(words)) return negated === isSelected;
   if (/dark|night/i.test(words) && !PASSING_STATE.test(words)) return !negated;
   return !negated && PASSING_STATE.test(words);
 }

@@ -130,6 +130,17 @@ export function assignedValues(variable: Expression): Expression[] {
     .flatMap(({ children }) => children);
 }
 
+/** The values that a variable may have at one use. An assignment that always runs before it ends the earlier ones. */
+export function valuesAt(use: Expression, variable: Expression): Expression[] {
+  const all = [...variable.children, ...assignedValues(variable)];
+  const scopes = enclosing(use);
+  const last = all.findLastIndex(({ parent }) => {
+    const block = parent?.kind === 'assignment' && parent.name === '=' && parent.parent;
+    return block && block.kind !== 'choice' && parent.endLine < use.line && scopes.includes(block);
+  });
+  return all.slice(Math.max(0, last));
+}
+
 type Branches = (choice: Expression) => Expression[];
 
 /** Those of a function's main path come before its early exits. */

@@ -23,7 +23,7 @@ function textOf(end: Value, follow: Follow, depth: number): string {
   const colour = colourOf(end, follow, language === 'script');
   if (colour) return colourText(colour);
   if (language === 'xml') return end.node.name;
-  return codeOf(end.node, (part) => {
+  return codeOf(end.node, language, (part) => {
     if (part === end.node || part.kind !== 'name' || depth >= MAX_DEPTH) return undefined;
     if (part.parent?.receiver === part) return undefined;
     const [inner] = follow(partOf(end, part));

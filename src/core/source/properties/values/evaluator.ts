@@ -1,7 +1,7 @@
 import { expression, pathOf, type Expression } from '../../syntax/expression';
-import { isUnlikely, openBranches } from './conditions';
+import { ANY } from '../../syntax/outline';
+import { isUnlikely, openBranches, truthOf } from './conditions';
 import {
-  assignedValues,
   classNamed,
   declarationsOf,
   extensionsNamed,
@@ -9,6 +9,7 @@ import {
   isParameter,
   membersOf,
   resultsOf,
+  valuesAt,
 } from './declarations';
 import { handedOn, iteratedBy, runsLambda } from './library-calls';
 import { classProps, memberValues, selfOf, type Evaluation } from './members';
@@ -85,6 +86,7 @@ export class Evaluator implements Evaluation {
     if (node.kind === 'block' && node.parent) return parts(this.#resultsOf(value));
     if (node.kind !== 'operation') return [];
     if (node.name === '[]') return this.#indexed(value);
+    if (node.name === '&&' && this.isRuledOut(value)) return [];
     if (node.name === '&&' || node.name === 'return') return parts(node.children.slice(-1));
     if (!/^(\?:|\?\?|\|\|)$/.test(node.name)) return [];
     const [given, fallback] = parts(node.children);
@@ -96,10 +98,16 @@ export class Evaluator implements Evaluation {
   /** The branches that may be on screen, the likeliest first. */
   branchesOf(choice: Value): Expression[] {
     const fit = (branch: Expression): number =>
-      this.project.anchorIn(branch) - Number(isUnlikely(branch));
+      this.project.anchorIn(branch) - Number(isUnlikely(branch, this.project.screen.isSelected));
     return this.withKnownCalls(() => openBranches(choice, this.follow)).sort(
       (a, b) => fit(b) - fit(a),
     );
+  }
+
+  /** Whether this call's arguments make the `a` of `a && b` false. */
+  isRuledOut(both: Value): boolean {
+    const tests = both.node.children.slice(0, -1).map((test) => partOf(both, test));
+    return this.withKnownCalls(() => tests.some((test) => truthOf(test, this.follow) === false));
   }
 
   /** The project's function or lambda that a call runs, each with the frame that it was written in. */
@@ -136,7 +144,7 @@ export class Evaluator implements Evaluation {
 
     const shared = owner?.kind === 'class' || !owner?.parent;
     const name = shared ? declaration.name : undefined;
-    return [...declaration.children, ...assignedValues(declaration)].map((node) =>
+    return valuesAt(from.node, declaration).map((node) =>
       stepTo(from, { node, kind: 'definition', name }, from.frame),
     );
   }
@@ -244,10 +252,16 @@ export class Evaluator implements Evaluation {
         return rowsOf({ ...end, trail: value.trail }, this.follow, this.project);
       const labels =
         keys.length > 0
-          ? keys.map(({ node }) => node.name)
+          ? keys.map((each) => this.#filledIn(each))
           : end.node.children.slice(0, 2).map(({ label }) => label);
       return labels.flatMap((label) => memberValues(end, label ?? '', this));
     });
+  }
+
+  /** A computed key, as in ``styles[`${size}Text`]``. */
+  #filledIn(key: Value): string {
+    const holes = key.node.children.map((hole) => this.follow(partOf(key, hole))[0]?.node.name);
+    return key.node.name.replaceAll(ANY, () => holes.shift() ?? '');
   }
 
   #result(call: Value): Value[] {

@@ -16,6 +16,8 @@ export interface Anchor {
 export interface ScreenFacts {
   anchors: Anchor[];
   presence(unit: SourceUnit): number;
+  /** Whether the element is the selected one of its kind, if that is known. */
+  isSelected?: boolean;
   landscape?: boolean;
   smallestWidthDp?: number;
 }

@@ -32,6 +32,13 @@ function parallelPosition(list: Expression, length: number, project: Project): n
 /** The members of a list or enum: the one that is on screen, or else the first few. */
 export function rowsOf(collection: Value, follow: Follow, project: Project): Value[] {
   return follow(collection).flatMap((list) => {
+    // A grid is a loop over `chunked` rows, and a loop over each of those.
+    if (
+      list.node.kind === 'call' &&
+      !isList(list.node) &&
+      list.trail.some(({ kind }) => kind === 'datum')
+    )
+      return [list];
     const rows = isList(list.node)
       ? positionalArguments(list.node).map((node) => partOf(list, node))
       : entriesOf(list, follow);
