@@ -1,5 +1,5 @@
 import { mentionsOf, type SourceUnit } from '../index/graph';
-import type { Mention } from '../syntax/outline';
+import type { Call, Mention } from '../syntax/outline';
 import { FAIR_FIT, type Hit } from './hits';
 
 /** Most of a unit's texts are in branches that are not taken, so one that is missing counts little. */
@@ -9,10 +9,17 @@ const MISSING_TEXT = 0.15;
 export class Coverage {
   /** For each mention, the best fit that any label on the screen has with it. */
   readonly #bestFit = new Map<Mention, number>();
+  readonly #calls = new Set<Call>();
   readonly #shares = new Map<SourceUnit, number>();
 
-  add({ mention, quality }: Hit): void {
+  add({ mention, quality, call }: Hit): void {
+    if (call) this.#calls.add(call);
     this.#bestFit.set(mention, Math.max(quality, this.bestFit(mention)));
+  }
+
+  /** Whether some label on the screen may come from this call. */
+  has(call: Call): boolean {
+    return this.#calls.has(call);
   }
 
   bestFit(mention: Mention): number {

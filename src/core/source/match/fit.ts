@@ -182,7 +182,11 @@ export function nodeFit({ call, unit, mention }: Hit, shown: ScreenNode, texts: 
     features.otherKind =
       DISTINCT_KINDS.includes(call.widget) && DISTINCT_KINDS.includes(shown.widget);
   const isMenuItem = call.name === 'item' && mention.kind !== 'id';
-  if (call.widget !== 'text' && call.widget !== 'image' && !isMenuItem) return features;
+  // An app's own tile or row is handed its label with its click.
+  const isOwnControl =
+    call.clickable && call.widget === 'other' && !unit.file.path.endsWith('.xml');
+  if (call.widget !== 'text' && call.widget !== 'image' && !isMenuItem && !isOwnControl)
+    return features;
   let control: Call | undefined = call;
   while (control && !control.clickable) control = unit.file.outline.calls[control.parent];
   if (shown.control || isControl(shown.node))

@@ -1,6 +1,6 @@
 import { distinct, minBy, present } from '../../lists';
 import type { SourceUnit } from '../index/graph';
-import type { Layouts, SourceElement } from './elements';
+import { isEcho, type Layouts, type SourceElement } from './elements';
 import type { Hit } from './hits';
 import type { ScreenMatch } from './screen-match';
 
@@ -12,6 +12,7 @@ export interface Position {
 
 const MAX_FRAMES = 3;
 const MAX_POSITIONS = 8;
+const LEAST_PRESENCE = 0.15;
 
 /** The names by which code reads a property: its own, and its Java getter's. */
 export function readersOf(field: string | undefined): string[] {
@@ -50,11 +51,16 @@ export function positionsOf(
   const readers = readersOf(layouts.graph.fieldOf(mention, unit));
   const argument = call?.args[mention.arg];
   const isDatum = !call || (call.widget === 'other' && !layouts.graph.component(call, unit));
+  // A navigation host lays out every screen, and many of them read a `title`.
+  const isOnScreen = (element: SourceElement): boolean =>
+    !isEcho(element) && screen.presence(element.source.unit) > LEAST_PRESENCE;
   const searches = present<(element: SourceElement) => boolean | undefined>([
     argument && (({ content }) => content === argument),
     holder && ((element) => element.source.unit === unit && reads(element, [holder])),
     // An item of a list is drawn where its property is read, and a returned text where it is asked for.
-    isDatum && ((element) => element.call.widget === 'text' && reads(element, readers)),
+    isDatum &&
+      ((element) =>
+        element.call.widget === 'text' && reads(element, readers) && isOnScreen(element)),
     unit.draws
       ? (element) => element.call === call
       : ({ content }) => content?.code.includes(`${unit.name}(`),

@@ -65,6 +65,7 @@ export class ScreenMatch {
   /** The units that some label voted for, the surest first, and the first few of them that draw. */
   readonly presentUnits: SourceUnit[];
   readonly likeliest: SourceUnit[];
+  readonly coverage = new Coverage();
   readonly weights: Weights;
   /** The score that every line competes against. */
   readonly noSource: number;
@@ -76,7 +77,6 @@ export class ScreenMatch {
   readonly #twins = new Map<string, ScreenNode[]>();
   #presence = new Map<SourceUnit, number>();
   #peak = 0;
-  readonly #coverage = new Coverage();
   readonly #voter: Voter;
 
   constructor(
@@ -142,11 +142,6 @@ export class ScreenMatch {
     return [before, this.labelled.slice(next, next + count)];
   }
 
-  /** The share of a unit's texts that are on this screen. */
-  coverageOf(unit: SourceUnit): number {
-    return this.#coverage.of(unit);
-  }
-
   /** A title and a tab may have one text and two lines. Neither gets the line that suits the other better. */
   #besideTwins(beliefs: LabelBeliefs, shown: ScreenNode): ScoredHit[] {
     const scored = this.#score(beliefs, shown);
@@ -172,7 +167,7 @@ export class ScreenMatch {
       beliefs = { label, hits, weight: telling(label.text), first, believed: [], votes: new Map() };
       this.labels.set(key, beliefs);
       for (const hit of hits) {
-        this.#coverage.add(hit);
+        this.coverage.add(hit);
         this.#voter.add(hit);
       }
     }
@@ -253,8 +248,8 @@ export class ScreenMatch {
       context.onlyWriterAlone =
         hit.features.onlyWriter && (beliefs.weight * TRACE) / (TRACE + support);
       context.unitOnScreen = wide;
-      context.unitCoverage = Math.log(this.#coverage.of(hit.unit));
-      context.fitsAnotherLabel = Math.log(hit.quality / this.#coverage.bestFit(hit.mention));
+      context.unitCoverage = Math.log(this.coverage.of(hit.unit));
+      context.fitsAnotherLabel = Math.log(hit.quality / this.coverage.bestFit(hit.mention));
       context.closedDialog = hit.call?.overlay && !this.inDialog;
       context.inTurn = inTurn.has(hit);
       return { hit, context, support, score: hit.score * scoreOf(context, this.weights) };

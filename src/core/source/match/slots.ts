@@ -36,6 +36,8 @@ const INPUTS: Widget[] = ['field', 'toggle', 'slider'];
 const FARTHEST_ELEMENT = 60;
 const MAX_EXTRA_ELEMENTS = 12;
 const MAX_SLOTS = 8;
+/** How surely a text that no label has is in a branch that was not taken. */
+const NOT_SHOWN = 0.75;
 /** A neighbour is drawn out of order, or by the target's own call, only in a list or a stack. */
 const IN_A_LIST = 0.25;
 
@@ -63,6 +65,7 @@ function isSame(a: SourceElement, b: SourceElement): boolean {
 /** Places the elements whose text the source does not hold, between their matched neighbours. */
 export class Slots {
   readonly #positions = new Map<Hit, Position[]>();
+  readonly #ranks = new Map<SourceElement[], number[]>();
   readonly #found = new Map<ScreenNode, Slot[]>();
 
   constructor(
@@ -80,6 +83,22 @@ export class Slots {
     const positions = this.#positions.get(hit) ?? positionsOf(hit, this.screen, this.layouts);
     this.#positions.set(hit, positions);
     return positions;
+  }
+
+  /** How many elements are shown before each. One with a written text that no label has is probably not. */
+  #ranksOf(elements: SourceElement[]): number[] {
+    let ranks = this.#ranks.get(elements);
+    if (ranks) return ranks;
+    let skipped = 0;
+    ranks = elements.map(({ rank, content, source, call, unit, component }) => {
+      const shown = rank - skipped;
+      const isWritten = call.widget === 'text' && !component && content?.fixed;
+      if (isWritten && !unit.file.path.endsWith('.xml') && !this.screen.coverage.has(source.call))
+        skipped += NOT_SHOWN;
+      return shown;
+    });
+    this.#ranks.set(elements, ranks);
+    return ranks;
   }
 
   #search(target: ScreenNode): Slot[] {
@@ -115,10 +134,11 @@ export class Slots {
       const best = new Map<Call, Tally>();
       for (const { elements, at: origin } of this.#positionsOf(hit)) {
         const from = elements[origin];
+        const ranks = this.#ranksOf(elements);
         const end = Math.min(elements.length, origin + FARTHEST_ELEMENT);
         for (let at = Math.max(0, origin - FARTHEST_ELEMENT); from && at < end; at++) {
           const element = elements[at];
-          const gap = element ? Math.abs(element.rank - from.rank) : Infinity;
+          const gap = Math.abs((ranks[at] ?? 0) - (ranks[origin] ?? 0));
           const features =
             element && gap < onScreen + MAX_EXTRA_ELEMENTS && suitabilityOf(element, elements, at);
           if (!features) continue;
@@ -173,7 +193,7 @@ export class Slots {
     const isShared = (unit: SourceUnit): boolean | undefined =>
       unit === neighbour?.unit || neighbour?.through.some((site) => site.unit === unit);
     const own = [element, ...element.through].filter(({ unit }) => !isShared(unit));
-    return Math.log(Math.min(1, ...own.map(({ unit }) => this.screen.coverageOf(unit))));
+    return Math.log(Math.min(1, ...own.map(({ unit }) => this.screen.coverage.of(unit))));
   }
 
   /** How well an element suits the target, wherever it lies. Nothing if it cannot be the target. */

@@ -98,7 +98,7 @@ function attachToScreen(element: Element, shown: ScreenNode, placing: Placing): 
   let top: ScreenNode | undefined = shown;
   for (let steps = 1; steps < lineage.length; steps++) top = top?.parent;
   const holder = top?.parent;
-  if (!root || !holder || holder.labels.length === 0) return;
+  if (!root || root.name === 'PreferenceScreen' || !holder || holder.labels.length === 0) return;
   const placed = placing.place(holder, placing.leadsOf(holder))?.element;
   if (!placed || lineage.includes(placed) || !isView(placed)) return;
   const isList = /Recycler|List|Grid/.test(placed.name);
