@@ -1,7 +1,7 @@
 <script lang="ts">
+  import Clock from '@lucide/svelte/icons/clock';
   import { sessionTitle } from '../core/session/wording';
   import Shortcuts from './features/help/Shortcuts.svelte';
-  import History from './features/history/History.svelte';
   import ProjectButton from './features/project/ProjectButton.svelte';
   import { useApp } from './state/app';
   import NameField from './ui/NameField.svelte';
@@ -36,7 +36,7 @@
         disabled={sessions.locked}
         ontype={(comment) => typing.type(session.sessionId, { comment })}
       />
-      {#if session.simulated}<span class="tag">Simulated</span>{/if}
+      {#if session.simulated}<span class="tag simulated">Simulated</span>{/if}
       {#if closed}<span class="tag">Closed</span>{/if}
     {/if}
   </div>
@@ -62,17 +62,19 @@
     <button
       class="quiet"
       disabled={drafts.unfinished}
-      title={held}
+      title={held ?? 'History'}
       onclick={() => (showsHistory = true)}
     >
-      History{@render count(attention.elsewhere)}
+      <Clock /><span class="spare">History</span>{@render count(attention.elsewhere)}
     </button>
     <Shortcuts />
   </div>
 </header>
 
 {#if showsHistory}
-  <History onclose={() => (showsHistory = false)} />
+  {#await import('./features/history/History.svelte') then { default: History }}
+    <History onclose={() => (showsHistory = false)} />
+  {/await}
 {/if}
 
 <style>
@@ -99,5 +101,37 @@
 
   .end {
     gap: 0;
+  }
+
+  .end :global(.lucide) {
+    color: var(--muted);
+  }
+
+  @media (width < 900px) {
+    header {
+      gap: 6px;
+      padding: 5px 6px 5px 10px;
+    }
+
+    .end .count {
+      position: absolute;
+      top: -2px;
+      right: 4px;
+    }
+  }
+
+  @media (width < 640px) {
+    header {
+      grid-template-columns: minmax(0, 1fr) auto auto;
+    }
+
+    nav button {
+      padding: 0 9px;
+    }
+
+    img:has(+ .unseen),
+    .simulated {
+      display: none;
+    }
   }
 </style>

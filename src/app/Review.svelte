@@ -2,29 +2,46 @@
   import { untrack } from 'svelte';
   import { attachSources } from '../workflows/page/sources';
   import { focusSoon } from './browser/focus';
-  import AgentButton from './features/agent/AgentButton.svelte';
   import FolderBanner from './features/agent/FolderBanner.svelte';
-  import Recovery from './features/annotate/Recovery.svelte';
-  import LivePhone from './features/connect/LivePhone.svelte';
-  import ReplayBanner from './features/connect/ReplayBanner.svelte';
   import Welcome from './features/connect/Welcome.svelte';
-  import HandoffBar from './features/handoff/HandoffBar.svelte';
-  import Guide from './features/help/Guide.svelte';
-  import Overview from './features/overview/Overview.svelte';
   import Header from './Header.svelte';
   import { useApp } from './state/app';
   import DropZone from './ui/DropZone.svelte';
-  import Workbench from './Workbench.svelte';
 
   const app = useApp();
   const { attention, drafts, folder, phone, project, router, sessions, sharing, attempt } = app;
-  const { recorder, recording } = app;
+  const { notices, recorder, recording } = app;
 
   const view = $derived.by(() => {
     if (drafts.open) return 'annotate';
     if (drafts.waiting.length > 0) return 'recovery';
     if (router.page !== 'phone') return router.page;
     return phone.connected ? 'preview' : 'welcome';
+  });
+
+  let views = $state.raw<typeof import('./working-views')>();
+  /** A file is being dragged in, or chosen. */
+  let expectsFile = $state(false);
+  const needsViews = $derived(
+    view !== 'welcome' ||
+      expectsFile ||
+      phone.changes.elsewhere ||
+      phone.link.devices.length > 0 ||
+      Boolean(sessions.current ?? sharing.agreed),
+  );
+  $effect(() => {
+    // A failure to load is reported by watchForUpdates.
+    if (needsViews)
+      import('./working-views').then(
+        (loaded) => (views = loaded),
+        () => {},
+      );
+  });
+
+  // With saved work the page starts in Overview, unless a phone turns out to be there.
+  $effect(() => {
+    const found = phone.starting && phone.link.devices.length > 0;
+    if (found) untrack(() => router.page === 'overview' && router.go('phone'));
   });
 
   const waiting = $derived(attention.here + attention.elsewhere);
@@ -42,6 +59,10 @@
   $effect(() => {
     const id = sessionId;
     if (project.revision > 0) untrack(() => attempt(() => attachSources(app, id)));
+  });
+
+  $effect(() => {
+    if (sessionId) return () => untrack(() => notices.leaveSession());
   });
 
   // The button that ended a draft goes with it, and must not take the focus along.
@@ -66,39 +87,58 @@
 </script>
 
 <svelte:head><title>{waiting > 0 ? `(${waiting}) ` : ''}fixthis-web</title></svelte:head>
-<svelte:document bind:visibilityState={visibility} />
+<svelte:document
+  bind:visibilityState={visibility}
+  ondragenter={() => (expectsFile = true)}
+  onclick={({ target }) => (expectsFile ||= target instanceof HTMLInputElement)}
+/>
 
 <div class="review">
   <Header offersCapture={view !== 'welcome'} />
-  <div><Guide /><FolderBanner /><ReplayBanner /></div>
+  <div class="banners">
+    {#if views && view !== 'recovery'}<views.Guide />{/if}
+    <FolderBanner />
+    {#if views}<views.ReplayBanner /><views.ConditionsBanner />{/if}
+  </div>
   <main>
-    {#if view === 'annotate' || view === 'preview'}
-      <Workbench />
-    {:else if view === 'recovery'}
-      <div class={['recovery', { showsPhone }]}>
-        <Recovery />
-        {#if showsPhone}<LivePhone />{/if}
-      </div>
+    {#if view === 'welcome'}
+      <Welcome />
     {:else if view === 'verify'}
       {#await import('./features/verify/Verify.svelte') then { default: Verify }}<Verify />{/await}
-    {:else if view === 'overview'}
-      {#key sessions.current?.sessionId}<Overview />{/key}
-    {:else}
-      <Welcome />
+    {:else if views && view === 'recovery'}
+      <div class={['recovery', { showsPhone }]}>
+        <views.Recovery />
+        {#if showsPhone}<views.LivePhone />{/if}
+      </div>
+    {:else if views && view === 'overview'}
+      {#key sessions.current?.sessionId}<views.Overview />{/key}
+    {:else if views}
+      <views.Workbench />
     {/if}
   </main>
-  {#if view !== 'recovery' && (view === 'preview' || sessions.current || sharing.agreed)}
-    <HandoffBar><AgentButton /></HandoffBar>
+  {#if views && view !== 'recovery' && (view === 'preview' || sessions.current || sharing.agreed)}
+    <views.HandoffBar><views.AgentButton /></views.HandoffBar>
   {/if}
 </div>
 <DropZone />
+{#if app.attaching.viewing}
+  {const viewing = app.attaching.viewing}
+  {#await import('./ui/item/PictureViewer.svelte') then { default: PictureViewer }}
+    <PictureViewer {...viewing} />
+  {/await}
+{/if}
 
 <style>
   .review {
     display: grid;
     grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 1fr);
-    min-width: 860px;
     height: 100dvh;
+  }
+
+  /* One action on the page is filled. While there is something to hand off, it is that one. */
+  .review:has(:global(footer .primary)) main {
+    --primary-ground: var(--panel);
+    --primary-ink: var(--ink);
   }
 
   .recovery {
@@ -108,6 +148,12 @@
   }
 
   .showsPhone {
-    grid-template-columns: minmax(560px, 1fr) minmax(0, 1fr);
+    grid-template-columns: minmax(0, 2fr) minmax(200px, 1fr);
+  }
+
+  /* In a low window, the banners must leave room for the work. */
+  .banners {
+    max-height: 30dvh;
+    overflow-y: auto;
   }
 </style>

@@ -5,15 +5,18 @@ import {
   type IDBPTransaction,
   type StoreNames,
 } from 'idb';
+import type { ChangedPhones } from '../core/connection/changed-phones';
 import type { DraftWorkspace } from '../core/schema/draft';
 import type { SessionEvent } from '../core/schema/event';
 import type { Item } from '../core/schema/item';
+import type { AttachedPicture } from '../core/schema/mark';
 import type { Root } from '../core/schema/node';
 import type { Route } from '../core/schema/route';
 import type { Screen } from '../core/schema/screen';
 import type { Attachment } from '../core/schema/runtime-evidence';
 import type { HandoffBatch, Session, SessionSummary } from '../core/schema/session';
-import { FORMAT_VERSION, type AgentRecord, type Ownership } from '../core/schema/web';
+import { FORMAT_VERSION } from '../core/schema/version';
+import type { AgentRecord, Ownership } from '../core/schema/web';
 import type { EventHead } from '../core/session/events';
 import type { Typed } from '../core/session/typed';
 
@@ -35,6 +38,8 @@ export interface SessionRow {
   summary: SessionSummary;
   /** How many items wait for the reviewer. */
   attention: number;
+  /** The screens that Overview lists, without the captures of Verify and the agent. */
+  reviewedScreens?: number;
 }
 
 /** What the reviewer has agreed to for one linked folder. */
@@ -48,7 +53,9 @@ interface Sharing {
 export interface Settings {
   databaseId: string;
   adbKey: Uint8Array;
+  dismissedSuggestions: string[];
   lastSerial: string;
+  changedPhones: ChangedPhones;
   recordsSteps: boolean;
   currentSessionId: string;
   /** The linked project. A folder input gives no handle. */
@@ -59,7 +66,7 @@ export interface Settings {
   /** Until it becomes an event. */
   typing: Typed;
   /** Answers and reasons for reopening that are typed and not yet sent. */
-  replies: { sessionId: string; itemId: string; text: string }[];
+  replies: { sessionId: string; itemId: string; text: string; pictures?: AttachedPicture[] }[];
 }
 
 /** A key that starts with the session's id, so that one range covers a session. */

@@ -1,6 +1,7 @@
 // The page's own state on an in-memory database, with fakes for all that is outside the page.
 import 'fake-indexeddb/auto';
 import { afterEach, vi } from 'vitest';
+import { Attaching } from '../../src/app/state/attaching.svelte';
 import { Drafts } from '../../src/app/state/drafts.svelte';
 import { Evidence } from '../../src/app/state/evidence';
 import { Notices } from '../../src/app/state/notices.svelte';
@@ -18,6 +19,7 @@ import { point } from '../../src/core/screen/geometry';
 import { canvasSize, treeFields } from '../../src/core/screen/screen';
 import { newPin, onTap } from '../../src/core/target/placement';
 import { database } from '../../src/storage/database';
+import { dismissals } from '../../src/storage/dismissals';
 import { annotatePhone } from '../../src/workflows/page/annotate';
 import { createMatcher } from '../../src/workflows/page/matcher';
 import { StepRecorder } from '../../src/workflows/page/recorder';
@@ -153,14 +155,22 @@ export async function openPage({ keepsDatabase = false, ...real } = {}) {
     sharing: { ownershipOf: (sessionId) => ownership[sessionId] },
     pictures: {
       paintOver: async (picture) => picture,
+      paintBoxes: async () => new Blob(['covered']),
+      readAttached: async (blob) => ({ blob, width: 40, height: 20 }),
       drawPins: async (picture) => picture,
+      readColours: async () => [],
       cropPictures: async (picture, boxes) => new Map(boxes.map(([key]) => [key, picture])),
     },
   };
   const sessions = new Sessions(needs);
   const phoneSide = {
     ...{ clock, device: fakeDevice(), phone: fakePhone() },
-    matcher: createMatcher(async (_, boxes) => boxes.map(() => 0), greyOf),
+    matcher: createMatcher({
+      changedPixels: async (_, boxes) => boxes.map(() => 0),
+      greyOf,
+      readColours: (...args) => needs.pictures.readColours(...args),
+      readPixels: async () => undefined,
+    }),
     ...real,
   };
   const page = {
@@ -169,6 +179,8 @@ export async function openPage({ keepsDatabase = false, ...real } = {}) {
     drafts: new Drafts({ ...needs, sessions }),
     replies: new Replies({ ...needs, sessions }),
     typing: new Typing({ ...needs, sessions }),
+    dismissals,
+    attaching: new Attaching(),
     evidence: new Evidence(),
     questions: new Questions(),
     router: new Router(),

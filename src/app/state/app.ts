@@ -1,6 +1,8 @@
 import { createContext } from 'svelte';
+import { readColours } from '../../pictures/colours';
 import { cropPictures, drawPins } from '../../pictures/draw';
-import { paintOver } from '../../pictures/paint-over';
+import { dismissals } from '../../storage/dismissals';
+import { paintBoxes, paintOver } from '../../pictures/paint-over';
 import type { CompareWorker } from '../../workers/compare';
 import type { DeviceWorker } from '../../workers/device';
 import type { FolderWorker } from '../../workers/folder';
@@ -8,11 +10,15 @@ import type { SourceWorker } from '../../workers/source';
 import type { Ports } from '../../workflows/page/ports';
 import { newId } from '../browser/ids';
 import { connectWorker } from '../browser/worker';
+import { Attaching } from './attaching.svelte';
 import { Attention } from './attention.svelte';
 import { Backups } from './backups.svelte';
+import { Checking } from './checking.svelte';
+import { Colours } from './colours.svelte';
 import { Drafts } from './drafts.svelte';
 import { Evidence } from './evidence';
 import { Folder } from './folder.svelte';
+import { MockUp } from './mock-up.svelte';
 import { Notices } from './notices.svelte';
 import { Phone } from './phone.svelte';
 import { Pins } from './pins.svelte';
@@ -33,7 +39,9 @@ import { Zoom } from './zoom.svelte';
 export function createApp() {
   const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
   const clock = { now: Date.now, newId, pause };
-  const pictures = { cropPictures, drawPins, paintOver };
+  const readAttached = async (file: File) =>
+    (await import('../../pictures/read-attached')).readAttached(file);
+  const pictures = { cropPictures, drawPins, paintBoxes, paintOver, readAttached, readColours };
   const notices = new Notices();
   const questions = new Questions();
   const router = new Router();
@@ -73,7 +81,9 @@ export function createApp() {
 
   const ports = {
     ...{ clock, device, drafts, folder, matcher, notices, pictures, questions, router, sessions },
+    attaching: new Attaching(),
     backups: new Backups({ folder, sharing }),
+    dismissals,
     evidence: new Evidence(),
     phone,
     recorder: recording.recorder,
@@ -88,6 +98,9 @@ export function createApp() {
     ...{ ...ports, recording, replaying, saving, sharing },
     attempt: notices.attempt,
     attention: new Attention({ sessions, sharing }),
+    checking: new Checking(ports),
+    colours: new Colours({ drafts }),
+    mockUp: new MockUp(),
     pins: new Pins({ clock, drafts }),
     verifying: new Verifying(ports, router, replaying),
     zoom: new Zoom(),

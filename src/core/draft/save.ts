@@ -2,9 +2,11 @@ import { coverScreen } from '../privacy/cover';
 import type { DraftItem, DraftWorkspace } from '../schema/draft';
 import type { WebChange } from '../schema/event';
 import type { Item } from '../schema/item';
+import { markedOf } from '../schema/mark';
 import type { FingerprintCheck } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
+import { findPicture } from '../picture/attached';
 import { newOutcomeIds, roundOfEdit, withRound, withSeenOutcomes } from '../session/rounds';
 import { findScreen } from '../session/session';
 import { describeTarget } from '../target/describe';
@@ -21,6 +23,7 @@ function isSavedAs(pin: DraftItem, item: Item | undefined): boolean {
     item?.comment === pin.comment &&
     item.severity === pin.severity &&
     JSON.stringify(item.confirmedSource) === JSON.stringify(pin.confirmedSource) &&
+    JSON.stringify(markedOf(item)) === JSON.stringify(markedOf(pin)) &&
     Boolean(item.unplaced) === Boolean(pin.unplaced) &&
     item.selectedNode?.uid === pin.nodeUid &&
     sameRect(item.target.boundsInWindow, pin.bounds)
@@ -90,12 +93,17 @@ export function saveChanges(
     saved.delete(pin.draftItemId);
     if (isSavedAs(pin, earlier)) continue;
     const roundId = earlier && roundOfEdit(earlier);
+    const lacks = (pictureId: string): boolean => !findPicture(pin.pictures, pictureId);
+    const dropped = (earlier?.pictures ?? []).map(({ pictureId }) => pictureId).filter(lacks);
+    const deletedPictureIds = [...(earlier?.deletedPictureIds ?? []).filter(lacks), ...dropped];
     const item: Item = {
       itemId: earlier?.itemId ?? newId(),
       screenId: screen.screenId,
       createdAtEpochMillis: earlier?.createdAtEpochMillis ?? now,
       updatedAtEpochMillis: now,
       ...describeTarget(screen, pin),
+      ...markedOf(pin),
+      deletedPictureIds: deletedPictureIds.length > 0 ? deletedPictureIds.sort() : undefined,
       label: pin.label,
       unplaced: pin.unplaced || undefined,
       severity: pin.severity,
@@ -112,6 +120,8 @@ export function saveChanges(
         ? withRound(earlier, { roundId, reason: 'edit', createdAtEpochMillis: now })
         : earlier?.rounds,
     };
+    for (const pictureId of dropped)
+      changes.push({ type: 'web.deletePicture', payload: { itemId: item.itemId, pictureId } });
     changes.push({ type: 'web.putItem', payload: { item } });
   }
   for (const { itemId } of saved.values()) {

@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { InputError, messageOf } from '../errors';
+import { withOwnComment } from '../marks/request-text';
 import { Checkpoint, type SessionEvent } from '../schema/event';
 import { Id } from '../schema/fields';
 import { Session } from '../schema/session';
-import { UPSTREAM_OWNER, FORMAT_VERSION, WebFile, type AgentRecord } from '../schema/web';
+import { FORMAT_VERSION } from '../schema/version';
+import { UPSTREAM_OWNER, WebFile, type AgentRecord } from '../schema/web';
 import { withAgentRecords } from '../session/agent-records';
 import { raiseItemCounter } from '../session/apply';
 import { replay } from '../session/events';
@@ -57,7 +59,7 @@ function withExtras(session: Session, web: WebFile | undefined): Session {
     ...session,
     ...web?.session,
     screens: session.screens.map((screen) => ({ ...screen, ...web?.screens[screen.screenId] })),
-    items: session.items.map((item) => ({ ...item, ...web?.items[item.itemId] })),
+    items: session.items.map((item) => withOwnComment({ ...item, ...web?.items[item.itemId] })),
   };
 }
 

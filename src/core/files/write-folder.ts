@@ -6,6 +6,7 @@ import { WebChange, type Checkpoint, type SessionEvent } from '../schema/event';
 import type { Session } from '../schema/session';
 import { SHIM_OWNER } from '../schema/web';
 import { withAgentRecords } from '../session/agent-records';
+import { picturesOf } from '../picture/attached';
 import { removesContent } from '../session/events';
 import * as layout from '../session/layout';
 import { jsonBytes, textBytes } from '../text';
@@ -23,6 +24,8 @@ export interface Writer {
   root?: string;
   liveEvents?: number;
   cache?: RecordCache;
+  /** Called before the write if the folder is missing, or has lost what an earlier write put there. */
+  onMissing?(): void;
 }
 
 export const NOT_THE_OWNER = 'NOT_THE_OWNER';
@@ -68,7 +71,7 @@ function affectedBy(fresh: SessionEvent[]): Affected {
 async function writeArtifacts(
   tree: FileTree,
   { session, artifacts }: SessionContents,
-  { itemIds, screenIds }: Affected,
+  { deletes, itemIds, screenIds }: Affected,
 ): Promise<void> {
   // Any other artifact never changes, so its size tells whether it is there.
   const redrawn = new Set([
@@ -76,6 +79,10 @@ async function writeArtifacts(
     ...session.items
       .filter(({ itemId, screenId }) => itemIds.has(itemId) || screenIds.has(screenId))
       .map(layout.itemCrop),
+    ...session.items
+      .flatMap(picturesOf)
+      .filter(({ covers }) => deletes && covers)
+      .map(layout.attachedPicture),
   ]);
   for (const key of layout.artifactsOf(session)) {
     const blob = artifacts.get(key);
@@ -108,7 +115,7 @@ async function removeOthers(
   for (const name of await tree.list(dir)) if (!keep(name)) await tree.remove(`${dir}/${name}`);
 }
 
-/** Removes what an earlier write left of screens, items and batches since deleted. */
+/** Removes what an earlier write left of screens, items, pictures and batches since deleted. */
 async function removeDeleted(tree: FileTree, session: Session): Promise<void> {
   const dir = layout.sessionDir(session.sessionId);
   const artifacts = new Set(layout.artifactsOf(session));
@@ -118,6 +125,9 @@ async function removeDeleted(tree: FileTree, session: Session): Promise<void> {
     const folder = `${layout.SCREENS_DIR}/${screenId}`;
     await removeOthers(tree, `${dir}/${folder}`, (name) => artifacts.has(`${folder}/${name}`));
   }
+  await removeOthers(tree, `${dir}/${layout.ATTACHED_DIR}`, (name) =>
+    artifacts.has(`${layout.ATTACHED_DIR}/${name}`),
+  );
   const handoffs = new Set(session.handoffBatches.map(layout.batchFile));
   await removeOthers(tree, dir, (name) => !/^handoff-\d+\.md$/.test(name) || handoffs.has(name));
 }
@@ -170,8 +180,13 @@ export async function writeFolder(
     );
   };
 
-  await writeArtifacts(tree, contents, affected);
   const names = new Set(events.map(layout.eventName));
+  // A write that a deletion overtakes brings back its last files, but not the oldest event.
+  const [oldest = ''] = names;
+  if (isNew || (!onDisk.has(oldest) && [...onDisk.keys()].every((name) => names.has(name))))
+    writer.onMissing?.();
+
+  await writeArtifacts(tree, contents, affected);
   // A former owner's last write can land after a take-over. That page still has it.
   for (const [name, path] of onDisk) if (!names.has(name)) await tree.remove(path);
   const writtenByUpstream = (event: SessionEvent, at: number): boolean =>

@@ -1,3 +1,4 @@
+import { describeDisplay } from '../display/settings';
 import { distinct, present } from '../lists';
 import { stepsOf } from '../route/wording';
 import type { Item } from '../schema/item';
@@ -7,18 +8,20 @@ import type { EditSurface, SourceCandidate } from '../schema/source';
 import { labelsOf } from '../screen/node';
 import { isBlank } from '../text';
 import * as advice from './advice';
+import { pictureLines } from './attached';
 import * as format from './format';
 import { code, located, safe } from './format';
 import { numberedItems } from './markers';
+import { markLines, requestOf } from './marks';
 import { SCREEN_TEXT_NOTE } from './screen-text';
 import { boundaryRows, clickedText } from './surroundings';
 
 /** A line that Markdown, or a reader of this layout, would take for more than text. */
 const STRUCTURAL_LINE =
-  /^\s*(#|```|~~~|>|[-=*_]{2,}|[-=]\s*$|\[.*\]:|(Request|Thread|Target|Steps|Likely Source|Edit Surfaces.*):|- [A-Z][\w ]*:|\d+\. `)|<[A-Za-z/!?]|\]\(/;
+  /^\s*(#|```|~~~|>|[-=*_]{2,}|[-=]\s*$|\[.*\]:|(Request|Thread|Target|Marks|Steps|Likely Source|Edit Surfaces.*):|- [A-Z][\w ]*:|\d+\. `)|<[A-Za-z/!?]|\]\(/;
 
 function requestLines(comment: string): string[] {
-  const lines = format.splitLines(comment.trim() || format.NO_REQUEST);
+  const lines = format.splitLines(comment.trim());
   if (!lines.some((line) => STRUCTURAL_LINE.test(line))) return lines;
   return format.fenced(lines.map((line) => `  ${line}`.trimEnd()));
 }
@@ -34,6 +37,7 @@ function commonLines(item: Item, screen: Screen | undefined): string[] {
   const { composableNameHint, variantHint } = identityHint ?? {};
   const actions = present(warnings.map((warning) => advice.WARNING_ACTIONS[warning]));
   return present([
+    field('Conditions', describeDisplay(screen)),
     field('Occurrence', occurrence && `${occurrence.selectedOrdinal}/${occurrence.count}`),
     field('Identity', present([composableNameHint, variantHint]).join(':')),
     confidence &&
@@ -46,6 +50,7 @@ function commonLines(item: Item, screen: Screen | undefined): string[] {
 function targetLines(item: Item, screen: Screen | undefined): string[] {
   const bounds = field('Bounds', format.bounds(item.target.boundsInWindow));
   const node = item.selectedNode;
+  if (item.wholeScreen) return present(['- Type: The whole screen', ...commonLines(item, screen)]);
   if (!advice.isArea(item)) {
     return present([
       '- Type: Compose semantics node',
@@ -69,9 +74,19 @@ function targetLines(item: Item, screen: Screen | undefined): string[] {
   ]);
 }
 
+function marksSection(item: Item, screen: Screen | undefined): string[] {
+  const lines = markLines(item, screen);
+  return lines.length > 0 ? ['Marks:', ...lines.map((line) => `- ${code(line)}`), ''] : [];
+}
+
 function stepLines(screen: Screen | undefined): string[] {
   const steps = screen ? stepsOf(screen) : [];
   return steps.length > 0 ? ['Steps:', ...steps.map((step) => `- ${code(step)}`), ''] : [];
+}
+
+function attachedLines(item: Item): string[] {
+  const lines = pictureLines(item, code).map((line) => `- ${line}`);
+  return lines.length > 0 ? ['Pictures:', ...lines, ''] : [];
 }
 
 function boundaryLines(item: Item): string[] {
@@ -141,12 +156,14 @@ export function detailedMarkdown(session: Session, mode: 'precise' | 'full'): st
     `## Item ${number}`,
     '',
     'Request:',
-    ...requestLines(item.comment),
+    ...requestLines(requestOf(item)),
     '',
     ...(format.threadLines(item).length > 0 ? ['Thread:', ...format.threadLines(item), ''] : []),
+    ...attachedLines(item),
     'Target:',
     ...targetLines(item, screens.get(item.screenId)),
     '',
+    ...marksSection(item, screens.get(item.screenId)),
     ...stepLines(screens.get(item.screenId)),
     'Likely Source:',
     ...sourceLines(item, mode === 'full' ? Infinity : 3),

@@ -6,6 +6,7 @@ import type { Screen } from '../schema/screen';
 import type { Session } from '../schema/session';
 import { sameRect } from '../screen/geometry';
 import { applyChange, raiseItemCounter } from '../session/apply';
+import { missingPictureChanges } from '../picture/attached';
 import { byCaptureTime, findScreen } from '../session/session';
 import { shortHash } from '../text';
 import {
@@ -22,6 +23,7 @@ import { mergedBatches, withOwnNumbers } from './numbers';
 import {
   holdsAll,
   newerSide,
+  soleChanger,
   newerStamps,
   SESSION,
   sideOf,
@@ -42,8 +44,12 @@ export interface Merge {
   deletedHere: Deleted;
 }
 
-/** The changes that give a session's screens the covers that they have in another. */
-export function missingCovers(session: Session, other: Session): WebChange[] {
+/** The changes that hide in a session what another has hidden: covers, and deleted attached pictures. */
+export function missingRemovals(session: Session, other: Session): WebChange[] {
+  return [...missingCovers(session, other), ...missingPictureChanges(session, other)];
+}
+
+function missingCovers(session: Session, other: Session): WebChange[] {
   return session.screens.flatMap(({ screenId, covers = [] }) =>
     (findScreen(other, screenId)?.covers ?? [])
       .filter((box) => !covers.some((own) => sameRect(own, box)))
@@ -52,7 +58,7 @@ export function missingCovers(session: Session, other: Session): WebChange[] {
 }
 
 function coveredSide({ session, events }: History, other: History): Side {
-  const covered = missingCovers(session, other.session).reduce(
+  const covered = missingRemovals(session, other.session).reduce(
     (before, change) => applyChange(before, change, session.updatedAtEpochMillis),
     session,
   );
@@ -96,7 +102,8 @@ function mergedRoute(ours: Side, theirs: Side, { screenId, route }: Screen): Scr
   const sides =
     newerSide(ours, theirs, screenId, 'route') === ours ? [ours, theirs] : [theirs, ours];
   const [newer, older] = sides.map(({ session }) => findScreen(session, screenId));
-  return newer && older ? mergeRoutes(newer.route, older.route) : route;
+  const concurrent = !soleChanger(ours, theirs, screenId, 'route');
+  return newer && older ? mergeRoutes(newer.route, older.route, concurrent) : route;
 }
 
 /** A screen that an item needs stays, whoever deleted it. */
@@ -113,8 +120,13 @@ function mergedScreens(ours: Side, theirs: Side, items: Item[], gone: Set<string
       const named = newerSide(ours, theirs, screenId, 'displayName').session;
       const { displayName } = findScreen(named, screenId) ?? screen;
       const route = mergedRoute(ours, theirs, screen);
-      const kept = displayName === screen.displayName && route === screen.route;
-      return kept ? screen : { ...screen, displayName, route };
+      const measured = newerSide(ours, theirs, screenId, 'densityDpi').session;
+      const { densityDpi } = findScreen(measured, screenId) ?? screen;
+      const kept =
+        displayName === screen.displayName &&
+        route === screen.route &&
+        densityDpi === screen.densityDpi;
+      return kept ? screen : { ...screen, displayName, route, densityDpi };
     })
     .sort(byCaptureTime);
 }

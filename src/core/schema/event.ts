@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { Id, millis, optional, optionalText } from './fields';
 import { Item, ItemStatus, Severity } from './item';
+import { AttachedPicture } from './mark';
 import { Rect } from './node';
 import { Route } from './route';
 import { Attachment, EvidencePolicy } from './runtime-evidence';
-import { Screen } from './screen';
+import { Density, Screen } from './screen';
 import { HandoffBatch, Session, SessionExtras } from './session';
 import { FollowUp } from './thread';
 import { Verification } from './verification';
@@ -44,6 +45,7 @@ export const WebChange = z.discriminatedUnion('type', [
   change('web.addScreen', { screen: Screen }),
   change('web.renameScreen', { screenId: Id, displayName: z.string() }),
   change('web.coverScreen', { screenId: Id, box: Rect }),
+  change('web.setDensity', { screenId: Id, densityDpi: optional(Density) }),
   change('web.setRoute', { screenId: Id, route: optional(Route) }),
   change('web.deleteScreen', { screenId: Id }),
   change('web.putItem', { item: Item }),
@@ -61,9 +63,13 @@ export const WebChange = z.discriminatedUnion('type', [
       sourceCandidates: true,
       editSurfaceCandidates: true,
       sourceExcerpts: true,
+      elementSources: true,
     }),
   }),
   change('web.deleteItem', { itemId: Id }),
+  change('web.attachPicture', { itemId: Id, picture: AttachedPicture }),
+  change('web.coverPicture', { itemId: Id, pictureId: Id, box: Rect }),
+  change('web.deletePicture', { itemId: Id, pictureId: Id }),
   change('web.handOff', { itemIds: z.array(Id) }),
   change('web.send', { batch: HandoffBatch, followUp: optional(FollowUp), seenOutcomes }),
   change('web.checkPlace', { itemId: Id }),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { DisplaySettings } from './display';
 import { flag, Id, list, millis, optional, optionalInt, optionalText, stringMap } from './fields';
 import { Rect, Root } from './node';
 import { Route } from './route';
@@ -14,21 +15,10 @@ export const Screenshot = z.object({
 });
 export type Screenshot = z.infer<typeof Screenshot>;
 
-/** The codes we write. Any string is read. */
-export type ErrorCode =
-  | 'NO_NODE_AT_TAP'
-  | 'NO_ACTIVITY'
-  | 'ROOT_DISCOVERY_FAILED'
-  | 'SEMANTICS_UNMERGED_INSPECTION_FAILED'
-  | 'SCREEN_CHANGED_DURING_CAPTURE'
-  | 'SECURE_WINDOW';
-
 export const CaptureError = z.object({ code: z.string(), message: z.string(), details: stringMap });
 export type CaptureError = z.infer<typeof CaptureError>;
 
-export function captureError(code: ErrorCode, message: string): CaptureError {
-  return { code, message, details: {} };
-}
+export { captureError, type ErrorCode } from './capture-error';
 
 export const App = z.object({
   packageName: z.string(),
@@ -39,6 +29,9 @@ export const App = z.object({
   installId: optionalText,
 });
 export type App = z.infer<typeof App>;
+
+/** In dots per inch, as a reviewer may give it. */
+export const Density = z.int().min(72).max(1000);
 
 export const Origin = z.enum(['phone', 'simulated', 'file']);
 export type Origin = z.infer<typeof Origin>;
@@ -66,6 +59,8 @@ export const ScreenExtras = z.object({
   sidekickSkipped: optionalText,
   /** What was unusual about the phone. We write each `Condition`, and read any string. */
   conditions: optional(z.array(z.string())),
+  /** Absent if the phone did not say, as with an opened capture. */
+  display: optional(DisplaySettings),
   route: optional(Route),
 });
 

@@ -1,3 +1,4 @@
+import type { Length } from '../schema/mark';
 import type { Rect, Root, SemanticsNode } from '../schema/node';
 import type { CaptureError, ErrorCode, Origin, Screen } from '../schema/screen';
 import { collapseSpace, shorten } from '../text';
@@ -75,15 +76,33 @@ export function mergedNodes(screen: Screen): SemanticsNode[] {
   return screen.roots.flatMap((root) => root.mergedNodes);
 }
 
-export function findNode(screen: Screen, uid: string | undefined): SemanticsNode | undefined {
+export function findNode(
+  screen: Pick<Screen, 'roots'>,
+  uid: string | undefined,
+): SemanticsNode | undefined {
   return allNodes(screen.roots).find((node) => node.uid === uid);
 }
 
-/** `48 × 48 dp`, or pixels when the density is unknown. */
-export function describeSize(screen: Screen, box: Rect): string {
+/** How many of the picture's pixels make a dp, or 1 when the density is unknown. */
+export function pixelsPerUnit(screen: Screen): number {
   const { densityDpi, widthPx } = screen;
+  return densityDpi ? (densityDpi / 160) * (widthPx ? canvasSize(screen).width / widthPx : 1) : 1;
+}
+
+/** A distance on the picture in whole dp, or in pixels when the density is unknown. */
+export function lengthOf(screen: Screen, pixels: number): Length {
+  return {
+    amount: Math.round(pixels / pixelsPerUnit(screen)),
+    unit: screen.densityDpi ? 'dp' : 'px',
+  };
+}
+
+export function describeLength({ amount, unit }: Length): string {
+  return `${amount} ${unit}`;
+}
+
+/** Such as `48 × 48 dp`. */
+export function describeSize(screen: Screen, box: Rect): string {
   const { width, height } = sizeOf(box);
-  if (!densityDpi) return `${Math.round(width)} × ${Math.round(height)} px`;
-  const dp = (160 / densityDpi) * (widthPx ? widthPx / canvasSize(screen).width : 1);
-  return `${Math.round(width * dp)} × ${Math.round(height * dp)} dp`;
+  return `${lengthOf(screen, width).amount} × ${describeLength(lengthOf(screen, height))}`;
 }

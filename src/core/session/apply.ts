@@ -1,11 +1,18 @@
 import { distinct } from '../lists';
-import { coverItem, coverScreen, withRouteCovered } from '../privacy/cover';
+import { withOwnComment } from '../marks/request-text';
+import { coverItem, coverScreen, labelsUnder, withRouteCovered } from '../privacy/cover';
 import type { UpstreamChange, WebChange } from '../schema/event';
 import { ItemExtras, type Item } from '../schema/item';
 import type { Screen } from '../schema/screen';
 import type { HandoffBatch, Session } from '../schema/session';
 import { withCheckedPlace } from '../target/describe';
 import { withFindings } from '../target/reliability';
+import {
+  changeItemPictures,
+  covering,
+  joinPictures,
+  withPictureDeleted,
+} from '../picture/attached';
 import { withRound, withSeenOutcomes } from './rounds';
 import { byCaptureTime, bySequence, findItem, findScreen } from './session';
 
@@ -42,10 +49,23 @@ function withoutMarkdownOf({ handoffBatches }: Session, itemIds: string[]): Hand
   );
 }
 
+function reviseItem(
+  session: Session,
+  itemId: string,
+  change: (item: Item) => Item,
+): Partial<Session> {
+  return {
+    items: changeItems(session, [itemId], change),
+    handoffBatches: withoutMarkdownOf(session, [itemId]),
+  };
+}
+
 /** Upstream's events hold whole items without our extra fields, so those are carried over. */
 function withOwnExtras(session: Session, items: Item[]): Item[] {
   const known = new Map(session.items.map((item) => [item.itemId, item]));
-  return items.map((item) => ({ ...ItemExtras.parse(known.get(item.itemId) ?? {}), ...item }));
+  return items.map((item) =>
+    withOwnComment({ ...ItemExtras.parse(known.get(item.itemId) ?? {}), ...item }),
+  );
 }
 
 function withoutVerificationsOn(screenId: string, item: Item): Item {
@@ -103,6 +123,15 @@ function effectOf(
             : screen,
         ),
       };
+    case 'web.setDensity':
+      return {
+        screens: session.screens.map((screen) =>
+          screen.screenId === payload.screenId
+            ? { ...screen, densityDpi: payload.densityDpi }
+            : screen,
+        ),
+        handoffBatches: withoutMarkdownOf(session, itemIdsOn(session, [payload.screenId])),
+      };
     case 'web.setRoute':
       return {
         screens: session.screens.map((screen) =>
@@ -120,9 +149,12 @@ function effectOf(
       const changed = screens.filter((screen, at) => screen !== session.screens[at]);
       const screen = screens.find(({ screenId }) => screenId === payload.screenId);
       const itemIds = itemIdsOn(session, [payload.screenId]);
+      const labels = uncovered ? labelsUnder(uncovered, [payload.box]) : [];
       return {
         screens,
-        items: changeItems(session, itemIds, (item) => (screen ? coverItem(item, screen) : item)),
+        items: changeItems(session, itemIds, (item) =>
+          screen ? coverItem(item, screen, labels) : item,
+        ),
         handoffBatches: withoutMarkdownOf(session, itemIdsOn(session, changed.map(screenKey))),
       };
     }
@@ -187,6 +219,19 @@ function effectOf(
       );
     case 'deleteDraftItem':
       return keepItems(session, (item) => item.itemId !== payload.itemId);
+    case 'web.attachPicture':
+      return reviseItem(session, payload.itemId, (item) => ({
+        ...item,
+        pictures: joinPictures(item.pictures, [payload.picture]),
+      }));
+    case 'web.coverPicture':
+      return reviseItem(session, payload.itemId, (item) =>
+        changeItemPictures(item, covering(payload.pictureId, payload.box)),
+      );
+    case 'web.deletePicture':
+      return reviseItem(session, payload.itemId, (item) =>
+        withPictureDeleted(item, payload.pictureId),
+      );
     case 'web.handOff':
       return {
         items: changeItems(session, payload.itemIds, (item) => ({

@@ -1,6 +1,8 @@
 import { present } from '../lists';
 import type { Item } from '../schema/item';
 import type { Caveat, Verification } from '../schema/verification';
+import { resultLines } from '../suggestions/wording';
+import { describeMeasurement, describeOthers, othersChanged } from './measured';
 import { currentRound, isAccepted } from './rounds';
 
 /** A share of changed pixels that is smaller than one stroke of a letter in a button. */
@@ -42,8 +44,14 @@ export function reopeningOf({ rounds, verifications }: Item): Verification | und
   return verifications?.find(({ verificationId }) => verificationId === quoted);
 }
 
-export function looksTheSame({ verdict, changes, changedPixelShare = 1 }: Verification): boolean {
-  return verdict === 'found' && changes.length === 0 && changedPixelShare <= NOISE_SHARE;
+export function looksTheSame(verification: Verification): boolean {
+  const { verdict, changes, changedPixelShare = 1 } = verification;
+  return (
+    verdict === 'found' &&
+    changes.length === 0 &&
+    changedPixelShare <= NOISE_SHARE &&
+    !othersChanged(verification)
+  );
 }
 
 /** The agent calls it resolved, and yet it looks the same. */
@@ -69,6 +77,14 @@ const CAVEAT_WORDING: Record<Caveat, { clause: string; note: string }> = {
   overruled: {
     clause: 'it was taken for another screen',
     note: 'The capture seemed to show another screen, and the reviewer compared it anyway.',
+  },
+  other_display: {
+    clause: 'the conditions differ',
+    note: 'The two captures differ in dark mode, text size, display size, rotation or language, which changes a screen by itself.',
+  },
+  unknown_display: {
+    clause: 'the conditions may differ',
+    note: 'The request was made under other than the default conditions, and those of the later capture are not known.',
   },
   other_record: {
     clause: 'the page shows another record',
@@ -116,6 +132,7 @@ function findingOf(verification: Verification): string {
     ...changes.map(({ what }) => what),
     changedPixelShare > NOISE_SHARE && 'look',
   ]);
+  if (names.length === 0 && othersChanged(verification)) return 'Only its other elements changed';
   const covered = verification.caveats?.includes('covered');
   if (names.length === 0 && covered) return 'Its size and place are the same';
   if (names.length === 0) return 'Its text, size and place are the same';
@@ -129,6 +146,13 @@ export function verificationBrief(verification: Verification): object {
     verdict,
     summary: headlineOf(verification),
     looksTheSame: looksTheSame(verification),
+    measurements: verification.measurements?.map((each) => ({
+      outcome: each.outcome,
+      summary: describeMeasurement(each),
+    })),
+    suggestions:
+      verification.suggestions && resultLines(verification.suggestions).map(({ text }) => text),
+    otherElements: verification.elements && describeOthers(verification),
     changes,
     changedPixelShare,
     boundsInWindow,

@@ -1,4 +1,5 @@
 import type { Link } from '../../core/connection/status';
+import type { LayoutFault, PinPlace } from '../../core/display/layout-faults';
 import type { Refound } from '../../core/element/refind';
 import type { Collection, CollectionOrder } from '../../core/evidence/collection';
 import type { Marker } from '../../core/handoff/markers';
@@ -8,9 +9,11 @@ import type { Likeness } from '../../core/route/destination';
 import type { Sight } from '../../core/route/sight';
 import type { Trail } from '../../core/route/trail';
 import type { ConnectionStatus } from '../../core/schema/connection';
+import type { DisplayChange, DisplaySettings, SettingName } from '../../core/schema/display';
 import type { DraftWorkspace } from '../../core/schema/draft';
 import type { WebChange } from '../../core/schema/event';
 import type { Item } from '../../core/schema/item';
+import type { AttachedPicture, TargetColours } from '../../core/schema/mark';
 import type { Rect } from '../../core/schema/node';
 import type { AppStatus } from '../../core/schema/request';
 import type { Route, RouteStep } from '../../core/schema/route';
@@ -24,6 +27,7 @@ import type { GlassTouch } from '../../core/screen/glass-touch';
 import type { SessionStore } from '../../core/files/intake';
 import type { Typed } from '../../core/session/typed';
 import type { SourceQuestion } from '../../core/source/item-source';
+import type { Suggestions } from '../../core/suggestions/suggest';
 import type { SessionContents } from '../../core/files/read-folder';
 import type { SourceAnswer } from '../source-lookup';
 import type { Capture, Finding } from './findings';
@@ -74,6 +78,17 @@ export interface Device {
     packageName: string | undefined,
     listener: (touch: GlassTouch) => void,
   ): Promise<void>;
+  /** The settings in force, and those among them that `setDisplay` has switched. */
+  readDisplay(
+    packageName: string,
+  ): Promise<{ settings?: DisplaySettings; switched: DisplayChange }>;
+  /** Stores the old values first. Resolves to why the phone or the app did not follow. */
+  setDisplay(
+    change: DisplayChange,
+    packageName: string,
+  ): Promise<Partial<Record<SettingName, string>>>;
+  /** Resolves to the settings that the phone would not take back. */
+  restoreDisplay(except?: SettingName[]): Promise<SettingName[]>;
   appStatus(packageName: string): Promise<AppStatus>;
   collect(order: CollectionOrder): Promise<Collection>;
 }
@@ -98,6 +113,12 @@ export interface Phone {
 
 /** Acts on the phone, and notes each step, so that a capture can say how it was reached. */
 export interface Recorder {
+  /** Grows by one as a gesture, a touch on the glass, a launch or a replay begins. */
+  readonly uses: number;
+  /** A replay runs, or the phone is reserved for several. */
+  readonly busy: boolean;
+  /** Keeps the phone `busy` between the replays of `work`. */
+  reserving<T>(work: () => Promise<T>): Promise<T>;
   /** @param seen the capture that the gesture was aimed at */
   perform(gesture: Gesture, pictureWidth: number, seen?: Capture): Promise<void>;
   launch(packageName: string, how?: Launch): Promise<void>;
@@ -169,6 +190,10 @@ export interface Drafts {
   enqueue(draft: DraftWorkspace, picture: Blob): Promise<void>;
   /** Changes the draft with this id, if it is still the open one. */
   update(id: string, change: (draft: DraftWorkspace) => DraftWorkspace, picture?: Blob): void;
+  /** Attached pictures, by key, that are written with the open draft's next change. */
+  keep(attached: Map<string, Blob>): void;
+  /** Those of them that are not yet on disk. */
+  readonly unstored: ReadonlyMap<string, Blob>;
   /** Runs one job at a time. Resolves to nothing, without running it, while another is under way. */
   exclusively<T>(job: DraftJob, work: () => Promise<T>): Promise<T | undefined>;
   /** The open draft's picture, with its password fields and covers painted out. */
@@ -204,8 +229,11 @@ export type DraftCapture = (signal: AbortSignal) => Promise<Frame | undefined>;
 
 export interface Pictures {
   paintOver(picture: Blob, screen: Screen): Promise<Blob>;
+  paintBoxes(picture: Blob, boxes: Rect[]): Promise<Blob>;
+  readAttached(file: File): Promise<Frame & { scaledDown: boolean }>;
   cropPictures(picture: Blob, boxes: [key: string, box: Rect][]): Promise<Map<string, Blob>>;
-  drawPins(picture: Blob, markers: Marker[]): Promise<Blob>;
+  drawPins(picture: Blob, screen: Screen, markers: Marker[]): Promise<Blob>;
+  readColours(picture: Blob, boxes: Rect[]): Promise<TargetColours[]>;
 }
 
 /** Aligns two captures, in the compare worker. */
@@ -215,11 +243,14 @@ export interface Matcher {
   refind(before: Screen, after: Screen, target: Target): Promise<Refound>;
   fitScreens(screens: Screen[], capture: Screen, meant?: string): Promise<ScreenFit[]>;
   compare(before: Capture, after: Capture, items: Item[], sameScreen: boolean): Promise<Finding[]>;
+  suggest(capture: Capture): Promise<Suggestions>;
   greyOf(picture: Blob, size: Size): Promise<Grey>;
   /** The index of the first of `others` that shows what `grey` does, or -1. */
   findPicture(grey: Grey, others: Grey[], height?: number): Promise<number>;
   describeStep(step: RouteStep, screen?: Screen, grey?: Grey): Promise<RouteStep>;
   sightsOf(steps: RouteStep[], now: Capture): Promise<(Sight | undefined)[]>;
+  layoutFaults(before: Screen, after: Screen): Promise<LayoutFault[] | undefined>;
+  placePins(before: Screen, after: Screen, targets: Target[]): Promise<PinPlace[]>;
   likenessTo(wanted: Screen, targets: Target[], now: Screen): Promise<Likeness | undefined>;
 }
 
@@ -277,7 +308,8 @@ export interface Questions {
 
 export interface Notices {
   done(text: string): void;
-  problem(text: string): void;
+  /** @param about a problem of the session on show goes when the reviewer leaves that session */
+  problem(text: string, about?: 'session' | 'file'): void;
   note(text: string): void;
   offer(text: string, label: string, run: () => Promise<void>): void;
   /** Starts work that nobody waits for, and tells the reviewer if it fails. */
@@ -298,7 +330,18 @@ export interface Ports {
   replies: {
     textOf(sessionId: string, itemId: string): string;
     type(sessionId: string, itemId: string, text: string): Promise<void>;
+    picturesOf(sessionId: string, itemId: string): AttachedPicture[];
+    /** @param artifacts the files of those that are new or newly covered */
+    setPictures(
+      sessionId: string,
+      itemId: string,
+      pictures: AttachedPicture[] | undefined,
+      artifacts?: Map<string, Blob>,
+    ): Promise<void>;
+    clear(sessionId: string, itemId: string): Promise<void>;
   };
+  /** Changes to attached pictures, one at a time. A save waits for them, since a large file is slow to read. */
+  attaching: { inTurn<T>(work: () => Promise<T>): Promise<T>; settled(): Promise<void> };
   /** A saved comment or name, as typed since its last event. */
   typing: {
     type(sessionId: string, typed: Typed): void;
@@ -310,6 +353,11 @@ export interface Ports {
     track(collecting: Promise<unknown>): void;
     settled(): Promise<unknown>;
     storedBytes(): Promise<number>;
+  };
+  /** The keys of the suggestions that the reviewer does not want. */
+  dismissals: {
+    read(): Promise<string[]>;
+    change(change: (keys: string[]) => string[]): Promise<void>;
   };
   backups: { noteBundle(session: SessionVersion): Promise<void> };
   pictures: Pictures;

@@ -210,7 +210,9 @@ it('deletes one step or all, also from the history and from later captures', asy
   for (const name of ['Easy care', 'Cart']) await rig.tap(name);
   const { screenId, route } = await rig.review();
   const { sessionId } = page.sessions.current;
-  await run(deleteStep(page, sessionId, screenId, route.steps[0].stepId));
+  await run(
+    Promise.all([deleteStep(page, sessionId, screenId, route.steps[0]), page.answer('Delete')]),
+  );
   expect(stepsOf(await rig.review())).toEqual(['Launch the app', 'Tap “Cart”']);
   expect(await storedText(rig)).not.toContain(route.steps[0].stepId);
 
@@ -218,6 +220,95 @@ it('deletes one step or all, also from the history and from later captures', asy
     await run(Promise.all([deleteRoute(page, sessionId, screen), page.answer('Delete')]));
   expect(await storedText(rig)).not.toContain('stepId');
 });
+
+it.each([
+  [undefined, [2, 2]],
+  ['Delete here only', [1, 2]],
+  ['Delete everywhere', [1, 1]],
+])('answered with %s, leaves two screens that share a step with %j steps', async (answer, left) => {
+  const rig = await launched();
+  const { page } = rig;
+  for (const name of ['Easy care', 'Cart']) await rig.tap(name);
+  const { screenId, route } = await rig.review();
+  await rig.review();
+  const deleting = deleteStep(page, page.sessions.current.sessionId, screenId, route.steps[0]);
+  await run(Promise.all([deleting, page.answer(answer)]));
+  expect(page.sessions.current.screens.map((each) => each.route.steps.length)).toEqual(left);
+});
+
+it('keeps the walk under way when the steps of the first screen are deleted', async () => {
+  const rig = await launched();
+  const { page } = rig;
+  const first = await rig.review();
+  await rig.tap('Cart');
+  await run(
+    Promise.all([deleteRoute(page, page.sessions.current.sessionId, first), page.answer('Delete')]),
+  );
+  expect(stepsOf(await rig.review())).toEqual(['Launch the app', 'Tap “Cart”']);
+});
+
+it('takes kept text out of a step when its field is covered', async () => {
+  const rig = await launched();
+  const { page } = rig;
+  await fillForm(rig, 4000);
+  const { stepId } = (await rig.review()).route.steps.find(({ action }) => action === 'type');
+  await run(keepText(page, page.sessions.current.sessionId, stepId, 'Quillfeather'));
+  await run(page.annotate([[540, 190], 'Larger']));
+  await run(Promise.all([coverRegion(page, rect(48, 504, 1032, 684)), page.answer('Cover')]));
+  await run(saveDraft(page, 'close'));
+  expect(await storedText(rig)).not.toContain('Quillfeather');
+});
+
+/** As with the sidekick, or the demo phone. */
+const QUICK_TREES = {
+  treeMs: 0,
+  idleMs: 0,
+  treeExitMs: 0,
+  reactMs: 0,
+  commandMs: 0,
+  loadMs: 0,
+  pictureMs: 0,
+};
+
+it('keeps the element of a touch on the glass once a preview of screenshots has been read', async () => {
+  const rig = await launched(QUICK_TREES);
+  rig.preview('screenshots', 100);
+  await rig.wait(500);
+  for (const at of [
+    [852, 198],
+    [520, 1460],
+  ]) {
+    await run(rig.glass.tap(...at));
+    await rig.wait(1300);
+  }
+  expect(stepsOf(await rig.review()).slice(1)).toEqual(['Tap “Account”', 'Tap “Create account”']);
+});
+
+it('takes no element from the screen before for a touch on the glass that the preview is behind', async () => {
+  const rig = await launched(QUICK_TREES);
+  rig.preview('screenshots', 2000);
+  for (let touches = 0; touches < 2; touches++) {
+    await run(rig.glass.tap(996, 198));
+    await rig.wait(1300);
+  }
+  expect(stepsOf(await rig.review()).slice(1)).toEqual([
+    'Tap “Cart”',
+    expect.stringMatching(/^Tap the point/),
+  ]);
+});
+
+it.each([
+  ['video', 700],
+  ['screenshots', 2000],
+])(
+  'takes no element from the next screen while a preview of %s lags by %i ms',
+  async (kind, lagMs) => {
+    const rig = await launched(QUICK_TREES);
+    rig.preview(kind, lagMs);
+    for (const name of ['Cart', 'Back', 'Cart']) await rig.tap(name);
+    expect(stepsOf(await rig.review())).toEqual(['Launch the app', 'Tap “Cart”']);
+  },
+);
 
 it('records nothing, and reads no tree, while it is turned off', async () => {
   const rig = await drivenPage({ screenTimeoutMs: 0 });

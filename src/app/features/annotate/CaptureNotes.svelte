@@ -5,6 +5,7 @@
   import { restoreFrame } from '../../../workflows/page/annotate';
   import { recapture, undoRecapture } from '../../../workflows/page/recapture';
   import { useApp } from '../../state/app';
+  import ScreenConditions from '../../ui/item/ScreenConditions.svelte';
 
   const { draft }: { draft: DraftWorkspace } = $props();
   const app = useApp();
@@ -30,6 +31,7 @@
 </script>
 
 <div class="stack close" aria-live="polite">
+  <ScreenConditions {screen} />
   {#if problems.length > 0 && (phone.connected || !live)}
     <div class="caution stack close">
       {#each problems as problem, index (index)}<p>{problem}</p>{/each}

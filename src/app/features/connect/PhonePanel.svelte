@@ -1,22 +1,27 @@
 <script lang="ts">
   import Smartphone from '@lucide/svelte/icons/smartphone';
-  import { bySequence } from '../../../core/session/session';
+  import type { Snippet } from 'svelte';
+  import { requestText } from '../../../core/marks/request-text';
+  import { bySequence, findScreen } from '../../../core/session/session';
+  import { annotatePhone } from '../../../workflows/page/annotate';
   import { useApp } from '../../state/app';
   import ConnectionCard from '../../ui/ConnectionCard.svelte';
   import DeviceList from '../../ui/DeviceList.svelte';
   import AppPicker from './AppPicker.svelte';
   import Recording from './Recording.svelte';
 
-  const { phone, router, sessions, attempt } = useApp();
+  const { children }: { children: Snippet } = $props();
+  const app = useApp();
+  const { phone, router, sessions, attempt } = app;
 
   const RECENT = 8;
   const recent = $derived(sessions.current?.items.toSorted(bySequence).slice(-RECENT) ?? []);
 </script>
 
-<div class="part"><ConnectionCard /></div>
+<div class="part"><ConnectionCard onannotate={() => attempt(() => annotatePhone(app))} /></div>
 
 <div class="part stack">
-  <div class="row">
+  <div class="row wrap">
     <Smartphone />
     <span class="clip">{phone.status.selectedDevice?.label}</span>
     {#if phone.simulated}<span class="tag">Simulated</span>{/if}
@@ -33,6 +38,8 @@
     <p class="muted small">The preview is made of screenshots. {phone.preview.noVideo}</p>
   {/if}
 </div>
+
+<div class="part">{@render children()}</div>
 
 <div class="part"><Recording /></div>
 
@@ -51,7 +58,9 @@
         <li>
           <button class="quiet" onclick={() => router.go('overview', item.itemId)}>
             <span class="number">{item.sequenceNumber}</span>
-            <span class="clip">{item.comment}</span>
+            <span class="clip">
+              {requestText(item, findScreen(sessions.current, item.screenId))}
+            </span>
           </button>
         </li>
       {/each}
@@ -66,6 +75,13 @@
 
   .part + .part {
     border-top: 1px solid var(--line);
+  }
+
+  /* In a small window "Annotate" must stay in view. */
+  @media (width < 640px) or (height < 500px) {
+    .part {
+      padding: 10px 12px;
+    }
   }
 
   .release {

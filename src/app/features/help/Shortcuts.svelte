@@ -5,6 +5,7 @@
   import IconButton from '../../ui/IconButton.svelte';
 
   const MOD = /Mac/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
+  const QUESTION_MARKS = ['?', '؟', '？'];
   const GROUPS: [where: string, [keys: string[], does: string][]][] = [
     [
       'On a frozen screen',
@@ -13,21 +14,49 @@
         [['Shift+arrows'], 'Resizes a selected area'],
         [['Enter'], 'Pins the element, and opens its comment'],
         [['A'], 'Marks an area'],
+        [['R'], 'Draws an arrow'],
+        [['M'], 'Moves an element to where it should be. Shift+arrows resize it'],
+        [['I'], 'Picks a colour'],
+        [['N'], 'Writes a note on the whole screen'],
         [['C'], 'Covers the element or area, or else the next that you point at'],
-        [['Delete'], 'Deletes the selected pin'],
+        [['Alt+arrows'], 'Moves an area, a ghost or the crosshair in small steps'],
+        [['Alt'], 'Held down, shows distances'],
+        [['Shift+click'], 'Adds an element to the request, or takes it out'],
+        [[`${MOD}+click`], 'Pins the deepest element'],
+        [['Delete'], 'Deletes the selected pin, or the one under the cursor'],
+        [['Esc'], 'Puts the tool down, or leaves the pin. Until then, letters go to its comment'],
         [[`${MOD}+Z`, `${MOD}+Shift+Z`], 'Undo, redo'],
         [['+', '-', '0'], 'Zoom in, out, fit'],
         [[`${MOD}+Enter`], 'Done'],
       ],
     ],
     [
-      'In a comment or an answer',
+      'In a comment',
       [
-        [['Enter'], 'Leaves the comment, or sends the answer'],
+        [['Enter'], 'Starts a new line'],
+        [[`${MOD}+Enter`, 'Esc'], 'Finishes the comment'],
+      ],
+    ],
+    [
+      'In an answer',
+      [
+        [['Enter'], 'Sends it'],
         [['Shift+Enter'], 'Starts a new line'],
       ],
     ],
-    ['On the live picture', [[['↑', '↓'], 'Scrolls. What you type or paste goes to the phone']]],
+    [
+      'On the live picture',
+      [
+        [['↑', '↓'], 'Scrolls. What you type or paste goes to the phone'],
+        [
+          ['Shift+arrows'],
+          'Shows a cursor, which the arrows move. With Shift they move it further',
+        ],
+        [['Enter', 'Shift+Enter'], 'Taps, or long-presses, at the cursor'],
+        [['PgUp', 'PgDn'], 'Scrolls at the cursor. With Shift, sideways'],
+        [['Esc'], 'Hides the cursor, as typing does'],
+      ],
+    ],
     [
       'In Verify',
       [
@@ -43,7 +72,7 @@
 
   function onkeydown(event: KeyboardEvent): void {
     if (
-      event.key !== '?' ||
+      !QUESTION_MARKS.includes(event.key) ||
       event.defaultPrevented ||
       isTextField(event.target) ||
       document.querySelector('dialog')
@@ -76,7 +105,7 @@
 
 <style>
   dl {
-    grid-template-columns: 160px minmax(0, 1fr);
+    grid-template-columns: min(160px, 38%) minmax(0, 1fr);
     row-gap: 6px;
   }
 

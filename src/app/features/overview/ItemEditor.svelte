@@ -2,19 +2,23 @@
   import Trash from '@lucide/svelte/icons/trash';
   import { onDestroy } from 'svelte';
   import { distinct } from '../../../core/lists';
+  import { requestText } from '../../../core/marks/request-text';
   import type { Item, ItemStatus } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import { editChange } from '../../../core/session/rounds';
-  import { findItem, isUnresolved } from '../../../core/session/session';
+  import { findItem, findScreen, isUnresolved } from '../../../core/session/session';
   import { STATUS_NAMES } from '../../../core/session/wording';
   import { isBlank, shorten } from '../../../core/text';
-  import { isComposing } from '../../browser/keys';
+  import { finishesComment } from '../../browser/keys';
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
+  import AttachButton from '../../ui/item/AttachButton.svelte';
+  import MarkWords from '../../ui/item/MarkWords.svelte';
+  import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import SeverityPicker from '../../ui/item/SeverityPicker.svelte';
 
   const { session, item, onleave }: { session: Session; item: Item; onleave(): void } = $props();
-  const { questions, sessions, typing, attempt } = useApp();
+  const { attaching, questions, sessions, typing, attempt } = useApp();
 
   // A request that went out as a bundle may get no outcome back, so a sent one can be finished by hand too.
   const statuses = $derived(
@@ -25,6 +29,9 @@
   const itemId = $derived(item.itemId);
   const saved = $derived(item.comment);
   let comment = $derived(typing.latest(itemId, saved));
+  const screen = $derived(findScreen(session, item.screenId));
+  const owner = $derived({ kind: 'item' as const, sessionId: session.sessionId, id: itemId });
+  let field: HTMLElement;
   onDestroy(() => typing.stop());
 
   function edit(changes: Partial<Pick<Item, 'severity' | 'status'>>): Promise<void> {
@@ -36,14 +43,13 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (isComposing(event) || event.shiftKey || (event.key !== 'Enter' && event.key !== 'Escape'))
-      return;
+    if (!finishesComment(event)) return;
     event.preventDefault();
     onleave();
   }
 
   async function remove(): Promise<void> {
-    const quote = `“${shorten(item.comment, 140)}” is deleted for good.`;
+    const quote = `“${shorten(requestText(item, screen), 140)}” is deleted for good.`;
     const { sessionId } = session;
     const payload = { itemId };
     if (!(await questions.confirm(`Delete request ${item.sequenceNumber}?`, quote, 'Delete')))
@@ -52,25 +58,32 @@
   }
 </script>
 
-<div class="stack close">
+<div
+  class="stack close"
+  {@attach attaching.receives(() => ({ owner, label: `request ${item.sequenceNumber}` }))}
+>
   <textarea
     aria-label="Comment"
+    bind:this={field}
     bind:value={comment}
     oninput={() => typing.type(session.sessionId, { itemId, comment })}
     {onkeydown}
     onblur={() => typing.stop()}></textarea>
-  {#if isBlank(comment)}
+  <MarkWords {item} {screen} />
+  <PictureStrip {owner} pictures={item.pictures} onremoved={() => field?.focus()} />
+  {#if isBlank(comment) && !isBlank(saved)}
     <p class="muted small">
       A request needs text, so the last text is kept. To remove it, delete it.
     </p>
   {:else if item.delivery === 'sent'}
     <p class="muted small">This was sent. If you change it, it waits to be sent again.</p>
   {/if}
-  <div class="row">
+  <div class="row wrap">
     <SeverityPicker
       value={item.severity}
       onchange={(severity) => attempt(() => edit({ severity }))}
     />
+    <AttachButton {owner} onchosen={() => field?.focus()} />
     <span class="grow"></span>
     {#if item.status !== 'in_progress'}
       <select

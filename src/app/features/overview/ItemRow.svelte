@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { requestText } from '../../../core/marks/request-text';
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
-  import { isEditable } from '../../../core/session/session';
+  import { findScreen, isEditable } from '../../../core/session/session';
   import {
     currentVerification,
     headlineOf,
@@ -9,8 +10,12 @@
     verificationOnRecord,
   } from '../../../core/session/verdicts';
   import { doubtAbout, itemLabel } from '../../../core/session/wording';
+  import { ownerFor } from '../../../workflows/page/attached-pictures';
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
+  import MarkWords from '../../ui/item/MarkWords.svelte';
+  import Measured from '../../ui/item/Measured.svelte';
+  import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import { shortLocation } from '../../ui/item/source-wording';
   import StatusTags from '../../ui/item/StatusTags.svelte';
   import Thread from '../../ui/item/Thread.svelte';
@@ -19,10 +24,11 @@
   import Wordings from './Wordings.svelte';
 
   const { session, item }: { session: Session; item: Item } = $props();
-  const { router, sessions, verifying, attempt } = useApp();
+  const { attaching, router, sessions, verifying, attempt } = useApp();
 
   const selected = $derived(router.itemId === item.itemId);
   const editing = $derived(selected && !sessions.locked && isEditable(item));
+  const screen = $derived(findScreen(session, item.screenId));
   const source = $derived(item.sourceCandidates[0]);
   const verification = $derived(verificationOnRecord(item));
   let toggle: HTMLElement;
@@ -40,6 +46,12 @@
 
 <li
   class={{ selected }}
+  {@attach selected &&
+    attaching.receives(() => ({
+      owner: ownerFor(session.sessionId, item),
+      label: `request ${item.sequenceNumber}`,
+      rank: 1,
+    }))}
   {@attach (row) => void (selected && row.scrollIntoView({ block: 'nearest' }))}
 >
   <button
@@ -50,7 +62,7 @@
   >
     <span class="number">{item.sequenceNumber}</span>
     <span class="grow">
-      <span class="row">
+      <span class="row facts">
         <span class="muted small clip">{itemLabel(item)}</span>
         <span class="muted small clip grow" title={source?.file}>
           {#if source}
@@ -62,13 +74,20 @@
         {#if item.severity === 'high'}<span class="tag">High</span>{/if}
         <StatusTags {item} />
       </span>
-      {#if !editing}<span class="block prose">{item.comment}</span>{/if}
+      {#if !editing}<span class="block prose">
+          {selected ? item.comment : requestText(item, screen)}
+        </span>{/if}
     </span>
   </button>
   <div class="stack more">
-    {#if editing}<ItemEditor {session} {item} onleave={leave} />{/if}
+    {#if editing}<ItemEditor {session} {item} onleave={leave} />{:else}
+      {#if selected}<MarkWords {item} {screen} />{/if}
+      <PictureStrip
+        owner={{ kind: 'item', sessionId: session.sessionId, id: item.itemId }}
+        pictures={item.pictures}
+      />{/if}
     {#if item.otherComments}<Wordings {session} {item} />{/if}
-    <Thread {item} />
+    <Thread sessionId={session.sessionId} {item} />
     {#if item.unplaced && !sessions.locked}
       <div class="row small">
         <span class="warn clip">This pin comes from an earlier capture.</span>
@@ -82,6 +101,7 @@
         </span>
         <button class="quiet compare" onclick={() => verifying.show(item)}>Before and after</button>
       </div>
+      {#if currentVerification(item)}<Measured {verification} brief />{/if}
     {/if}
     {#if !sessions.locked}<FollowUp
         {session}
@@ -110,6 +130,17 @@
   .more:has(:global(*)) {
     gap: 10px;
     padding: 3px 8px 10px 41px;
+  }
+
+  @media (width < 640px) {
+    .facts {
+      flex-wrap: wrap;
+      row-gap: 2px;
+    }
+
+    .more:has(:global(*)) {
+      padding-left: 8px;
+    }
   }
 
   .stale {

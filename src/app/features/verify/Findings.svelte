@@ -1,8 +1,12 @@
 <script lang="ts">
+  import { requestText } from '../../../core/marks/request-text';
+  import { picturesOf } from '../../../core/picture/attached';
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import type { Verification } from '../../../core/schema/verification';
+  import { canvasSize } from '../../../core/screen/screen';
   import { isAccepted } from '../../../core/session/rounds';
+  import { findScreen } from '../../../core/session/session';
   import {
     caveatNotes,
     currentVerification,
@@ -13,6 +17,9 @@
   import { CHANGE_NAMES, itemLabel } from '../../../core/session/wording';
   import { useApp } from '../../state/app';
   import FollowUp from '../../ui/item/FollowUp.svelte';
+  import Measured from '../../ui/item/Measured.svelte';
+  import MockUpControls from '../../ui/item/MockUpControls.svelte';
+  import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import StatusTags from '../../ui/item/StatusTags.svelte';
   import Thread from '../../ui/item/Thread.svelte';
 
@@ -26,6 +33,8 @@
   const { session, item, verification, selected }: Props = $props();
   const { router, sessions } = useApp();
 
+  const screen = $derived(findScreen(session, item.screenId));
+  const after = $derived(findScreen(session, verification.screenId));
   const suspect = $derived(isSuspect(item, verification));
   const pixels = $derived(pixelText(verification));
 </script>
@@ -37,15 +46,25 @@
       <span class="row">
         <span class="muted small clip grow">{itemLabel(item)}</span><StatusTags {item} />
       </span>
-      <span class={['block', selected ? 'prose' : 'clip']}>{item.comment}</span>
+      <span class={['block', selected ? 'prose' : 'clip']}>{requestText(item, screen)}</span>
       {#if !selected}<span class={['block small', suspect ? 'warn' : 'muted']}>
           {headlineOf(verification)}
-        </span>{/if}
+        </span><Measured {verification} brief />{/if}
     </span>
   </button>
   {#if selected}
     <div class="stack">
-      <Thread {item} />
+      <PictureStrip
+        owner={{ kind: 'item', sessionId: session.sessionId, id: item.itemId }}
+        pictures={item.pictures}
+        overlays
+      />
+      <Thread sessionId={session.sessionId} {item} overlays />
+      {#if after}<MockUpControls
+          pictures={picturesOf(item)}
+          size={canvasSize(after)}
+          target={item.wholeScreen ? undefined : verification.boundsInWindow}
+        />{/if}
       {#if isAccepted(item)}<p class="muted small">
           This comparison stays as it is while the request is accepted.
         </p>{:else if !currentVerification(item)}<p class="muted small">
@@ -58,6 +77,7 @@
       {:else}
         <h3>{headlineOf(verification)}</h3>
       {/if}
+      <Measured {verification} />
       {#each caveatNotes(verification) as note (note)}<p class="small warn">{note}</p>{/each}
       {#if verification.verdict === 'by_eye'}
         <p class="muted small">One of the two captures has no elements, so nothing was matched.</p>

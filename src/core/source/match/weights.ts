@@ -5,63 +5,63 @@
  */
 export const WEIGHT_TABLE = {
   /** The rival of every line: the source does not hold this element. */
-  noSource: [-3, -3.26],
+  noSource: [-3, -3.47],
 
   // How the source's text fits the label.
   /** The log of an exact text's length. */
-  textLength: [0.1, 0.51],
+  textLength: [0.1, 0.39],
   /** No other line writes this text. */
-  onlyWriter: [0.5, 0.74],
+  onlyWriter: [0.5, 0.93],
   capitals: [-0.15, -0.12],
-  otherCase: [-0.9, -1.05],
-  otherPunctuation: [-0.6, -0.56],
-  template: [-0.05, 0.49],
-  wordlessTemplate: [-0.3, -0.42],
-  emptyHoles: [-0.7, -0.67],
-  piece: [-0.6, -0.71],
+  otherCase: [-0.9, -1.17],
+  otherPunctuation: [-0.6, -0.55],
+  template: [-0.05, 0.4],
+  wordlessTemplate: [-0.3, -0.52],
+  emptyHoles: [-0.7, -0.74],
+  piece: [-0.6, -0.76],
   /** The code joins it to other pieces, and the label has more than it, or no more. */
-  joinedPiece: [0.5, 0.49],
-  joinedWhole: [-0.7, -0.79],
+  joinedPiece: [0.5, 0.46],
+  joinedWhole: [-0.7, -0.76],
   /** Another line writes the whole label. */
-  pieceOfKnownText: [-0.9, -0.91],
+  pieceOfKnownText: [-0.9, -0.9],
   /** The log of the share of the label that a template or piece writes. */
-  writtenShare: [0.45, 0.66],
+  writtenShare: [0.45, 0.75],
 
   // How the line uses the text.
-  viewId: [1.5, 1.41],
+  viewId: [1.5, 1.63],
   /** AppCompat and Material have views with this id too. */
   libraryId: [-1, -1],
   androidId: [-1.5, -1.5],
   testTag: [0.7, 0.7],
-  textAsTag: [-0.9, -0.91],
+  textAsTag: [-0.9, -0.9],
   tagAsText: [-3, -3],
-  otherChannel: [-1.2, -1.26],
+  otherChannel: [-1.2, -1.37],
   keyOrRoute: [-2, -2.01],
   /** It is in a handler, or an argument that sets a look or a state. */
-  otherArgument: [-1.2, -1.2],
-  besideDrawing: [-0.25, -0.32],
-  inLogic: [-0.5, -0.67],
+  otherArgument: [-1.2, -1.21],
+  besideDrawing: [-0.25, -0.14],
+  inLogic: [-0.5, -0.6],
   /** The log of how telling a text is that no call draws. */
-  shortInLogic: [1, 1.01],
+  shortInLogic: [1, 1.02],
   /** One word in lower case that no call draws. */
   keyLike: [-1, -1],
   inManifest: [-1.2, -1.2],
 
   // How surely the line means this row of a table.
   translation: [-0.02, -0.03],
-  otherScope: [-1.2, -1.41],
-  partialKey: [-0.2, -0.44],
+  otherScope: [-1.2, -1.34],
+  partialKey: [-0.2, -0.74],
   computedKey: [-0.4, -0.4],
   rowWithoutUse: [-2.5, -2.5],
-  readsProperty: [0, -0.29],
+  readsProperty: [0, -0.55],
   /** The log of the number of lines that read that property. */
-  propertyReaders: [-0.6, -0.75],
+  propertyReaders: [-0.6, -0.98],
   /** The reader names the datum's class, or it reads a plain variable of the field's name. */
-  readsOwnType: [0.5, 0.5],
+  readsOwnType: [0.5, 0.24],
   readsVariable: [-1.5, -1.5],
   /** It is declared in a file that is a table of texts. */
   rowInCode: [-2, -2.01],
-  declaresProperty: [-0.4, -0.42],
+  declaresProperty: [-0.4, 0],
 
   // Whether the file is part of the app on screen.
   outsideBuild: [-3, -3],
@@ -70,109 +70,109 @@ export const WEIGHT_TABLE = {
   unusedLibrary: [-0.5, -0.5],
   ownFlavour: [0.2, 0.2],
   otherFlavour: [-0.35, -0.35],
-  ownOrientation: [0.25, 0.35],
-  otherOrientation: [-0.7, -0.76],
-  qualifiedLayout: [-0.2, -0.31],
+  ownOrientation: [0.25, 0.25],
+  otherOrientation: [-0.7, -0.73],
+  qualifiedLayout: [-0.2, -0.23],
   /** By its name the file holds mock or sample data. */
   sampleData: [-1, -1],
   unusedComponent: [-0.35, -0.36],
 
   // What the rest of the screen says.
   /** The log of the two that follow, together. */
-  support: [1, 1.68],
+  support: [1, 1.62],
   /** From 0 to 1: how much of the screen the unit and its kin explain. */
-  unitOnScreen: [0, 0.5],
+  unitOnScreen: [0, 0.47],
   /** From 0 to about 2: the neighbours' lines are near, and in the same order. */
-  neighboursAgree: [0, 0.54],
+  neighboursAgree: [0, 0.83],
   /** From 0 to 1: the neighbours' labels are other arguments of this call. */
-  sameCall: [1, 0.98],
+  sameCall: [1, 1.02],
   /** From 0 to 2: the labels before and after it are the texts before and after this one. */
-  nextInSource: [0.25, 1.18],
+  nextInSource: [0.25, 1.26],
   /** From 0 to 1: no other line writes this telling text, and the screen says nothing of it. */
-  onlyWriterAlone: [1.2, 1.41],
+  onlyWriterAlone: [1.2, 1.42],
   /** The log of the share of the unit's texts that are on screen. */
-  unitCoverage: [1, 0.89],
+  unitCoverage: [1, 0.77],
   /** The log of this fit against the line's best fit with another label. */
-  fitsAnotherLabel: [2, 2.03],
-  closedDialog: [-0.5, -0.8],
+  fitsAnotherLabel: [2, 2.06],
+  closedDialog: [-0.5, -0.92],
   /** The log of how much better the line suits another node with this text. */
-  suitsTwin: [-1.5, -1.5],
-  inTurn: [0.4, 0.75],
+  suitsTwin: [-1.5, -1.63],
+  inTurn: [0.4, 0.72],
 
   // Whether the line's element is like the node.
-  bothInControl: [0.15, 0.53],
-  onlyNodeInControl: [-0.15, -0.12],
-  onlyLineInButton: [-0.35, -0.39],
+  bothInControl: [0.15, 0.41],
+  onlyNodeInControl: [-0.15, -0.14],
+  onlyLineInButton: [-0.35, -0.36],
   otherKind: [-1, -1],
-  sameRole: [0.7, 0.63],
-  otherRole: [-0.5, -0.51],
+  sameRole: [0.7, 0.62],
+  otherRole: [-0.5, -0.52],
   hintOutsideField: [-2.5, -2.5],
   hiddenView: [-0.4, -0.43],
   shownThoughHidden: [-0.3, -0.34],
   /** The layout's element has an id that is not at or around the node, or lacks the node's. */
-  otherId: [-1.5, -1.45],
-  sameParentId: [0.3, 0.18],
-  otherParentId: [-0.7, -1.02],
+  otherId: [-1.5, -1.48],
+  sameParentId: [0.3, 0.15],
+  otherParentId: [-0.7, -0.76],
   /** From 0 to 1: the layout also has the ids that stand beside the node. */
-  idsBeside: [1.5, 1.33],
+  idsBeside: [1.5, 1.52],
   sameParentClass: [0.2, 0.29],
-  otherParentClass: [-0.4, -0.46],
+  otherParentClass: [-0.4, -0.44],
   inWebView: [-2, -2],
-  setOnThisView: [0.4, 0.43],
+  setOnThisView: [0.4, 0.41],
   setOnOtherView: [-0.7, -0.7],
 
   // Several kinds of evidence for one line.
   /** The log of their sum against the best alone. */
-  moreEvidence: [0.7, 0.77],
-  idAndText: [0.3, 0.08],
+  moreEvidence: [0.7, 0.93],
+  idAndText: [0.3, 0.34],
   /** From 0 to 1: how surely another line, in a layout, declares the view. */
-  layoutHasView: [-2.3, -2.33],
+  layoutHasView: [-2.3, -2.34],
 
   // A container, found through a label in it.
-  container: [-0.1, -0.12],
+  container: [-0.1, 0.05],
   containerWithId: [-1, -1],
   /** The log of how telling that label is. */
   containerLabel: [1, 0.99],
 
   // An element found through what it belongs to.
-  insideWidget: [-1, -1.06],
+  insideWidget: [-1, -1.04],
   /** From 0 to 1: how surely some line writes the node's own text. */
   hasOwnLine: [-1.5, -1.49],
   insideList: [-1.5, -1.6],
   preferenceRow: [0.3, 0.41],
   /** The log of the score of the widget or row. */
-  ownerScore: [1, 1.02],
-  setsView: [-0.7, -0.73],
+  ownerScore: [1, 1],
+  setsView: [-0.7, -0.72],
   setsRole: [-1.5, -1.53],
   /** The log of how surely the setter's unit is on screen. */
-  setterOnScreen: [1, 1.09],
+  setterOnScreen: [1, 1.06],
 
   // An element found by its position among matched neighbours.
-  position: [-1.2, -1.26],
+  position: [-1.2, -1.2],
   /** The log of how well its distances agree with theirs. */
-  spacing: [1, 1.72],
-  noNeighbour: [-2, -1.85],
+  spacing: [1, 1.26],
+  noNeighbour: [-2, -2.17],
   /** The log of what rival declarations of the datum take from each other. */
-  rivalData: [1, 1.16],
+  rivalData: [1, 1.31],
   /** The log of the length of a text that some line writes word for word. */
-  writtenElsewhere: [-1.5, -1.48],
-  drawnElsewhere: [-1, -1.01],
-  looseKind: [-0.7, -0.69],
-  holdsText: [-1.2, -1.16],
-  fixedText: [-1.9, -2.07],
-  fixedLayoutText: [-0.9, -0.93],
-  sameSubject: [0.35, 0.61],
-  otherSubject: [-0.55, -0.65],
-  otherControl: [-0.35, -0.73],
+  writtenElsewhere: [-1.5, -1.27],
+  drawnElsewhere: [-1, -1.05],
+  looseKind: [-0.7, -0.84],
+  holdsText: [-1.2, -1.19],
+  fixedText: [-1.9, -2.32],
+  fixedLayoutText: [-0.9, -0.92],
+  sameSubject: [0.35, 0.87],
+  otherSubject: [-0.55, -0.7],
+  otherControl: [-0.35, -0.83],
   /** It is in one control with a label that the screen has in another. */
-  inNeighboursControl: [-1.5, -1.5],
+  inNeighboursControl: [-1.5, -1.63],
   /** The log of the share of its component's texts that are on screen. */
-  componentCoverage: [1, 1],
-  samePlaceInControl: [0.45, 0.8],
-  readsDatum: [0.9, 1.18],
-  echoesParameter: [-0.9, -0.9],
+  componentCoverage: [1, 0.55],
+  samePlaceInControl: [0.45, 1.57],
+  readsDatum: [0.9, 1.56],
+  echoesParameter: [-0.9, -0.67],
   wrapsComponent: [-1.2, -1.2],
-  otherWindow: [-1.2, -1.23],
+  otherWindow: [-1.2, -1.26],
 } satisfies Record<string, [prior: number, fitted: number]>;
 
 /** A first line is HIGH from this probability on. The same script sets it. */

@@ -16,7 +16,7 @@ const VERIFICATION_LENGTH = 2000;
 const next = tool({
   name: 'fixthis_next_feedback',
   description:
-    "Start here. Waits for a reviewer's change request about the Android app, claims it, and returns the request, its thread, the target, the steps to its screen, the likely source lines, the lines that set its properties (by file, each row starting with its line number) and a picture with the target framed in orange. A second picture is what the reviewer saw when they reopened it. " +
+    "Start here. Waits for a reviewer's change request about the Android app, claims it, and returns the request, its marks (drawn in blue), its thread, the target, the steps to its screen, the likely source lines, the lines that set its properties (by file, each row starting with its line number) and a picture with the target framed in orange. Then come the screen on which it was reopened and the reviewer's attached pictures, if any. " +
     'Make the change, install it, verify, resolve, then call this again.',
   effect: 'writes',
   input: z.object({
@@ -25,7 +25,7 @@ const next = tool({
       .string()
       .optional()
       .describe('Claims this item at once. Use it where a handoff says fixthis_claim_feedback.'),
-    sessionId: z.string().optional().describe('Leave out to take from every open session.'),
+    sessionId: z.string().optional().describe('Default: every open session.'),
   }),
   async run({ itemId: named, ...args }, call) {
     if (named === undefined) return nextFeedback(args, call);
@@ -62,7 +62,7 @@ const read = tool({
 const verify = tool({
   name: 'fixthis_verify_feedback',
   description:
-    "Checks your work after you have installed it. Goes to the item's screen by the reviewer's own taps, finds its element again, and returns what changed, with the pictures from before and after.",
+    "Checks your installed work. Goes to the item's screen under its own conditions, finds its element, and returns what changed, with before and after pictures.",
   effect: 'writes',
   input: verifyInput(true),
   run: async (args, call) => ({
