@@ -169,10 +169,58 @@ describe('a title and a tab with one text', () => {
   };
   const tab = (text, from) => ({ clickable: true, children: [{ text, from }] });
   labelledScreen(files, [
-    { text: 'Tickets', from: '1 -> "Tickets"' },
+    { text: 'Tickets', from: 'Text(titleOf(page))' },
     'Bring a coat',
     tab('Departures'),
     tab('Tickets', 'onClick = b'),
     tab('Your account'),
+  ]);
+});
+
+describe('a long list whose rows have no node', () => {
+  const files = {
+    ...BUILD,
+    [`${SOURCE}/Stops.kt`]: screen(
+      'StopsScreen',
+      'Text("Calling points")',
+      'stops.forEach { stop ->',
+      'Text(stop.town)',
+      '}',
+      'Slider(value, onValueChange = {})',
+      'Text(trip.note)',
+      'Text(trip.operator)',
+      'Text("Times may change")',
+    ),
+  };
+  labelledScreen(files, [
+    'Calling points',
+    ...Array.from({ length: 9 }, (_, at) => ({ text: 'Lyon', from: at === 6 && 'stop.town' })),
+    { view: 'SeekBar' },
+    'Bring a coat',
+    'Blue Rail',
+    'Times may change',
+  ]);
+});
+
+describe('an icon in each row, described as a tab is named', () => {
+  const files = {
+    ...BUILD,
+    [`${SOURCE}/Row.kt`]: screen(
+      'TripRow',
+      'IconButton(onClick = keep) { Icon(Star, contentDescription = "Favourites") }',
+    ),
+    [`${SOURCE}/Shell.kt`]: screen(
+      'Shell',
+      'TripRow(trip)',
+      'Tabs(Page("Departures"),',
+      'Page("Favourites"),',
+      'Page("Your account"))',
+    ),
+  };
+  labelledScreen(files, [
+    { desc: 'Favourites', from: 'Icon(Star' },
+    { clickable: true, children: ['Departures'] },
+    { clickable: true, children: [{ text: 'Favourites', from: 'Page("Favourites")' }] },
+    { clickable: true, children: ['Your account'] },
   ]);
 });

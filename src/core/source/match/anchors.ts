@@ -2,7 +2,7 @@ import { isControl } from '../../screen/node';
 import type { Hit } from './hits';
 import { areInLine, listRowOf } from './rows';
 import type { ScreenMatch } from './screen-match';
-import { closeness, descendantsOf, type ScreenNode } from './screen-nodes';
+import { closeness, type ScreenNode } from './screen-nodes';
 
 /** A matched neighbour of a node. */
 export interface Anchor {
@@ -65,7 +65,7 @@ export function anchorsAround(target: ScreenNode, screen: ScreenMatch): Anchor[]
   const list = listRowOf(target);
   const isWritten = (shown: ScreenNode): boolean =>
     beliefsOf(shown, screen).some(({ belief }) => belief > FIRM);
-  const isData = list && ![list.row, ...descendantsOf(list.row)].some(isWritten);
+  const isData = list && !list.parts.some(isWritten);
   const [first, last] = isData ? list.ends : [target, target];
   return [
     ...anchorsAmong(screen.around(first, FARTHEST_NODE)[0], first, screen),

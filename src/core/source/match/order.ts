@@ -6,6 +6,7 @@ import { kinOf } from './kinship';
 import type { ScreenNode } from './screen-nodes';
 
 const MAX_TWINS = 12;
+const NEAR_LINES = 35;
 
 /** A label near a node, with the hits that it believes in and the units that it votes for. */
 export interface Neighbour {
@@ -19,17 +20,25 @@ export interface Neighbour {
   isNext: boolean;
 }
 
+/** Whether one line shows both labels, from two records that are written near each other and in this order. */
+function isNextRecord({ mention, via }: Hit, other: Hit, ahead: number): boolean {
+  if (mention !== other.mention || !via || via.file !== other.via?.file) return false;
+  const lines = via.entry.line - other.via.entry.line;
+  return lines * ahead > 0 && Math.abs(lines) < NEAR_LINES;
+}
+
 /** How well two hits fit as neighbours. @param ahead positive if `hit`'s node comes after `other`'s */
 function agreement(hit: Hit, other: Hit, ahead: number): number {
   if (hit.unit !== other.unit) return 0.8 * kinOf(other.unit).of(hit.unit);
   if (hit.call && hit.call === other.call) {
     if (ahead === 0) return 4;
+    if (isNextRecord(hit, other, ahead)) return 2;
     // The branches of one text's `if` or `when` are never shown side by side.
     return hit.call.widget === 'text' && hit.mention.arg === other.mention.arg ? 0.3 : 2;
   }
   const lines = hit.mention.line - other.mention.line;
   const inOrder = lines * ahead >= 0;
-  return 0.7 + (inOrder ? 1.3 : 0.3) * Math.exp(-Math.abs(lines) / 35);
+  return 0.7 + (inOrder ? 1.3 : 0.3) * Math.exp(-Math.abs(lines) / NEAR_LINES);
 }
 
 /** Whether no other text or id stands between two mentions of one unit. */

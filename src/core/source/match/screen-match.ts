@@ -48,6 +48,7 @@ const ROUNDS = 3;
 const MAX_LABELS = 400;
 const NEIGHBOURS = 5;
 const LIKELIEST = 4;
+const CHANNELS = ['text', 'description', undefined] as const;
 
 function twinKey({ channel, text }: Label): string {
   return `${channel} ${fold(text)}`;
@@ -145,14 +146,18 @@ export class ScreenMatch {
   /** A title and a tab may have one text and two lines. Neither gets the line that suits the other better. */
   #besideTwins(beliefs: LabelBeliefs, shown: ScreenNode): ScoredHit[] {
     const scored = this.#score(beliefs, shown);
-    const twins = this.#twins.get(twinKey(beliefs.label)) ?? [];
-    const twin = twins.length === 2 && twins.find((each) => each !== shown);
-    const isWrittenTwice = beliefs.hits.filter(({ quality }) => quality > CLEAR_FIT).length > 1;
-    if (!twin || !isWrittenTwice || areInLine(twin.control ?? twin, shown.control ?? shown))
-      return scored;
-    const best = minBy(this.#score(beliefs, twin), ({ score }) => -score);
+    if (beliefs.hits.filter(({ quality }) => quality > CLEAR_FIT).length < 2) return scored;
+    const { text } = beliefs.label;
+    const twin = CHANNELS.flatMap(
+      (channel) => this.#twins.get(twinKey({ text, channel })) ?? [],
+    ).find((each) => !areInLine(each.control ?? each, shown.control ?? shown));
+    const label = twin?.labels.find(
+      (each) => each.channel !== 'tag' && fold(each.text) === fold(text),
+    );
+    if (!twin || !label || beliefs.label.channel === 'tag') return scored;
+    const best = minBy(this.#score(this.#beliefsOf(label, twin), twin), ({ score }) => -score);
     return scored.map((each) => {
-      if (each.hit !== best?.hit || each.score >= best.score) return each;
+      if (each.hit.mention !== best?.hit.mention || each.score >= best.score) return each;
       const taken = { suitsTwin: Math.log(best.score / each.score) };
       const score = each.score * scoreOf(taken, this.weights);
       return { ...each, context: { ...each.context, ...taken }, score };

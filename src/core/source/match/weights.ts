@@ -9,13 +9,13 @@ export const WEIGHT_TABLE = {
 
   // How the source's text fits the label.
   /** The log of an exact text's length. */
-  textLength: [0.1, 0.39],
+  textLength: [0.1, 0.4],
   /** No other line writes this text. */
-  onlyWriter: [0.5, 0.93],
+  onlyWriter: [0.5, 0.92],
   capitals: [-0.15, -0.12],
   otherCase: [-0.9, -1.17],
   otherPunctuation: [-0.6, -0.55],
-  template: [-0.05, 0.4],
+  template: [-0.05, 0.39],
   wordlessTemplate: [-0.3, -0.52],
   emptyHoles: [-0.7, -0.74],
   piece: [-0.6, -0.76],
@@ -35,12 +35,12 @@ export const WEIGHT_TABLE = {
   testTag: [0.7, 0.7],
   textAsTag: [-0.9, -0.9],
   tagAsText: [-3, -3],
-  otherChannel: [-1.2, -1.37],
+  otherChannel: [-1.2, -1.28],
   keyOrRoute: [-2, -2.01],
   /** It is in a handler, or an argument that sets a look or a state. */
-  otherArgument: [-1.2, -1.21],
+  otherArgument: [-1.2, -1.22],
   besideDrawing: [-0.25, -0.14],
-  inLogic: [-0.5, -0.6],
+  inLogic: [-0.5, -0.64],
   /** The log of how telling a text is that no call draws. */
   shortInLogic: [1, 1.02],
   /** One word in lower case that no call draws. */
@@ -49,13 +49,13 @@ export const WEIGHT_TABLE = {
 
   // How surely the line means this row of a table.
   translation: [-0.02, -0.03],
-  otherScope: [-1.2, -1.34],
+  otherScope: [-1.2, -1.35],
   partialKey: [-0.2, -0.74],
   computedKey: [-0.4, -0.4],
   rowWithoutUse: [-2.5, -2.5],
   readsProperty: [0, -0.55],
   /** The log of the number of lines that read that property. */
-  propertyReaders: [-0.6, -0.98],
+  propertyReaders: [-0.6, -0.99],
   /** The reader names the datum's class, or it reads a plain variable of the field's name. */
   readsOwnType: [0.5, 0.24],
   readsVariable: [-1.5, -1.5],
@@ -81,9 +81,9 @@ export const WEIGHT_TABLE = {
   /** The log of the two that follow, together. */
   support: [1, 1.62],
   /** From 0 to 1: how much of the screen the unit and its kin explain. */
-  unitOnScreen: [0, 0.47],
+  unitOnScreen: [0, 0.48],
   /** From 0 to about 2: the neighbours' lines are near, and in the same order. */
-  neighboursAgree: [0, 0.83],
+  neighboursAgree: [0, 0.84],
   /** From 0 to 1: the neighbours' labels are other arguments of this call. */
   sameCall: [1, 1.02],
   /** From 0 to 2: the labels before and after it are the texts before and after this one. */
@@ -91,20 +91,20 @@ export const WEIGHT_TABLE = {
   /** From 0 to 1: no other line writes this telling text, and the screen says nothing of it. */
   onlyWriterAlone: [1.2, 1.42],
   /** The log of the share of the unit's texts that are on screen. */
-  unitCoverage: [1, 0.77],
+  unitCoverage: [1, 0.78],
   /** The log of this fit against the line's best fit with another label. */
   fitsAnotherLabel: [2, 2.06],
   closedDialog: [-0.5, -0.92],
   /** The log of how much better the line suits another node with this text. */
-  suitsTwin: [-1.5, -1.63],
-  inTurn: [0.4, 0.72],
+  suitsTwin: [-1.5, -1.6],
+  inTurn: [0.4, 0.76],
 
   // Whether the line's element is like the node.
-  bothInControl: [0.15, 0.41],
+  bothInControl: [0.15, 0.4],
   onlyNodeInControl: [-0.15, -0.14],
-  onlyLineInButton: [-0.35, -0.36],
+  onlyLineInButton: [-0.35, -0.32],
   otherKind: [-1, -1],
-  sameRole: [0.7, 0.62],
+  sameRole: [0.7, 0.61],
   otherRole: [-0.5, -0.52],
   hintOutsideField: [-2.5, -2.5],
   hiddenView: [-0.4, -0.43],
@@ -116,7 +116,7 @@ export const WEIGHT_TABLE = {
   /** From 0 to 1: the layout also has the ids that stand beside the node. */
   idsBeside: [1.5, 1.52],
   sameParentClass: [0.2, 0.29],
-  otherParentClass: [-0.4, -0.44],
+  otherParentClass: [-0.4, -0.45],
   inWebView: [-2, -2],
   setOnThisView: [0.4, 0.41],
   setOnOtherView: [-0.7, -0.7],
@@ -145,7 +145,7 @@ export const WEIGHT_TABLE = {
   setsView: [-0.7, -0.72],
   setsRole: [-1.5, -1.53],
   /** The log of how surely the setter's unit is on screen. */
-  setterOnScreen: [1, 1.06],
+  setterOnScreen: [1, 1.05],
 
   // An element found by its position among matched neighbours.
   position: [-1.2, -1.2],
@@ -153,9 +153,9 @@ export const WEIGHT_TABLE = {
   spacing: [1, 1.26],
   noNeighbour: [-2, -2.17],
   /** The log of what rival declarations of the datum take from each other. */
-  rivalData: [1, 1.31],
+  rivalData: [1, 1.32],
   /** The log of the length of a text that some line writes word for word. */
-  writtenElsewhere: [-1.5, -1.27],
+  writtenElsewhere: [-1.5, -1.28],
   drawnElsewhere: [-1, -1.05],
   looseKind: [-0.7, -0.84],
   holdsText: [-1.2, -1.19],
@@ -168,8 +168,8 @@ export const WEIGHT_TABLE = {
   inNeighboursControl: [-1.5, -1.63],
   /** The log of the share of its component's texts that are on screen. */
   componentCoverage: [1, 0.55],
-  samePlaceInControl: [0.45, 1.57],
-  readsDatum: [0.9, 1.56],
+  samePlaceInControl: [0.45, 1.58],
+  readsDatum: [0.9, 1.55],
   echoesParameter: [-0.9, -0.67],
   wrapsComponent: [-1.2, -1.2],
   otherWindow: [-1.2, -1.26],

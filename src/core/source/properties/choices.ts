@@ -54,7 +54,8 @@ function wrapperCallOf(element: Element): Element | undefined {
   const call = wrappersOf(element).find(({ isComponent }) => isComponent);
   if (!call || fileOf(call.node).language !== 'script' || isWithin(element.node, call.node))
     return undefined;
-  return elementsIn(element, 6).some(({ node }) => isWithin(node, call.node)) ? call : undefined;
+  const holdsCallers = elementsIn(element, 6).some(({ node }) => isWithin(node, call.node));
+  return holdsCallers || call.name.endsWith('Text') ? call : undefined;
 }
 
 function absent(element: Element, missing: Facet): Choice {

@@ -16,7 +16,7 @@ const FACETS: [RegExp, Facet | undefined, number?][] = [
     'action',
   ],
   [
-    /^(on(long|double)|onpress(in|out)|ontap(down|up|cancel)|ondismiss|onfocus|onblur|onlayout|ontextlayout|onhover|ontouch|onkey)/,
+    /^(on(long|double)|onpress(in|out)|ontap(down|up|cancel)|ondismiss|onfocus|onblur|onlayout|ontextlayout|onhover|ontouch|onkey|on(scroll|error|load|refresh|end|momentum))/,
     'action',
     2,
   ],
