@@ -25,7 +25,7 @@ export interface Callee {
 
 const LOGGER = /^(Timber|console|developer|log|LOG(GER)?)$|Log(Utils?)?$|[lL]ogger$|[aA]nalytics$/;
 const SILENT =
-  /^(print(ln)?|debugPrint|log([A-Z]\w*)?|require|check|assert|equals(IgnoreCase)?|contains|startsWith|endsWith|split|indexOf|get\w*Extra|findPreference|Regex|RegExp|findViewById|animate\w+AsState|Suppress|[a-z]+PreferencesKey)$/;
+  /^(print(ln)?|debugPrint|log([A-Z]\w*)?|require|check|assert|equals(IgnoreCase)?|contains|startsWith|endsWith|split|indexOf|get\w*Extra|findPreference|Regex|RegExp|animate\w+AsState|Suppress|[a-z]+PreferencesKey)$/;
 const STARTS_WITH_KEY =
   /^(navigate|composable|replace(All|First)?|put\w*|(go|push)Named|(Value|Global|PageStorage)?Key)$/;
 const GETS_TEXT = /^(getString|getText|stringResource|tr?)$/;

@@ -62,9 +62,9 @@ function anchorsAmong(side: ScreenNode[], target: ScreenNode, screen: ScreenMatc
  * The source writes a list's row once, so a row of data is as near to the list's neighbours as its end rows are.
  */
 export function anchorsAround(target: ScreenNode, screen: ScreenMatch): Anchor[] {
-  const list = listRowOf(target);
   const isWritten = (shown: ScreenNode): boolean =>
     beliefsOf(shown, screen).some(({ belief }) => belief > FIRM);
+  const list = listRowOf(target, isWritten);
   const isData = list && !list.parts.some(isWritten);
   const [first, last] = isData ? list.ends : [target, target];
   return [

@@ -48,14 +48,17 @@ function runAround(
 }
 
 /** Compose and Flutter give no node to a row that cannot be tapped. Its texts repeat in line. */
-function bareRowOf(shown: ScreenNode): ListRow | undefined {
+function bareRowOf(
+  shown: ScreenNode,
+  isWritten: (other: ScreenNode) => boolean,
+): ListRow | undefined {
   const siblings = shown.parent?.children ?? [];
   const own = shown.node.boundsInWindow;
   const isAlike = (other: ScreenNode | undefined): boolean => {
     if (!haveSameParts(shown, other)) return false;
     const { left, right, top, bottom } = other.node.boundsInWindow;
     const isAligned = left === own.left || right === own.right || top === own.top;
-    return isAligned && Math.abs(bottom - top - (own.bottom - own.top)) <= 1;
+    return isAligned && Math.abs(bottom - top - (own.bottom - own.top)) <= 1 && !isWritten(other);
   };
   for (let stride = 1; stride <= MAX_BARE_PARTS; stride++) {
     const { length, ends } = runAround(shown, stride, isAlike);
@@ -67,7 +70,10 @@ function bareRowOf(shown: ScreenNode): ListRow | undefined {
 }
 
 /** The row around a node, if it is one of several with the same parts. */
-export function listRowOf(shown: ScreenNode): ListRow | undefined {
+export function listRowOf(
+  shown: ScreenNode,
+  isWritten: (other: ScreenNode) => boolean,
+): ListRow | undefined {
   let next: ScreenNode | undefined = shown;
   for (let level = 0; next && level < MAX_CLIMB; level++, next = next.parent) {
     const row = next;
@@ -79,5 +85,5 @@ export function listRowOf(shown: ScreenNode): ListRow | undefined {
       descendantsOf(other)[parts.indexOf(shown)] ?? other;
     return { parts: [row, ...parts], ends: [counterpart(ends[0]), counterpart(ends[1])] };
   }
-  return bareRowOf(shown);
+  return bareRowOf(shown, isWritten);
 }

@@ -240,3 +240,33 @@ fun Stat(title: String, note: String, amount: String) { Column {
     ],
   );
 });
+
+describe('where a class that is handed a view sets its clicks', () => {
+  const files = {
+    [res('layout/editor')]: `<LinearLayout>
+<Button android:id="@+id/add_photo" android:text="Add a photo" />
+<Button android:id="@+id/bold" android:text="Make it bold" />
+</LinearLayout>`,
+    'app/src/main/java/Tools.java': `class Tools {
+  Tools(View view) {
+    Button add = (Button) view.findViewById(R.id.add_photo);
+    add.setOnClickListener(v -> pickPhoto());
+    setClick(R.id.bold, "<b>");
+  }
+}`,
+  };
+  const button = (text, id) => ({
+    view: 'Button',
+    text,
+    id: `com.example.notes:id/${id}`,
+    clickable: true,
+  });
+  itLeadsToTheLine(
+    files,
+    [button('Add a photo', 'add_photo'), button('Make it bold', 'bold')],
+    [
+      ['Tapping should open the camera', onRow(0), 'action', 'pickPhoto'],
+      ['Tapping should keep the selection', onRow(1), 'action', 'setClick(R.id.bold'],
+    ],
+  );
+});

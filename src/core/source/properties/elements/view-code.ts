@@ -66,6 +66,12 @@ function handlerIds({ condition }: Expression): string[] {
   });
 }
 
+/** The id that an app's own `setClick(R.id.bold, …)` is given. */
+function clickedIds({ kind, name, children: [first, second] }: Expression): string[] {
+  const resource = kind === 'call' && first && second && /click/i.test(name) && resourceOf(first);
+  return resource && resource.type === 'id' ? [viewKey(resource.name)] : [];
+}
+
 /** Everything that a file's code sets on each view. */
 export function statementsOn(key: ViewKey, file: ParsedFile): Statement[] {
   let statements = byFile.get(file);
@@ -75,7 +81,7 @@ export function statementsOn(key: ViewKey, file: ParsedFile): Statement[] {
       const statement = statementAt(node);
       for (const each of new Set(statement?.subject ? viewKeysOf(statement.subject) : []))
         if (statement) append(statements, each, statement);
-      for (const id of node.kind === 'function' ? annotatedIds(node) : [])
+      for (const id of node.kind === 'function' ? annotatedIds(node) : clickedIds(node))
         append(statements, id, { label: 'onClick', node, values: [node] });
       for (const id of handlerIds(node))
         append(statements, id, {

@@ -13,7 +13,8 @@ import { implicitReceiver, viewKeysOf } from './view-references';
 
 /** Code that runs overrides the layout, so a layout's line is a little less surely the one. */
 const OVERRIDDEN = 0.1;
-const MAX_ID_USERS = 3;
+const MAX_ID_USERS = 4;
+const ON_SCREEN = 0.1;
 
 /** Lays out Android views: those of a layout, and those that code makes. */
 export class ViewElements {
@@ -109,11 +110,13 @@ export class ViewElements {
     return distinct([...project.filesOf(code), ...project.filesOf(holders)]);
   }
 
-  /** Code that is handed a view need not name its layout. Only an id that few layouts have tells. */
+  /** Code that is handed a view need not name its layout. Of an id that several layouts have, only code on screen counts. */
   #codeNaming(id: string): ParsedFile[] {
     const { project } = this.evaluator;
     const users = project.usersOf(`id/${id}`);
-    return users.length <= MAX_ID_USERS ? project.filesOf(users) : [];
+    const isShared = project.index.texts.ids(id).length > 1;
+    const likely = users.filter((user) => !isShared || project.classPresence(user) > ON_SCREEN);
+    return likely.length <= MAX_ID_USERS ? project.filesOf(likely) : [];
   }
 
   #layoutSettings(node: Expression, role: Role): Setting[] {
@@ -133,10 +136,13 @@ export class ViewElements {
       ),
     );
     const [id] = names;
-    const fromCode =
-      found.length > 0 || !id
-        ? found
-        : codeSettings(viewKey(id), this.#codeNaming(id), role, this.evaluator);
+    const elsewhere = id
+      ? codeSettings(viewKey(id), this.#codeNaming(id), role, this.evaluator)
+      : [];
+    const fromCode = [
+      ...found,
+      ...elsewhere.filter(({ facet }) => !found.some((each) => each.facet === facet)),
+    ];
     const overridden = ({ facet }: Setting): boolean =>
       fromCode.some((each) => each.facet === facet);
     return [

@@ -72,9 +72,16 @@ export class Project {
     return this.files.all(importers.slice(0, MAX_USING).map((file) => file.path));
   }
 
+  /** How surely a unit's class is on screen. A method that only sets listeners gets few votes of its own. */
+  classPresence(unit: SourceUnit): number {
+    const mates = unit.owner ? unit.family : [unit];
+    return mates.reduce((most, mate) => Math.max(most, this.screen.presence(mate)), 0);
+  }
+
   /** The files of these units, those most surely on the screen first. */
   filesOf(units: SourceUnit[]): ParsedFile[] {
-    const { presence } = this.screen;
+    const known = new Map(units.map((unit) => [unit, this.classPresence(unit)]));
+    const presence = (unit: SourceUnit): number => known.get(unit) ?? 0;
     const sorted = units.toSorted((a, b) => presence(b) - presence(a));
     // A file that the screen speaks for makes the others not worth reading.
     const least = sorted[0] ? presence(sorted[0]) * RIVAL_PRESENCE : 0;
