@@ -5,6 +5,7 @@
   import { restoreFrame } from '../../../workflows/page/annotate';
   import { recapture, undoRecapture } from '../../../workflows/page/recapture';
   import { useApp } from '../../state/app';
+  import PhoneCheckButton from '../../ui/PhoneCheckButton.svelte';
   import ScreenConditions from '../../ui/item/ScreenConditions.svelte';
 
   const { draft }: { draft: DraftWorkspace } = $props();
@@ -36,12 +37,15 @@
     <div class="caution stack close">
       {#each problems as problem, index (index)}<p>{problem}</p>{/each}
       {#if live && phone.status.canCapture}
-        <button
-          disabled={drafts.job !== undefined || draft.lifecycle === 'capturing'}
-          onclick={() => attempt(() => recapture(app, draft))}
-        >
-          Recapture
-        </button>
+        <div class="row">
+          <button
+            disabled={drafts.job !== undefined || draft.lifecycle === 'capturing'}
+            onclick={() => attempt(() => recapture(app, draft))}
+          >
+            Recapture
+          </button>
+          <PhoneCheckButton />
+        </div>
       {/if}
     </div>
   {/if}
@@ -88,7 +92,7 @@
     position: absolute;
   }
 
-  button {
+  .caution :global(button) {
     align-self: start;
     color: var(--ink);
   }
