@@ -58,7 +58,7 @@ test.describe('on a captured screen', () => {
     await expect(reviewer.picture).toBeFocused();
     await keys('ArrowDown', 'ArrowDown', 'ArrowRight', 'Enter');
     await page.keyboard.type('Account');
-    await keys('Tab', 'ArrowRight', 'Shift+Tab', 'Control+Enter');
+    await keys('Tab', 'Tab', 'ArrowRight', 'Shift+Tab', 'Shift+Tab', 'Control+Enter');
 
     await keys('a', 'ArrowDown', 'Shift+ArrowRight', 'Enter');
     await page.keyboard.type('Area');

@@ -15,14 +15,19 @@ export function holdTabLock({ onWaiting, onHeld, onLost }: TabEvents): () => voi
     onHeld();
     return () => {};
   }
-  const waiting = setTimeout(onWaiting, GRACE_MS);
+  let granted = false;
+  // On a busy computer the answer alone can take longer than that.
+  const waiting = setTimeout(async () => {
+    const { pending = [] } = await navigator.locks.query();
+    if (!granted && pending.some(({ name }) => name === LOCK)) onWaiting();
+  }, GRACE_MS);
   const queued = new AbortController();
 
   function request(options: LockOptions): void {
     let held = false;
     navigator.locks
       .request(LOCK, options, () => {
-        held = true;
+        held = granted = true;
         clearTimeout(waiting);
         onHeld();
         return new Promise(() => {});
