@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './tests/support/chromium';
+import { findChromium, LIGHT_WINDOWS } from './tests/support/chromium';
 
 export default defineConfig({
   testDir: 'tests',
@@ -21,6 +21,6 @@ export default defineConfig({
     viewport: { width: 1280, height: 800 },
     permissions: ['clipboard-read', 'clipboard-write'],
     actionTimeout: 20_000,
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { executablePath: findChromium(), args: [LIGHT_WINDOWS] },
   },
 });

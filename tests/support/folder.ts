@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { LIGHT_WINDOWS } from './chromium';
 import { expect, test } from './reviewer';
 
 /** The real picker cannot be driven, so it is given the handle of a folder dropped from disk. */
@@ -73,6 +74,7 @@ export async function hide(page) {
 export async function startBrowser(chromium, executable, profile) {
   const flags = [
     '--headless',
+    LIGHT_WINDOWS,
     '--no-first-run',
     '--disable-background-networking',
     '--disable-component-update',

@@ -26,7 +26,11 @@ async function serve(...flags) {
 let server = await serve();
 const context = await chromium.launchPersistentContext('', {
   executablePath: '/usr/bin/chromium',
-  args: ['--disable-gpu', '--disable-software-rasterizer'],
+  args: [
+    '--disable-gpu',
+    '--disable-software-rasterizer',
+    '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup',
+  ],
   viewport: { width: 1024, height: 640 },
   reducedMotion: 'reduce',
   timeout: SLOW,
