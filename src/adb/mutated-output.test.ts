@@ -12,6 +12,7 @@ import {
 import { InputError } from '../core/errors';
 import { rect } from '../core/screen/geometry';
 import { parseElapsedMs, readInstallTime, readProcess } from './commands/app-process';
+import { readDisplay } from './commands/configuration';
 import { parseActivityState, parseLaunchIntent } from './commands/dumpsys-activity';
 import { parseDisplays } from './commands/dumpsys-display';
 import { frameSummary } from './commands/dumpsys-gfxinfo';
@@ -49,6 +50,10 @@ const shellOf = (text) => async () => ({ stdout: Buffer.from(text), stderr: '', 
 
 const PANEL = `DisplayDeviceInfo{"Built-in Screen": uniqueId="local:1", 1080 x 2400, modeId 1, density 420}
   mOverrideDisplayInfo=DisplayInfo{"Built-in Screen", real 1080 x 2400, density 420}`;
+const DISPLAY = `Physical size: 1080x2400
+Physical density: 420
+Locales for ${APP} for user 0 are [zh-Hans-CN,he]
+`;
 const LOG = `1700000000.123 4000 4000 E AndroidRuntime: FATAL EXCEPTION: main
 1700000000.123 4000 4000 E AndroidRuntime: Process: ${APP}, PID: 4000
 1700000000.124 4000 4000 E AndroidRuntime: Caused by: java.lang.IllegalStateException: No price
@@ -84,6 +89,11 @@ describe('what a phone prints, mutated, gives a result or a typed error', FUZZIN
       dumped('activity', 'activities').map((text) => text + dumped('window', 'displays')[2]),
     ],
     ['the launching intent', parseLaunchIntent, dumped('activity', 'activities')],
+    [
+      'the display settings',
+      (text) => readDisplay(shellOf(text), APP),
+      dumped('activity', 'activities').map((text) => text + DISPLAY),
+    ],
     ['ps', parseElapsedMs, ['  1-02:03:04\n']],
     ['getevent -lp', parseTouchscreens, [TOUCHSCREEN]],
     ['getevent -lt', (text) => new StrokeReader(parseTouchscreens(TOUCHSCREEN)).push(text), [TAP]],

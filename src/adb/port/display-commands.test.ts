@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { changeStore, run, slowPhone } from '../../../tests/support/slow-phone';
 import { DEFAULT_DISPLAY } from '../../core/display/settings';
 import { PLANT_SHOP as APP } from '../simulator/plant-shop';
+import { pause } from '../transport/deadline';
 import { displayCommands } from './display-commands';
 
 const ALL = { dark: true, fontScale: 1.3, widthDp: 320, landscape: true, language: 'he-IL' };
@@ -25,6 +26,20 @@ it('switches every setting, records it on a capture, and restores it on release'
   await run(device.leavePhone());
   expect([settings.stored, store.phones]).toEqual([before, {}]);
   await expect(set(ALL)).rejects.toThrow('not connected');
+});
+
+it('holds up neither the picture nor the tree while the settings are slow to read', async () => {
+  const { android, device } = await phoneWith();
+  const answer = android.run.bind(android);
+  android.run = async function* (line, ended) {
+    if (line.includes('wm size')) await pause(8000);
+    yield* answer(line, ended);
+  };
+  const landed = [];
+  const nameOf = ({ frame, part }) =>
+    (frame && 'picture') ?? (part.roots && 'tree') ?? (part.display && 'settings');
+  await run(device.capture((update) => landed.push(nameOf(update))));
+  expect(landed.filter(Boolean)).toEqual(['picture', 'tree', 'settings']);
 });
 
 it('takes a size and a density that are overridden together for the default', async () => {

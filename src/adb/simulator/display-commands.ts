@@ -27,7 +27,10 @@ function systemSetting([verb, , key = '', value = '']: string[], desktop: Deskto
   if (verb === 'put') return write(desktop, () => (system[key] = value));
   // The last value is in force by the time that another command has started.
   desktop.reconfigure();
-  return { stdout: 'Deleted 1 rows\n', ...write(desktop, () => delete system[key]) };
+  return {
+    stdout: 'Deleted 1 rows\n',
+    ...write(desktop, () => Reflect.deleteProperty(system, key)),
+  };
 }
 
 function windowManager([topic, value]: string[], desktop: Desktop): Reply {
@@ -66,7 +69,9 @@ function appLocales([verb, app = '', ...options]: string[], desktop: Desktop): R
   if (verb === 'get-app-locales')
     return { stdout: `Locales for ${app} for user ${user} are [${stored.locales[app] ?? ''}]\n` };
   const tags = options.includes('--locales') && options.at(-1);
-  return write(desktop, () => (tags ? (stored.locales[app] = tags) : delete stored.locales[app]));
+  return write(desktop, () =>
+    tags ? (stored.locales[app] = tags) : Reflect.deleteProperty(stored.locales, app),
+  );
 }
 
 /** The commands that read and change how apps are shown. Nothing for any other command. */
