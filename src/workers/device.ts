@@ -96,7 +96,7 @@ const api = {
   },
   async connect(serial?: string): Promise<void> {
     if (serial !== undefined) await leavePhone();
-    await link.connect(serial);
+    await reported(link.connect(serial));
   },
   reconnect: () => reported(link.reconnect()),
   release: () => reported(leavePhone().then(() => link.release())),
