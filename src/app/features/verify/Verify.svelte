@@ -2,6 +2,7 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { present } from '../../../core/lists';
   import { picturesOf } from '../../../core/picture/attached';
+  import { markedOf, type Marked } from '../../../core/schema/mark';
   import type { Rect } from '../../../core/schema/node';
   import { describeDisplay } from '../../../core/display/settings';
   import type { Screen } from '../../../core/schema/screen';
@@ -57,10 +58,10 @@
     original?.route !== undefined && phone.connected && !wrongPhone && step.is !== 'compared',
   );
 
-  function sideOf(name: string, screen: Screen, box?: Rect) {
+  function sideOf(name: string, screen: Screen, box?: Rect, marked?: Marked) {
     const conditions = describeDisplay(screen);
     const label = conditions ? `${name}, ${conditions}` : name;
-    return { label, sessionId, screen, marks: box && [{ box, selected: true }] };
+    return { label, sessionId, screen, marks: box && [{ box, selected: true, ...marked }] };
   }
 
   function capture(act?: () => Promise<void>): void {
@@ -107,7 +108,7 @@
     </div>
     {#if original}
       <Pair
-        before={sideOf('Before', original, item?.target.boundsInWindow)}
+        before={sideOf('Before', original, item?.target.boundsInWindow, item && markedOf(item))}
         after={after && { ...after, children: overlay }}
         slides={slides && later !== undefined}
       />
