@@ -97,3 +97,130 @@ describe('source that looks ignored, or like a test', () => {
     { text: 'Which line is longest?', from: 'Text("Which line', sure: true },
   ]);
 });
+
+describe('texts that are fields of records', () => {
+  const files = {
+    ...BUILD,
+    [`${SOURCE}/Tabs.kt`]: `sealed class Tab(val route: String, val title: String) {
+object Board : Tab("board", "Departures")
+object Saved : Tab("saved", "Favourites")
+}`,
+    [`${SOURCE}/Home.kt`]: screen(
+      'HomeScreen',
+      'Text("Where to today?")',
+      'NavHost(startDestination = Tab.Board.route) { composable(Tab.Saved.route) { } }',
+      'Button(onClick = { mode = "NEARBY" }) { Icon(Pin, null) }',
+      'Text("Nearby")',
+      'tabs.forEach { tab -> Text(tab.title.ifBlank { "" }) }',
+    ),
+  };
+  labelledScreen(files, [
+    'Where to today?',
+    { text: 'Nearby', from: 'Text("Nearby")' },
+    { text: 'Departures', from: 'object Board' },
+    { text: 'Favourites', from: 'object Saved' },
+  ]);
+});
+
+describe('a long list of run-time rows', () => {
+  const files = {
+    ...BUILD,
+    [`${SOURCE}/Days.kt`]: screen(
+      'DaysScreen',
+      'Text("Choose a travel day")',
+      'days.forEach { day -> Column(Modifier.clickable { pick(day) }) {',
+      'Text(day.month)',
+      'Text(day.weekday)',
+      '} }',
+      'Text(trip.note)',
+      'Text(trip.operator)',
+      'Text("Prices may change")',
+    ),
+  };
+  const day = (at) => ({
+    clickable: true,
+    children: [
+      { text: 'Juin', from: at === 12 && 'day.month' },
+      { text: 'Lundi', from: at === 12 && 'day.weekday' },
+    ],
+  });
+  labelledScreen(files, [
+    'Choose a travel day',
+    ...Array.from({ length: 14 }, (_, at) => day(at)),
+    'Bring a coat',
+    'Blue Rail',
+    'Prices may change',
+  ]);
+});
+
+describe('a title and a tab with one text', () => {
+  const files = {
+    ...BUILD,
+    [`${SOURCE}/Titles.kt`]:
+      'fun titleOf(page: Int) = when (page) {\n1 -> "Tickets"\nelse -> ""\n}',
+    [`${SOURCE}/Shell.kt`]: screen(
+      'Shell',
+      'Text(titleOf(page))',
+      'Text(trip.note)',
+      'Tab(onClick = a) { Text("Departures") }',
+      'Tab(onClick = b) { Text("Tickets") }',
+      'Tab(onClick = c) { Text("Your account") }',
+    ),
+  };
+  const tab = (text, from) => ({ clickable: true, children: [{ text, from }] });
+  labelledScreen(files, [
+    { text: 'Tickets', from: 'Text(titleOf(page))' },
+    'Bring a coat',
+    tab('Departures'),
+    tab('Tickets', 'onClick = b'),
+    tab('Your account'),
+  ]);
+});
+
+describe('a long list whose rows have no node', () => {
+  const files = {
+    ...BUILD,
+    [`${SOURCE}/Stops.kt`]: screen(
+      'StopsScreen',
+      'Text("Calling points")',
+      'stops.forEach { stop ->',
+      'Text(stop.town)',
+      '}',
+      'Slider(value, onValueChange = {})',
+      'Text(trip.note)',
+      'Text(trip.operator)',
+      'Text("Times may change")',
+    ),
+  };
+  labelledScreen(files, [
+    'Calling points',
+    ...Array.from({ length: 9 }, (_, at) => ({ text: 'Lyon', from: at === 6 && 'stop.town' })),
+    { view: 'SeekBar' },
+    'Bring a coat',
+    'Blue Rail',
+    'Times may change',
+  ]);
+});
+
+describe('an icon in each row, described as a tab is named', () => {
+  const files = {
+    ...BUILD,
+    [`${SOURCE}/Row.kt`]: screen(
+      'TripRow',
+      'IconButton(onClick = keep) { Icon(Star, contentDescription = "Favourites") }',
+    ),
+    [`${SOURCE}/Shell.kt`]: screen(
+      'Shell',
+      'TripRow(trip)',
+      'Tabs(Page("Departures"),',
+      'Page("Favourites"),',
+      'Page("Your account"))',
+    ),
+  };
+  labelledScreen(files, [
+    { desc: 'Favourites', from: 'Icon(Star' },
+    { clickable: true, children: ['Departures'] },
+    { clickable: true, children: [{ text: 'Favourites', from: 'Page("Favourites")' }] },
+    { clickable: true, children: ['Your account'] },
+  ]);
+});

@@ -1,3 +1,4 @@
+import { minBy } from '../../lists';
 import type { Root } from '../../schema/node';
 import { append, type SourceUnit } from '../index/graph';
 import type { ProjectIndex } from '../index/link';
@@ -6,9 +7,10 @@ import { Coverage } from './coverage';
 import { scoreOf, type Features, type Weights } from './features';
 import { fileFeatures } from './file-features';
 import { nodeFit } from './fit';
-import { hitsFor, type Hit } from './hits';
+import { CLEAR_FIT, hitsFor, type Hit } from './hits';
 import { kinOf } from './kinship';
 import { addAgreement, hitsInTurn, type Neighbour } from './order';
+import { areInLine } from './rows';
 import { closeness, isFlutter, screenNodes, type Label, type ScreenNode } from './screen-nodes';
 import { telling } from './text-fit';
 import { TRACE, Voter } from './votes';
@@ -46,6 +48,7 @@ const ROUNDS = 3;
 const MAX_LABELS = 400;
 const NEIGHBOURS = 5;
 const LIKELIEST = 4;
+const CHANNELS = ['text', 'description', undefined] as const;
 
 function twinKey({ channel, text }: Label): string {
   return `${channel} ${fold(text)}`;
@@ -63,6 +66,7 @@ export class ScreenMatch {
   /** The units that some label voted for, the surest first, and the first few of them that draw. */
   readonly presentUnits: SourceUnit[];
   readonly likeliest: SourceUnit[];
+  readonly coverage = new Coverage();
   readonly weights: Weights;
   /** The score that every line competes against. */
   readonly noSource: number;
@@ -74,7 +78,6 @@ export class ScreenMatch {
   readonly #twins = new Map<string, ScreenNode[]>();
   #presence = new Map<SourceUnit, number>();
   #peak = 0;
-  readonly #coverage = new Coverage();
   readonly #voter: Voter;
 
   constructor(
@@ -116,7 +119,9 @@ export class ScreenMatch {
   hitsOf(shown: ScreenNode): ScoredHit[] {
     let scored = this.#scored.get(shown);
     if (!scored) {
-      scored = shown.labels.flatMap((label) => this.#score(this.#beliefsOf(label, shown), shown));
+      scored = shown.labels.flatMap((label) =>
+        this.#besideTwins(this.#beliefsOf(label, shown), shown),
+      );
       this.#scored.set(
         shown,
         scored.sort((a, b) => b.score - a.score),
@@ -138,6 +143,27 @@ export class ScreenMatch {
     return [before, this.labelled.slice(next, next + count)];
   }
 
+  /** A title and a tab may have one text and two lines. Neither gets the line that suits the other better. */
+  #besideTwins(beliefs: LabelBeliefs, shown: ScreenNode): ScoredHit[] {
+    const scored = this.#score(beliefs, shown);
+    if (beliefs.hits.filter(({ quality }) => quality > CLEAR_FIT).length < 2) return scored;
+    const { text } = beliefs.label;
+    const twin = CHANNELS.flatMap(
+      (channel) => this.#twins.get(twinKey({ text, channel })) ?? [],
+    ).find((each) => !areInLine(each.control ?? each, shown.control ?? shown));
+    const label = twin?.labels.find(
+      (each) => each.channel !== 'tag' && fold(each.text) === fold(text),
+    );
+    if (!twin || !label || beliefs.label.channel === 'tag') return scored;
+    const best = minBy(this.#score(this.#beliefsOf(label, twin), twin), ({ score }) => -score);
+    return scored.map((each) => {
+      if (each.hit.mention !== best?.hit.mention || each.score >= best.score) return each;
+      const taken = { suitsTwin: Math.log(best.score / each.score) };
+      const score = each.score * scoreOf(taken, this.weights);
+      return { ...each, context: { ...each.context, ...taken }, score };
+    });
+  }
+
   #beliefsOf(label: Label, first: ScreenNode): LabelBeliefs {
     const key = `${label.channel} ${label.text}`;
     let beliefs = this.labels.get(key);
@@ -146,7 +172,7 @@ export class ScreenMatch {
       beliefs = { label, hits, weight: telling(label.text), first, believed: [], votes: new Map() };
       this.labels.set(key, beliefs);
       for (const hit of hits) {
-        this.#coverage.add(hit);
+        this.coverage.add(hit);
         this.#voter.add(hit);
       }
     }
@@ -227,8 +253,8 @@ export class ScreenMatch {
       context.onlyWriterAlone =
         hit.features.onlyWriter && (beliefs.weight * TRACE) / (TRACE + support);
       context.unitOnScreen = wide;
-      context.unitCoverage = Math.log(this.#coverage.of(hit.unit));
-      context.fitsAnotherLabel = Math.log(hit.quality / this.#coverage.bestFit(hit.mention));
+      context.unitCoverage = Math.log(this.coverage.of(hit.unit));
+      context.fitsAnotherLabel = Math.log(hit.quality / this.coverage.bestFit(hit.mention));
       context.closedDialog = hit.call?.overlay && !this.inDialog;
       context.inTurn = inTurn.has(hit);
       return { hit, context, support, score: hit.score * scoreOf(context, this.weights) };
