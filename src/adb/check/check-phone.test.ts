@@ -54,6 +54,12 @@ it('names what fails and what is lost by it, and the replay fails alike', async 
   ]);
 });
 
+it('says what an old Android cannot switch', async () => {
+  const { shown } = await check({ sdk: 28 });
+  const tooOld = shown.filter(({ said }) => said.includes('too old')).map(({ name }) => name);
+  expect(tooOld).toEqual(['Dark mode', 'App language']);
+});
+
 it('holds no screen text, serial, account, link or app name', async () => {
   const planted = [
     '  Window #9 Window{1a2b u0 Call Marguerite on 555 0142}:',

@@ -29,6 +29,8 @@ export async function runProbe(
 ): Promise<Pick<ShownProbe, 'outcome' | 'said'>> {
   if (probe.needsApp && !known.packageName)
     return { outcome: 'skipped', said: 'No app is in front.' };
+  if (probe.sdk && known.sdk && known.sdk < probe.sdk)
+    return { outcome: 'fails', said: 'This Android is too old for it.' };
   try {
     const said = await probe.run(shell, known);
     if (said) return { outcome: 'works', said };

@@ -13,7 +13,7 @@ import { parseInputFailure } from '../commands/input';
 import { listApps } from '../commands/launcher';
 import { parseLog } from '../commands/logcat';
 import { readPhoneState } from '../commands/phone-state';
-import { readValue } from '../commands/phone-values';
+import { APP_LOCALES_SDK, NIGHT_MODE_SDK, readValue } from '../commands/phone-values';
 import { screencap } from '../commands/screencap';
 import { parseScreenrecordFailure, screenrecordLine } from '../commands/screenrecord';
 import { dumpTree } from '../commands/uiautomator';
@@ -25,6 +25,7 @@ export interface Known {
   packageName?: string;
   userId?: number;
   displayId?: string;
+  sdk?: number;
 }
 
 /** Runs the product's own commands and parsers for one ability. It changes nothing on the phone. */
@@ -33,13 +34,15 @@ export interface Probe {
   unavailable: string;
   /** It asks about the app in front. */
   needsApp?: boolean;
+  /** The API level that it needs. */
+  sdk?: number;
   /** Its output describes the model of phone and nobody's use of it. */
   isPublic?: boolean;
   /** Resolves to what it found, or to nothing if the output made no sense. */
   run(shell: Shell, known: Known): Promise<string | false | undefined>;
 }
 
-const SETTINGS = ['night', 'font_scale', 'density', 'user_rotation'] as const;
+const SETTINGS = ['font_scale', 'density', 'user_rotation'] as const;
 const PROPERTIES = ['product.manufacturer', 'product.model', 'build.version.sdk'];
 
 export const PROBES: Probe[] = [
@@ -47,10 +50,11 @@ export const PROBES: Probe[] = [
     name: 'Android version',
     unavailable: 'A phone older than Android 8 is not recognised.',
     isPublic: true,
-    async run(shell) {
+    async run(shell, known) {
       const line = PROPERTIES.map((name) => `getprop ro.${name}`).join('; ');
       const [maker, model, sdk] = (await readText(shell, line)).split('\n');
-      return Number(sdk) > 0 && `${maker} ${model} API ${sdk}`.trim();
+      known.sdk = Number(sdk);
+      return known.sdk > 0 && `${maker} ${model} API ${sdk}`.trim();
     },
   },
   {
@@ -164,8 +168,14 @@ export const PROBES: Probe[] = [
       (await readDisplay(shell, packageName, userId)) && 'Readable',
   },
   {
+    name: 'Dark mode',
+    unavailable: 'Dark mode cannot be switched. That needs Android 10.',
+    sdk: NIGHT_MODE_SDK,
+    run: async (shell) => (await readValue(shell, { name: 'night' })) && 'Readable',
+  },
+  {
     name: 'Display settings',
-    unavailable: 'Dark mode, text size, display size or rotation cannot be switched.',
+    unavailable: 'Text size, display size or rotation cannot be switched.',
     async run(shell) {
       const values = [];
       for (const name of SETTINGS) values.push(await readValue(shell, { name }));
@@ -175,6 +185,7 @@ export const PROBES: Probe[] = [
   {
     name: 'App language',
     unavailable: 'The app’s language cannot be switched. That needs Android 13.',
+    sdk: APP_LOCALES_SDK,
     needsApp: true,
     run: async (shell, { packageName = '', userId = 0 }) =>
       (await readValue(shell, { name: 'locales', packageName, userId })) !== undefined &&

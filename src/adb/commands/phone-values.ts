@@ -12,6 +12,10 @@ export function parseNightMode(output: string): string | undefined {
   return /^Night mode: (yes|no|auto|custom\w*)\s*$/m.exec(output)?.[1];
 }
 
+/** Before Android 10, most phones lock the night mode, and the command only prints it. */
+export const NIGHT_MODE_SDK = 29;
+export const APP_LOCALES_SDK = 33;
+
 /** Reads `wm density`. */
 export function parseDensityOverride(output: string): string | undefined {
   if (!/^Physical density: \d+/m.test(output)) return undefined;

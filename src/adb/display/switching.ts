@@ -13,10 +13,11 @@ import {
   readDisplay,
   type DisplayReading,
 } from '../commands/configuration';
-import { UNSET } from '../commands/phone-values';
+import { NIGHT_MODE_SDK, UNSET } from '../commands/phone-values';
 import type { Phone } from '../phone';
 import { pause } from '../transport/deadline';
 import { CommandError } from '../transport/errors';
+import { readText } from '../transport/shell';
 import type { Outcome, UndoLog } from './undo-log';
 
 /** How long an activity may take to get its new configuration. */
@@ -56,7 +57,14 @@ function valuesFor(
   }
 }
 
-function phoneProblem(name: SettingName, outcome: Outcome): string {
+async function phoneProblem(
+  { shell }: Phone,
+  name: SettingName,
+  outcome: Outcome,
+): Promise<string> {
+  const sdk = name === 'dark' && Number(await readText(shell, 'getprop ro.build.version.sdk'));
+  if (sdk && sdk < NIGHT_MODE_SDK)
+    return 'Dark mode was not switched. That needs Android 10 or later.';
   if (outcome === 'refused')
     return `The phone did not change its ${SETTING_WORDS[name]}. Some makers allow that only after a switch in Developer options, such as “USB debugging (Security settings)”.`;
   return name === 'language'
@@ -125,13 +133,13 @@ export async function switchSettings(
     }
     if (logged && sameValue(name, to, logged.from)) {
       const kept = await undoSettings(phone, log, (each) => each === name);
-      if (kept.length > 0) problems[name] = phoneProblem(name, 'refused');
+      if (kept.length > 0) problems[name] = await phoneProblem(phone, name, 'refused');
     } else {
       const from = before.settings[name];
       for (const [key, value] of valuesFor(name, wanted, before, app)) {
         const changing = log.change({ key, setting: name, from, to }, value);
         const outcome = await phone.actions.during(changing);
-        if (outcome !== 'done') problems[name] = phoneProblem(name, outcome);
+        if (outcome !== 'done') problems[name] = await phoneProblem(phone, name, outcome);
       }
     }
     if (!problems[name]) Object.assign(awaited, { [name]: to });

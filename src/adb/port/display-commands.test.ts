@@ -113,8 +113,9 @@ it('keeps a value that the phone will not take back, for another try', async () 
 
 it.each([
   [{ sdk: 32 }, { language: 'de' }, 'Android 13'],
-  [{ sdk: 28 }, { dark: true }, 'did not change its dark mode'],
-  [{ sdk: 25 }, { dark: true }, 'no command for its dark mode'],
+  [{ sdk: 28 }, { dark: true }, 'Android 10'],
+  [{ sdk: 25 }, { dark: true }, 'Android 10'],
+  [{ settingsFault: 'denied' }, { dark: true }, 'did not change its dark mode'],
   [{ settingsFault: 'denied' }, { widthDp: 320 }, 'did not change its display size'],
   [{}, { widthDp: 20 }, 'cannot be switched to that display size'],
 ])('on %j, says why %j did not follow', async (phone, change, words) => {
