@@ -23,10 +23,13 @@ function keyOf(rule: SuggestionRule, { rootIndex, composeNodeId }: SemanticsNode
 }
 
 function findingOf(
-  { after, follow }: ReadingPair,
+  { before, after, follow }: ReadingPair,
   item: Item,
   rule: SuggestionRule,
 ): SuggestionResults['finding'] {
+  const { selectedNode } = item;
+  const own = selectedNode && keyOf(rule, selectedNode);
+  const first = before.find((reading) => keyOf(reading.rule, reading.node) === own);
   const readings = new Map(after.map((reading) => [keyOf(reading.rule, reading.node), reading]));
   const uids = present([
     item.selectedNode?.uid,
@@ -38,7 +41,9 @@ function findingOf(
   );
   const failure = now.find((reading) => reading?.fails);
   if (failure) return { rule, state: 'remains', measured: failure.measured };
-  if (uids.length === 0 || now.includes(undefined)) return { rule, state: 'unknown' };
+  // A move or a recapture may have put the pin on an element that never had the fault.
+  if (first && !first.fails) return undefined;
+  if (!first || now.includes(undefined)) return { rule, state: 'unknown' };
   return { rule, state: 'gone', measured: now[0]?.measured ?? 'so is the element' };
 }
 

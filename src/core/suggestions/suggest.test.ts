@@ -122,11 +122,11 @@ describe('after a change', () => {
   const like = (side) => button([100, 100, 100 + side, 100 + side], 'Like');
   const before = screenOf(title, like(24), text());
 
-  function results(after, pixels) {
+  function results(after, pixels, moved = {}) {
     const { matching } = alignScreens(before, after);
     const follow = (uid) => followTarget(matching, targetOf(rect(0, 0, 1, 1), uid));
     const pin = pinOf(before, suggest(before).suggestions[0], 'p');
-    const item = { ...pin, selectedNode: findNode(before, pin.nodeUid) };
+    const item = { ...pin, selectedNode: findNode(before, pin.nodeUid), ...moved };
     const pair = {
       before: readingsOf(before, strokes(0)),
       after: readingsOf(after, pixels),
@@ -148,6 +148,11 @@ describe('after a change', () => {
     expect(results({ ...before, densityDpi: undefined }, strokes(0))).toEqual([
       'Small touch target could not be measured again',
     ]);
+  });
+
+  it('does not call it gone when the pin was moved to an element that never had it', () => {
+    const selectedNode = readingsOf(before, strokes(0)).find(({ fails }) => !fails).node;
+    expect(results(before, strokes(0), { selectedNode, suggestion: 'contrast' })).toEqual([]);
   });
 
   it('names a fault of an element that passed before', () => {

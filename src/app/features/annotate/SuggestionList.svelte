@@ -64,7 +64,9 @@
   <p class="muted" role="status">
     {#if !offered}Checking…
     {:else if offered.suggestions.length > 0}{counted(offered.suggestions.length, 'suggestion')}
-    {:else if screen.roots.length > 0}Nothing found in contrast, touch targets or labels.{/if}
+    {:else if offered.dismissed.length > 0}Nothing found but what you dismissed.
+    {:else if offered.notes.length === 0}Nothing found in contrast, touch targets or labels.
+    {:else if screen.roots.length > 0}Nothing found in what could be checked.{/if}
   </p>
   {#if offered}
     <ul class="stack close">
