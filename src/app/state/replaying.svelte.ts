@@ -1,3 +1,4 @@
+import { describeChange, lackedConditions } from '../../core/display/settings';
 import type { Session } from '../../core/schema/session';
 import { checkNoMix } from '../../core/session/demo';
 import { findScreen } from '../../core/session/session';
@@ -46,8 +47,19 @@ export class Replaying {
   async show(screenId: string): Promise<void> {
     const { notices, router, sessions } = this.ports;
     router.go('phone');
-    if (await this.goTo(screenId))
-      notices.done(`The phone shows “${findScreen(sessions.current, screenId)?.displayName}”.`);
+    const capture = await this.goTo(screenId);
+    const screen = findScreen(sessions.current, screenId);
+    if (!capture || !screen) return;
+    const shows = `The phone shows “${screen.displayName}”.`;
+    const lacked = lackedConditions(screen, capture.screen);
+    const packageName = capture.screen.app?.packageName;
+    if (!lacked || !packageName) return notices.done(shows);
+    const text = `${shows} It was captured under other conditions: ${describeChange(lacked)}.`;
+    notices.offer(text, 'Switch the phone', async () => {
+      const { switchDisplay } = await import('../../workflows/page/display');
+      for (const problem of await switchDisplay(this.ports, lacked, packageName))
+        notices.note(problem);
+    });
   }
 
   visitAll(): Promise<Tour | undefined> {

@@ -44,6 +44,15 @@ export function displaysDiffer({ display: a }: Screen, { display: b }: Screen): 
   return a !== undefined && b !== undefined && differences(a, b).length > 0;
 }
 
+/** The conditions of `screen` that are not the default, and that `shown` is known to lack. */
+export function lackedConditions({ display }: Screen, shown: Screen): DisplayChange | undefined {
+  if (!display || !shown.display) return undefined;
+  const unusual = differences(display, DEFAULT_DISPLAY);
+  const lacked = differences(display, shown.display).filter((name) => unusual.includes(name));
+  if (lacked.length === 0) return undefined;
+  return Object.fromEntries(lacked.map((name) => [name, display[name]]));
+}
+
 export function describeSetting(name: SettingName, settings: DisplayChange): string {
   const { dark, fontScale = 1, widthDp, landscape, language } = settings;
   return {

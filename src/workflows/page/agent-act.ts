@@ -1,4 +1,4 @@
-import { describeChange } from '../../core/display/settings';
+import { describeChange, lackedConditions } from '../../core/display/settings';
 import { InputError, messageOf, RuleError } from '../../core/errors';
 import {
   checkField,
@@ -245,7 +245,11 @@ class Acting {
     const { capture, stop } = await visitScreen(this.ports, this.job, session, screen.screenId);
     this.#seen = capture;
     if (stop) throw new RuleError('SCREEN_NOT_REACHED', stop.message);
-    return `Went to ${JSON.stringify(shorten(screen.displayName, 60))}`;
+    const went = `Went to ${JSON.stringify(shorten(screen.displayName, 60))}`;
+    const lacked = capture && lackedConditions(screen, capture.screen);
+    return lacked
+      ? `${went}. It was captured under other conditions (${describeChange(lacked)}), which set switches`
+      : went;
   }
 }
 

@@ -1,3 +1,4 @@
+import { lackedConditions } from '../../core/display/settings';
 import { restorePins } from '../../core/draft/recapture';
 import { withSavedNumbers } from '../../core/draft/save';
 import { withTitle } from '../../core/element/screen-name';
@@ -20,6 +21,17 @@ async function captureInPlaceOf(ports: Ports, old: DraftWorkspace): Promise<Capt
     throw new InputError(capture.screen.screenshot?.captureFailedReason);
   checkContent(capture);
   return { ...capture, screen: { ...capture.screen, route: await routeTo(capture.screen) } };
+}
+
+/** A request about dark mode needs a dark picture, though the phone has been restored since. */
+async function captureUnderOwn(ports: Ports, old: DraftWorkspace): Promise<Capture> {
+  const capture = await captureInPlaceOf(ports, old);
+  const lacked = lackedConditions(old.screen, capture.screen);
+  const session = lacked && (await ports.sessions.read(old.sessionId));
+  if (!lacked || !session || capture.screen.app?.packageName !== old.screen.app?.packageName)
+    return capture;
+  const { captureUnder } = await import('./stay-on-screen');
+  return captureUnder(ports, session, capture, lacked);
 }
 
 function latestOf({ drafts }: Ports, { workspaceId }: DraftWorkspace): DraftWorkspace | undefined {
@@ -84,8 +96,12 @@ async function mayMovePins(
 }
 
 /** For a caller that already has the drafts to itself. */
-export async function replaceCapture(ports: Ports, old: DraftWorkspace): Promise<void> {
-  const capture = await captureInPlaceOf(ports, old).catch((error: unknown) => {
+export async function replaceCapture(
+  ports: Ports,
+  old: DraftWorkspace,
+  take = captureInPlaceOf,
+): Promise<void> {
+  const capture = await take(ports, old).catch((error: unknown) => {
     throw new InputError(`Your draft is as it was. ${messageOf(error)}`);
   });
   // The reviewer may type or cover while the pins are carried over.
@@ -102,9 +118,9 @@ export async function replaceCapture(ports: Ports, old: DraftWorkspace): Promise
   }
 }
 
-/** Moves a draft's pins to what the phone shows now. */
+/** Moves a draft's pins to what the phone shows now, under the draft's own conditions. */
 export async function recapture(ports: Ports, old: DraftWorkspace): Promise<void> {
-  await ports.drafts.exclusively('recapture', () => replaceCapture(ports, old));
+  await ports.drafts.exclusively('recapture', () => replaceCapture(ports, old, captureUnderOwn));
 }
 
 /** Brings back the picture and the pins' places from before a recapture. Comments and covers stay. */

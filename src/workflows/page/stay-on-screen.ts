@@ -1,9 +1,11 @@
 import { showsPartOf } from '../../core/display/part-of';
 import { InputError } from '../../core/errors';
+import { present } from '../../core/lists';
+import type { DisplayChange } from '../../core/schema/display';
 import type { Screen } from '../../core/schema/screen';
 import type { Session } from '../../core/schema/session';
 import { capturePhone, checkContent } from './capture';
-import { borrowDisplay } from './display';
+import { borrowDisplay, withFingerprintChecked } from './display';
 import type { Capture } from './findings';
 import { phoneLocked } from './locked';
 import type { Ports } from './ports';
@@ -62,4 +64,31 @@ export function arriveUnderOwn(
   const packageName = appOf(session, screen);
   if (!packageName) return replay();
   return borrowDisplay(ports, packageName, signal, (under) => under(screen.display, replay));
+}
+
+/**
+ * Captures the screen on show again under other settings, and puts the phone back. If that fails,
+ * it says why, and resolves to the capture that it was given.
+ */
+export async function captureUnder(
+  ports: Ports,
+  session: Session,
+  shown: Capture,
+  change: DisplayChange,
+): Promise<Capture> {
+  const { screen } = shown;
+  const packageName = appOf(session, screen);
+  if (!packageName || !screen.display) return shown;
+  const wanted = { ...screen.display, ...change };
+  const { signal } = new AbortController();
+  const stay = (): Promise<Stayed> => stayOnScreen(ports, { session, screen, signal });
+  const taken = await borrowDisplay(ports, packageName, signal, async (under) => {
+    const { capture, why, problems } = await under(wanted, stay);
+    for (const problem of present([...Object.values(problems), why])) ports.notices.note(problem);
+    if (!capture) return shown;
+    const routed = { ...capture.screen, route: screen.route };
+    return { ...capture, screen: await withFingerprintChecked(ports, routed) };
+  });
+  await stay().catch(() => {});
+  return taken;
 }

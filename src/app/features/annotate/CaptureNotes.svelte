@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { displaysDiffer } from '../../../core/display/settings';
   import { present } from '../../../core/lists';
   import type { DraftWorkspace } from '../../../core/schema/draft';
   import { conditionNotes } from '../../../core/screen/conditions';
@@ -25,6 +26,7 @@
     saved.find(
       (other) =>
         other.screenId !== screen.screenId &&
+        !displaysDiffer(other, screen) &&
         other.contentSignature &&
         other.contentSignature === screen.contentSignature,
     ),
