@@ -30,9 +30,9 @@ test('a screen is checked under other conditions and annotated, and the phone is
   await dark.check();
   await expect(banner).toContainText('dark mode');
   await reviewer.usb('unplug');
-  await expect(banner).toContainText('A phone left with changed settings');
+  await expect(banner).toContainText('A phone still has changed settings');
   await page.reload();
-  await expect(banner).toContainText('A phone left with changed settings');
+  await expect(banner).toContainText('A phone still has changed settings');
   await shot(page, 'conditions-left');
   const stored = () => deviceWorker(page).evaluate(() => globalThis.standInPhone().settings.stored);
   expect((await stored()).night).toBe('yes');

@@ -6,12 +6,15 @@ import type { Ports } from '../../workflows/page/ports';
 export interface Check {
   /** The screen's name, once it is known. */
   name?: string;
+  screen?: Screen;
   pins: CheckedPin[];
   variants: Variant[];
   /** Set while it runs. */
   doing?: string;
   /** Why it ended early. */
   ending?: string;
+  /** A switch has taken the app to another screen, and it was not seen to be back at the end. */
+  displaced?: boolean;
   /** By variant, the id of the screen that it was annotated as. */
   annotated: Record<number, string>;
 }
@@ -22,17 +25,24 @@ export class Checking {
   /** The result stays behind while one of its pictures is annotated. */
   shown = $state(false);
   #running?: AbortController;
+  #ended?: Promise<void>;
 
   constructor(private readonly ports: Ports) {}
 
   /** @param screen a draft's or a saved one. Without it, what the phone shows is checked */
   async start(screen?: Screen, pins: CheckedPin[] = []): Promise<void> {
+    // A check that was closed may still be putting the phone back.
+    if (this.#running?.signal.aborted) await this.#ended;
     this.shown = true;
-    if (this.#running) return;
+    if (!this.#running) await (this.#ended = this.#run(screen, pins));
+  }
+
+  async #run(screen: Screen | undefined, pins: CheckedPin[]): Promise<void> {
     const { signal } = (this.#running = new AbortController());
     const name = screen?.displayName;
     this.check = {
       name,
+      screen,
       pins,
       variants: [],
       doing: 'Capturing the screen as it is',

@@ -8,6 +8,7 @@ import { reportParts } from '../../core/handoff/report';
 import { rect } from '../../core/screen/geometry';
 import { annotateVariant } from './annotate-variant';
 import { checkScreen } from './check-screen';
+import { recapture } from './recapture';
 import { saveDraft } from './save';
 
 const QUICK = { screenTimeoutMs: 0, splashMs: 0, loadMs: 0, pictureMs: 1500 };
@@ -100,6 +101,31 @@ it('hands off a request on one of the pictures with its conditions', async () =>
   expect(brief.screen.conditions).toBe('320 dp display');
   expect(compactMarkdown(session, { mcp: false })).toContain('conditions: 320 dp display');
   expect(reportParts(session, new Map(), '').join('')).toContain('Conditions: 320 dp display');
+});
+
+it('recaptures one of the pictures under its own conditions, and puts the phone back', async () => {
+  const { page, tap, settings, desktop } = await drivenPage({ ...QUICK, losesPlace: true });
+  const before = structuredClone(settings.stored);
+  await tap('Cart');
+  await run(annotateVariant(page, (await check(page)).landscape.capture));
+  page.pin([300, 190], 'Too large here');
+  const old = page.drafts.open;
+  await run(recapture(page, old));
+  const { screen, items } = page.drafts.open;
+  expect(screen.screenId).not.toBe(old.screen.screenId);
+  expect(screen.display).toEqual(old.screen.display);
+  expect(items).toMatchObject([{ bounds: old.items[0].bounds }]);
+  expect([settings.stored, desktop.page]).toEqual([before, 'cart']);
+  expect(await run(saveDraft(page, 'close'))).toBe(true);
+});
+
+it('reports that the app lost its place until it is back', async () => {
+  const { page, tap } = await drivenPage({ ...QUICK, losesPlace: true });
+  await tap('Cart');
+  const told = [];
+  const onProgress = ({ displaced }) => told.push(displaced);
+  await run(checkScreen(page, { pins: [], signal: new AbortController().signal, onProgress }));
+  expect([told[0], told.includes(true), told.at(-1)]).toEqual([false, true, false]);
 });
 
 it('ends, with the phone put back and no tap of its own, when somebody uses the phone', async () => {

@@ -45,7 +45,12 @@ export interface CheckOrder {
   pins: CheckedPin[];
   signal: AbortSignal;
   /** Gets the whole state of the check at each step. */
-  onProgress(progress: { name?: string; variants: Variant[]; doing: string }): void;
+  onProgress(progress: {
+    name?: string;
+    variants: Variant[];
+    doing: string;
+    displaced: boolean;
+  }): void;
 }
 
 const CANNOT_TELL =
@@ -96,11 +101,15 @@ async function captureVariants(ports: Ports, order: CheckOrder): Promise<void> {
     places: [],
     notes: [],
   }));
-  const tell = (doing: string): void => order.onProgress({ name, variants, doing });
+  let displaced = false;
+  const tell = (doing: string): void => order.onProgress({ name, variants, doing, displaced });
   let { uses } = recorder;
   async function stay(): Promise<Stayed> {
     if (recorder.uses !== uses) throw phoneInUse();
-    const onProgress = (step: string): void => tell(`Going back. ${step}`);
+    function onProgress(step: string): void {
+      displaced = true;
+      tell(`Going back. ${step}`);
+    }
     const named = { ...screen, displayName: name };
     const stayed = await stayOnScreen(ports, { session, screen: named, signal, onProgress });
     ({ uses } = recorder);
@@ -162,7 +171,8 @@ async function captureVariants(ports: Ports, order: CheckOrder): Promise<void> {
     }
     tell('Putting the phone back');
   });
-  await stay();
+  displaced = (await stay()).why !== undefined;
+  tell('Putting the phone back');
 }
 
 /**

@@ -6,11 +6,16 @@
   import VariantCard from './VariantCard.svelte';
 
   const { check }: { check: Check } = $props();
-  const { checking, attempt } = useApp();
+  const { checking, phone, attempt } = useApp();
 
   const running = $derived(check.doing !== undefined);
   const variants = $derived(running ? check.variants : check.variants.filter(({ done }) => done));
   const first = $derived(check.variants[0]?.capture?.screen);
+  const aftermath = $derived.by(() => {
+    if (!phone.connected)
+      return phone.changes.elsewhere ? 'Its settings stay changed until you connect it.' : '';
+    return check.displaced ? 'The app lost its place, so the phone may show another screen.' : '';
+  });
 </script>
 
 <Dialog
@@ -20,13 +25,23 @@
   onclose={() => checking.close()}
 >
   {#snippet actions()}
-    {#if running}<button onclick={() => checking.stop()}>Stop</button>{/if}
+    {#if running}<button onclick={() => checking.stop()}>Stop</button>
+    {:else if check.ending}
+      <button
+        disabled={!phone.connected}
+        onclick={() => attempt(() => checking.start(check.screen, check.pins))}
+      >
+        Check again
+      </button>
+    {/if}
   {/snippet}
   <div role="status">
     {#if running}
       <p class="row muted"><LoaderCircle class="spin" /><span class="clip">{check.doing}…</span></p>
     {:else if check.ending}
-      <p class="caution">{check.ending}</p>
+      <p class="caution">{check.ending} {aftermath}</p>
+    {:else if aftermath}
+      <p class="caution">{aftermath}</p>
     {:else}
       <p class="muted">
         Look at the pictures too: colours and shortened text do not show in the elements.

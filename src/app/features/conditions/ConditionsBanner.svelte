@@ -18,12 +18,24 @@
     await restoreDisplay(app).finally(() => (restoring = false));
   }
 
+  // Dismissing it for one phone must not hide that the next is left changed.
+  $effect(() => {
+    if (switched) dismissed = false;
+  });
+
+  /** Nothing can put the phone back once this tab is closed. */
+  function askBeforeLeaving(event: BeforeUnloadEvent): void {
+    if (switched && !phone.link.simulated) event.preventDefault();
+  }
+
   // A check belongs to its session. Annotating one of its pictures may start the first.
   const sessionId = $derived(sessions.current?.sessionId);
   $effect(() => {
     if (sessionId) return () => untrack(() => checking.close());
   });
 </script>
+
+<svelte:window onbeforeunload={askBeforeLeaving} />
 
 <section aria-label="Changes to the phone" aria-live="polite">
   {#if switched && !checking.check?.doing}
@@ -34,7 +46,7 @@
   {:else if phone.changes.elsewhere && !dismissed}
     <div class="row banner warning">
       <p class="grow">
-        <b>A phone left with changed settings.</b> Connect it again, and they are restored.
+        <b>A phone still has changed settings.</b> Connect it again to restore them.
       </p>
       <IconButton icon={X} label="Dismiss" onclick={() => (dismissed = true)} />
     </div>
