@@ -52,7 +52,7 @@ test('the reviewer does not wait for the tree', async ({ page, reviewer }) => {
     await reviewer.previewShows();
     await page.mouse.move(...(await reviewer.place(AT.title)));
     runs.push(await timeCapture(page));
-    await expect(reviewer.pins.getByRole('heading')).toHaveText('Clickable “Monstera”');
+    await expect(reviewer.pins.getByRole('heading')).toHaveText('Row “Monstera”');
     await reviewer.comment.fill('Taller');
     await reviewer.done();
   }

@@ -19,10 +19,10 @@ test.describe('on a captured screen', () => {
     await reviewer.click(AT.addMonstera);
     await expect(editing(reviewer)).toHaveText('Button “Add to cart”');
     await page.keyboard.press('ArrowUp');
-    await expect(editing(reviewer)).toHaveText('Clickable “Monstera”');
+    await expect(editing(reviewer)).toHaveText('Row “Monstera”');
     await reviewer.comment.fill('Taller');
     await reviewer.press('Next');
-    await expect(editing(reviewer)).toHaveText('Clickable “Boston fern”');
+    await expect(editing(reviewer)).toHaveText('Row “Boston fern”');
     await expect(reviewer.comment).toHaveValue('Taller');
 
     await reviewer.click(AT.fern);
@@ -48,7 +48,7 @@ test.describe('on a captured screen', () => {
       .poll(async () => Math.round((await reviewer.picture.boundingBox()).width / width))
       .toBe(2);
     await reviewer.click(AT.fern);
-    await expect(editing(reviewer)).toHaveText('Clickable “Boston fern”');
+    await expect(editing(reviewer)).toHaveText('Row “Boston fern”');
   });
 
   test('a whole review works from the keyboard', async ({ page, reviewer }) => {

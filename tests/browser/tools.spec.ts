@@ -70,7 +70,7 @@ test('a pin is dragged by its number, and Alt measures from it', async ({ page, 
   await page.mouse.down();
   await page.mouse.move(...(await reviewer.place(AT.monstera)), { steps: 3 });
   await page.mouse.up();
-  await expect(editing(reviewer)).toHaveText('Clickable “Monstera”');
+  await expect(editing(reviewer)).toHaveText('Row “Monstera”');
   await expect(reviewer.comment).toHaveValue('Mine');
 
   await page.mouse.move(...(await reviewer.place(AT.fern)));

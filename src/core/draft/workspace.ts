@@ -12,7 +12,7 @@ import type { Rect } from '../schema/node';
 import { pinKind } from '../schema/pin-kind';
 import { captureError, type Screen } from '../schema/screen';
 import { elementTree } from '../screen/elements';
-import { titleOf } from '../screen/node';
+import { plainTitle } from '../screen/plain-names';
 import { canvasSize, findNode, withPart } from '../screen/screen';
 import { changePictures, covering } from '../picture/attached';
 import { attachedPicture, screenPicture } from '../session/layout';
@@ -81,7 +81,7 @@ export function coverPin(pin: DraftItem, screen: Screen, labels: string[] = []):
   const node = findNode(screen, pin.nodeUid);
   return {
     ...pin,
-    label: node ? titleOf(node) : pin.label,
+    label: node ? plainTitle(node, canvasSize(screen)) : pin.label,
     marks: coverMarks(pin, screen, labels),
   };
 }

@@ -20,7 +20,7 @@ function pinnedAt(at) {
 
 it('names the label that was clicked in a row with several', () => {
   const { review, summary } = pinnedAt([40, 170]);
-  expect(review.items[0].label).toBe('“€34” in Clickable “Monstera”');
+  expect(review.items[0].label).toBe('“€34” in Row “Monstera”');
   expect(summary()).toBe('text="Monstera"; clicked="€34"');
 });
 

@@ -4,7 +4,7 @@ import { marksOf, type Mark, type MarkOf } from '../schema/mark';
 import type { SemanticsNode } from '../schema/node';
 import { isElement } from '../schema/pin-kind';
 import { fitInside, type Size } from '../screen/geometry';
-import { titleOf } from '../screen/node';
+import { plainTitle } from '../screen/plain-names';
 
 /** A target with its marks. A pin is one as it stands. */
 export type MarkedTarget = Pick<
@@ -20,7 +20,7 @@ export function markedTargetOf({ target, label, marks, wholeScreen, tap }: Item)
 
 export function elementMark(node: SemanticsNode, size: Size): MarkOf<'element'> {
   const bounds = fitInside(node.boundsInWindow, size);
-  return { kind: 'element', nodeUid: node.uid, bounds, label: titleOf(node) };
+  return { kind: 'element', nodeUid: node.uid, bounds, label: plainTitle(node, size) };
 }
 
 /** Whether a recapture could not follow a mark. */

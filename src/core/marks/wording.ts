@@ -4,7 +4,7 @@ import type { Point } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { elementAt, elementTree } from '../screen/elements';
 import { sizeOf } from '../screen/geometry';
-import { titleOf } from '../screen/node';
+import { plainTitle } from '../screen/plain-names';
 import { canvasSize, describeLength, findNode } from '../screen/screen';
 import { collapseSpace } from '../text';
 import { letterOf, placedElements, type MarkedTarget } from './marked-target';
@@ -71,7 +71,7 @@ function presentValue(
 function describePoint(screen: Screen, at: Point): string {
   const node = elementAt(elementTree(screen.roots, canvasSize(screen)), at)?.node;
   const place = `(${Math.round(at.xInWindow)}, ${Math.round(at.yInWindow)})`;
-  return node ? `${titleOf(node)} at ${place}` : place;
+  return node ? `${plainTitle(node, canvasSize(screen))} at ${place}` : place;
 }
 
 function describeArrow(screen: Screen, { from, to, unplaced }: MarkOf<'arrow'>): string {

@@ -3,8 +3,9 @@ import { marksOf, type Mark } from '../schema/mark';
 import type { Rect } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { contains, overlapArea } from '../screen/geometry';
-import { allNodes, labelsOf, titleOf } from '../screen/node';
-import { findNode } from '../screen/screen';
+import { allNodes, labelsOf } from '../screen/node';
+import { plainTitle } from '../screen/plain-names';
+import { canvasSize, findNode } from '../screen/screen';
 import { collapseSpace } from '../text';
 
 const COVERED = '[covered]';
@@ -62,7 +63,7 @@ export function coverMarks(
     if (mark.kind === 'colour') return taken.includes(mark) ? [] : [mark];
     if (mark.kind === 'element') {
       const node = findNode(screen, mark.nodeUid);
-      if (node) return [{ ...mark, label: titleOf(node) }];
+      if (node) return [{ ...mark, label: plainTitle(node, canvasSize(screen)) }];
       const quotes = withoutQuotes(mark.label, hidden, false) !== mark.label;
       return [quotes || touched(mark.bounds) ? { ...mark, label: 'Element' } : mark];
     }

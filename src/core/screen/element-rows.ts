@@ -1,6 +1,6 @@
 import { searchElements, type ElementTree, type ScreenElement } from './elements';
-import { sizeOf, type Size } from './geometry';
-import { hasLabel, kindOf, labelOf, labelsOf } from './node';
+import { hasLabel, labelOf, labelsOf } from './node';
+import { CONTAINER, plainKind } from './plain-names';
 
 /** An element as the reviewer's list shows it. */
 export interface ElementRow {
@@ -9,37 +9,6 @@ export interface ElementRow {
   label: string;
   /** Among the rows that are listed. */
   depth: number;
-}
-
-const PLAIN_KINDS: Record<string, string> = {
-  TextField: 'Text field',
-  RadioButton: 'Radio button',
-  DropdownList: 'Dropdown',
-  Scrollable: 'Scroll area',
-  ImageView: 'Image',
-  WebView: 'Web page',
-  SeekBar: 'Slider',
-  ProgressBar: 'Progress bar',
-  RecyclerView: 'List',
-  ListView: 'List',
-  TextView: 'Text',
-};
-const CONTAINER = 'Container';
-
-/** Where Android gives no role, the shape tells what a person would call it. */
-function plainKind({ node, children }: ScreenElement, screen: Size): string {
-  const kind = kindOf(node);
-  const { width, height } = sizeOf(node.boundsInWindow);
-  const side = Math.min(screen.width, screen.height);
-  if (kind === 'Clickable') {
-    if (height > 0.4 * side) return 'Card';
-    return width > 0.7 * side ? 'Row' : 'Button';
-  }
-  if (kind === 'Element') {
-    if (children.length > 0) return 'Section';
-    return Math.max(width, height) < 0.15 * side ? 'Icon' : 'Image';
-  }
-  return PLAIN_KINDS[kind] ?? (/(Group|Layout|Compat|ComposeView)$/.test(kind) ? CONTAINER : kind);
 }
 
 /** A nameless container, or a label that only repeats its control's. */
@@ -56,7 +25,7 @@ export function elementRows(tree: ElementTree, folds: boolean): ElementRow[] {
     const row = {
       element,
       depth,
-      kind: plainKind(element, tree.size),
+      kind: plainKind(element.node, tree.size),
       label: labelOf(element.node),
     };
     const listed = !folds || !saysNothing(row);

@@ -1,7 +1,7 @@
 import type { DraftItem } from '../schema/draft';
 import type { Mark } from '../schema/mark';
 import type { Screen } from '../schema/screen';
-import { titleOf } from '../screen/node';
+import { plainTitle } from '../screen/plain-names';
 import { canvasSize } from '../screen/screen';
 import { newPin, onNode } from '../target/placement';
 import type { Suggestion } from './suggest';
@@ -14,7 +14,7 @@ export function pinOf(screen: Screen, suggestion: Suggestion, draftItemId: strin
     kind: 'element',
     nodeUid: node.uid,
     bounds: node.boundsInWindow,
-    label: titleOf(node),
+    label: plainTitle(node, canvasSize(screen)),
   }));
   return {
     ...newPin(draftItemId, onNode(first, canvasSize(screen), 'TAP_SELECT')),

@@ -2,7 +2,7 @@ import type { DraftItem } from '../schema/draft';
 import type { Point, Rect, SemanticsNode } from '../schema/node';
 import { clickedLabel, elementAt, type ElementTree } from '../screen/elements';
 import { centreOf, contains, fitInside, grow, spanning, type Size } from '../screen/geometry';
-import { titleOf } from '../screen/node';
+import { plainTitle } from '../screen/plain-names';
 
 /** Where a pin points. Every field is set, so that one placement wholly replaces another. */
 export type Placement = Pick<
@@ -28,7 +28,7 @@ export function onNode(
     targetType: 'node',
     nodeUid: node.uid,
     bounds,
-    label: titleOf(node),
+    label: plainTitle(node, size),
     tap: tap && contains(bounds, tap) ? tap : centreOf(bounds),
     source,
     unplaced: undefined,

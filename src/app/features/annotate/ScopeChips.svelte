@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Step } from '../../../core/screen/elements';
-  import { titleOf } from '../../../core/screen/node';
+  import { plainTitle } from '../../../core/screen/plain-names';
   import { useApp } from '../../state/app';
   import { onArrow } from './tools/arrow-keys';
 
@@ -21,7 +21,7 @@
     <button
       class="chip"
       aria-disabled={!element}
-      title={element && titleOf(element.node)}
+      title={element && plainTitle(element.node, pins.tree.size)}
       onclick={() => {
         pins.rescope(element);
         pins.hover(undefined);

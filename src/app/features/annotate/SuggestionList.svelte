@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { DraftWorkspace } from '../../../core/schema/draft';
   import type { SemanticsNode } from '../../../core/schema/node';
-  import { titleOf } from '../../../core/screen/node';
+  import { plainTitle } from '../../../core/screen/plain-names';
   import type { Suggestion } from '../../../core/suggestions/suggest';
   import { nameOfRule } from '../../../core/suggestions/wording';
   import { counted } from '../../../core/text';
@@ -83,7 +83,7 @@
             <b>{nameOfRule(rule)}</b>
             {measured}
             <span class="row muted tight">
-              <span class="clip">{titleOf(nodes[0])}</span>
+              <span class="clip">{plainTitle(nodes[0], pins.tree.size)}</span>
               {#if nodes.length > 1}<span class="more">and {nodes.length - 1} more</span>{/if}
             </span>
           </p>

@@ -4,7 +4,8 @@
   import type { Rect } from '../../../core/schema/node';
   import type { Screen } from '../../../core/schema/screen';
   import { fitInside, spanning } from '../../../core/screen/geometry';
-  import { kindOf, labelOf } from '../../../core/screen/node';
+  import { labelOf } from '../../../core/screen/node';
+  import { plainKind } from '../../../core/screen/plain-names';
   import { describeSize } from '../../../core/screen/screen';
   import { useApp } from '../../state/app';
   import Outline from '../../ui/stage/Outline.svelte';
@@ -57,7 +58,7 @@
     {const { node } = $derived(pins.hovered)}
     {const box = $derived(fitInside(node.boundsInWindow, size))}
     <Outline kind="hover" {box} {size} reveal={pins.hoveredByKey}>
-      {#if rulers.length === 0}{@render caption(box, kindOf(node), labelOf(node))}{/if}
+      {#if rulers.length === 0}{@render caption(box, plainKind(node, size), labelOf(node))}{/if}
     </Outline>
   {:else if pins.underCursor && !pins.selected && !preview}
     <Outline kind="hover" box={pins.underCursor.bounds} {size} />
