@@ -1,6 +1,8 @@
 import AxeBuilder from '@axe-core/playwright';
 import { decode } from 'fast-png';
+import { writeFileSync } from 'node:fs';
 import { dumpDatabase } from '../support/database';
+import { png } from '../support/fixtures';
 import { demoProject, linkFolder, withProfile as test } from '../support/folder';
 import { AT, expect, shot } from '../support/reviewer';
 
@@ -85,4 +87,41 @@ test('a pasted picture is laid over the screen, covered, sent and deleted', asyn
   await reviewer.press('Delete picture');
   await reviewer.press('Delete');
   await expect.poll(() => storedPictures(page)).toHaveLength(1);
+});
+
+test('a dropped picture goes to the pin or the request under the pointer', async ({
+  page,
+  reviewer,
+}, info) => {
+  const cdp = await page.context().newCDPSession(page);
+  async function drop(name, [x, y], receiver) {
+    writeFileSync(info.outputPath(name), png(40, 40));
+    const data = { items: [], files: [info.outputPath(name)], dragOperationsMask: 1 };
+    const send = (type) => cdp.send('Input.dispatchDragEvent', { type, x, y, data });
+    await send('dragEnter');
+    await send('dragOver');
+    await expect(page.getByText(`Drop to attach to ${receiver}`)).toBeVisible();
+    await send('drop');
+    await expect(reviewer.button(`View ${name}`)).toBeVisible();
+  }
+  async function middleOf(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  await reviewer.connect();
+  await reviewer.annotate();
+  await reviewer.pin(AT.monstera, 'First');
+  await reviewer.pin(AT.title, 'Second');
+  await drop('a.png', await reviewer.place(AT.monstera), 'pin 1');
+  await expect(reviewer.comment).toHaveValue('First');
+  await drop('b.png', await reviewer.place(AT.fern), 'pin 1');
+  await reviewer.comment.press('Escape');
+  await drop('c.png', await middleOf(reviewer.pins.getByText('Second')), 'pin 2');
+  await expect(reviewer.comment).toHaveValue('Second');
+
+  await reviewer.done();
+  await reviewer.press('Overview');
+  await drop('d.png', await middleOf(page.getByRole('article').getByText('First')), 'request 1');
+  await expect(reviewer.comment).toHaveValue('First');
 });

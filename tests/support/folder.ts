@@ -17,6 +17,8 @@ export async function offerFolder(page, folder) {
       const handle = event.dataTransfer.items[0].getAsFileSystemHandle();
       window.showDirectoryPicker = () => handle;
       window.folderDropped = true;
+      // Later drops are the page's own.
+      for (const type of ['dragover', 'drop']) removeEventListener(type, take, { capture: true });
     };
     for (const type of ['dragover', 'drop']) addEventListener(type, take, { capture: true });
   });

@@ -8,7 +8,12 @@ export interface Receiver {
   label: string;
   /** Of those that are selected, the highest gets a picture that is aimed at none. */
   rank?: number;
+  /** Given by one that is not selected. It takes only what is dropped on it, and is then selected. */
+  select?(): void;
 }
+
+/** Nothing if this part of the element takes no picture. */
+type ReceiverAt = (event: Event) => Receiver | undefined;
 
 /** Where a pasted or dropped picture goes, and which picture is shown large. */
 export class Attaching {
@@ -17,7 +22,7 @@ export class Attaching {
   viewing = $state.raw<{ owner: PictureOwner; pictureId: string }>();
   readonly #queue = queue();
   // eslint-disable-next-line svelte/prefer-svelte-reactivity -- only events read it
-  readonly #receivers = new Map<Element, () => Receiver>();
+  readonly #receivers = new Map<Element, ReceiverAt>();
 
   inTurn<T>(work: () => Promise<T>): Promise<T> {
     this.#jobs++;
@@ -33,7 +38,7 @@ export class Attaching {
   }
 
   /** An attachment for the element around a comment. */
-  receives(receiver: () => Receiver): (element: Element) => () => void {
+  receives(receiver: ReceiverAt): (element: Element) => () => void {
     return (element) => {
       this.#receivers.set(element, receiver);
       return () => this.#receivers.delete(element);
@@ -41,14 +46,22 @@ export class Attaching {
   }
 
   /** The comment under an event, or else the one that is being written, or else the selected one. */
-  receiverFor(target: EventTarget | null): Receiver | undefined {
-    for (const start of [target, document.activeElement]) {
-      for (let at = start instanceof Element ? start : null; at; at = at.parentElement) {
-        const receiver = this.#receivers.get(at);
-        if (receiver) return receiver();
-      }
+  receiverFor(event: Event): Receiver | undefined {
+    const pointed = this.#around(event.target, event);
+    if (pointed && (!pointed.select || event instanceof DragEvent)) return pointed;
+    const focused = this.#around(document.activeElement, event);
+    if (focused && !focused.select) return focused;
+    const selected = [...this.#receivers.values()]
+      .map((each) => each(event))
+      .filter((each) => each?.rank);
+    return selected.sort((a, b) => (b?.rank ?? 0) - (a?.rank ?? 0))[0];
+  }
+
+  #around(start: EventTarget | null, event: Event): Receiver | undefined {
+    for (let at = start instanceof Element ? start : null; at; at = at.parentElement) {
+      const receiver = this.#receivers.get(at)?.(event);
+      if (receiver) return receiver;
     }
-    const selected = [...this.#receivers.values()].map((each) => each()).filter(({ rank }) => rank);
-    return selected.sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0))[0];
+    return undefined;
   }
 }

@@ -4,20 +4,12 @@
   import { attachPictures } from '../../workflows/page/attached-pictures';
   import { isTextField } from '../browser/keys';
   import { useApp } from '../state/app';
-  import type { Receiver } from '../state/attaching.svelte';
 
   const app = useApp();
-  const { attaching, drafts, pins, attempt } = app;
+  const { attaching, attempt } = app;
 
   const OPENS = 'Drop screenshots with their dumps, or a bundle, zipped or not';
   let hint = $state<string>();
-
-  function receiverOf({ target }: Event): Receiver | undefined {
-    if (!drafts.open || !pins.selected) return attaching.receiverFor(target);
-    const { sessionId } = drafts.open;
-    const owner = { kind: 'pin', sessionId, id: pins.selected.draftItemId } as const;
-    return { owner, label: 'the selected pin' };
-  }
 
   /** A bundle, or a screenshot that comes with its dump, is opened whatever is selected. */
   function isToOpen(files: File[]): boolean {
@@ -31,7 +23,7 @@
     const pictures = [...event.dataTransfer.items].every(
       ({ kind, type }) => kind !== 'file' || type.startsWith('image/'),
     );
-    const receiver = pictures && receiverOf(event);
+    const receiver = pictures && attaching.receiverFor(event);
     hint = receiver ? `Drop to attach to ${receiver.label}` : OPENS;
   }
 
@@ -44,8 +36,11 @@
     const folders = [...(data?.items ?? [])]
       .filter((item) => item.webkitGetAsEntry()?.isDirectory)
       .map((item) => item.getAsFileSystemHandle?.());
-    const receiver = folders.length === 0 && !isToOpen(files) && receiverOf(event);
-    if (receiver) return attempt(() => attachPictures(app, receiver.owner, files));
+    const receiver = folders.length === 0 && !isToOpen(files) && attaching.receiverFor(event);
+    if (receiver) {
+      receiver.select?.();
+      return attempt(() => attachPictures(app, receiver.owner, files));
+    }
     attempt(async () => {
       const { openChosen, openFolders } = await import('../state/open-files');
       await (folders.length > 0 ? openFolders(app, folders, files) : openChosen(app, files));
@@ -56,7 +51,7 @@
     const { clipboardData: data, target } = event;
     if (!isTextField(target) || !data?.types.includes('text/plain')) return take(event, data);
     const files = [...data.files];
-    const receiver = target instanceof HTMLTextAreaElement && receiverOf(event);
+    const receiver = target instanceof HTMLTextAreaElement && attaching.receiverFor(event);
     if (!receiver || files.length === 0 || isToOpen(files)) return;
     const meant = meantByPaste({
       text: data.getData('text/plain'),
@@ -86,15 +81,17 @@
     inset: 10px;
     z-index: 6;
     display: grid;
-    place-items: center;
+    place-items: start center;
+    padding: 6px;
     border: 2px dashed var(--focus);
     border-radius: 14px;
-    background: color-mix(in srgb, var(--ground) 80%, transparent);
+    background: color-mix(in srgb, var(--focus) 7%, transparent);
     pointer-events: none;
   }
 
   p {
     padding: 14px 20px;
+    box-shadow: var(--shadow);
     font-size: 16px;
   }
 </style>

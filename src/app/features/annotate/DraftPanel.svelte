@@ -10,12 +10,13 @@
   import NameField from '../../ui/NameField.svelte';
   import CaptureNotes from './CaptureNotes.svelte';
   import DensityPicker from './DensityPicker.svelte';
+  import { pinReceiver } from './pin-receiver';
   import PinEditor from './PinEditor.svelte';
   import Suggestions from './Suggestions.svelte';
 
   const { draft }: { draft: DraftWorkspace } = $props();
   const app = useApp();
-  const { drafts, pins, sessions, attempt } = app;
+  const { attaching, drafts, pins, sessions, attempt } = app;
 
   const numbers = $derived(sessions.current ? pinNumbers(sessions.current, draft) : []);
   const busy = $derived(drafts.job !== undefined);
@@ -76,7 +77,10 @@
   {:else}
     <ol class="stack close">
       {#each draft.items as pin, index (pin.draftItemId)}
-        <li class={['card', { selected: pin === pins.selected }]}>
+        <li
+          class={['card', { selected: pin === pins.selected }]}
+          {@attach attaching.receives(() => pinReceiver(app, pin))}
+        >
           {#if pin === pins.selected}
             <PinEditor {draft} {pin} number={numbers[index]} />
           {:else}

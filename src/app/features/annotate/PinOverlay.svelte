@@ -14,13 +14,15 @@
   import Outline from '../../ui/stage/Outline.svelte';
   import PinLayer from '../../ui/stage/PinLayer.svelte';
   import Ghost from './Ghost.svelte';
+  import { receiveOnStage } from './pin-receiver';
   import ToolOverlay from './ToolOverlay.svelte';
   import { ghostOf, isResizable } from './tools/grab';
   import { handlesOf } from './tools/handles';
   import { isMovable } from './tools/move';
 
   const { draft }: { draft: DraftWorkspace } = $props();
-  const { colours, drafts, pins, sessions, attempt } = useApp();
+  const app = useApp();
+  const { colours, drafts, pins, sessions, attempt } = app;
   const { sketch } = pins;
 
   const screen = $derived(draft.screen);
@@ -34,6 +36,7 @@
     if (needsPixels) attempt(() => colours.read());
   });
   $effect(() => () => colours.release());
+  $effect(() => receiveOnStage(app));
 
   /** A pin as the drag under way would leave it. The tool's overlay draws a dragged ghost. */
   function previewed(pin: DraftItem): DraftItem {

@@ -46,11 +46,11 @@
 
 <li
   class={{ selected }}
-  {@attach selected &&
+  {@attach (selected || !sessions.locked) &&
     attaching.receives(() => ({
       owner: ownerFor(session.sessionId, item),
       label: `request ${item.sequenceNumber}`,
-      rank: 1,
+      ...(selected ? { rank: 1 } : { select: () => router.select(item.itemId) }),
     }))}
   {@attach (row) => void (selected && row.scrollIntoView({ block: 'nearest' }))}
 >
