@@ -146,7 +146,7 @@ function article(item: Item, screens: Map<string, Screen>, files: Map<string, st
   const marks = marksInWords(item, before).map((line) => markup`<li>${line}</li>`);
   const thread = visibleThread(item).map(
     ({ text, ...entry }) =>
-      markup`<p class="said"><span class="muted">${threadLabel(entry, 'Reviewer')}${text ? ':' : '.'}</span> ${text}</p>${attached(entry.pictures, files)}`,
+      markup`<p class="said"><span class="muted">${threadLabel(entry, 'Reviewer')}${text || entry.pictures ? ':' : '.'}</span> ${text}</p>${attached(entry.pictures, files)}`,
   );
   return markup`<article><div class="head"><span class="number">${item.sequenceNumber}</span><span class="muted">${about}</span><span class="status ${item.status}">${status}</span></div>
 <p class="text">${item.comment}</p>${marks.length > 0 && markup`<ul class="muted marks">${marks}</ul>`}${attached(item.pictures, files)}${thread}${verification && before && after && comparison(item, verification, before, after)}</article>`;

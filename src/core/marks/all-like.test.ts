@@ -56,3 +56,17 @@ it('does not take a badge for the title, nor the title for a badge', () => {
 it('gives nothing for an element that is in no row', () => {
   expect([like(PANTRY, 'Pantry'), like(NOTES_XML, 'Notes 메모')]).toEqual([[], []]);
 });
+
+it('finds the rows of a menu that each have an id of their own', () => {
+  const rows = ['Music', 'Radio', 'Lock'].map((name, at) =>
+    node(
+      'LinearLayout',
+      [8, 100 + 50 * at, 340, 150 + 50 * at],
+      { clickable: true, 'resource-id': `com.example.notes:id/row${name}` },
+      node('TextView', [40, 110 + 50 * at, 140, 140 + 50 * at], { text: name }),
+    ),
+  );
+  const tree = elementTree(screenFrom(hierarchy(...rows)).roots, SIZE);
+  const music = tree.all.find((each) => labelOf(each.node) === 'Music');
+  expect(allLike(tree, music).map((each) => labelOf(each.node))).toEqual(['Radio', 'Lock']);
+});

@@ -82,6 +82,21 @@ function inColumnOf(element: LayoutElement): LayoutElement[] {
   );
 }
 
+/** The rows of a menu in a layout file each have an id of their own, and no list around them. */
+function stackedWith(element: LayoutElement): LayoutElement[] {
+  const { box, control, family } = element;
+  const others = (element.parent?.children ?? []).filter(
+    (other) =>
+      other !== element &&
+      other.family === family &&
+      other.control === control &&
+      isNear(other.box.left, box.left) &&
+      isNear(other.box.right, box.right) &&
+      isNear(sizeOf(other.box).height, sizeOf(box).height),
+  );
+  return control && others.length > 1 ? others : [];
+}
+
 function lookAlikes(element: LayoutElement, elements: LayoutElement[]): LayoutElement[] {
   if (element.repeated && element.children.length > 0) return rowsLike(element);
   for (let { row } = element; row; { row } = row) {
@@ -92,7 +107,8 @@ function lookAlikes(element: LayoutElement, elements: LayoutElement[]): LayoutEl
     if (found.length > 0) return found;
   }
   if (element.repeated) return rowsLike(element);
-  return element.listed ? inColumnOf(element) : [];
+  const listed = element.listed ? inColumnOf(element) : [];
+  return listed.length > 0 ? listed : stackedWith(element);
 }
 
 /** The same element in every other row of its list or grid, in reading order. */

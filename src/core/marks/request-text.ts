@@ -1,10 +1,10 @@
 import { present } from '../lists';
 import type { Item } from '../schema/item';
-import type { Marked } from '../schema/mark';
+import { marksOf, type Marked } from '../schema/mark';
 import type { Screen } from '../schema/screen';
 import { counted, isBlank } from '../text';
 import { markedTargetOf } from './marked-target';
-import { describeMarks } from './wording';
+import { describeGroup, describeMarks } from './wording';
 
 /** A mark or a picture says something without words. */
 export function isWritten({ comment, marks, pictures }: Marked & { comment: string }): boolean {
@@ -21,6 +21,22 @@ function unwrittenParts(item: Item, screen: Screen | undefined): string {
   return present([
     ...marksInWords(item, screen),
     length && counted(length, 'attached picture'),
+  ]).join('; ');
+}
+
+/** For a list: first what is asked for, then the further elements as one phrase. */
+export function marksInBrief(item: Item, screen: Screen | undefined): string {
+  if (!screen || !item.marks) return '';
+  const target = markedTargetOf(item);
+  const asked = describeMarks(screen, target, item.colours)
+    .filter(({ index }) => index !== undefined && target.marks?.[index]?.kind !== 'element')
+    .map(({ text }) => text);
+  const [first, ...more] = marksOf(target, 'element');
+  const others = more.length > 0 ? counted(more.length + 1, 'more element') : first?.label;
+  return present([
+    ...asked,
+    others && `with ${others}`,
+    ...(asked.length > 0 ? [] : describeGroup(screen, target)),
   ]).join('; ');
 }
 

@@ -5,7 +5,7 @@ import type { Screen } from '../schema/screen';
 import { elementAt, elementTree } from '../screen/elements';
 import { sizeOf } from '../screen/geometry';
 import { plainTitle } from '../screen/plain-names';
-import { canvasSize, describeLength, findNode } from '../screen/screen';
+import { canvasSize, describeLength, findNode, lengthOf } from '../screen/screen';
 import { collapseSpace } from '../text';
 import { letterOf, placedElements, type MarkedTarget } from './marked-target';
 import {
@@ -68,6 +68,12 @@ function presentValue(
   return amount === undefined ? undefined : describeLength({ amount, unit: wanted.unit });
 }
 
+/** A size that was asked for before the capture had a density stays in px, and is told in dp too. */
+function inDp(screen: Screen, wanted: Wanted): string {
+  const converts = 'unit' in wanted && wanted.unit === 'px' && screen.densityDpi;
+  return converts ? `, which is ${describeLength(lengthOf(screen, wanted.amount))}` : '';
+}
+
 function describePoint(screen: Screen, at: Point): string {
   const node = elementAt(elementTree(screen.roots, canvasSize(screen)), at)?.node;
   const place = `(${Math.round(at.xInWindow)}, ${Math.round(at.yInWindow)})`;
@@ -107,7 +113,8 @@ function describeMark(
       const now = presentValue(screen, target, mark.wanted, colours);
       const toOne = mark.wanted.property === 'gap' && marksOf(target, 'element').length > 1;
       const name = nameOfWanted(mark.wanted) + (toOne ? ' to B' : '');
-      return `${name} should be ${valueOfWanted(mark.wanted)}${now ? ` (now ${now})` : ''}`;
+      const value = valueOfWanted(mark.wanted) + inDp(screen, mark.wanted);
+      return `${name} should be ${value}${now ? ` (now ${now})` : ''}`;
     }
   }
 }

@@ -33,7 +33,8 @@ function fateOf({ verdict, changes }: OtherElement): string {
   if (verdict === 'gone') return 'gone';
   if (verdict !== 'found') return 'not found for certain';
   const names = new Intl.ListFormat('en-GB').format(changes.map(({ what }) => what));
-  return names ? `${names} changed` : 'same text, size and place';
+  // A covered or withheld text cannot be compared, so it is not called the same.
+  return names ? `${names} changed` : 'no change seen';
 }
 
 export function othersChanged({ elements = [] }: Verification): boolean {

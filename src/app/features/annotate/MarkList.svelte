@@ -122,6 +122,10 @@
     padding: 3px 0;
   }
 
+  p::first-letter {
+    text-transform: uppercase;
+  }
+
   .swatch {
     display: inline-block;
     width: 11px;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { requestText } from '../../../core/marks/request-text';
+  import { marksInBrief } from '../../../core/marks/request-text';
   import type { Item } from '../../../core/schema/item';
   import type { Session } from '../../../core/schema/session';
   import { findScreen, isEditable } from '../../../core/session/session';
@@ -31,6 +31,7 @@
   const screen = $derived(findScreen(session, item.screenId));
   const source = $derived(item.sourceCandidates[0]);
   const verification = $derived(verificationOnRecord(item));
+  const brief = $derived(selected ? '' : marksInBrief(item, screen));
   let toggle: HTMLElement;
 
   function checkPlace(): void {
@@ -74,9 +75,8 @@
         {#if item.severity === 'high'}<span class="tag">High</span>{/if}
         <StatusTags {item} />
       </span>
-      {#if !editing}<span class="block prose">
-          {selected ? item.comment : requestText(item, screen)}
-        </span>{/if}
+      {#if !editing}<span class="block prose">{item.comment}</span>{/if}
+      {#if brief}<span class={['block marks', { 'small muted': item.comment }]}>{brief}</span>{/if}
     </span>
   </button>
   <div class="stack more">
@@ -141,6 +141,15 @@
     .more:has(:global(*)) {
       padding-left: 8px;
     }
+  }
+
+  .marks {
+    overflow-wrap: anywhere;
+    white-space: normal;
+  }
+
+  .marks::first-letter {
+    text-transform: uppercase;
   }
 
   .stale {
