@@ -6,7 +6,7 @@ import { placeBadges } from '../screen/badges';
 import { centreOf, clamp, grow, overlapArea, rect, spanning, type Size } from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import type { MarkedTarget } from './marked-target';
-import { boundsOfShape, shapesOf, strokesOf, type MarkShape } from './shapes';
+import { boundsOfShape, keptClear, shapesOf, strokesOf, type MarkShape } from './shapes';
 
 export const PIN_COLOUR = '#d23c0c';
 export const MARK_COLOUR = '#1f5fd6';
@@ -126,6 +126,7 @@ export function drawingOf(screen: Screen, targets: NumberedTarget[], radius: num
     named.map(({ box }) => box),
     size,
     radius,
+    keptClear(shapes, radius),
   );
   const badges = named.flatMap(({ text }, index) => {
     const at = centres[index];

@@ -3,6 +3,7 @@ import type { Item } from '../schema/item';
 import { marksOf, type Mark, type MarkOf } from '../schema/mark';
 import type { SemanticsNode } from '../schema/node';
 import { isElement } from '../schema/pin-kind';
+import type { Verification } from '../schema/verification';
 import { fitInside, type Size } from '../screen/geometry';
 import { plainTitle } from '../screen/plain-names';
 
@@ -37,6 +38,17 @@ export function placedElements(target: Pick<MarkedTarget, 'marks'>): MarkOf<'ele
 export function letterOf(target: Pick<MarkedTarget, 'marks'>, mark: MarkOf<'element'>): string {
   const at = marksOf(target, 'element').indexOf(mark) + 1;
   return String.fromCharCode(65 + (at % 26)) + (at < 26 ? '' : Math.floor(at / 26) + 1);
+}
+
+/** The further elements where a verification found them. The others keep their place, as lost. */
+export function refoundElements(
+  target: Pick<MarkedTarget, 'marks'>,
+  { elements = [] }: Pick<Verification, 'elements'>,
+): MarkOf<'element'>[] {
+  return marksOf(target, 'element').map((mark) => {
+    const bounds = elements.find(({ letter }) => letter === letterOf(target, mark))?.boundsInWindow;
+    return bounds ? { ...mark, bounds } : { ...mark, unplaced: true };
+  });
 }
 
 export function asksForColour(target: Pick<MarkedTarget, 'marks'>): boolean {

@@ -2,7 +2,7 @@ import type { Mark } from '../schema/mark';
 import type { Point, Rect } from '../schema/node';
 import type { Screen } from '../schema/screen';
 import { distancesBetween, gapsBetween, type Ruler } from '../screen/distances';
-import { centreOf, distance, point, sizeOf, spanning } from '../screen/geometry';
+import { centreOf, distance, grow, point, sizeOf, spanning } from '../screen/geometry';
 import { describeSize } from '../screen/screen';
 import { letterOf, placedElements, type MarkedTarget } from './marked-target';
 import { describeOffset, describePixels, inLineOrder } from './measure';
@@ -77,6 +77,16 @@ export function shapesOf(screen: Screen, target: MarkedTarget): MarkShape[] {
 export function boundsOfShape(shape: MarkShape): Rect {
   if (shape.kind === 'box') return shape.bounds;
   return shape.kind === 'swatch' ? spanning(shape.at, shape.at) : spanning(shape.from, shape.to);
+}
+
+/** The parts of these shapes that a number should not hide. */
+export function keptClear(shapes: MarkShape[], radius: number): Rect[] {
+  const around = (at: Point): Rect => grow(spanning(at, at), radius / 2);
+  return shapes.flatMap((shape) => {
+    if (shape.kind === 'box') return shape.role === 'place' ? shape.bounds : [];
+    if (shape.kind === 'swatch') return around(shape.at);
+    return shape.kind === 'arrow' ? [around(shape.from), around(shape.to)] : [];
+  });
 }
 
 /** The point `back` before a line's end and `aside` to its side. */

@@ -24,8 +24,14 @@ function placesAround({ left, top, right, bottom }: Rect, radius: number): Point
  * The centre of each box's number. It lies on the picture, outside its box and off the other
  * numbers, and hides as little of the other boxes as it can. Only a box that fills the picture
  * has its number inside.
+ * @param marks what is drawn besides the boxes, such as arrowheads
  */
-export function placeBadges(boxes: Rect[], size: Size, radius: number): Point[] {
+export function placeBadges(
+  boxes: Rect[],
+  size: Size,
+  radius: number,
+  marks: Rect[] = [],
+): Point[] {
   const taken: Point[] = [];
   const squareAt = (centre: Point): Rect => grow(spanning(centre, centre), radius);
   const onPicture = ({ xInWindow: x, yInWindow: y }: Point): Point =>
@@ -41,7 +47,9 @@ export function placeBadges(boxes: Rect[], size: Size, radius: number): Point[] 
     const best = minBy(places.entries(), ([rank, centre]) => {
       const crowded = taken.some((other) => distance(other, centre) < 2 * radius - 0.01);
       const hidden = Math.max(0, ...near.map((other) => shareOf(centre, other)));
-      return (crowded ? 10_000 : 0) + 1000 * shareOf(centre, box) + 15 * hidden + rank;
+      const onMark = marks.some((mark) => shareOf(centre, mark) > 0);
+      const cost = (crowded ? 10_000 : 0) + (onMark ? 20 : 0) + rank;
+      return cost + 1000 * shareOf(centre, box) + 15 * hidden;
     });
     taken.push(best?.[1] ?? corner);
   }

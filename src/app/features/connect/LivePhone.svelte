@@ -19,12 +19,22 @@
     zoom={zoom.factor}
     tool={phone.size && driving}
   >
-    {#if !phone.size}<p class="muted">{phone.previewProblem ?? 'Waiting for the picture…'}</p>{/if}
+    {#if !phone.size}<p class="muted waiting">
+        {phone.previewProblem ?? 'Waiting for the picture…'}
+      </p>{/if}
     <CursorMark cursor={driving.keyCursor} />
   </Stage>
 </section>
 
 <style>
+  .waiting {
+    display: grid;
+    place-items: center;
+    height: 100%;
+    padding: 12px;
+    text-align: center;
+  }
+
   .toolbar {
     justify-content: center;
     gap: 2px;

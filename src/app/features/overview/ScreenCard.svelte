@@ -66,7 +66,9 @@
         disabled={closed}
         ontype={(comment) => typing.type(session.sessionId, { screenId: screen.screenId, comment })}
       />
-      <span class="muted small clip grow">{whenText(screen.capturedAtEpochMillis)}</span>
+      <span class="muted small clip grow">
+        <span class="when">{whenText(screen.capturedAtEpochMillis)}</span>
+      </span>
       {#if screen.route}
         <button
           class="quiet"
@@ -140,6 +142,12 @@
   .head {
     gap: 4px;
     margin: -6px -4px 8px 0;
+  }
+
+  @media (width < 560px) {
+    .when {
+      display: none;
+    }
   }
 
   .steps {

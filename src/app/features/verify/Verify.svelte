@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { present } from '../../../core/lists';
+  import { refoundElements } from '../../../core/marks/marked-target';
   import { picturesOf } from '../../../core/picture/attached';
   import { markedOf, type Marked } from '../../../core/schema/mark';
   import type { Rect } from '../../../core/schema/node';
@@ -42,10 +43,14 @@
     findScreen(session, item?.screenId ?? doubt?.screenId ?? verifying.screenId),
   );
   const later = $derived(findScreen(session, verification?.screenId));
+  const refound = $derived(
+    item &&
+      verification && { marks: refoundElements(item, verification), wholeScreen: item.wholeScreen },
+  );
   const after = $derived(
     step.is === 'elsewhere'
       ? { label: 'Now', sessionId, ...step.capture }
-      : later && sideOf('After', later, verification?.boundsInWindow),
+      : later && sideOf('After', later, verification?.boundsInWindow, refound),
   );
   const packageName = $derived(
     original?.app?.packageName ?? session?.packageName ?? UNKNOWN_PACKAGE,

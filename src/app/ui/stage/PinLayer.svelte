@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { keptClear } from '../../../core/marks/shapes';
   import type { Point, Rect } from '../../../core/schema/node';
   import { placeBadges } from '../../../core/screen/badges';
   import { point, type Size } from '../../../core/screen/geometry';
@@ -42,25 +43,38 @@
   ]);
   // Typing changes a pin, but no box.
   const boxes = $derived(JSON.stringify(badges.map(({ box }) => box)));
+  const marks = $derived(
+    JSON.stringify(
+      keptClear(
+        pins.flatMap(({ shapes = [] }) => shapes),
+        radius / (scale || 1),
+      ),
+    ),
+  );
   // With room at the sides, the badge of a wide row stands beside it, and not on its neighbour.
   const centres = $derived.by(() => {
     if (!(scale > 0)) return [];
     const out = overhang / scale;
-    const widened = (JSON.parse(boxes) as Rect[]).map((box) => ({
-      ...box,
-      left: box.left + out,
-      right: box.right + out,
-    }));
+    const shifted = (json: string): Rect[] =>
+      (JSON.parse(json) as Rect[]).map((box) => ({
+        ...box,
+        left: box.left + out,
+        right: box.right + out,
+      }));
     const room = { width: size.width + 2 * out, height: size.height };
-    return placeBadges(widened, room, (radius + 1.5) / scale).map(({ xInWindow, yInWindow }) =>
-      point(xInWindow - out, yInWindow),
+    return placeBadges(shifted(boxes), room, (radius + 1.5) / scale, shifted(marks)).map(
+      ({ xInWindow, yInWindow }) => point(xInWindow - out, yInWindow),
     );
   });
+  const layered = $derived([
+    ...pins.filter(({ kind }) => kind === 'earlier'),
+    ...pins.filter(({ kind }) => kind !== 'earlier'),
+  ]);
   $effect(() => ondrawn?.(scale, centres));
 </script>
 
 <div aria-hidden="true" bind:clientWidth={width}>
-  {#each pins as { box, kind, dashed, shapes, labelled }, index (index)}
+  {#each layered as { box, kind, dashed, shapes, labelled }, index (index)}
     <Outline {kind} {box} {size} {dashed} />
     {#if shapes?.length && scale > 0}
       <Shapes {shapes} {size} {scale} {kind} labelled={labelled && !small} />

@@ -3,14 +3,14 @@ import { expect, it } from 'vitest';
 import { encloses, overlapArea, rect } from '../../../core/screen/geometry';
 import { pictureShift, placeComment } from './comment-place';
 
-it('lies beside an upright picture, level with its target', () => {
+it('lies beside an upright picture and the numbers at its side, level with its target', () => {
   const place = placeComment(
     rect(0, 0, 900, 700),
     rect(300, 20, 600, 680),
     rect(320, 300, 400, 340),
     80,
   );
-  expect(place).toMatchObject({ left: 614, top: 292, onPicture: false });
+  expect(place).toMatchObject({ left: 626, top: 292, onPicture: false });
 });
 
 it('docks on a narrow or a low stage', () => {
@@ -21,7 +21,7 @@ it('docks on a narrow or a low stage', () => {
 
 it('moves the picture aside only where that makes room', () => {
   const shifts = [900, 660, 500].map((width) => pictureShift({ width, height: 700 }, 300, 20));
-  expect(shifts).toEqual([0, 75, 0]);
+  expect(shifts).toEqual([0, 87, 0]);
 });
 
 it('never hides its target, and never leaves the stage', () => {

@@ -1,5 +1,6 @@
 import type { Rect } from '../../../core/schema/node';
 import { clamp, intersection, sizeOf, type Size } from '../../../core/screen/geometry';
+import { SIDE_ROOM } from './drawn-pin';
 
 /** In the window's CSS pixels. */
 export interface CommentPlace {
@@ -29,7 +30,7 @@ function isCramped({ width, height }: Size): boolean {
 /** How far left of the middle the picture stands, so that a comment fits beside it. */
 export function pictureShift(stage: Size, pictureWidth: number, margin: number): number {
   const side = (stage.width - pictureWidth) / 2;
-  const shift = NARROWEST + GAP + EDGE + 1 - side;
+  const shift = NARROWEST + SIDE_ROOM + EDGE + 1 - side;
   return shift > 0 && shift <= side - margin && !isCramped(stage) ? shift : 0;
 }
 
@@ -69,6 +70,7 @@ export function placeComment(
   const inView = shown.right > shown.left && shown.bottom > shown.top;
   const roomy = sizeOf(stage).width >= ROOMY_WIDTH;
   return (
-    around(picture, GAP, false) ?? (roomy && inView ? around(shown, GAP + BADGE, true) : undefined)
+    around(picture, SIDE_ROOM, false) ??
+    (roomy && inView ? around(shown, GAP + BADGE, true) : undefined)
   );
 }
