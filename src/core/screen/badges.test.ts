@@ -29,3 +29,9 @@ it('keeps apart the numbers of boxes that fill the picture', () => {
   const [first, second] = placeBadges([frameOf(SIZE), frameOf(SIZE)], SIZE, RADIUS);
   expect(distance(first, second)).toBeGreaterThanOrEqual(2 * RADIUS);
 });
+
+it('keeps a number off the place that its element should move to', () => {
+  const ghost = rect(380, 500, 520, 640);
+  const [centre] = placeBadges([rect(500, 500, 640, 640)], SIZE, RADIUS, [ghost]);
+  expect(overlapArea(grow(spanning(centre, centre), RADIUS), ghost)).toBe(0);
+});
