@@ -66,7 +66,7 @@ export async function locate(
   files,
   xml,
   at,
-  { comment = 'x', packageName = 'com.example.notes', ...more } = {},
+  { comment = 'x', packageName = 'com.example.notes', display, ...more } = {},
 ) {
   const tree = treeOf(files);
   const screen = { ...screenFrom(Array.isArray(xml) ? rowsXml(xml) : xml), app: { packageName } };
@@ -76,6 +76,7 @@ export async function locate(
     locator,
     { ...item, ...more },
     projectLines(tree),
+    display && { ...screen, display },
   );
   const linesOf = (file) => String(files[file] ?? '').split('\n');
   const textAt = ({ file, line }) => linesOf(file)[line - 1]?.trim();

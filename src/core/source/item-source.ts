@@ -76,7 +76,7 @@ export async function findSource(
   ofScreen: Locator,
   item: SourceQuestion,
   linesOf: LinesOf,
-  screen?: Pick<Screen, 'roots' | 'widthPx' | 'heightPx' | 'densityDpi'>,
+  screen?: Pick<Screen, 'roots' | 'widthPx' | 'heightPx' | 'densityDpi' | 'display'>,
 ): Promise<ItemSource> {
   const { selectedNode, target, selection, comment, confirmedSource, marks } = item;
   const tap = selection?.source === 'TAP_SELECT' ? item.tap : undefined;

@@ -53,14 +53,6 @@
 </ol>
 
 <style>
-  b {
-    font-weight: 600;
-  }
-
-  button {
-    color: var(--ink);
-  }
-
   li {
     margin: 4px 2px -2px;
   }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { besideRow, onRow } from '../../../../tests/support/projects';
+import { besideRow, locate, onRow } from '../../../../tests/support/projects';
 import { itLeadsToTheLine, propertyLines } from '../../../../tests/support/property-cases';
 
 const files = {
@@ -164,4 +164,9 @@ fun Pay() {
   };
   const { lines } = await propertyLines(pay, ['Pay for the ferns'], onRow(0), 'text-colour');
   expect(lines[0]).toMatchObject({ line: 5, value: '#0000FF' });
+});
+
+it('gives the dark theme’s colour for a capture in dark mode', async () => {
+  const { properties } = await locate(files, rows, onRow(0), { display: { dark: true } });
+  expect(properties['text-colour'][0].value).toBe('#99CCAA');
 });

@@ -24,7 +24,7 @@ export interface Question extends Pointing {
   marks?: Mark[];
   /** In the first of its leads. */
   confidence: Confidence;
-  screen?: Pick<Screen, 'widthPx' | 'heightPx' | 'densityDpi'>;
+  screen?: Pick<Screen, 'widthPx' | 'heightPx' | 'densityDpi' | 'display'>;
 }
 
 export interface Inspection {
@@ -151,6 +151,7 @@ export async function inspect(
   const request = requestWithMarks(readRequest(question.comment), question);
   const project = new Project(match.index, files, {
     landscape: widthPx > heightPx,
+    dark: question.screen?.display?.dark,
     smallestWidthDp: densityDpi && (Math.min(widthPx, heightPx) * 160) / densityDpi,
     anchors: anchorsOf(question, source),
     isSelected: request.isSelected ?? isSelected(screenNodeOf(question.node, match.shown)),

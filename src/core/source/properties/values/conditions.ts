@@ -82,8 +82,11 @@ const PASSING_STATE =
 
 const SELECTED = /(^|[. ])(is)?(selected|active|current|focused)$/i;
 
-/** Whether a branch is for a state that a captured screen is seldom in. The light theme is taken to be on. */
-export function isUnlikely({ condition }: Expression, isSelected?: boolean): boolean {
+/** Whether a branch is for a state that a captured screen is seldom in. */
+export function isUnlikely(
+  { condition }: Expression,
+  { isSelected, dark = false }: { isSelected?: boolean; dark?: boolean },
+): boolean {
   if (!condition) return false;
   const negated = condition.name === '!';
   const tests =
@@ -97,6 +100,6 @@ export function isUnlikely({ condition }: Expression, isSelected?: boolean): boo
   )
     return true;
   if (isSelected !== undefined && SELECTED.test(words)) return negated === isSelected;
-  if (/dark|night/i.test(words) && !PASSING_STATE.test(words)) return !negated;
+  if (/dark|night/i.test(words) && !PASSING_STATE.test(words)) return negated === dark;
   return !negated && PASSING_STATE.test(words);
 }

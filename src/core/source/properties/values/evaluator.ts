@@ -98,7 +98,7 @@ export class Evaluator implements Evaluation {
   /** The branches that may be on screen, the likeliest first. */
   branchesOf(choice: Value): Expression[] {
     const fit = (branch: Expression): number =>
-      this.project.anchorIn(branch) - Number(isUnlikely(branch, this.project.screen.isSelected));
+      this.project.anchorIn(branch) - Number(isUnlikely(branch, this.project.screen));
     return this.withKnownCalls(() => openBranches(choice, this.follow)).sort(
       (a, b) => fit(b) - fit(a),
     );

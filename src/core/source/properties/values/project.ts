@@ -19,6 +19,8 @@ export interface ScreenFacts {
   /** Whether the element is the selected one of its kind, if that is known. */
   isSelected?: boolean;
   landscape?: boolean;
+  /** A capture that does not say is taken to be light. */
+  dark?: boolean;
   smallestWidthDp?: number;
 }
 

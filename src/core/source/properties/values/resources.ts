@@ -28,12 +28,12 @@ export function resourceOf(node: Expression): Resource | undefined {
 }
 
 /** How well a resource folder's qualifiers suit the screen. The default folder has 0. */
-function qualifierFit(path: string, { landscape, smallestWidthDp }: ScreenFacts): number {
+function qualifierFit(path: string, { dark, landscape, smallestWidthDp }: ScreenFacts): number {
   const qualifiers = /([^/]+)\/[^/]+$/.exec(path)?.[1]?.split('-').slice(1) ?? [];
   const fits = qualifiers.map((qualifier) => {
     const width = /^s?w(\d+)dp$/.exec(qualifier)?.[1];
     if (width) return (smallestWidthDp ?? 0) >= Number(width) ? Number(width) / 100 : -10;
-    if (qualifier === 'night') return -5;
+    if (qualifier === 'night') return dark ? 1 : -5;
     if (qualifier === 'land') return landscape ? 2 : -10;
     return /^v\d+$|dpi$/.test(qualifier) ? 0.1 : -10;
   });
@@ -131,7 +131,9 @@ export function themeItems(attribute: string, from: Expression, project: Project
   }
   const styles = bestFiles(themeFiles, from, project).flatMap(rowsOf);
   const suits = (style: Expression): number =>
-    Number(!/dark|night|black/i.test(attributeOf(style, 'name') ?? ''));
+    Number(
+      /dark|night|black/i.test(attributeOf(style, 'name') ?? '') === Boolean(project.screen.dark),
+    );
   return styles
     .filter((style) =>
       /theme/i.test(`${attributeOf(style, 'name')} ${attributeOf(style, 'parent')}`),

@@ -28,11 +28,11 @@ export function materialSlot(from: Value, project: Project): Value[] {
   return defined(from, given.slice(0, 2), name);
 }
 
-/** The app's `ThemeData`, the light one first. */
+/** The app's `ThemeData`, the one on show first. */
 export function flutterThemes(from: Value, project: Project): Value[] {
   const suits = (call: Expression): number => {
     const names = [call, ...enclosing(call)].map(({ name, label }) => `${name} ${label}`).join();
-    return Number(!/dark/i.test(names));
+    return Number(/dark/i.test(names) === Boolean(project.screen.dark));
   };
   return project
     .callsTo('ThemeData')
