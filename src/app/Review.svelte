@@ -68,7 +68,7 @@
   // The button that ended a draft goes with it, and must not take the focus along.
   const annotating = $derived(view === 'annotate');
   $effect(() => {
-    if (annotating) return () => focusSoon('main .primary, main button[aria-pressed]');
+    if (annotating) return () => focusSoon('main .primary');
   });
 
   let visibility = $state<DocumentVisibilityState>('visible');

@@ -118,7 +118,7 @@ test.describe('on a captured screen', () => {
 });
 
 test('a pin placed before the tree snaps to its element', async ({ reviewer }) => {
-  await reviewer.connect({ treeMs: 3000, idleMs: 1000 });
+  await reviewer.connect({ treeMs: 6000, idleMs: 1000 });
   await reviewer.press('Annotate');
   await reviewer.pins.waitFor();
   await reviewer.pin(AT.easyCare, 'Early');
@@ -133,7 +133,7 @@ test('a screen that changes between picture and tree is not paired silently', as
   page,
   reviewer,
 }) => {
-  await reviewer.connect({ treeMs: 3000, idleMs: 1000 });
+  await reviewer.connect({ treeMs: 6000, idleMs: 1000 });
   await reviewer.press('Annotate');
   await reviewer.pins.waitFor();
   await reviewer.pin(AT.title, 'Keep me');

@@ -4,7 +4,7 @@ import { resultLines } from '../suggestions/wording';
 
 // What Verify says about a request's marks, in the page, the report and a reply to an agent.
 
-const MEASURED_NAMES: Record<Measurement['what'], string> = {
+export const MEASURED_NAMES: Record<Measurement['what'], string> = {
   wording: 'Wording',
   width: 'Width',
   height: 'Height',

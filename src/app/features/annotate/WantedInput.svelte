@@ -4,19 +4,12 @@
   import type { DraftItem } from '../../../core/schema/draft';
   import { isComposing } from '../../browser/keys';
   import { useApp } from '../../state/app';
+  import { MEASURED_NAMES } from '../../../core/session/measured';
 
   const { pin, field }: { pin: DraftItem; field: WantedField } = $props();
   const { pins } = useApp();
   const id = $props.id();
 
-  const NAMES: Record<WantedField['property'], string> = {
-    wording: 'Wording',
-    width: 'Width',
-    height: 'Height',
-    gap: 'Gap',
-    'text-colour': 'Text colour',
-    background: 'Background',
-  };
   const property = $derived(field.property);
   const isColour = $derived(property === 'text-colour' || property === 'background');
   const value = $derived(field.wanted ?? field.now);
@@ -46,13 +39,16 @@
 </script>
 
 <div class={[property, { isColour }]}>
-  <label class="muted" for={id}><span class="unseen">Wanted</span> {NAMES[property]}</label>
+  <label class="muted" for={id}>
+    <span class="unseen">Wanted</span>
+    {MEASURED_NAMES[property]}
+  </label>
   <div class={['row box', { asked: field.wanted !== undefined, invalid }]}>
     {#if isColour}
       <input
         type="color"
         class={{ unknown: !value }}
-        aria-label="Choose the {NAMES[property].toLowerCase()}"
+        aria-label="Choose the {MEASURED_NAMES[property].toLowerCase()}"
         value={value.toLowerCase() || '#808080'}
         onfocus={() => visits++}
         oninput={(event) => ask(event.currentTarget.value)}
