@@ -74,6 +74,8 @@ export function displayCommands(
   function connection(): Connection {
     if (current?.phone === phone()) return current;
     const fresh = (current = { phone: phone() });
+    // Until its id is read, this may be the very phone that the page asks for.
+    onChange({ switched: {}, elsewhere: false });
     // What cannot be restored stays in the log, and so on show.
     inTurn(() => restore(fresh, []).finally(report)).catch(() => {});
     return fresh;
