@@ -33,6 +33,10 @@ function nameOf(element: LayoutElement): string {
   return labelOf((element.labels.length > 0 ? element : (element.title ?? element)).node);
 }
 
+function countCovered(elements: LayoutElement[]): number {
+  return elements.filter(({ nodes }) => nodes.some((node) => node.isSensitive)).length;
+}
+
 /** Why an element of the earlier screen has no partner on the later one. */
 function absenceOf(matching: Matching, element: LayoutElement): Absence {
   const { state } = matching;
@@ -44,8 +48,12 @@ function absenceOf(matching: Matching, element: LayoutElement): Absence {
     before.elements.slice(element.end).find(inView),
   ];
   const [above, below] = neighbours.map((each) => state.partner(each)?.scroller);
+  // A cover that followed the layout may have grown over it.
+  const mayBeCovered = countCovered(after.elements) > countCovered(before.elements);
   const lost = (): Absence =>
-    followNode(matching, element.node.uid).verdict === 'gone' ? 'missing' : 'unsure';
+    !mayBeCovered && followNode(matching, element.node.uid).verdict === 'gone'
+      ? 'missing'
+      : 'unsure';
   const list = above === below ? above : undefined;
   const row = state.partner(element.row)?.box;
   if (list && row && (row.top <= list.box.top || row.bottom >= list.box.bottom)) return 'scrolled';

@@ -1,10 +1,20 @@
+import { displaysDiffer } from '../display/settings';
 import { beside, followArea } from '../element/follow-area';
+import type { LayoutElement } from '../element/layout-elements';
 import type { Match, Matching } from '../element/matching';
 import { alignScreens } from '../element/refind';
 import { minBy, present } from '../lists';
 import type { Rect } from '../schema/node';
 import type { Screen } from '../schema/screen';
-import { areaOf, encloses, frameOf, intersection, scaleRect, union } from '../screen/geometry';
+import {
+  areaOf,
+  encloses,
+  frameOf,
+  intersection,
+  overlapArea,
+  scaleRect,
+  union,
+} from '../screen/geometry';
 import { canvasSize } from '../screen/screen';
 import { coverScreen } from './cover';
 
@@ -35,6 +45,28 @@ function withNeighbours({ matches, state }: Matching, box: Rect): Rect | undefin
 }
 
 /**
+ * Under other display settings a text grows, wraps or moves to another column. So this gives every
+ * text that may be a covered one: those that are new between its neighbours, in reading order.
+ */
+function reflowedTexts({ state }: Matching, box: Rect): Rect[] {
+  const { before, after } = state.screens;
+  const isKnown = (element: LayoutElement): boolean =>
+    element.labels.length > 0 && Boolean(state.partner(element)?.labels.length);
+  return before.elements
+    .filter(
+      (element) =>
+        element.nodes.some((node) => node.isSensitive) && overlapArea(element.box, box) > 0,
+    )
+    .flatMap(({ index, end }) => {
+      const above = state.partner(before.elements.slice(0, index).findLast(isKnown));
+      const below = state.partner(before.elements.slice(end).find(isKnown));
+      return after.elements.slice(above ? above.index + 1 : 0, below?.index);
+    })
+    .filter((element) => element.labels.length > 0 && !isKnown(element))
+    .map((element) => element.box);
+}
+
+/**
  * Where a screen's covers belong on a later capture. In doubt it covers more.
  * @param sameAnyway the two show one screen, even though no tree can tell
  */
@@ -60,7 +92,8 @@ export function followCovers(before: Screen, after: Screen, sameAnyway: boolean)
       followArea(alignment.matching, box).bounds,
       withNeighbours(alignment.matching, box),
     ]);
-    const shown = (places.length > 0 ? places : [inPlace(box)])
+    const texts = displaysDiffer(before, after) ? reflowedTexts(alignment.matching, box) : [];
+    const shown = [...(places.length > 0 ? places : [inPlace(box)]), ...texts]
       .map((place) => intersection(scaleRect(place, 1), frameOf(size)))
       .filter((place) => areaOf(place) > 0);
     return shown.length > 0 ? [shown.reduce(union)] : [];

@@ -5,7 +5,8 @@ import { coverDraft } from '../../core/draft/workspace';
 import { itemBrief } from '../../core/handoff/brief';
 import { compactMarkdown } from '../../core/handoff/compact';
 import { reportParts } from '../../core/handoff/report';
-import { rect } from '../../core/screen/geometry';
+import { encloses, rect } from '../../core/screen/geometry';
+import { allNodes } from '../../core/screen/node';
 import { annotateVariant } from './annotate-variant';
 import { checkScreen } from './check-screen';
 import { recapture } from './recapture';
@@ -87,6 +88,26 @@ it('covers on each picture what was covered on the draft, whose save then asks n
     expect(JSON.stringify([capture.screen, faults])).not.toContain('Welcome back');
   }
   expect(await run(saveDraft(page, 'close'))).toBe(true);
+});
+
+it.each([
+  ['Cart', 'Free delivery over €50'],
+  ['Cart', 'Total €52'],
+  ['Monstera', 'Care: Bright shade'],
+])('on %s, keeps all of “%s” covered as it grows', async (place, secret) => {
+  const { page, tap } = await drivenPage(QUICK);
+  await tap(place);
+  const boxOf = ({ roots }) =>
+    allNodes(roots).find(({ text }) => text.includes(secret))?.boundsInWindow;
+  const plain = await check(page);
+  const { workspaceId, screen } = await run(page.annotate());
+  page.drafts.update(workspaceId, (draft) => coverDraft(draft, boxOf(screen)));
+  const { variants } = await check(page, { screen: page.drafts.open.screen });
+  for (const [at, variant] of variants.entries()) {
+    const box = boxOf(plain.variants[at].capture.screen);
+    if (box) expect(encloses(variant.capture.screen.covers[0], box)).toBe(true);
+    expect(named(variant, 'missing')).toEqual([]);
+  }
 });
 
 it('hands off a request on one of the pictures with its conditions', async () => {
