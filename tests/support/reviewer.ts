@@ -161,7 +161,7 @@ export class Reviewer {
 
   /** Presses a handoff, whether it is the page's main one or in the menu. */
   async handOff(name) {
-    await expect(this.button('More handoffs')).toBeVisible();
+    await expect(this.button('More handoffs').or(this.button(name)).first()).toBeVisible();
     if (await this.button(name).isVisible()) await this.press(name);
     else await (await this.menuItem(name)).click();
   }

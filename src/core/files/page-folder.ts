@@ -89,7 +89,7 @@ export async function syncFolder(
   );
   const records = all.slice(local.records.length);
   const { owner } = writer;
-  if (holder && holder !== owner) {
+  if (holder && holder !== owner && holder !== writer.replaces) {
     return {
       owner: holder,
       records,

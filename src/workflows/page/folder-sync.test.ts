@@ -119,6 +119,15 @@ it('tells of a folder that is deleted while it is being written', async () => {
   expect(await commentsIn(tree)).toEqual(['Bigger', 'Bolder']);
 });
 
+it('keeps its session when a deletion has taken only web.json so far', async () => {
+  const { tree, sync, seen } = await sharing();
+  await sync.share('review-1');
+  await tree.remove('.fixthis/feedback-sessions/review-1/web.json');
+  await sync.share('review-1');
+  expect(seen.ownership).toEqual({ 'review-1': 'owned' });
+  expect(await readOwner(tree, 'review-1')).toBe('ours');
+});
+
 it('only reads a session once another browser has taken it over', async () => {
   const { tree, sync, seen } = await sharing();
   await sync.share('review-1');

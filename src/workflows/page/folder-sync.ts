@@ -15,7 +15,13 @@ import { liveServers } from '../../core/files/server-files';
 import { removeFolder, type Writer } from '../../core/files/write-folder';
 import { queue } from '../../core/queue';
 import type { PageAction } from '../../core/schema/request';
-import { SHIM_OWNER, ShimFile, type AgentRecord, type Ownership } from '../../core/schema/web';
+import {
+  SHIM_OWNER,
+  ShimFile,
+  UPSTREAM_OWNER,
+  type AgentRecord,
+  type Ownership,
+} from '../../core/schema/web';
 
 export interface FolderState {
   access: 'none' | 'read' | 'write';
@@ -224,6 +230,8 @@ export class FolderSync {
     if (!contents) return;
     const { owner, ahead, records, created } = await syncFolder(tree, contents, {
       ...this.#writer(),
+      // A deletion can take web.json first, and what is left then looks like FixThis's own.
+      replaces: ownership === 'owned' ? UPSTREAM_OWNER : undefined,
       onMissing: () => ownership === 'owned' && this.#deleted.add(sessionId),
     });
     // What lands while a folder is being written is found by one more look, which then writes nothing.
