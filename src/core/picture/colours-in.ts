@@ -186,6 +186,8 @@ export function coloursIn(pixels: Pixels, bounds: Rect): Colours {
   const shades = [...countColours(crop(pixels, extent))].filter(
     ([colour]) => colourDifference(colour, background) <= SHADE,
   );
+  // A solid stroke fills its box, so nothing shows behind it.
+  if (shades.length === 0) return { background, ink };
   const behind = flatColour(shades, BEHIND_SHARE);
   return behind === undefined ? { background } : { background: behind, ink, letters };
 }
