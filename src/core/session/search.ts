@@ -1,3 +1,4 @@
+import { marksInWords } from '../marks/request-text';
 import type { Item } from '../schema/item';
 import type { Session } from '../schema/session';
 import { itemLabel } from './wording';
@@ -11,16 +12,22 @@ function plain(text: string): string {
 }
 
 /**
- * The items that hold every word of the query in their comment, element, screen name, thread or
- * source file. A number, with or without "#", also finds the item that has it.
+ * The items that hold every word of the query in their comment, marks, element, screen name,
+ * thread or source file. A number, with or without "#", also finds the item that has it.
  */
 export function searchItems({ items, screens }: Session, query: string): Item[] {
   const words = plain(query).split(/\s+/).filter(Boolean);
   if (words.length === 0) return items;
-  const names = new Map(screens.map(({ screenId, displayName }) => [screenId, displayName]));
+  const byId = new Map(screens.map((screen) => [screen.screenId, screen]));
   return items.filter((item) => {
     const thread = item.thread?.map(({ text }) => text) ?? [];
-    const about = [itemLabel(item), names.get(item.screenId), item.sourceCandidates[0]?.file];
+    const screen = byId.get(item.screenId);
+    const about = [
+      itemLabel(item),
+      screen?.displayName,
+      item.sourceCandidates[0]?.file,
+      ...marksInWords(item, screen),
+    ];
     const text = plain([item.comment, item.agentSummary, ...thread, ...about].join(' '));
     const number = String(item.sequenceNumber);
     return words.every((word) => text.includes(word) || word.replace(/^#/, '') === number);
