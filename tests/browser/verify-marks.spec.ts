@@ -88,3 +88,31 @@ test('wanted values are measured on the second build, for the agent, the reviewe
   await expect(report.locator('.missed').first()).toHaveText(summaries[0]);
   await shot(report, 'marks-reported');
 });
+
+test('the marks of a sent request can be changed, and the agent gets the new ones', async ({
+  page,
+  reviewer,
+  agentFor,
+}, info) => {
+  await linkFolder(reviewer, demoProject(info));
+  await reviewer.connect();
+  await reviewer.annotate();
+  await reviewer.click(AT.title);
+  await reviewer.want('Height', '60');
+  await reviewer.want('Wording', 'Ferns');
+  await reviewer.handOff('Send to agent');
+  await reviewer.press('Overview');
+  await page.getByRole('button', { name: /Height should be 60 dp/i }).click();
+  await reviewer.want('height', '48');
+  await page.keyboard.press('Enter');
+  await shot(page, 'saved-marks');
+  await page.getByRole('button', { name: /^Remove wording/ }).click();
+  await expect(page.getByRole('group', { name: 'Marks' })).not.toContainText('Ferns');
+  await page.getByRole('button', { name: /^Remove height/ }).click();
+  await expect(page.getByText('The request would be empty')).toBeVisible();
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  await reviewer.handOff('Send to agent');
+  const agent = await agentFor();
+  expect((await agent.call('next_feedback')).marks).toEqual(['height should be 48 dp (now 36 dp)']);
+});

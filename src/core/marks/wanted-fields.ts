@@ -22,7 +22,7 @@ export interface WantedField {
 
 const LONGEST = 10_000;
 
-function textOf(wanted: Wanted): string {
+export function textOf(wanted: Wanted): string {
   if ('text' in wanted) return wanted.text;
   return 'colour' in wanted ? wanted.colour : String(wanted.amount);
 }
@@ -60,7 +60,10 @@ export function wantedFields(
   ]);
 }
 
-function read({ property, unit = 'px' }: WantedField, text: string): Wanted | undefined {
+function read(
+  { property, unit = 'px' }: Pick<WantedField, 'property' | 'unit'>,
+  text: string,
+): Wanted | undefined {
   if (property === 'wording') return { property, text };
   if (property === 'text-colour' || property === 'background') {
     const digits = /^#?([\da-f]{3}|[\da-f]{6})$/i.exec(text.trim())?.[1]?.toUpperCase();
@@ -70,6 +73,11 @@ function read({ property, unit = 'px' }: WantedField, text: string): Wanted | un
   const number = new RegExp(`^(\\d+(?:[.,]\\d+)?) ?(?:${unit})?$`, 'i').exec(text.trim())?.[1];
   const amount = Number(number?.replace(',', '.'));
   return amount <= LONGEST ? { property, amount, unit } : undefined;
+}
+
+/** Another value for what is already asked for. Nothing if the text is no such value. */
+export function retyped(wanted: Wanted, text: string): Wanted | undefined {
+  return isBlank(text) ? undefined : read(wanted, text);
 }
 
 /** What was typed. An empty field, and one that says what is there now, ask for nothing. */

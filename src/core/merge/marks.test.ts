@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
 import { NOTES, Review, screenFrom } from '../../../tests/support/fixtures';
 import { element, markedDraft, wanted, withMarks } from '../../../tests/support/marks';
+import { scrubEvents } from '../privacy/scrub';
 import { replay } from '../session/events';
+import { markChanges } from '../session/rounds';
 import { emptySession } from '../session/session';
 import { mergeHistories } from './merge-session';
 import { recordMerge } from './record-merge';
@@ -41,4 +43,20 @@ it('keeps the lines that one side found for a further element', () => {
 it('keeps the density that one side gave a screen', () => {
   const measured = start.fork().change('web.setDensity', { screenId, densityDpi: 320 });
   for (const { screens } of merged(measured, reworded)) expect(screens[0].densityDpi).toBe(320);
+});
+
+it('takes marks that were changed after saving, and keeps no earlier ones in the history', () => {
+  const edited = start.fork();
+  for (const text of ['First try', 'Second try'])
+    edited.apply(markChanges(edited.items[0], [wanted('wording', text)()]));
+  for (const { items } of merged(edited, reworded))
+    expect(items[0]).toMatchObject({
+      comment: 'Wider',
+      marks: [wanted('wording', 'Second try')()],
+    });
+  const events = scrubEvents(edited.events, edited.session);
+  expect(JSON.stringify(events)).not.toContain('First try');
+  expect(replay(emptySession('review-1', 'com.example.notes', 0), events).items).toEqual(
+    edited.items,
+  );
 });

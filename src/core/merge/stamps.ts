@@ -92,6 +92,8 @@ function changedBy({ type, payload }: SessionEvent): [(string | undefined)[], st
     case 'web.attachEvidence':
     case 'runtimeEvidenceCaptured':
       return [itemIds, about.attachments?.map(({ evidenceId }) => evidencePart(evidenceId)) ?? []];
+    case 'web.setMarks':
+      return [[itemId], ['target']];
     case 'web.attachPicture':
       return [[itemId], ['pictures']];
     case 'web.coverPicture':

@@ -57,6 +57,10 @@ export function scrubEvents(events: SessionEvent[], session: Session): SessionEv
         const item = items.get(payload.itemId);
         return item && { ...payload, comment: payload.comment && item.comment };
       }
+      case 'web.setMarks': {
+        const item = items.get(payload.itemId);
+        return item && { ...payload, marks: item.marks };
+      }
       case 'web.attachPicture': {
         const picture = asToday(payload.picture);
         return picture && { ...payload, picture };

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Id, millis, optional, optionalText } from './fields';
 import { Item, ItemStatus, Severity } from './item';
-import { AttachedPicture } from './mark';
+import { AttachedPicture, Mark } from './mark';
 import { Rect } from './node';
 import { Route } from './route';
 import { Attachment, EvidencePolicy } from './runtime-evidence';
@@ -67,6 +67,7 @@ export const WebChange = z.discriminatedUnion('type', [
     }),
   }),
   change('web.deleteItem', { itemId: Id }),
+  change('web.setMarks', { itemId: Id, marks: optional(z.array(Mark)) }),
   change('web.attachPicture', { itemId: Id, picture: AttachedPicture }),
   change('web.coverPicture', { itemId: Id, pictureId: Id, box: Rect }),
   change('web.deletePicture', { itemId: Id, pictureId: Id }),

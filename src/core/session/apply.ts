@@ -219,6 +219,8 @@ function effectOf(
       );
     case 'deleteDraftItem':
       return keepItems(session, (item) => item.itemId !== payload.itemId);
+    case 'web.setMarks':
+      return reviseItem(session, payload.itemId, (item) => ({ ...item, marks: payload.marks }));
     case 'web.attachPicture':
       return reviseItem(session, payload.itemId, (item) => ({
         ...item,

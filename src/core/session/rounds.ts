@@ -45,6 +45,11 @@ export function editChange(
   };
 }
 
+/** New marks are an edit, so a sent item waits to be sent again. */
+export function markChanges(item: Item, marks: Item['marks']): WebChange[] {
+  return [editChange(item, {}), { type: 'web.setMarks', payload: { itemId: item.itemId, marks } }];
+}
+
 function newOutcomes({ thread = [], seenOutcomes = [] }: Item): ThreadEntry[] {
   return thread.filter(({ outcomeId }) => outcomeId && !seenOutcomes.includes(outcomeId));
 }

@@ -13,9 +13,9 @@
   import { useApp } from '../../state/app';
   import IconButton from '../../ui/IconButton.svelte';
   import AttachButton from '../../ui/item/AttachButton.svelte';
-  import MarkWords from '../../ui/item/MarkWords.svelte';
   import PictureStrip from '../../ui/item/PictureStrip.svelte';
   import SeverityPicker from '../../ui/item/SeverityPicker.svelte';
+  import SavedMarks from './SavedMarks.svelte';
 
   const { session, item, onleave }: { session: Session; item: Item; onleave(): void } = $props();
   const { attaching, questions, sessions, typing, attempt } = useApp();
@@ -69,7 +69,12 @@
     oninput={() => typing.type(session.sessionId, { itemId, comment })}
     {onkeydown}
     onblur={() => typing.stop()}></textarea>
-  <MarkWords {item} {screen} />
+  {#if screen}<SavedMarks
+      sessionId={session.sessionId}
+      {item}
+      {screen}
+      onremoved={() => field?.focus()}
+    />{/if}
   <PictureStrip {owner} pictures={item.pictures} onremoved={() => field?.focus()} />
   {#if isBlank(comment) && !isBlank(saved)}
     <p class="muted small">
