@@ -108,6 +108,7 @@
     width: 80px;
     min-height: 24px;
     padding: 0 6px;
+    color: var(--ink);
     font-size: inherit;
   }
 
