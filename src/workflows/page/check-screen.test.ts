@@ -106,7 +106,7 @@ it.each([
   for (const [at, variant] of variants.entries()) {
     const box = boxOf(plain.variants[at].capture.screen);
     if (box) expect(encloses(variant.capture.screen.covers[0], box)).toBe(true);
-    expect(named(variant, 'missing')).toEqual([]);
+    expect(variant.faults?.some(({ kind }) => kind === 'missing')).not.toBe(true);
   }
 });
 
