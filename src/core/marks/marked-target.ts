@@ -1,6 +1,7 @@
 import type { DraftItem } from '../schema/draft';
 import type { Item } from '../schema/item';
-import { marksOf, type Mark, type MarkOf } from '../schema/mark';
+import type { Mark, MarkOf } from '../schema/mark';
+import { marksOf } from '../schema/marks-of';
 import type { SemanticsNode } from '../schema/node';
 import { isElement } from '../schema/pin-kind';
 import { fitInside, type Size } from '../screen/geometry';

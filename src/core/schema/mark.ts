@@ -81,9 +81,4 @@ export function markedOf({ marks, pictures, wholeScreen, suggestion }: Marked): 
   return { marks, pictures, wholeScreen, suggestion };
 }
 
-export function marksOf<Kind extends Mark['kind']>(
-  { marks = [] }: Pick<Marked, 'marks'>,
-  kind: Kind,
-): MarkOf<Kind>[] {
-  return marks.filter((mark): mark is MarkOf<Kind> => mark.kind === kind);
-}
+export { marksOf } from './marks-of';

@@ -1,5 +1,6 @@
 import { distinct, present } from '../../../lists';
-import { marksOf, type Marked, type Wanted } from '../../../schema/mark';
+import type { Marked, Wanted } from '../../../schema/mark';
+import { marksOf } from '../../../schema/marks-of';
 import type { Rect } from '../../../schema/node';
 import type { PropertyKind } from '../../../schema/property';
 import { sizeOf } from '../../../screen/geometry';
