@@ -4,8 +4,9 @@ import type { Mark, MarkOf } from '../schema/mark';
 import { marksOf } from '../schema/marks-of';
 import type { SemanticsNode } from '../schema/node';
 import { isElement } from '../schema/pin-kind';
+import type { Verification } from '../schema/verification';
 import { fitInside, type Size } from '../screen/geometry';
-import { titleOf } from '../screen/node';
+import { plainTitle } from '../screen/plain-names';
 
 /** A target with its marks. A pin is one as it stands. */
 export type MarkedTarget = Pick<
@@ -21,7 +22,7 @@ export function markedTargetOf({ target, label, marks, wholeScreen, tap }: Item)
 
 export function elementMark(node: SemanticsNode, size: Size): MarkOf<'element'> {
   const bounds = fitInside(node.boundsInWindow, size);
-  return { kind: 'element', nodeUid: node.uid, bounds, label: titleOf(node) };
+  return { kind: 'element', nodeUid: node.uid, bounds, label: plainTitle(node, size) };
 }
 
 /** Whether a recapture could not follow a mark. */
@@ -38,6 +39,17 @@ export function placedElements(target: Pick<MarkedTarget, 'marks'>): MarkOf<'ele
 export function letterOf(target: Pick<MarkedTarget, 'marks'>, mark: MarkOf<'element'>): string {
   const at = marksOf(target, 'element').indexOf(mark) + 1;
   return String.fromCharCode(65 + (at % 26)) + (at < 26 ? '' : Math.floor(at / 26) + 1);
+}
+
+/** The further elements where a verification found them. The others keep their place, as lost. */
+export function refoundElements(
+  target: Pick<MarkedTarget, 'marks'>,
+  { elements = [] }: Pick<Verification, 'elements'>,
+): MarkOf<'element'>[] {
+  return marksOf(target, 'element').map((mark) => {
+    const bounds = elements.find(({ letter }) => letter === letterOf(target, mark))?.boundsInWindow;
+    return bounds ? { ...mark, bounds } : { ...mark, unplaced: true };
+  });
 }
 
 export function asksForColour(target: Pick<MarkedTarget, 'marks'>): boolean {

@@ -4,7 +4,7 @@ import { resultLines } from '../suggestions/wording';
 
 // What Verify says about a request's marks, in the page, the report and a reply to an agent.
 
-const MEASURED_NAMES: Record<Measurement['what'], string> = {
+export const MEASURED_NAMES: Record<Measurement['what'], string> = {
   wording: 'Wording',
   width: 'Width',
   height: 'Height',
@@ -33,7 +33,8 @@ function fateOf({ verdict, changes }: OtherElement): string {
   if (verdict === 'gone') return 'gone';
   if (verdict !== 'found') return 'not found for certain';
   const names = new Intl.ListFormat('en-GB').format(changes.map(({ what }) => what));
-  return names ? `${names} changed` : 'same text, size and place';
+  // A covered or withheld text cannot be compared, so it is not called the same.
+  return names ? `${names} changed` : 'no change seen';
 }
 
 export function othersChanged({ elements = [] }: Verification): boolean {
