@@ -37,7 +37,7 @@
       await Promise.all([sessions.restore(), backups.restore(), app.recording.restore()]);
       await Promise.all([drafts.restore(), typing.restore(), replies.restore()]);
       const hasWork = Boolean(sessions.current?.screens.length) && !drafts.unfinished;
-      if (hasWork && !demoMemory.read('running')) app.router.go('overview');
+      if (hasWork && !demoMemory.read('running')) app.router.startAt('overview');
       attempt(() => phone.start());
       tab = 'active';
     } catch (error) {

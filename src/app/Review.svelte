@@ -41,7 +41,7 @@
   // With saved work the page starts in Overview, unless a phone turns out to be there.
   $effect(() => {
     const found = phone.starting && phone.link.devices.length > 0;
-    if (found) untrack(() => router.page === 'overview' && router.go('phone'));
+    if (found) untrack(() => router.startAt('phone'));
   });
 
   const waiting = $derived(attention.here + attention.elsewhere);

@@ -59,6 +59,7 @@ test('records a review that uses what the format can hold', async ({
   await reviewer.choose('Import bundle', await reworded(sent));
   await expect(page.getByRole('group', { name: 'Wordings' })).toBeVisible();
   await reviewer.handOff('Send to agent');
+  await reviewer.press('Go on with these');
   await expect(page.getByText('Sent 1 request')).toBeVisible();
 
   const agent = await agentFor();

@@ -161,7 +161,7 @@ export const PROBES: Probe[] = [
     run: async (shell) => (await readLaunchIntent(shell)) && 'Readable',
   },
   {
-    name: 'Conditions',
+    name: 'App configuration',
     unavailable: 'Captures do not record dark mode or text size, and a switch cannot be confirmed.',
     needsApp: true,
     run: async (shell, { packageName = '', userId }) =>

@@ -14,7 +14,15 @@ export class Router {
   /** The item that Verify compares, while it is on show. */
   comparedId?: string;
 
+  #chosen = false;
+
+  /** Sets the first page, unless the reviewer has gone somewhere already. */
+  startAt(page: Page): void {
+    if (!this.#chosen) this.#page = page;
+  }
+
   go(page: Page, itemId = this.#itemId): void {
+    this.#chosen = true;
     this.#page = page;
     this.#itemId = itemId;
   }

@@ -12,9 +12,9 @@ function placesAround({ left, top, right, bottom }: Rect, radius: number): Point
     const out = away * radius;
     for (let along = 1; along < 2 * REACH; along += 2) {
       const on = along * radius;
-      // Beside a line of text there is often room, and above or below it the next line.
-      places.push(point(left - out, top + on), point(right + out, top + on));
-      places.push(point(left + on, top - out), point(left + on, bottom + out));
+      // On the right it would seem to belong to the next element of a row.
+      places.push(point(left - out, top + on), point(left + on, top - out));
+      places.push(point(right + out, top + on), point(left + on, bottom + out));
     }
   }
   return places;
