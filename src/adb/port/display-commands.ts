@@ -45,7 +45,9 @@ export function displayCommands(
 
   async function report(): Promise<void> {
     const { [current?.id ?? '']: own = [], ...others } = (await storeOf().read()) ?? {};
-    onChange({ switched: switchedBy(own), elsewhere: Object.keys(others).length > 0 });
+    const elsewhere = Object.keys(others).length > 0;
+    const mayBeHere = elsewhere && current !== undefined && current.id === undefined;
+    onChange({ switched: switchedBy(own), elsewhere, ...(mayBeHere && { mayBeHere }) });
   }
 
   async function logOf(connection: Connection): Promise<UndoLog> {
@@ -74,8 +76,7 @@ export function displayCommands(
   function connection(): Connection {
     if (current?.phone === phone()) return current;
     const fresh = (current = { phone: phone() });
-    // Until its id is read, this may be the very phone that the page asks for.
-    onChange({ switched: {}, elsewhere: false });
+    inTurn(report).catch(() => {});
     // What cannot be restored stays in the log, and so on show.
     inTurn(() => restore(fresh, []).finally(report)).catch(() => {});
     return fresh;

@@ -26,6 +26,8 @@ export interface PhoneChanges {
   switched: DisplayChange;
   /** A phone that is not connected still has changes. */
   elsewhere: boolean;
+  /** That may be the phone which has just connected, whose id is not read yet. */
+  mayBeHere?: boolean;
 }
 
 export function switchedBy(values: ChangedValue[]): DisplayChange {

@@ -46,7 +46,10 @@
   {:else if phone.changes.elsewhere && !dismissed}
     <div class="row banner warning">
       <p class="grow">
-        <b>A phone still has changed settings.</b> Connect it again to restore them.
+        <b>A phone still has changed settings.</b>
+        {phone.changes.mayBeHere
+          ? 'If it is this one, they are being restored.'
+          : 'Connect it again to restore them.'}
       </p>
       <IconButton icon={X} label="Dismiss" onclick={() => (dismissed = true)} />
     </div>
