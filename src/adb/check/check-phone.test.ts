@@ -8,7 +8,7 @@ import { checkPhone } from './check-phone';
 const REPORTS = new URL('../../../tests/reports/', import.meta.url);
 
 /** @param plant adds lines to the output of a command */
-async function check(settings = {}, plant = (_command) => '') {
+async function check(settings = {}, plant: (command: string) => string = () => '') {
   const rig = await plugged(settings).connected();
   const before = JSON.stringify(rig.android.settings);
   const shell = async (command, timeoutMs) => {
