@@ -81,6 +81,8 @@ const tests: ViteUserConfig = {
   // The limit only ends a test that hangs. A busy machine must not reach it.
   test: {
     testTimeout: 60_000,
+    // The default leaves one core idle, which is half of a small machine.
+    maxWorkers: '100%',
     include: ['src/**/*.test.ts', 'scripts/*.test.js', 'tests/corpus/*.test.ts'],
   },
 };

@@ -36,7 +36,8 @@ const PARSERS = {
   'dumpsys gfxinfo': parseFrames,
   input: (text) => parseInputFailure(text) !== undefined,
 };
-const parserOf = ({ command }) => Object.entries(PARSERS).find(([start]) => command.startsWith(start))?.[1];
+const parserOf = ({ command }) =>
+  Object.entries(PARSERS).find(([start]) => command.startsWith(start))?.[1];
 
 /** Names become stand-ins. Every number, flag and mode must stay. */
 const withoutNames = (facts) =>

@@ -2,8 +2,12 @@
 import { scriptedApp } from './scripted-app';
 
 const words = (text) => text.split(', ');
-const TITLES = words('Library, Wallet, Travel, Messages, Garden, Recipes, Workouts, Calendar, Invoices, Podcasts, Devices, Family');
-const NOUNS = words('profile, history, address, theme, backup, language, receipt, reminder, playlist, folder, member, report, photo, budget, ticket, coupon');
+const TITLES = words(
+  'Library, Wallet, Travel, Messages, Garden, Recipes, Workouts, Calendar, Invoices, Podcasts, Devices, Family',
+);
+const NOUNS = words(
+  'profile, history, address, theme, backup, language, receipt, reminder, playlist, folder, member, report, photo, budget, ticket, coupon',
+);
 const VERBS = words('Edit, View, Open, Manage, Show, Choose');
 const COSTLY = words('Delete all, Buy now, Sign out, Remove account, Send payment, Reset');
 const FIRST = words('Amber, Birch, Cedar, Dune, Ember, Fjord, Grove, Heath, Iris, Juniper');
@@ -16,7 +20,10 @@ export const CHANGES = ['moved', 'reworded', 'scrolled'];
 export function seededApp(random, changes = CHANGES) {
   const below = (count) => Math.floor(random() * count);
   const shuffled = (values) =>
-    values.map((value) => [random(), value]).sort(([a], [b]) => a - b).map(([, value]) => value);
+    values
+      .map((value) => [random(), value])
+      .sort(([a], [b]) => a - b)
+      .map(([, value]) => value);
   const titles = shuffled(TITLES);
   const nouns = shuffled(NOUNS);
   const length = 2 + below(4);
@@ -27,10 +34,17 @@ export function seededApp(random, changes = CHANGES) {
     const [verb, otherVerb] = shuffled(VERBS);
     const tag = random() < 0.5 ? `${noun}_button` : undefined;
     const own = { ...target, button: `${verb} ${noun}`, tag };
-    const others = [`${verb} ${nouns.pop()}`, ...shuffled(COSTLY).slice(0, 1 + below(3))].map((button) => decoy({ button }));
+    const others = [`${verb} ${nouns.pop()}`, ...shuffled(COSTLY).slice(0, 1 + below(3))].map(
+      (button) => decoy({ button }),
+    );
     const first = shuffled([own, ...others]);
     const at = first.indexOf(own);
-    const rewordings = [`${verb} your ${noun}`, `${otherVerb} ${noun}`, `${verb} ${noun} details`, tag ? 'Continue' : noun[0].toUpperCase() + noun.slice(1)];
+    const rewordings = [
+      `${verb} your ${noun}`,
+      `${otherVerb} ${noun}`,
+      `${verb} ${noun} details`,
+      tag ? 'Continue' : noun[0].toUpperCase() + noun.slice(1),
+    ];
     const second = {
       moved: first.with(at, first.at(at - 1)).with(at - 1, own),
       reworded: first.with(at, { ...own, button: rewordings[below(4)] }),
@@ -62,7 +76,11 @@ export function seededApp(random, changes = CHANGES) {
     const change = at === changed || random() < 0.4 ? changes[below(changes.length)] : undefined;
     const target = { id, to: `screen${at + 1}` };
     const lists = change === 'scrolled' || random() < 0.35;
-    const frame = { title: titles.pop(), loads: random() < 0.3, activity: random() < 0.3 ? `.Activity${at}` : undefined };
+    const frame = {
+      title: titles.pop(),
+      loads: random() < 0.3,
+      activity: random() < 0.3 ? `.Activity${at}` : undefined,
+    };
     const intro = { text: `Your ${frame.title.toLowerCase()} at a glance` };
     for (const [build, elements] of (lists ? rows : buttons)(target, change).entries())
       builds[build][`screen${at}`] = { ...frame, elements: [intro, ...elements] };
@@ -70,8 +88,15 @@ export function seededApp(random, changes = CHANGES) {
   const end = { title: titles.pop(), loads: random() < 0.5 };
   for (const [build, screens] of builds.entries()) {
     const pinned = { button: build ? 'Save changes' : 'Save', id: 'pinned' };
-    screens[`screen${length}`] = { ...end, elements: [{ text: 'All that was asked for' }, { toggle: 'Remind me' }, pinned] };
+    screens[`screen${length}`] = {
+      ...end,
+      elements: [{ text: 'All that was asked for' }, { toggle: 'Remind me' }, pinned],
+    };
     screens.wrong = { title: 'Too late', elements: [{ text: 'That was the wrong one' }] };
   }
-  return { path, end: `screen${length}`, builds: builds.map((screens) => scriptedApp({ screens })) };
+  return {
+    path,
+    end: `screen${length}`,
+    builds: builds.map((screens) => scriptedApp({ screens })),
+  };
 }

@@ -28,7 +28,11 @@
 
   const failed = $derived(results.filter(({ outcome }) => outcome === 'fails').length);
   const report = $derived(
-    JSON.stringify(phoneReport({ version, browser: navigator.userAgent }, phone.link, results), null, 2),
+    JSON.stringify(
+      phoneReport({ version, browser: navigator.userAgent }, phone.link, results),
+      null,
+      2,
+    ),
   );
 
   onMount(() => {
@@ -53,7 +57,9 @@
 
 <Dialog title="Check this phone" hide="Close the check" width="600px" {onclose}>
   <p class={['row', problem && 'caution']} role="status">
-    {#if running}<LoaderCircle class="spin" />Trying each command{total ? `: ${results.length} of ${total}` : ''}. Nothing on the phone is changed.
+    {#if running}<LoaderCircle class="spin" />Trying each command{total
+        ? `: ${results.length} of ${total}`
+        : ''}. Nothing on the phone is changed.
     {:else if problem}{problem} The commands can be tried only while the phone is connected.
     {:else if failed === 0}Everything that was checked works.
     {:else}{failed} of {results.length} checks failed. The rest works.{/if}
@@ -84,7 +90,11 @@
     {#if showsReport}
       <button onclick={() => (showsReport = false)}>Show the results</button>
     {/if}
-    <button class="primary" disabled={running} onclick={showsReport ? save : () => (showsReport = true)}>
+    <button
+      class="primary"
+      disabled={running}
+      onclick={showsReport ? save : () => (showsReport = true)}
+    >
       {showsReport ? 'Save the report' : 'Make a report'}
     </button>
   </div>

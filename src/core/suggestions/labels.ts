@@ -37,7 +37,7 @@ function labelTest({ screen, size }: Scene): (box: Rect) => boolean {
 
 /** A field or a switch can get its name from a label beside it, which a dump does not show. */
 export function readMissingLabels(scene: Scene): Reading[] {
-  const { screen, size, pixels, elements } = scene;
+  const { size, pixels, elements } = scene;
   const showsLabel = labelTest(scene);
   return elements.flatMap((element): Reading[] => {
     const { node, box, cut, inWebView } = element;

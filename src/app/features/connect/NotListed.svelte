@@ -19,8 +19,8 @@
       </li>
       <li><b>Turn on USB debugging</b> in Developer options, then plug the phone in again.</li>
       <li>
-        <b>On a Samsung, turn off Auto Blocker</b> in Settings, under Security and privacy. It blocks USB
-        debugging, and is on by default.
+        <b>On a Samsung, turn off Auto Blocker</b> in Settings, under Security and privacy. It blocks
+        USB debugging, and is on by default.
       </li>
       <li>
         <b>Try another cable.</b> A charge-only cable carries no data. With a good one, the phone offers
