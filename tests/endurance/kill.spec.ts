@@ -19,7 +19,10 @@ function watchSaved() {
 /** Every request that the page has, after recovering and finishing a draft if there is one. */
 async function requestsIn(reviewer) {
   const { page } = reviewer;
-  await reviewer.button('Overview').waitFor();
+  await reviewer
+    .button('Recover')
+    .or(reviewer.button('Overview').and(page.locator(':enabled')))
+    .waitFor();
   while (await reviewer.button('Recover').isVisible()) {
     await reviewer.press('Recover');
     await reviewer.press('Done');
