@@ -67,12 +67,13 @@ test('a replay reads one tree for each screen', async ({ page, reviewer }) => {
   const before = await dumps();
   const begun = performance.now();
   await reviewer.press('Go there');
-  await page.getByText('The phone shows').waitFor({ timeout: 60_000 });
+  await page.getByText(/^The phone shows “/).waitFor({ timeout: 60_000 });
   const time = (performance.now() - begun) / TREE_MS / (way.length + 1);
   const trees = ((await dumps()) - before) / (way.length + 1);
   console.log(
     `Replaying ${way.length} steps, for each of n + 1: ${trees.toFixed(2)} trees, ${time.toFixed(2)} of a tree's time. Target 1.3`,
   );
+  expect(trees).toBeGreaterThanOrEqual(1);
   expect.soft(trees).toBeLessThanOrEqual(1.3);
   expect.soft(time).toBeLessThanOrEqual(1.3);
 });
