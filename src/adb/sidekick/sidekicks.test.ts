@@ -1,9 +1,14 @@
-import { expect, it, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { capture, captureFrom, labelled } from '../../../tests/support/captured';
 import { plugged } from '../../../tests/support/plugged';
+import { run } from '../../../tests/support/slow-phone';
 import { elementAt, elementTree } from '../../core/screen/elements';
 import { point } from '../../core/screen/geometry';
 import { sidekickToken } from '../simulator/sidekick';
+import { pause } from '../transport/deadline';
+import { Sidekick } from './client';
+// Loaded now, because fake time would run on while the product imports it.
+import './screen';
 
 const APP = { packageName: 'com.example.fernway', userId: 0 };
 const soon = (check) => vi.waitFor(check, { timeout: 4000 });
@@ -38,9 +43,9 @@ it('beats while its app is in front, and starts no dump meanwhile', async () => 
   const { link, android, latest } = await plugged({ sidekick: {} }).connected();
   await soon(() => expect(android.bridged).toEqual(['heartbeat', 'heartbeat']));
   expect(latest().sidekick).toBe(true);
-  const run = vi.spyOn(android, 'run');
+  const commands = vi.spyOn(android, 'run');
   await captureFrom(link);
-  expect(run.mock.calls.join()).not.toContain('uiautomator');
+  expect(commands.mock.calls.join()).not.toContain('uiautomator');
 
   android.desktop.back();
   await link.poll();
@@ -59,23 +64,38 @@ it.each(['', '-1', '-2'])(
 it.each([
   [{ protocol: '1.4' }, /speaks protocol 1.4, and this page speaks 1.3/],
   [{ fault: 'dead' }, /does not answer/],
-  [{ fault: 'hangs' }, /took too long/],
   [{ fault: 'fails' }, /METHOD_FAILED: The view is detached/],
   [{ fault: 'garbage' }, /not JSON/],
   [{ fault: 'no-compose' }, /only Compose/],
-])(
-  'falls back to accessibility for %o, and says why',
-  async (sidekick, reason) => {
-    const { screen } = await capture({ sidekick });
-    expect(screen).toMatchObject({
-      treeSource: 'accessibility',
-      sidekickSkipped: expect.stringMatching(reason),
-      errors: [],
-    });
-    expect(labelled(screen, 'Cart')).toBeDefined();
-  },
-  20_000,
-);
+])('falls back to accessibility for %o, and says why', async (sidekick, reason) => {
+  const { screen } = await capture({ sidekick });
+  expect(screen).toMatchObject({
+    treeSource: 'accessibility',
+    sidekickSkipped: expect.stringMatching(reason),
+    errors: [],
+  });
+  expect(labelled(screen, 'Cart')).toBeDefined();
+});
+
+it.each([
+  ['an app that is stuck', { sidekick: { fault: 'hangs' } }, 'accessibility', /took too long/],
+  ['a slow app', { sidekick: {} }, 'accessibility', /took too long/],
+  ['a busy computer', { sidekick: {}, commandMs: 2000 }, 'sidekick', /^$/],
+])('waits for the trees only as long as fits %s', async (_, settings, treeSource, reason) => {
+  const { link, android } = await plugged({ sidekick: settings.sidekick }).connected();
+  const { call } = Sidekick.prototype;
+  const slowed = vi.spyOn(Sidekick.prototype, 'call').mockImplementation(async function (method) {
+    if (method === 'inspectCurrentScreen' && !settings.sidekick.fault) await pause(15_000);
+    return call.call(this, method);
+  });
+  vi.useFakeTimers({ toNotFake: ['setImmediate', 'nextTick'] });
+  onTestFinished(() => (vi.useRealTimers(), slowed.mockRestore()));
+  Object.assign(android.settings, settings);
+
+  const { screen } = await run(captureFrom(link));
+  expect(screen.treeSource).toBe(treeSource);
+  expect(screen.sidekickSkipped ?? '').toMatch(reason);
+});
 
 it('fetches the source index once for each install', async () => {
   const sourceIndex = { entries: [{ file: 'A.kt' }] };
