@@ -76,7 +76,7 @@ async function annotate(x, y, comment) {
   await button('Annotate').click();
   await page.locator('[aria-label=Pins][aria-busy=false]').waitFor();
   await clickPicture(x, y);
-  await page.getByLabel('Comment').fill(comment);
+  await page.getByRole('textbox', { name: 'Comment', exact: true }).fill(comment);
 }
 
 await step('a phone that the browser allows connects by itself', async () => {

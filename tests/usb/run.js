@@ -16,6 +16,7 @@ import { must, sharedFolder } from '../support/shared.js';
 const shared = sharedFolder('usb-rig');
 needs('ffmpeg', 'adb');
 must('npm', ['run', 'build']);
+must('node', ['tests/usb/run-driving.js', shared]);
 
 // The VM sees one folder. It gets the build, the driver and the recordings, and nothing else.
 const stage = mkdtempSync(join(tmpdir(), 'fixthis-usb-'));
@@ -32,7 +33,6 @@ cpSync('tests/usb/check.js', join(stage, 'check.js'));
 mkdirSync(join(stage, 'recorded'));
 for (const [name, source] of Object.entries({
   'screen.png': 'captures/radio-player.png',
-  'screen.xml': 'captures/radio-player.xml',
   'window-displays': 'device/dumpsys-window-displays/api35-focus.txt',
   'window-windows': 'device/dumpsys-window-windows/popup-menu.txt',
   input_method: 'device/dumpsys-input-method/api33-hidden.txt',
@@ -41,6 +41,15 @@ for (const [name, source] of Object.entries({
 })) {
   writeFileSync(join(stage, 'recorded', name), readFileSync(join(shared, 'corpus', source)));
 }
+
+// The recordings are of two apps, and the page leaves out a tree that is not of the app in front.
+writeFileSync(
+  join(stage, 'recorded/screen.xml'),
+  readFileSync(join(shared, 'corpus/captures/radio-player.xml'), 'utf8').replaceAll(
+    'com.radio.chinese.debug',
+    'com.example.composefixture',
+  ),
+);
 
 for (const method of ['heartbeat', 'status', 'inspectCurrentScreen', 'readSourceIndex']) {
   const reply = readFileSync(
