@@ -14,6 +14,10 @@ export function distinct<T>(values: Iterable<T>): T[] {
   return [...new Set(values)];
 }
 
+export function sameMembers<T>(a: T[], b: T[]): boolean {
+  return a.length === b.length && a.every((value, at) => value === b[at]);
+}
+
 /** The entries that are there, for lists written as `[condition && entry, ...]`. */
 export function present<T>(values: (T | false | 0 | '' | undefined)[]): T[] {
   return values.filter(Boolean) as T[];

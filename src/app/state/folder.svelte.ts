@@ -3,7 +3,6 @@ import { InputError, messageOf } from '../../core/errors';
 import { followSession } from '../../core/files/intake';
 import type { Item } from '../../core/schema/item';
 import type { PageAction } from '../../core/schema/request';
-import type { Session } from '../../core/schema/session';
 import { isAbandoned } from '../../core/session/claims';
 import { databaseId } from '../../storage/settings';
 import type { FolderWorker } from '../../workers/folder';
@@ -96,7 +95,7 @@ export class Folder {
   }
 
   /** Only the linked folder shows which agents are alive. */
-  agentIsGone({ sessionId }: Session, item: Item): boolean {
+  agentIsGone(sessionId: string, item: Item): boolean {
     const live = this.state?.liveServers;
     return live !== undefined && this.shares(sessionId) && isAbandoned(item, live);
   }

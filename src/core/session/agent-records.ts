@@ -1,5 +1,5 @@
 import { RuleError } from '../errors';
-import { distinct, groupBy, present } from '../lists';
+import { distinct, groupBy, present, sameMembers } from '../lists';
 import type { Item } from '../schema/item';
 import type { Attachment } from '../schema/runtime-evidence';
 import type { Session } from '../schema/session';
@@ -159,10 +159,7 @@ const applied = new WeakMap<Item, { records: AgentRecord[]; result: Item }>();
 /** An item that nothing touched keeps its identity, so the page does not draw it again. */
 function withOwnRecords(item: Item, records: AgentRecord[] = []): Item {
   const last = applied.get(item);
-  const same =
-    last?.records.length === records.length &&
-    records.every((record, at) => record === last.records[at]);
-  if (last && same) return last.result;
+  if (last && sameMembers(last.records, records)) return last.result;
   const result = applyOwnRecords(item, records);
   applied.set(item, { records, result });
   return result;

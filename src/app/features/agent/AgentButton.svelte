@@ -32,7 +32,7 @@
       session &&
       folder.shares(session.sessionId) &&
       session.items.some(
-        (item) => item.status === 'in_progress' && !folder.agentIsGone(session, item),
+        (item) => item.status === 'in_progress' && !folder.agentIsGone(session.sessionId, item),
       )
     )
       return 'working';

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { marksInBrief } from '../../../core/marks/request-text';
   import type { Item } from '../../../core/schema/item';
+  import type { Screen } from '../../../core/schema/screen';
   import type { Session } from '../../../core/schema/session';
-  import { findScreen, isEditable } from '../../../core/session/session';
+  import { isEditable } from '../../../core/session/session';
   import {
     currentVerification,
     headlineOf,
@@ -23,12 +24,19 @@
   import ItemEditor from './ItemEditor.svelte';
   import Wordings from './Wordings.svelte';
 
-  const { session, item }: { session: Session; item: Item } = $props();
+  interface Props {
+    /** It changes with every edit, so only what is seldom on show reads it. */
+    session: Session;
+    sessionId: string;
+    screen: Screen;
+    item: Item;
+  }
+
+  const { session, sessionId, screen, item }: Props = $props();
   const { attaching, router, sessions, verifying, attempt } = useApp();
 
   const selected = $derived(router.itemId === item.itemId);
   const editing = $derived(selected && !sessions.locked && isEditable(item));
-  const screen = $derived(findScreen(session, item.screenId));
   const source = $derived(item.sourceCandidates[0]);
   const verification = $derived(verificationOnRecord(item));
   const brief = $derived(selected ? '' : marksInBrief(item, screen));
@@ -36,7 +44,7 @@
 
   function checkPlace(): void {
     const payload = { itemId: item.itemId };
-    attempt(() => sessions.apply(session, { type: 'web.checkPlace', payload }));
+    attempt(() => sessions.apply({ sessionId }, { type: 'web.checkPlace', payload }));
   }
 
   function leave(): void {
@@ -49,7 +57,7 @@
   class={{ selected }}
   {@attach (selected || !sessions.locked) &&
     attaching.receives(() => ({
-      owner: ownerFor(session.sessionId, item),
+      owner: ownerFor(sessionId, item),
       label: `request ${item.sequenceNumber}`,
       ...(selected ? { rank: 1 } : { select: () => router.select(item.itemId) }),
     }))}
@@ -83,11 +91,11 @@
     {#if editing}<ItemEditor {session} {item} onleave={leave} />{:else}
       {#if selected}<MarkWords {item} {screen} />{/if}
       <PictureStrip
-        owner={{ kind: 'item', sessionId: session.sessionId, id: item.itemId }}
+        owner={{ kind: 'item', sessionId, id: item.itemId }}
         pictures={item.pictures}
       />{/if}
     {#if item.otherComments}<Wordings {session} {item} />{/if}
-    <Thread sessionId={session.sessionId} {item} />
+    <Thread {sessionId} {item} />
     {#if item.unplaced && !sessions.locked}
       <div class="row small">
         <span class="warn clip">This pin comes from an earlier capture.</span>
@@ -104,7 +112,7 @@
       {#if currentVerification(item)}<Measured {verification} brief />{/if}
     {/if}
     {#if !sessions.locked}<FollowUp
-        {session}
+        {sessionId}
         {item}
         expanded={selected}
         verificationId={currentVerification(item)?.verificationId}

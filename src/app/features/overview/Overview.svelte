@@ -92,7 +92,7 @@
       {#if !sessions.locked}<VerifyAll {items} />{/if}
       {#each reviewed as screen (screen.screenId)}
         {#if !narrowed || byScreen.has(screen.screenId)}
-          <ScreenCard {session} {screen} items={byScreen.get(screen.screenId) ?? []} />
+          <ScreenCard {session} {screen} listed={byScreen.get(screen.screenId) ?? []} />
         {/if}
       {/each}
       {#if found && byScreen.size === 0}<p class="muted none" role="status">
@@ -112,7 +112,7 @@
         {#each showsAgents ? captured : [] as screen (screen.screenId)}<ScreenCard
             {session}
             {screen}
-            items={[]}
+            listed={[]}
           />{/each}
       {/if}
     </div>

@@ -4,6 +4,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import ScanEye from '@lucide/svelte/icons/scan-eye';
   import Trash from '@lucide/svelte/icons/trash';
+  import { sameMembers } from '../../../core/lists';
   import type { Item } from '../../../core/schema/item';
   import { markedOf } from '../../../core/schema/mark';
   import type { Screen } from '../../../core/schema/screen';
@@ -20,10 +21,16 @@
   import ScreenPicture from '../../ui/stage/ScreenPicture.svelte';
   import ItemRow from './ItemRow.svelte';
 
-  const { session, screen, items }: { session: Session; screen: Screen; items: Item[] } = $props();
+  const { session, screen, listed }: { session: Session; screen: Screen; listed: Item[] } =
+    $props();
   const app = useApp();
   const { checking, phone, questions, replaying, router, sessions, typing, verifying, attempt } =
     app;
+
+  // An edit makes a new session and new lists. These two stay as they are unless it was on this screen.
+  const sessionId = $derived(session.sessionId);
+  let drawn: Item[] = [];
+  const items = $derived(sameMembers(drawn, listed) ? drawn : (drawn = listed));
 
   const size = $derived(canvasSize(screen));
   const closed = $derived(sessions.locked);
@@ -47,7 +54,6 @@
   }
 
   async function remove(): Promise<void> {
-    const { sessionId } = session;
     const { screenId, displayName } = screen;
     const count = session.items.filter((item) => item.screenId === screenId).length;
     const loss = `Its picture and ${counted(count, 'request')} are deleted for good.`;
@@ -57,14 +63,14 @@
 </script>
 
 <article class={['card', { landscape: size.width > size.height }]} aria-label={screen.displayName}>
-  <ScreenPicture sessionId={session.sessionId} {screen} {marks} />
+  <ScreenPicture {sessionId} {screen} {marks} />
   <div>
     <div class="row head">
       <NameField
         label="Screen name"
         value={screen.displayName}
         disabled={closed}
-        ontype={(comment) => typing.type(session.sessionId, { screenId: screen.screenId, comment })}
+        ontype={(comment) => typing.type(sessionId, { screenId: screen.screenId, comment })}
       />
       <span class="muted small clip grow">
         <span class="when">{whenText(screen.capturedAtEpochMillis)}</span>
@@ -93,7 +99,7 @@
         <button
           class="quiet"
           title="Add pins"
-          onclick={() => attempt(() => annotateAgain(app, session.sessionId, screen))}
+          onclick={() => attempt(() => annotateAgain(app, sessionId, screen))}
         >
           <Plus /><span class="spare">Add pins</span>
         </button>
@@ -111,12 +117,12 @@
     <div class="conditions"><ScreenConditions {screen} /></div>
     <ul>
       {#each items as item (item.itemId)}
-        <ItemRow {session} {item} />
+        <ItemRow {session} {sessionId} {screen} {item} />
       {:else}
         <li class="muted none">No requests on this screen.</li>
       {/each}
     </ul>
-    <div class="steps"><Steps sessionId={session.sessionId} {screen} /></div>
+    <div class="steps"><Steps {sessionId} {screen} /></div>
   </div>
 </article>
 

@@ -96,7 +96,7 @@
         <p class="muted small">Why: {verification.reasons.join('; ')}.</p>
       {/if}
       {#if !sessions.locked}<FollowUp
-          {session}
+          sessionId={session.sessionId}
           {item}
           expanded
           hasKeys

@@ -1,19 +1,18 @@
 <script lang="ts">
   import type { Item } from '../../../core/schema/item';
-  import type { Session } from '../../../core/schema/session';
   import { hasUnreadLateOutcome, newOutcomeIds } from '../../../core/session/rounds';
   import { useApp } from '../../state/app';
 
-  const { session, item }: { session: Session; item: Item } = $props();
+  const { sessionId, item }: { sessionId: string; item: Item } = $props();
   const { folder, sessions, attempt } = useApp();
 
   function markRead(): void {
     const payload = { itemId: item.itemId, seenOutcomes: newOutcomeIds(item) };
-    attempt(() => sessions.apply(session, { type: 'web.seeOutcomes', payload }));
+    attempt(() => sessions.apply({ sessionId }, { type: 'web.seeOutcomes', payload }));
   }
 </script>
 
-{#if folder.agentIsGone(session, item)}
+{#if folder.agentIsGone(sessionId, item)}
   <p class="warn small">
     The agent that took this is not connected to the project now.
     {#if item.delivery === 'sent'}After 30 s, the next agent that asks for work gets it.{/if}

@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { Item } from '../../../core/schema/item';
-  import type { Session } from '../../../core/schema/session';
   import { acceptChange, awaitsVerdict } from '../../../core/session/rounds';
   import { isUnresolved } from '../../../core/session/session';
   import { hasReply, isAsked, sendReply } from '../../../workflows/page/reply';
@@ -11,7 +10,7 @@
   import PictureStrip from './PictureStrip.svelte';
 
   interface Props {
-    session: Session;
+    sessionId: string;
     item: Item;
     /** Shows what is seldom needed too. */
     expanded: boolean;
@@ -21,29 +20,29 @@
     hasKeys?: boolean;
   }
 
-  const { session, item, expanded, verificationId, hasKeys }: Props = $props();
+  const { sessionId, item, expanded, verificationId, hasKeys }: Props = $props();
   const app = useApp();
   const { attaching, questions, replies, sessions, attempt } = app;
 
   let reopening = $state(false);
   let sending = false;
-  const typed = $derived(replies.textOf(session.sessionId, item.itemId));
-  const pictures = $derived(replies.picturesOf(session.sessionId, item.itemId));
+  const typed = $derived(replies.textOf(sessionId, item.itemId));
+  const pictures = $derived(replies.picturesOf(sessionId, item.itemId));
   const begun = $derived(typed !== '' || pictures.length > 0);
-  const blank = $derived(!hasReply(app, session.sessionId, item.itemId));
+  const blank = $derived(!hasReply(app, sessionId, item.itemId));
   const asked = $derived(item.status === 'needs_clarification' || (begun && isAsked(item)));
-  const owner = $derived({ kind: 'reply' as const, sessionId: session.sessionId, id: item.itemId });
+  const owner = $derived({ kind: 'reply' as const, sessionId, id: item.itemId });
   let field = $state<HTMLElement>();
   const writing = $derived(asked || begun || (reopening && !isUnresolved(item)));
 
   function type(text: string): void {
-    attempt(() => replies.type(session.sessionId, item.itemId, text));
+    attempt(() => replies.type(sessionId, item.itemId, text));
   }
 
   async function send(): Promise<void> {
     if (sending || (asked && blank)) return;
     sending = true;
-    await sendReply(app, session.sessionId, item.itemId, { verificationId }).finally(
+    await sendReply(app, sessionId, item.itemId, { verificationId }).finally(
       () => (sending = false),
     );
     reopening = false;
@@ -51,7 +50,7 @@
 
   function cancel(): void {
     reopening = false;
-    attempt(() => replies.clear(session.sessionId, item.itemId));
+    attempt(() => replies.clear(sessionId, item.itemId));
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -63,7 +62,6 @@
   }
 
   async function takeBack(): Promise<void> {
-    const { sessionId } = session;
     const { itemId, sequenceNumber } = item;
     const choices = [{ label: 'Take back', answer: true, kind: 'primary' as const }];
     const message =
@@ -73,11 +71,11 @@
   }
 
   function accept(): void {
-    attempt(() => sessions.apply(session, acceptChange(item, verificationId)));
+    attempt(() => sessions.apply({ sessionId }, acceptChange(item, verificationId)));
   }
 </script>
 
-<AgentNotes {session} {item} />
+<AgentNotes {sessionId} {item} />
 {#if writing}
   <div
     class="row writing"
