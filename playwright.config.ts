@@ -20,6 +20,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 800 },
     permissions: ['clipboard-read', 'clipboard-write'],
+    // Installing it costs each test the whole build. The tests of working offline allow it.
+    serviceWorkers: 'block',
     actionTimeout: 20_000,
     launchOptions: { executablePath: findChromium(), args: [LIGHT_WINDOWS] },
   },

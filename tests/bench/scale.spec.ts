@@ -169,8 +169,10 @@ test('costs at 500 items and 5,000 nodes, against a tenth of that', async ({
   }
   for (const name of Object.keys(costs[1])) {
     const [small, large] = [median(costs[1][name]), median(costs[10][name])];
+    const target = /import|export|listing/.test(name) ? 10 : 2;
     console.log(
-      `${name}: ${small.toFixed(2)} ms, then ${large.toFixed(2)} ms: ${(large / small).toFixed(2)} (target ${/import|export|listing/.test(name) ? 10 : 2})`,
+      `${name}: ${small.toFixed(2)} ms, then ${large.toFixed(2)} ms: ${(large / small).toFixed(2)} (target ${target})`,
     );
+    expect.soft(large / small, name).toBeLessThanOrEqual(target);
   }
 });

@@ -84,10 +84,13 @@ test('the preview takes no pictures while the tab is hidden', async ({ page, rev
   const pictures = async () =>
     (await reviewer.usb('commands')).filter((line) => line.startsWith('screencap')).length;
 
-  await reviewer.connect();
+  // A key press on this phone takes as long as several pictures would.
+  await reviewer.connect({ inputMs: 800 });
   await show('hidden');
   const before = await pictures();
-  await page.waitForTimeout(1000);
+  await reviewer.press('Back');
+  await expect.poll(() => reviewer.usb('commands')).toContain('input keyevent 4');
+  await expect.poll(() => reviewer.usb('running')).not.toContain('input keyevent 4');
   expect(await pictures()).toBeLessThanOrEqual(before + 1);
   await show('visible');
   await expect.poll(pictures).toBeGreaterThan(before + 2);

@@ -48,7 +48,7 @@ test('the first load is at most 250 KB of gzipped script, with no demo and no in
   browser,
 }) => {
   const server = await serve();
-  const context = await browser.newContext();
+  const context = await browser.newContext({ serviceWorkers: 'allow' });
   const scripts = new Set();
   context.on('request', (request) => {
     const { pathname } = new URL(request.url());

@@ -56,21 +56,25 @@ test('a request goes from a phone on USB to an agent', async ({ reviewer, agentF
   expect(item.targetReliability).toMatchObject({ confidence: 'MEDIUM', warnings: [] });
 });
 
-test('the same works offline after one visit', async ({ page, open, agentFor }, info) => {
-  const server = await serve(STAND_IN_DIST);
-  const reviewer = await open(page, server.url);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await server.stop();
-  await page.context().setOffline(true);
+test.describe('with its service worker', () => {
+  test.use({ serviceWorkers: 'allow' });
 
-  // What loads on demand is there too, even before a reload.
-  await reviewer.press('Try the demo phone');
-  await reviewer.previewShows();
-  await reviewer.press('Release phone');
-  await page.reload();
-  await reviewer.connect();
-  await pinCheckOut(reviewer);
-  await resolveAsAgent(agentFor, await reviewer.exportTo(info.outputPath('a.zip')));
+  test('the same works offline after one visit', async ({ page, open, agentFor }, info) => {
+    const server = await serve(STAND_IN_DIST);
+    const reviewer = await open(page, server.url);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await server.stop();
+    await page.context().setOffline(true);
+
+    // What loads on demand is there too, even before a reload.
+    await reviewer.press('Try the demo phone');
+    await reviewer.previewShows();
+    await reviewer.press('Release phone');
+    await page.reload();
+    await reviewer.connect();
+    await pinCheckOut(reviewer);
+    await resolveAsAgent(agentFor, await reviewer.exportTo(info.outputPath('a.zip')));
+  });
 });
 
 test('a reload and an unplug in the middle lose nothing', async ({

@@ -4,6 +4,8 @@ import { AT, expect, test } from '../support/reviewer';
 import { freePort, serve } from '../support/shim';
 import { STAND_IN_DIST } from '../support/stand-in-build';
 
+test.use({ serviceWorkers: 'allow' });
+
 test('the page’s own policy blocks any other origin', async ({ page, server }) => {
   // Without the server's header, as on a static host.
   await page.route(server.url, async (route) =>

@@ -25,13 +25,17 @@ test('a failed capture offers the check, whose report is shown before it is save
   expect(await replayReport(JSON.parse(shown))).toEqual(outcomesOf(JSON.parse(shown)));
 });
 
-test('the page links the licences, which are there offline', async ({
-  reviewer: { page },
-  context,
-}) => {
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await context.setOffline(true);
-  const opening = context.waitForEvent('page');
-  await page.getByRole('link', { name: 'Third-party licences' }).click();
-  await expect((await opening).locator('body')).toContainText('svelte');
+test.describe('with its service worker', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('the page links the licences, which are there offline', async ({
+    reviewer: { page },
+    context,
+  }) => {
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await context.setOffline(true);
+    const opening = context.waitForEvent('page');
+    await page.getByRole('link', { name: 'Third-party licences' }).click();
+    await expect((await opening).locator('body')).toContainText('svelte');
+  });
 });

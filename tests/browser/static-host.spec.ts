@@ -6,6 +6,8 @@ import { unpackBundle } from '../../src/core/files/bundle';
 import { AT, expect, test } from '../support/reviewer';
 import { DIST } from '../support/stand-in-build';
 
+test.use({ serviceWorkers: 'allow' });
+
 const BASE = '/team/fixthis-web/';
 const TYPES = {
   '.html': 'text/html',

@@ -49,7 +49,9 @@ test('video shows the last frame of a still screen, and no screenshots are taken
   await reviewer.click(AT.cart);
   await videoShows(page, CHECK_OUT, GREEN);
   const pictures = (await commands(reviewer, 'screencap')).length;
-  await page.waitForTimeout(1000);
+  // The phone's state is read once a second, which is time for several screenshots.
+  const readings = async () => (await commands(reviewer, 'dumpsys window displays')).length;
+  await expect.poll(readings).toBeGreaterThan((await readings()) + 1);
   expect(await commands(reviewer, 'screencap')).toHaveLength(pictures);
   expect(await commands(reviewer, 'screenrecord')).toHaveLength(1);
 });

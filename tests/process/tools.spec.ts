@@ -83,10 +83,11 @@ test('a cancelled wait claims nothing', async ({ agentFor }, info) => {
       { signal: cancel.signal, onprogress: () => cancel.abort() },
     ),
   ).rejects.toThrow();
+  // The cancelled wait would have had its turn by the time that another server has started and claimed.
   await agent.call('import_bundle', { path: await bundleOf(twoSent(), info) });
-  await new Promise((resolve) => setTimeout(resolve, 700));
+  await (await agentFor()).call('next_feedback');
   expect((await agent.call('list_feedback')).items.map(({ status }) => status)).toEqual([
-    'ready',
+    'in_progress',
     'ready',
   ]);
 });

@@ -111,7 +111,11 @@ export async function startBrowser(chromium, executable, profile) {
 
 export const withProfile = test.extend({
   /** Starts a browser with a profile of that name. */
-  launch: async ({ playwright, launchOptions, viewport, permissions }, use, info) => {
+  launch: async (
+    { playwright, launchOptions, viewport, permissions, serviceWorkers },
+    use,
+    info,
+  ) => {
     const contexts = [];
     await use(async (name) => {
       contexts.push(
@@ -119,6 +123,7 @@ export const withProfile = test.extend({
           ...launchOptions,
           viewport,
           permissions,
+          serviceWorkers,
         }),
       );
       return contexts.at(-1);
