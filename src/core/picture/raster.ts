@@ -73,20 +73,26 @@ export function decodeWithAlpha(bytes: Uint8Array): Raster & { alpha?: Uint8Arra
 function shrink(source: Raster, factor: number): Raster {
   const width = Math.ceil(source.width * factor);
   const height = Math.ceil(source.height * factor);
-  const sums = new Uint32Array(width * height * 4);
-  for (let y = 0, from = 0; y < source.height; y++) {
-    const row = Math.floor(y * factor) * width;
-    for (let x = 0; x < source.width; x++) {
-      const to = (row + Math.floor(x * factor)) * 4;
-      for (let channel = 0; channel < 3; channel++)
-        sums[to + channel] = (sums[to + channel] ?? 0) + (source.rgb[from++] ?? 0);
-      sums[to + 3] = (sums[to + 3] ?? 0) + 1;
+  const columns = Uint32Array.from({ length: source.width }, (_, x) => Math.floor(x * factor) * 4);
+  const pixels = source.rgb;
+  const rgb = new Uint8Array(width * height * 3);
+  // Red, green, blue and the count, for each pixel of one new row.
+  const sums = new Uint32Array(width * 4);
+  for (let y = 0, from = 0, to = 0; y < source.height; y++) {
+    for (let x = 0; x < columns.length; x++, from += 3) {
+      const at = columns[x] ?? 0;
+      sums[at] = (sums[at] ?? 0) + (pixels[from] ?? 0);
+      sums[at + 1] = (sums[at + 1] ?? 0) + (pixels[from + 1] ?? 0);
+      sums[at + 2] = (sums[at + 2] ?? 0) + (pixels[from + 2] ?? 0);
+      sums[at + 3] = (sums[at + 3] ?? 0) + 1;
     }
+    if (y + 1 < source.height && Math.floor((y + 1) * factor) === Math.floor(y * factor)) continue;
+    for (let at = 0; at < sums.length; at += 4) {
+      const count = sums[at + 3] || 1;
+      for (let channel = 0; channel < 3; channel++) rgb[to++] = (sums[at + channel] ?? 0) / count;
+    }
+    sums.fill(0);
   }
-  const rgb = new Uint8Array(width * height * 3).map((_, at) => {
-    const pixel = Math.floor(at / 3) * 4;
-    return (sums[pixel + (at % 3)] ?? 0) / (sums[pixel + 3] || 1);
-  });
   return { width, height, rgb };
 }
 

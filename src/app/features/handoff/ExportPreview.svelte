@@ -80,7 +80,7 @@
   <ul class="screens">
     {#each screens as screen (screen.screenId)}
       <li>
-        <ScreenPicture sessionId={session.sessionId} {screen} />
+        <ScreenPicture sessionId={session.sessionId} {screen} label="" />
         <p class="small clip" title={screen.displayName}>{screen.displayName}</p>
         <p class="muted small">
           {present([
