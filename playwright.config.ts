@@ -4,7 +4,8 @@ import { findChromium, LIGHT_WINDOWS } from './tests/support/chromium';
 export default defineConfig({
   testDir: 'tests',
   projects: [
-    { name: 'product', testMatch: ['browser/*.spec.ts', 'process/*.spec.ts'] },
+    { name: 'product', testMatch: ['browser/*.spec.ts', 'process/*.spec.ts'], grepInvert: /@long/ },
+    { name: 'long', testMatch: 'browser/*.spec.ts', grep: /@long/ },
     { name: 'corpus', testMatch: 'corpus/*.spec.ts' },
     { name: 'endurance', testMatch: 'endurance/*.spec.ts' },
     { name: 'record', testMatch: 'record/stored.spec.ts' },

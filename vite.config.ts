@@ -76,6 +76,9 @@ const shim: UserConfig = {
   },
 };
 
+/** These replace a module or a global, so each needs a process of its own. */
+const MOCKING = ['src/**/{link-project,node-tree,make-folders}.test.ts'];
+
 const tests: ViteUserConfig = {
   plugins: [svelte({ configFile: false })],
   // The limit only ends a test that hangs. A busy machine must not reach it.
@@ -83,7 +86,20 @@ const tests: ViteUserConfig = {
     testTimeout: 60_000,
     // The default leaves one core idle, which is half of a small machine.
     maxWorkers: '100%',
-    include: ['src/**/*.test.ts', 'scripts/*.test.js', 'tests/corpus/*.test.ts'],
+    restoreMocks: true,
+    projects: [
+      { extends: true, test: { name: 'mocking', include: MOCKING } },
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['src/**/*.test.ts', 'scripts/*.test.js', 'tests/corpus/*.test.ts'],
+          exclude: MOCKING,
+          // Loading the product again for each file would take longer than most files' tests.
+          isolate: false,
+        },
+      },
+    ],
   },
 };
 

@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { png } from '../../tests/support/fixtures';
 import { plugged } from '../../tests/support/plugged';
+import { connectionStatus } from '../core/connection/status';
 import { launchApp, listApps } from './commands/launcher';
 import { pause } from './transport/deadline';
 import { DisconnectedError, TimeoutError } from './transport/errors';
@@ -28,6 +29,13 @@ describe('connecting', () => {
     android.settings.locked = true;
     await link.poll();
     expect(latest().locked).toBe(true);
+  });
+
+  it('gives no fingerprint of a lock screen, so that saving does not ask about it', async () => {
+    const { android, commands } = await plugged().connected();
+    expect(await commands.fingerprint()).toEqual(expect.any(String));
+    android.settings.locked = true;
+    expect(await commands.fingerprint()).toBeUndefined();
   });
 
   it('waits for the owner to allow a new key, and is not asked again', async () => {
@@ -61,6 +69,9 @@ describe('connecting', () => {
     void link.resume();
     await vi.advanceTimersByTimeAsync(11_000);
     expect(latest().phase).toBe('silent');
+    expect(JSON.stringify([connectionStatus(latest()), latest()])).toMatch(
+      /The phone does not answer.*The handshake took over 10 s/,
+    );
   });
 
   it('opens a phone once when it is asked twice', async () => {

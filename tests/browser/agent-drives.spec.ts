@@ -4,7 +4,7 @@ import { AT, expect } from '../support/reviewer';
 
 const textOf = ({ content }) => content[0].text;
 
-test('a lean agent looks, acts and verifies, and is told of a lock', async ({
+test('a lean agent looks, acts and verifies, and is told of a lock @long', async ({
   reviewer,
   agentFor,
 }, info) => {

@@ -118,11 +118,13 @@ test.describe('on a captured screen', () => {
 });
 
 test('a pin placed before the tree snaps to its element', async ({ reviewer }) => {
-  await reviewer.connect({ treeMs: 6000, idleMs: 1000 });
+  await reviewer.usb('holdTrees');
+  await reviewer.connect({ idleMs: 1000 });
   await reviewer.press('Annotate');
   await reviewer.pins.waitFor();
   await reviewer.pin(AT.easyCare, 'Early');
   await expect(editing(reviewer)).toHaveText('Point');
+  await reviewer.usb('releaseTrees');
   await reviewer.captured();
   await expect(editing(reviewer)).toHaveText('Checkbox “Easy care”');
   await expect(reviewer.comment).toHaveValue('Early');
@@ -133,16 +135,18 @@ test('a screen that changes between picture and tree is not paired silently', as
   page,
   reviewer,
 }) => {
-  await reviewer.connect({ treeMs: 6000, idleMs: 1000 });
+  await reviewer.usb('holdTrees');
+  await reviewer.connect({ idleMs: 1000 });
   await reviewer.press('Annotate');
   await reviewer.pins.waitFor();
   await reviewer.pin(AT.title, 'Keep me');
   await reviewer.usb('tap', AT.cart);
+  await reviewer.usb('releaseTrees');
   await expect(reviewer.pins).toContainText(
     'The screen changed between the picture and its elements',
   );
 
-  await reviewer.usb('set', { treeMs: 0 });
+  await reviewer.usb('set', { idleMs: 0 });
   await reviewer.press('Recapture');
   await reviewer.press('Recapture anyway');
   await expect(reviewer.pins).not.toContainText('between the picture');

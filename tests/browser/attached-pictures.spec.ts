@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { decode } from 'fast-png';
 import { writeFileSync } from 'node:fs';
+import { accessibilityFaults } from '../support/axe';
 import { dumpDatabase } from '../support/database';
 import { png } from '../support/fixtures';
 import { demoProject, linkFolder, withProfile as test } from '../support/folder';
@@ -50,7 +50,7 @@ test('a pasted picture is laid over the screen, covered, sent and deleted', asyn
   await page.getByRole('slider', { name: 'Opacity' }).fill('70');
   await expect(page.getByRole('img', { name: 'Mock-up over the screen' })).toBeVisible();
   await shot(page, 'mock-up');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
 
   await reviewer.press('View mock.webp');
   await reviewer.press('Cover a region', reviewer.dialog);

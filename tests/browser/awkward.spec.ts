@@ -39,10 +39,3 @@ test('a phone that refuses input names the setting', async ({ page, reviewer }) 
   await reviewer.click(AT.cart);
   await expect(page.getByText('USB debugging (Security settings)')).toBeVisible();
 });
-
-test('a handshake that never answers ends in a card that says so', async ({ reviewer }) => {
-  await reviewer.usb('set', { usbFault: 'silent' });
-  await reviewer.press('Connect phone');
-  await expect(reviewer.card).toContainText('The phone does not answer', { timeout: 30_000 });
-  await expect(reviewer.card).toContainText('The handshake took over 10 s');
-});

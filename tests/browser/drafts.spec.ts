@@ -100,22 +100,6 @@ test('a changed fingerprint asks before the first save, and never after it', asy
   expect((await reviewer.copy('Copy Prompt')).match(/forced-mismatch/g)).toHaveLength(2);
 });
 
-test('Re-capture from that question keeps the comment', async ({ page, reviewer }) => {
-  await reviewer.usb('tap', AT.account);
-  await reviewer.press('Done');
-  await reviewer.press('Re-capture');
-  await reviewer.press('Recapture anyway');
-  await expect(page.getByLabel('Screen name')).toHaveValue('Sign in');
-  await reviewer.done();
-  expect(await reviewer.copy('Copy Prompt')).toMatch(/SignInActivity.*\[1\] Written/s);
-});
-
-test('a phone that locks meanwhile is no reason to ask', async ({ reviewer }) => {
-  await reviewer.usb('set', { locked: true });
-  await reviewer.done();
-  expect(await reviewer.copy('Copy Prompt')).toContain('targetConfidence=medium');
-});
-
 test('after a copy, Recapture moves the requests and Discard takes them back', async ({
   page,
   reviewer,

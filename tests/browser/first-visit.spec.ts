@@ -1,7 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { accessibilityFaults } from '../support/axe';
 import { AT, expect, shot, test } from '../support/reviewer';
 import { serve } from '../support/shim';
 import { DIST } from '../support/stand-in-build';
@@ -37,7 +37,7 @@ test('? lists the shortcuts, except in a comment', async ({ page, reviewer }) =>
   await page.keyboard.press('?');
   await expect(reviewer.dialog).toContainText('Marks an area');
   await shot(page, 'shortcuts');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
   await page.keyboard.press('Escape');
   await reviewer.pin(AT.title, 'Why');
   await page.keyboard.press('?');

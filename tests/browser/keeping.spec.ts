@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { unpackBundle } from '../../src/core/files/bundle';
-import { besideApp, dumpDatabase, putRows } from '../support/database';
+import { besideApp, dumpDatabase, putRows, writeOtherDatabase } from '../support/database';
 import { captureFiles, NOTES } from '../support/fixtures';
-import { withProfile as test } from '../support/folder';
-import { AT, expect, shot } from '../support/reviewer';
+import { AT, expect, shot, test } from '../support/reviewer';
 
 async function write(reviewer, comment, done = true) {
   await reviewer.choose('Open capture', captureFiles());
@@ -24,27 +23,27 @@ async function exported(reviewer, info) {
 
 test('a full quota is told, and all of the work can still be exported', async ({
   page,
-  reviewer,
+  open,
   server,
   context,
 }, info) => {
-  await write(reviewer, 'Stored');
   const cdp = await context.newCDPSession(page);
   const origin = new URL(server.url).origin;
-  // The browser remembers for a while how much room it was last told of.
-  await cdp.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+  const limit = (quotaSize) => cdp.send('Storage.overrideQuotaForOrigin', { origin, quotaSize });
+  await limit(2_000_000);
+  const reviewer = await open(page);
+  await write(reviewer, 'Stored');
+  await limit(1);
+  // The browser remembers for 30 s how much room there was, unless a write needs more than that.
+  expect(await writeOtherDatabase(page, 4_000_000)).toBe(false);
   await reviewer.choose('Open capture', captureFiles());
-  await reviewer.pin(NOTES.share, 'Never');
-  await expect(async () => {
-    await reviewer.comment.fill(`Never stored${' '.repeat(Math.random() * 9)}`);
-    await expect(page.getByText('Not saved', { exact: true })).toBeVisible({ timeout: 1000 });
-  }).toPass({ timeout: 60_000 });
-  await reviewer.comment.fill('Never stored');
+  await reviewer.pin(NOTES.share, 'Never stored');
+  await expect(page.getByText('Not saved', { exact: true })).toBeVisible();
   await expect(page.getByRole('alert')).toContainText(/storage is full.*Export bundle/);
   await shot(page, 'quota');
   expect(await exported(reviewer, info)).toEqual(['Stored', 'Never stored']);
 
-  await cdp.send('Storage.overrideQuotaForOrigin', { origin });
+  await limit(undefined);
   await reviewer.done();
   await reviewer.saved();
 });

@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { accessibilityFaults } from '../support/axe';
 import { AT, expect, shot, test } from '../support/reviewer';
 
 const WINDOWS = [
@@ -34,13 +34,11 @@ async function fits(page, state, ...inView) {
       .toEqual([]);
     for (const part of inView) await expect.soft(part, name).toBeInViewport();
     await shot(page, name);
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const faults = violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`);
-    expect.soft(faults, name).toEqual([]);
+    expect.soft(await accessibilityFaults(page), name).toEqual([]);
   }
 }
 
-test.describe('passes axe and fits each window', () => {
+test.describe('passes axe and fits each window @long', () => {
   test.slow();
 
   test('from the welcome to a draft', async ({ page, reviewer }) => {

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { packBundle } from '../../src/core/files/bundle';
+import { accessibilityFaults } from '../support/axe';
 import { NOTES, png, Review } from '../support/fixtures';
 import { expect, shot, test } from '../support/reviewer';
 
@@ -48,7 +48,7 @@ test('an open editor and the picture follow an import, and two wordings are chos
   await expect(page.getByRole('group', { name: 'Wordings' })).toContainText(/Mine.*Theirs/s);
   await expect(page.getByText('Deleted request 2. Both sides reworded request 1')).toBeVisible();
   await shots(page, 'wordings');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
   await reviewer.press('Keep “Theirs”');
   await expect(reviewer.comment).toHaveValue('Theirs');
 

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
+import { accessibilityFaults } from '../support/axe';
 import { outcomesOf, replayReport } from '../support/phone-reports';
 import { expect, shot, test } from '../support/reviewer';
 
@@ -13,7 +13,7 @@ test('a failed capture offers the check, whose report is shown before it is save
   await expect(reviewer.dialog).toContainText(/\d of \d+ checks failed/);
   await expect(reviewer.dialog).toContainText(/Elements\s+Another tool.*mark only areas/s);
   await shot(page, 'phone-check');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
 
   await reviewer.press('Make a report');
   const shown = await page.getByRole('textbox', { name: 'Report' }).inputValue();

@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { accessibilityFaults } from '../support/axe';
 import { NOTES, NOTES_XML, png } from '../support/fixtures';
 import { offerFolder, withProfile } from '../support/folder';
 import { NOTES_PROJECT, writeProject } from '../support/projects';
@@ -28,7 +28,7 @@ withProfile(
     await expect(source(page)).toContainText(
       /Editor\.kt:13\s+Sure.*Text\(stringResource\(R\.string\.save\)\).*Uses the string “Save”/s,
     );
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await accessibilityFaults(page)).toEqual([]);
     expect(await reviewer.copy('Copy Prompt')).toMatch(
       /strings\.xml:3 .*^ {2}Editor\.kt:13 {2}conf=high {2}owner=EditorScreen/ms,
     );
@@ -39,7 +39,7 @@ withProfile(
     await expect(reviewer.dialog).toContainText(
       /5 source files, of which 1 changed.*1 file not read in full/s,
     );
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await accessibilityFaults(page)).toEqual([]);
     await reviewer.press('Hide project');
     expect(await reviewer.copy('Copy Prompt')).toContain('Editor.kt:15  conf=high');
 
@@ -152,7 +152,7 @@ test('a pin shows the lines that set its properties, with a swatch for a colour'
   ]);
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await accessibilityFaults(page)).toEqual([]);
     await shot(page, `properties-${colorScheme}`);
   }
 });

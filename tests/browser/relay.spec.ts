@@ -134,19 +134,6 @@ test('a browser without WebUSB waits for adb’s phone, and for its owner', asyn
   await reviewer.previewShows();
 });
 
-test('a phone that adb lists and that never answers is given up', async ({
-  page,
-  open,
-  adb,
-  relay,
-}) => {
-  adb.add('emulator-5554', { state: 'offline' });
-  const reviewer = await open(page, relay.url);
-  await expect(reviewer.card).toContainText('adb lists it, but gets no answer', {
-    timeout: 30_000,
-  });
-});
-
 test('the page outlives a restart of adb, and one of the relay with its new secret', async ({
   page,
   adb,

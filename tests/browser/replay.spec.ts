@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { accessibilityFaults } from '../support/axe';
 import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
 import { AT, expect, shot } from '../support/reviewer';
 
@@ -47,7 +47,7 @@ async function review(reviewer, info) {
   await reviewer.usb('install', 2);
 }
 
-test('an agent alone verifies each screen from a cold start, and stops on the broken route', async ({
+test('an agent alone verifies each screen from a cold start, and stops on the broken route @long', async ({
   reviewer,
   agentFor,
 }, info) => {
@@ -81,7 +81,7 @@ test('an agent alone verifies each screen from a cold start, and stops on the br
   ]);
 });
 
-test('"Verify all" ends in one list that is worked from the keyboard', async ({
+test('"Verify all" ends in one list that is worked from the keyboard @long', async ({
   page,
   reviewer,
   agentFor,
@@ -99,7 +99,7 @@ test('"Verify all" ends in one list that is worked from the keyboard', async ({
   await page.getByText('2 steps to this screen').first().click();
   await expect(page.getByRole('list', { name: 'Steps' })).toContainText('Tap “Care guide”');
   await shot(page, 'verify-all-offer');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
   expect(await reviewer.copy('Copy as Maestro flow')).toContain('- tapOn: { text: "Care guide" }');
 
   await reviewer.press('Verify all');
@@ -110,7 +110,7 @@ test('"Verify all" ends in one list that is worked from the keyboard', async ({
   await expect(result).toContainText(/“Care guide” was not reached\. Stopped at step 2 of 2/);
   expect(await taps(reviewer)).toEqual(['Monstera', 'Cart', 'Account', 'Create an account']);
   await shot(page, 'verify-all-result');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
 
   await page.keyboard.press('a');
   await expect(result.getByRole('button', { expanded: true })).toContainText('Join Fernway');

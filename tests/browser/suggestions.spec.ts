@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { accessibilityFaults } from '../support/axe';
 import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
 import { AT, expect, shot } from '../support/reviewer';
 
@@ -26,7 +26,7 @@ test('a suggestion becomes a request or is dismissed, and Verify measures it aga
   await expect(list).toContainText(/2 suggestions.*Requested.*Bring back 1 dismissed/s);
   await entry('Small touch target').hover();
   await shot(page, 'suggestions');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
   await reviewer.handOff('Send to agent');
 
   const agent = await agentFor();

@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { accessibilityFaults } from '../support/axe';
 import { AT, expect, shot, test } from '../support/reviewer';
 
 const marks = (reviewer) => reviewer.pins.getByRole('group', { name: 'Marks' });
@@ -33,7 +33,7 @@ test('one request holds two elements, a wanted gap, a colour, an arrow and a mov
   await expect(reviewer.comment).toBeFocused();
   await expect(listed(reviewer)).toHaveCount(1);
   await shot(page, 'marks');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
 
   await reviewer.press('Remove move 30 dp down');
   await expect(marks(reviewer)).not.toContainText('move');

@@ -1,16 +1,11 @@
-import AxeBuilder from '@axe-core/playwright';
 import { unzipSync } from 'fflate';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { accessibilityFaults } from '../support/axe';
 import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
 import { AT, expect, shot } from '../support/reviewer';
 
-test('wanted values are measured on the second build, for the agent, the reviewer and the report', async ({
-  page,
-  reviewer,
-  agentFor,
-}, info) => {
-  test.slow();
+async function askForGap(reviewer, info) {
   await linkFolder(reviewer, demoProject(info));
   await letAgentUsePhone(reviewer);
   await reviewer.connect();
@@ -18,6 +13,13 @@ test('wanted values are measured on the second build, for the agent, the reviewe
   await reviewer.click([192, 468]);
   await reviewer.shiftClick(AT.easyCare);
   await reviewer.want('Gap', '16');
+}
+
+test('each kind of mark reaches the agent with its source @long', async ({
+  reviewer,
+  agentFor,
+}, info) => {
+  await askForGap(reviewer, info);
   await reviewer.pin(AT.title, 'The green of the prices');
   await reviewer.want('Text colour', '#2F6B4A');
   await reviewer.pin(AT.addMonstera, 'Nearer to the text');
@@ -25,8 +27,6 @@ test('wanted values are measured on the second build, for the agent, the reviewe
   await reviewer.press('Move or resize');
   await reviewer.drag(AT.addMonstera, [816, 726]);
   await reviewer.comment.press('Escape');
-  await reviewer.drag([60, 1540], [310, 1790]);
-  await reviewer.want('Height', '60');
   await reviewer.press('Note on the whole screen');
   await reviewer.comment.fill('Calmer');
   await reviewer.press('Draw an arrow');
@@ -37,8 +37,8 @@ test('wanted values are measured on the second build, for the agent, the reviewe
 
   const agent = await agentFor(undefined, ['--lean']);
   const briefs = [];
-  while (briefs.length < 5) briefs.push(await agent.call('next_feedback'));
-  const [gap, colour, rows, area, screen] = briefs;
+  while (briefs.length < 4) briefs.push(await agent.call('next_feedback'));
+  const [gap, colour, rows, screen] = briefs;
   expect(gap.marks).toContain('gap should be 16 dp (now 8 dp)');
   expect(gap.editSurfaces[0].code).toContain('spacedBy(8.dp)');
   expect(colour.marks).toEqual(['text colour should be #2F6B4A (now #1D2A22)']);
@@ -46,34 +46,33 @@ test('wanted values are measured on the second build, for the agent, the reviewe
     /^elements A, B, C, D, E, F share one source line: .*ShopScreen/,
   );
   expect(screen.sourceCandidates[0].owner).toBe('ShopScreen');
+});
 
+test('a wanted gap is measured on the second build, for the agent, the reviewer and the report @long', async ({
+  page,
+  reviewer,
+  agentFor,
+}, info) => {
+  const summary = 'Gap missed: asked for 16 dp, got 12 dp';
+  await askForGap(reviewer, info);
+  await reviewer.handOff('Send to agent');
+  const agent = await agentFor(undefined, ['--lean']);
+  const { itemId } = await agent.call('next_feedback');
   await reviewer.usb('set', { build: 2 });
-  const summaries = [];
-  for (const { itemId } of [gap, colour, rows, area]) {
-    const { measurements } = await agent.call('verify_feedback', { itemId, navigate: false });
-    summaries.push(measurements[0].summary);
-  }
-  expect(summaries).toEqual([
-    'Gap missed: asked for 16 dp, got 12 dp',
-    'Text colour met: asked for #2F6B4A',
-    expect.stringMatching(/^Place missed: asked to move \d+ dp left; measured: no change/),
-    'Height not measurable: asked for 60 dp, but an area is no element',
-  ]);
-
-  const whole = await agent.call('verify_feedback', { itemId: screen.itemId, navigate: false });
-  expect(whole.summary).toBe('Its text and look changed');
+  const { measurements } = await agent.call('verify_feedback', { itemId, navigate: false });
+  expect(measurements[0].summary).toBe(summary);
 
   await reviewer.press('Overview');
   await page.getByRole('article').locator('ul > li').first().getByRole('button').first().click();
   await expect(page.getByRole('group', { name: 'Marks' })).toContainText('gap 8 dp');
-  for (const summary of summaries) await expect(page.getByRole('article')).toContainText(summary);
+  await expect(page.getByRole('article')).toContainText(summary);
   await shot(page, 'marks-in-overview');
   await page.getByRole('button', { name: 'Before and after' }).first().click();
   const panel = page.getByRole('region', { name: 'Verification' });
-  await expect(panel).toContainText(summaries[0]);
+  await expect(panel).toContainText(summary);
   await expect(panel).toContainText('Now: gap 12 dp');
   await shot(page, 'marks-verified');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
 
   await reviewer.press('Overview');
   const bundle = unzipSync(readFileSync(await reviewer.exportTo(info.outputPath('a.zip'))));
@@ -85,7 +84,7 @@ test('wanted values are measured on the second build, for the agent, the reviewe
   const report = await page.context().newPage();
   await report.goto(pathToFileURL(info.outputPath('report.html')).href);
   await expect(report.locator('section > svg')).toContainText(/8 dp.*1B/);
-  await expect(report.locator('.missed').first()).toHaveText(summaries[0]);
+  await expect(report.locator('.missed').first()).toHaveText(summary);
   await shot(report, 'marks-reported');
 });
 
@@ -110,7 +109,7 @@ test('the marks of a sent request can be changed, and the agent gets the new one
   await expect(page.getByRole('group', { name: 'Marks' })).not.toContainText('Ferns');
   await page.getByRole('button', { name: /^Remove height/ }).click();
   await expect(page.getByText('The request would be empty')).toBeVisible();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
 
   await reviewer.handOff('Send to agent');
   const agent = await agentFor();

@@ -1,6 +1,6 @@
 // The page's own state on an in-memory database, with fakes for all that is outside the page.
 import 'fake-indexeddb/auto';
-import { afterEach, vi } from 'vitest';
+import { vi } from 'vitest';
 import { Attaching } from '../../src/app/state/attaching.svelte';
 import { Drafts } from '../../src/app/state/drafts.svelte';
 import { Evidence } from '../../src/app/state/evidence';
@@ -27,8 +27,6 @@ import { saveDraft } from '../../src/workflows/page/save';
 import { NOTES_XML, png, rootsFrom, SIZE } from './fixtures';
 
 export const APP = 'com.example.notes';
-
-afterEach(() => vi.restoreAllMocks());
 
 /** Holds the next call of a method. `reached` resolves once it is made. */
 export function pauseAt(object, method) {

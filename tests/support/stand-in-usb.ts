@@ -11,6 +11,7 @@ const commands = [];
 const running = new Set();
 let granted = false;
 let tappedAt;
+let treeGate;
 let phones = [];
 
 async function remember() {
@@ -31,6 +32,7 @@ function add({ plugged = true, ...settings }) {
     const job = { line };
     commands.push(line);
     running.add(job);
+    if (line.includes('uiautomator dump')) await treeGate?.promise;
     yield* run(line, ended);
     running.delete(job);
   };
@@ -69,6 +71,9 @@ const actions = {
     desktop.installBuild(build);
     desktop.hits.length = 0;
   },
+  /** No tree is read until `releaseTrees`. */
+  holdTrees: () => void (treeGate = Promise.withResolvers()),
+  releaseTrees: () => treeGate.resolve(),
   tappedAt: () => tappedAt,
   hits: () => phones[0].android.desktop.hits,
   claimed: () => phones.map(({ device }) => device?.adbInterface.claimed ?? false),

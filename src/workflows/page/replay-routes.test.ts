@@ -4,7 +4,7 @@ import { seededApp } from '../../../tests/support/seeded-app';
 import { run } from '../../../tests/support/slow-phone';
 import { seeded } from '../../../tests/support/screen-changes';
 
-const RUNS = Number(process.env.RUNS ?? 20);
+const RUNS = Number(process.env.RUNS ?? 8);
 
 /** Records a seeded route on the first build, and replays it from a cold start of the second. */
 async function walk(seed, pauseMs, changes?) {

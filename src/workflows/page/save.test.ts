@@ -53,6 +53,14 @@ it('asks when the phone has left the screen, and records a forced save', async (
   expect(page.sessions.current.screens[0].fingerprintCheck).toBe('forced');
 });
 
+it('does not ask when the phone gives no fingerprint, as when it is locked', async () => {
+  const page = await openPage();
+  await page.annotate([NOTES.save, 'Bigger']);
+  page.device.screenFingerprint = undefined;
+  expect(await saveDraft(page, 'close')).toBe(true);
+  expect(page.sessions.current.items[0].targetReliability.confidence).toBe('MEDIUM');
+});
+
 it('captures again, and saves nothing, if the reviewer prefers that', async () => {
   const page = await openPage();
   await page.annotate([NOTES.save, 'Bigger']);

@@ -4,8 +4,10 @@ import { NOTES } from '../../../tests/support/fixtures';
 import { element, place, wanted, withMarks } from '../../../tests/support/marks';
 import { openPage } from '../../../tests/support/page';
 import { marksInWords } from '../../core/marks/request-text';
+import { rect } from '../../core/screen/geometry';
 import { measuredLines } from '../../core/session/measured';
 import { headlineOf } from '../../core/session/verdicts';
+import { onArea } from '../../core/target/placement';
 import { setDensity } from './density';
 import { saveDraft } from './save';
 import { verifyPhone } from './verify-phone';
@@ -59,6 +61,12 @@ it.each([
   ],
 ])('measures wanted value %# on the demo’s second build', async (name, at, mark, line) => {
   expect((await verified(name, at, [mark])).lines).toEqual([line]);
+});
+
+it('does not measure an area', async () => {
+  const more = onArea(rect(20, 510, 100, 600), { width: 360, height: 800 });
+  const { lines } = await verified('shop', AT.all, [wanted('height', 60)], { more });
+  expect(lines).toEqual(['Height not measurable: asked for 60 dp, but an area is no element']);
 });
 
 it('measures a gap, and says what became of the second element', async () => {
