@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { png } from '../../tests/support/fixtures';
 import { plugged } from '../../tests/support/plugged';
+import { run } from '../../tests/support/slow-phone';
 import { connectionStatus } from '../core/connection/status';
 import { launchApp, listApps } from './commands/launcher';
 import { pause } from './transport/deadline';
@@ -133,6 +134,19 @@ describe('a connected phone', () => {
     const again = bus.plug(android);
     await vi.waitFor(() => expect(latest().devices).toHaveLength(1));
     expect([latest().phase, again.opened]).toEqual(['released', false]);
+  });
+
+  it('waits longer for a command while all of them are slow', async () => {
+    vi.useFakeTimers({ toNotFake: ['setImmediate', 'nextTick'] });
+    const { link, android } = await run(plugged().connected());
+    const command = (commandMs) => {
+      android.settings.commandMs = commandMs;
+      return run(link.phone.shell('wm size'));
+    };
+    await expect(command(15_000)).rejects.toThrow(TimeoutError);
+    await command(3000);
+    expect((await command(15_000)).exitCode).toBe(0);
+    await expect(command(80_000)).rejects.toThrow('took over 70 s');
   });
 
   it('times a hung command out, and goes on working', async () => {

@@ -179,7 +179,12 @@ describe('what a phone prints, mutated, gives a result or a typed error', FUZZIN
         writable: new WritableStream(),
         close() {},
       });
-      const services = { shell: shellOf(fileText), socket, closed: new AbortController().signal };
+      const services = {
+        shell: shellOf(fileText),
+        socket,
+        closed: new AbortController().signal,
+        stretched: (ms) => ms,
+      };
       const sidekick = new Sidekick(services, { packageName: APP, userId: 0 });
       const window = { main: true, frame: rect(0, 0, 540, 1200) };
       return readComposeRoots(sidekick, APP + desktop.activity, window);

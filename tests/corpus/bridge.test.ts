@@ -19,6 +19,7 @@ function replaying(name) {
   const reply = framed(read(`${name}.response.json`));
   const services = {
     closed: new AbortController().signal,
+    stretched: (ms) => ms,
     shell: async () => ({ stdout: Buffer.from(read('device-session.json')), exitCode: 0 }),
     socket: async (socketName) => ({
       readable: ReadableStream.from([

@@ -52,6 +52,7 @@ export function directServices(android, lines, closed) {
   return {
     closed,
     stream,
+    stretched: (limitMs) => limitMs,
     terminal: (...args) => stream(...args, true),
     async shell(line, timeoutMs = 10_000) {
       const chunks = [];

@@ -123,7 +123,7 @@ export class Sidekick {
       .write(framed(request))
       .catch(() => {});
     const reading = readFramed(new BufferedReadableStream(socket.readable));
-    const reply = within(SOCKET_MS, 'The sidekick', reading).finally(
+    const reply = within(this.#services.stretched(SOCKET_MS), 'The sidekick', reading).finally(
       () => void Promise.resolve(socket.close()).catch(() => {}),
     );
     try {

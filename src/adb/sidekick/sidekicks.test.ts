@@ -82,15 +82,14 @@ it.each([
   ['a slow app', { sidekick: {} }, 'accessibility', /took too long/],
   ['a busy computer', { sidekick: {}, commandMs: 2000 }, 'sidekick', /^$/],
 ])('waits for the trees only as long as fits %s', async (_, settings, treeSource, reason) => {
-  const { link, android } = await plugged({ sidekick: settings.sidekick }).connected();
+  vi.useFakeTimers({ toNotFake: ['setImmediate', 'nextTick'] });
+  onTestFinished(() => vi.useRealTimers());
+  const { link } = await run(plugged(settings).connected());
   const { call } = Sidekick.prototype;
-  const slowed = vi.spyOn(Sidekick.prototype, 'call').mockImplementation(async function (method) {
+  vi.spyOn(Sidekick.prototype, 'call').mockImplementation(async function (method) {
     if (method === 'inspectCurrentScreen' && !settings.sidekick.fault) await pause(15_000);
     return call.call(this, method);
   });
-  vi.useFakeTimers({ toNotFake: ['setImmediate', 'nextTick'] });
-  onTestFinished(() => (vi.useRealTimers(), slowed.mockRestore()));
-  Object.assign(android.settings, settings);
 
   const { screen } = await run(captureFrom(link));
   expect(screen.treeSource).toBe(treeSource);

@@ -11,8 +11,6 @@ import type { Sidekick } from './client';
 const BEAT_MS = [1000, 2000, 5000, 10_000, 30_000];
 /** The sidekick needs the app's main thread, which may be stuck. */
 const TREE_MS = 10_000;
-/** A busy computer slows every exchange, so after that the app gets the time of this many plain commands. */
-const SLOW_LINK_COMMANDS = 10;
 
 /** FixThis's source index, as an app carries it. */
 export interface AppSourceIndex {
@@ -57,12 +55,14 @@ export class Sidekicks {
     if (!sidekick) return undefined;
     const { readComposeRoots } = await import('./screen');
     const reading = readComposeRoots(sidekick, facts.activityName, window);
-    return this.#patiently(sidekick.app, reading).catch((error: unknown) => {
-      if (!(error instanceof TimeoutError)) throw error;
-      throw new CommandError(
-        'The sidekick took too long. The app may be busy, or at a breakpoint.',
-      );
-    });
+    return within(this.#services.stretched(TREE_MS), 'The sidekick', reading).catch(
+      (error: unknown) => {
+        if (!(error instanceof TimeoutError)) throw error;
+        throw new CommandError(
+          'The sidekick took too long. The app may be busy, or at a breakpoint.',
+        );
+      },
+    );
   }
 
   /** @param knownStamp of the index that the caller has */
@@ -74,18 +74,6 @@ export class Sidekicks {
     if (stamp === knownStamp) return { stamp };
     const { sourceIndex } = await sidekick.call('readSourceIndex');
     return sourceIndex && { stamp, json: JSON.stringify(sourceIndex) };
-  }
-
-  async #patiently(app: AppInstance, reading: Promise<Root[]>): Promise<Root[]> {
-    try {
-      return await within(TREE_MS, 'The sidekick', reading);
-    } catch (error) {
-      for (let left = SLOW_LINK_COMMANDS; error instanceof TimeoutError && left > 0; left--) {
-        const roots = await Promise.race([reading, this.#find(app).then(() => undefined)]);
-        if (roots) return roots;
-      }
-      throw error;
-    }
   }
 
   /** The client's code is loaded only for an app that needs it. */

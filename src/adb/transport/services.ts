@@ -3,6 +3,7 @@ import { ConcatBufferStream, WritableStream } from '@yume-chan/stream-extra';
 import { joinBytes } from '../../core/bytes';
 import { unlessAborted, within } from './deadline';
 import { DisconnectedError, TimeoutError } from './errors';
+import { Patience } from './patience';
 import { textOf, type Output, type Shell } from './shell';
 
 export type Ending = Omit<Output, 'stdout'>;
@@ -24,6 +25,8 @@ export interface Services {
   ): Promise<void>;
   /** Opens a socket in the phone's abstract namespace. */
   socket(name: string): Promise<AdbSocket>;
+  /** A time limit, made longer if the link has been slow. `shell` applies this itself. */
+  stretched(limitMs: number): number;
   /** Aborts when the connection ends, after which the library may hang for ever. */
   closed: AbortSignal;
   /** Resolves, after `closed`, once the phone has ended every stream and so has nothing left to send. */
@@ -37,6 +40,7 @@ const DEFAULT_TIMEOUT_MS = 10_000;
  * warnings out of a picture, and tells a finished command from one that an unplug cut short.
  */
 export function servicesOf(adb: Adb, closed: AbortSignal): Services {
+  const patience = new Patience();
   const streams = new Set<Promise<unknown>>();
   function tracked<T>(stream: Promise<T>): Promise<T> {
     const ended: Promise<unknown> = stream.catch(() => {}).then(() => streams.delete(ended));
@@ -92,6 +96,7 @@ export function servicesOf(adb: Adb, closed: AbortSignal): Services {
   return {
     closed,
     stream,
+    stretched: (limitMs) => patience.stretched(limitMs),
     terminal: (...args) => unlessAborted(tracked(runInTerminal(...args)), closed),
     woundDown: () => Promise.all(streams),
 
@@ -100,8 +105,11 @@ export function servicesOf(adb: Adb, closed: AbortSignal): Services {
       const name = `The phone's "${command.split(' ', 1)[0]}"`;
       const chunks: Uint8Array[] = [];
       try {
+        const begun = performance.now();
         const running = stream(command, (bytes) => void chunks.push(bytes), stop.signal);
-        return { ...(await within(timeoutMs, name, running)), stdout: joinBytes(chunks) };
+        const ending = await within(patience.stretched(timeoutMs), name, running);
+        if (timeoutMs === DEFAULT_TIMEOUT_MS) patience.note(performance.now() - begun);
+        return { ...ending, stdout: joinBytes(chunks) };
       } catch (error) {
         if (error instanceof TimeoutError) stop.abort();
         throw error;

@@ -54,6 +54,7 @@
   }
 
   async function remove(): Promise<void> {
+    const { sessionId } = session;
     const { screenId, displayName } = screen;
     const count = session.items.filter((item) => item.screenId === screenId).length;
     const loss = `Its picture and ${counted(count, 'request')} are deleted for good.`;

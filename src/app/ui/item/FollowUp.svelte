@@ -63,11 +63,13 @@
 
   async function takeBack(): Promise<void> {
     const { itemId, sequenceNumber } = item;
+    // Another session may be on show by the time of the answer.
+    const ownSessionId = sessionId;
     const choices = [{ label: 'Take back', answer: true, kind: 'primary' as const }];
     const message =
       'Do this if its agent has stopped. You can then edit it, and the next agent that asks for work gets it.';
     if (await questions.ask({ title: `Take back request ${sequenceNumber}?`, message, choices }))
-      await sendReply(app, sessionId, itemId, { reason: 'take_back' });
+      await sendReply(app, ownSessionId, itemId, { reason: 'take_back' });
   }
 
   function accept(): void {
