@@ -1,4 +1,5 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { chmod } from 'node:fs/promises';
 import type { Plugin, UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
@@ -17,18 +18,38 @@ const contentPolicy: Plugin = {
   ],
 };
 
+/** `npm link` makes the command executable only once, and each build writes it anew. */
+const executable: Plugin = {
+  name: 'executable',
+  writeBundle: () => chmod('dist/shim/fixthis-web.js', 0o755),
+};
+
 // The service worker is built apart, from these.
 const appLicences = licences(
   ['core', 'precaching', 'routing', 'strategies'].map((name) => `workbox-${name}`),
 );
 const shimLicences = licences();
 
+/** A busy machine would otherwise be told that the build was slow. */
+const checks = { pluginTimings: false };
+
 const app: UserConfig = {
   root: 'src/app',
   base: './',
   publicDir: '../../public',
-  worker: { format: 'es', plugins: () => [appLicences.collect()] },
-  build: { outDir: '../../dist/app', emptyOutDir: true, target: 'es2023', assetsInlineLimit: 0 },
+  worker: {
+    format: 'es',
+    plugins: () => [appLicences.collect()],
+    // The source readers load some modules late for the shim's sake, which a worker needs at once.
+    rolldownOptions: { checks: { ...checks, ineffectiveDynamicImport: false } },
+  },
+  build: {
+    outDir: '../../dist/app',
+    emptyOutDir: true,
+    target: 'es2023',
+    assetsInlineLimit: 0,
+    rolldownOptions: { checks },
+  },
   plugins: [
     svelte({ configFile: false }),
     contentPolicy,
@@ -63,7 +84,7 @@ const app: UserConfig = {
 const shim: UserConfig = {
   publicDir: false,
   ssr: { noExternal: true },
-  plugins: [shimLicences.collect(), shimLicences.write],
+  plugins: [shimLicences.collect(), shimLicences.write, executable],
   build: {
     ssr: 'src/shim/main.ts',
     outDir: 'dist/shim',
@@ -71,6 +92,7 @@ const shim: UserConfig = {
     // Node compiles all that it loads, so each command has a file of its own.
     minify: true,
     rolldownOptions: {
+      checks,
       output: { entryFileNames: 'fixthis-web.js', chunkFileNames: '[name]-[hash].js' },
     },
   },

@@ -13,6 +13,11 @@ test('--help and --version', () => {
   );
 });
 
+test('a build leaves the command executable, as `npm link` needs it', () => {
+  test.skip(process.platform === 'win32', 'Windows has no such bit.');
+  expect(spawnSync(BIN, ['--version']).status).toBe(0);
+});
+
 test('each command has a help of its own', () => {
   for (const [command, flag] of Object.entries({
     serve: '--adb',

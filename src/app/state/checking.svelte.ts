@@ -1,4 +1,5 @@
 import type { Screen } from '../../core/schema/screen';
+import { withSessionCovers } from '../../workflows/page/capture';
 import type { CheckedPin, Variant } from '../../workflows/page/check-screen';
 import { forReviewer } from '../../workflows/page/locked';
 import type { Ports } from '../../workflows/page/ports';
@@ -75,7 +76,6 @@ export class Checking {
 
   /** Shows the result again, with any covers that were added since. */
   async reopen(): Promise<void> {
-    const { withSessionCovers } = await import('../../workflows/page/capture');
     const sessionId = this.ports.sessions.current?.sessionId;
     const variants: Variant[] = [];
     for (const { capture, ...variant } of this.check?.variants ?? []) {

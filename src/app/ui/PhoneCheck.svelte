@@ -64,6 +64,9 @@
     {:else if failed === 0}Everything that was checked works.
     {:else}{failed} of {results.length} checks failed. The rest works.{/if}
   </p>
+  {#if phone.simulated}
+    <p class="muted small">This is the demo phone, which has no video.</p>
+  {/if}
   {#if showsReport}
     <p class="muted small">
       It has no pictures, screen text, serials, accounts or app names. Words such as q12 stand for

@@ -71,13 +71,13 @@
       </p>
     {:else}
       <p class="muted">
-        No agent has connected yet. Run this in “{project.name}”, then ask your agent to work
-        through the FixThis feedback.
+        No agent has connected yet. Start one in “{project.name}”, and ask it to work through the
+        FixThis feedback. If you have not set it up, first run this there:
       </p>
       <InitCommand />
       <p class="muted small">
-        Add <code>--client</code> and <code>claude</code>, <code>cursor</code>, <code>codex</code>
-        or <code>vscode</code> to choose the agent.
+        Add <code>--client</code> and <code>claude</code>, <code>cursor</code>, <code>codex</code>,
+        <code>vscode</code> or <code>gemini</code> to choose the agent.
       </p>
     {/if}
 

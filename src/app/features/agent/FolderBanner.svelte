@@ -119,8 +119,8 @@
   {:else if unanswered}
     <div class="row banner">
       <p class="grow">
-        No agent has connected yet. Run this in “{project.name}”, then ask your agent to work
-        through the FixThis feedback.
+        No agent has connected yet. Start one in “{project.name}”, and ask it to work through the
+        FixThis feedback. If you have not set it up, first run this there:
       </p>
       <InitCommand />
     </div>

@@ -25,6 +25,8 @@
     return drafts.open ? 1 : 0;
   });
 
+  const verified = $derived(session?.items.some((item) => item.verifications?.length));
+
   function end(): void {
     localStorage.setItem(SEEN, 'yes');
     seen = true;
@@ -43,7 +45,7 @@
   }
 </script>
 
-{#if phone.simulated && !seen}
+{#if phone.simulated && !seen && !verified}
   <section class="row banner" aria-label="First steps" aria-live="polite">
     {#if reached < steps.length}
       <ol class="row grow">
