@@ -18,6 +18,12 @@ export function sameMembers<T>(a: T[], b: T[]): boolean {
   return a.length === b.length && a.every((value, at) => value === b[at]);
 }
 
+/** A function that gives back the list from its last call, for as long as the members are the same. */
+export function steadyList<T>(): (list: T[]) => T[] {
+  let last: T[] = [];
+  return (list) => (sameMembers(last, list) ? last : (last = list));
+}
+
 /** The entries that are there, for lists written as `[condition && entry, ...]`. */
 export function present<T>(values: (T | false | 0 | '' | undefined)[]): T[] {
   return values.filter(Boolean) as T[];

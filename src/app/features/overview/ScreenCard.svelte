@@ -4,7 +4,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import ScanEye from '@lucide/svelte/icons/scan-eye';
   import Trash from '@lucide/svelte/icons/trash';
-  import { sameMembers } from '../../../core/lists';
+  import { steadyList } from '../../../core/lists';
   import type { Item } from '../../../core/schema/item';
   import { markedOf } from '../../../core/schema/mark';
   import type { Screen } from '../../../core/schema/screen';
@@ -29,8 +29,8 @@
 
   // An edit makes a new session and new lists. These two stay as they are unless it was on this screen.
   const sessionId = $derived(session.sessionId);
-  let drawn: Item[] = [];
-  const items = $derived(sameMembers(drawn, listed) ? drawn : (drawn = listed));
+  const steady = steadyList<Item>();
+  const items = $derived(steady(listed));
 
   const size = $derived(canvasSize(screen));
   const closed = $derived(sessions.locked);
