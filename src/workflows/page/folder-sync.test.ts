@@ -119,6 +119,22 @@ it('tells of a folder that is deleted while it is being written', async () => {
   expect(await commentsIn(tree)).toEqual(['Bigger', 'Bolder']);
 });
 
+it('says that a folder was written again only once it is whole', async () => {
+  const { tree, sync, seen } = await sharing();
+  await sync.share('review-1');
+  const write = tree.write.bind(tree);
+  let deletions = 0;
+  const toldBefore = [];
+  tree.write = async (path, bytes) => {
+    if (path.endsWith('.jsonl') && deletions++ === 0) await tree.remove('.fixthis');
+    if (path.endsWith('.gitignore')) toldBefore.push(Boolean(seen.rewritten));
+    return write(path, bytes);
+  };
+  await tree.remove('.fixthis');
+  await expect.poll(() => seen.rewritten, { timeout: 10_000 }).toBe(1);
+  expect(toldBefore).toEqual([false, false]);
+});
+
 it('keeps its session when a deletion has taken only web.json so far', async () => {
   const { tree, sync, seen } = await sharing();
   await sync.share('review-1');

@@ -228,19 +228,24 @@ export class FolderSync {
     }
     const contents = await local.load(sessionId);
     if (!contents) return;
+    let missing = false;
     const { owner, ahead, records, created } = await syncFolder(tree, contents, {
       ...this.#writer(),
       // A deletion can take web.json first, and what is left then looks like FixThis's own.
       replaces: ownership === 'owned' ? UPSTREAM_OWNER : undefined,
-      onMissing: () => ownership === 'owned' && this.#deleted.add(sessionId),
+      onMissing: () => {
+        missing = ownership === 'owned';
+        if (missing) this.#deleted.add(sessionId);
+      },
     });
     // What lands while a folder is being written is found by one more look, which then writes nothing.
     // The stamp from before a first write would match the folder again once it is deleted.
-    this.#stamps.set(sessionId, created ? '' : stamp);
+    this.#stamps.set(sessionId, created || missing ? '' : stamp);
     if (!this.#shared.has(sessionId)) return;
     if (ahead) await page.advance(ahead);
     await this.#deliver(sessionId, records);
-    if (this.#deleted.delete(sessionId)) await page.rewritten();
+    // The deletion may have gone on during this write, so only the next look knows that the folder is whole.
+    if (!missing && this.#deleted.delete(sessionId)) await page.rewritten();
     if (this.#shared.has(sessionId))
       await this.#set(sessionId, owner === this.owner ? 'owned' : 'foreign');
     if (ahead && owner === this.owner && before !== (await local.stamp(sessionId)))
