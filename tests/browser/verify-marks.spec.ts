@@ -15,7 +15,7 @@ async function askForGap(reviewer, info) {
   await reviewer.want('Gap', '16');
 }
 
-test('each kind of mark reaches the agent with its source @long', async ({
+test('each kind of mark reaches the agent with its source, and is verified @long', async ({
   reviewer,
   agentFor,
 }, info) => {
@@ -46,6 +46,14 @@ test('each kind of mark reaches the agent with its source @long', async ({
     /^elements A, B, C, D, E, F share one source line: .*ShopScreen/,
   );
   expect(screen.sourceCandidates[0].owner).toBe('ShopScreen');
+
+  await reviewer.usb('set', { build: 2 });
+  const verify = ({ itemId }) => agent.call('verify_feedback', { itemId, navigate: false });
+  expect((await verify(colour)).measurements[0].summary).toBe('Text colour met: asked for #2F6B4A');
+  expect((await verify(rows)).measurements[0].summary).toMatch(
+    /^Place missed: asked to move \d+ dp left; measured: no change/,
+  );
+  expect((await verify(screen)).summary).toBe('Its text and look changed');
 });
 
 test('a wanted gap is measured on the second build, for the agent, the reviewer and the report @long', async ({
