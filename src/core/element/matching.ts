@@ -92,7 +92,7 @@ export function matchElements(screens: ScreenPair): Matching {
   const unchanged = elements.every((element) =>
     isUnchanged(element, screens.after.elements[element.index]),
   );
-  const evidence: Evidence[] = [[4 * ENOUGH, 'nothing on the screen changed']];
+  const evidence: Evidence[] = [[4 * ENOUGH, 'same place on an unchanged screen']];
   for (const before of unchanged ? elements : elements.slice(0, 1)) {
     const after = screens.after.elements[before.index];
     if (after) accept({ before, after, evidence, points: total(evidence) });
