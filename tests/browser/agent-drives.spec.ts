@@ -1,5 +1,5 @@
 import { decode } from 'fast-png';
-import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
+import { connectForAgent, withProfile as test } from '../support/folder';
 import { AT, expect } from '../support/reviewer';
 
 const textOf = ({ content }) => content[0].text;
@@ -8,9 +8,7 @@ test('a lean agent looks, acts and verifies, and is told of a lock @long', async
   reviewer,
   agentFor,
 }, info) => {
-  await linkFolder(reviewer, demoProject(info));
-  await letAgentUsePhone(reviewer);
-  await reviewer.connect();
+  await connectForAgent(reviewer, info);
   await reviewer.annotate();
   await reviewer.pin(AT.title, 'Bigger');
   await reviewer.handOff('Send to agent');

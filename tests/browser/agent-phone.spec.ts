@@ -1,12 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  demoProject,
-  hide,
-  letAgentUsePhone,
-  linkFolder,
-  withProfile as test,
-} from '../support/folder';
+import { connectForAgent, hide, withProfile as test } from '../support/folder';
 import { CRASH_LOG, row, send, sendOne, write } from '../support/loop';
 import { AT, expect } from '../support/reviewer';
 
@@ -53,9 +47,7 @@ test('the policy decides what is collected, and a failure blocks no handoff', as
   reviewer,
   agentFor,
 }, info) => {
-  await linkFolder(reviewer, demoProject(info));
-  await letAgentUsePhone(reviewer);
-  await reviewer.connect();
+  await connectForAgent(reviewer, info);
   const agent = await agentFor();
   const lastBatch = async () =>
     (await agent.call('read_feedback')).handoffBatches
@@ -104,9 +96,7 @@ test('a hidden tab answers, and a frozen one never acts', async ({
 }, info) => {
   const page = await context.newPage();
   const reviewer = await open(page);
-  await linkFolder(reviewer, demoProject(info));
-  await letAgentUsePhone(reviewer);
-  await reviewer.connect();
+  await connectForAgent(reviewer, info);
   const agent = await agentFor();
   const cdp = await context.newCDPSession(page);
   await hide(page);

@@ -1,5 +1,5 @@
 import { accessibilityFaults } from '../support/axe';
-import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
+import { connectForAgent, withProfile as test } from '../support/folder';
 import { AT, expect, shot } from '../support/reviewer';
 
 const BACK = [84, 192];
@@ -21,9 +21,7 @@ async function walk(reviewer, ...points) {
 
 /** One walk through the app, with a request on each of three screens. Then the second build. */
 async function review(reviewer, info) {
-  await linkFolder(reviewer, demoProject(info));
-  await letAgentUsePhone(reviewer);
-  await reviewer.connect();
+  await connectForAgent(reviewer, info);
   await reviewer.press('Launch');
   for (const [way, at] of [
     [

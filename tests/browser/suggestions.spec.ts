@@ -1,5 +1,5 @@
 import { accessibilityFaults } from '../support/axe';
-import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
+import { connectForAgent, withProfile as test } from '../support/folder';
 import { AT, expect, shot } from '../support/reviewer';
 
 test('a suggestion becomes a request or is dismissed, and Verify measures it again', async ({
@@ -7,9 +7,7 @@ test('a suggestion becomes a request or is dismissed, and Verify measures it aga
   reviewer,
   agentFor,
 }, info) => {
-  await linkFolder(reviewer, demoProject(info));
-  await letAgentUsePhone(reviewer);
-  await reviewer.connect();
+  await connectForAgent(reviewer, info);
   await reviewer.tap(AT.monstera);
   await reviewer.annotate();
   const list = page.getByRole('region', { name: 'Suggestions' });

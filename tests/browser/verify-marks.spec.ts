@@ -2,13 +2,11 @@ import { unzipSync } from 'fflate';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { accessibilityFaults } from '../support/axe';
-import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
+import { connectForAgent, demoProject, linkFolder, withProfile as test } from '../support/folder';
 import { AT, expect, shot } from '../support/reviewer';
 
 async function askForGap(reviewer, info) {
-  await linkFolder(reviewer, demoProject(info));
-  await letAgentUsePhone(reviewer);
-  await reviewer.connect();
+  await connectForAgent(reviewer, info);
   await reviewer.annotate();
   await reviewer.click([192, 468]);
   await reviewer.shiftClick(AT.easyCare);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { accessibilityFaults } from '../support/axe';
 import { captureFiles, composeButton, hierarchy, NOTES, NOTES_XML } from '../support/fixtures';
-import { demoProject, letAgentUsePhone, linkFolder, withProfile } from '../support/folder';
+import { connectForAgent, withProfile } from '../support/folder';
 import { bottomBar, deleteAt, list, PANTRY, text, toolbar } from '../support/list-screens';
 import { AT, expect, shot, test } from '../support/reviewer';
 
@@ -10,9 +10,7 @@ const panel = (page) => page.getByRole('region', { name: 'Verification' });
 
 /** Up to a claimed request about the cart's button, whose agent has the phone. */
 async function untilReleased(reviewer, agentFor, info) {
-  await linkFolder(reviewer, demoProject(info));
-  await letAgentUsePhone(reviewer);
-  await reviewer.connect();
+  await connectForAgent(reviewer, info);
   await reviewer.tap(AT.cart);
   await reviewer.annotate();
   await reviewer.pin(AT.checkOut, 'Say where it leads');

@@ -50,6 +50,13 @@ export async function letAgentUsePhone(reviewer) {
   await reviewer.press('Hide agent');
 }
 
+/** Links the demo project, and connects the phone, which the agent may use. */
+export async function connectForAgent(reviewer, info) {
+  await linkFolder(reviewer, demoProject(info));
+  await letAgentUsePhone(reviewer);
+  await reviewer.connect();
+}
+
 /** Chromium stores a folder's handle only in a profile on disk, and this one allows writing unasked. */
 export function profileAt(folder) {
   mkdirSync(`${folder}/Default`, { recursive: true });
