@@ -4,7 +4,7 @@
   import { useApp } from '../../state/app';
   import Dialog from '../../ui/Dialog.svelte';
   import LinkButton from '../../ui/LinkButton.svelte';
-  import InitCommand from './InitCommand.svelte';
+  import InitCommand, { noAgentYet } from './InitCommand.svelte';
 
   const { folder, project, sessions, sharing, attempt } = useApp();
 
@@ -70,10 +70,7 @@
         An agent was last in <code>{shim.projectRoot}</code> on {whenText(shim.seenAtEpochMillis)}.
       </p>
     {:else}
-      <p class="muted">
-        No agent has connected yet. Start one in “{project.name}”, and ask it to work through the
-        FixThis feedback. If you have not set it up, first run this there:
-      </p>
+      <p class="muted">{noAgentYet(project.name)}</p>
       <InitCommand />
       <p class="muted small">
         Add <code>--client</code> and <code>claude</code>, <code>cursor</code>, <code>codex</code>,

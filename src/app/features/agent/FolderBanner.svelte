@@ -8,7 +8,7 @@
   import { pickProject } from '../../state/link-project';
   import IconButton from '../../ui/IconButton.svelte';
   import LinkButton from '../../ui/LinkButton.svelte';
-  import InitCommand from './InitCommand.svelte';
+  import InitCommand, { noAgentYet } from './InitCommand.svelte';
 
   const app = useApp();
   const { drafts, folder, phone, project, sessions, sharing, attempt } = app;
@@ -118,10 +118,7 @@
     </div>
   {:else if unanswered}
     <div class="row banner">
-      <p class="grow">
-        No agent has connected yet. Start one in “{project.name}”, and ask it to work through the
-        FixThis feedback. If you have not set it up, first run this there:
-      </p>
+      <p class="grow">{noAgentYet(project.name)}</p>
       <InitCommand />
     </div>
   {/if}
