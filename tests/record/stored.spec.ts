@@ -4,7 +4,7 @@ import { packBundle, unpackBundle } from '../../src/core/files/bundle';
 import { FORMAT_VERSION } from '../../src/core/schema/version';
 import { dumpDatabase } from '../support/database';
 import { png, Review } from '../support/fixtures';
-import { demoProject, letAgentUsePhone, linkFolder, withProfile as test } from '../support/folder';
+import { connectForAgent, withProfile as test } from '../support/folder';
 import { AT, expect } from '../support/reviewer';
 
 /** The bundle as it comes back from a colleague who reworded its second request. */
@@ -27,9 +27,7 @@ test('records a review that uses what the format can hold', async ({
   agentFor,
 }, info) => {
   const rows = page.getByRole('article').locator('ul > li:not(li li)');
-  await linkFolder(reviewer, demoProject(info));
-  await letAgentUsePhone(reviewer);
-  await reviewer.connect();
+  await connectForAgent(reviewer, info);
   await reviewer.annotate();
   await reviewer.pin(AT.title, 'Make the title green');
   await reviewer.want('Text colour', '#2F6B4A');
